@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(Orbcade VERSION 0.1.0 LANGUAGES CXX)
+
+option(ORBCADE_CLIENT "Build the SFML game" ON)
+option(ORBCADE_TESTS "Build the tests" OFF)
+option(ORBCADE_BENCHMARKS "Build the benchmarks" OFF)
+option(ORBCADE_WERROR "Treat warnings as errors" OFF)
+option(ORBCADE_UNITY "Compile each folder as one unit: a faster first build, slower edits" ON)
+
+include(GNUInstallDirs)
+include(cmake/Toolchain.cmake)
+include(cmake/Targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(CLI11 2 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+add_subdirectory(proto)
+add_subdirectory(common)
+add_subdirectory(client)
+
+if(ORBCADE_TESTS OR ORBCADE_BENCHMARKS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

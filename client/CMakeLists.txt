@@ -1,0 +1,4 @@
+if(ORBCADE_CLIENT)
+  find_package(SFML 2.5 REQUIRED COMPONENTS graphics window audio system)
+  orbcade_add_subfolders()
+endif()

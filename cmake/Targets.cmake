@@ -1,0 +1,63 @@
+# One folder is one target, made of the .cpp files in it.
+
+function(orbcade_folder_sources out)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(orbcade_configure target)
+  target_compile_options(${target} PRIVATE ${ORBCADE_WARNINGS})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+endfunction()
+
+# orbcade_library(NAME LIBRARIES...) makes orbcade_NAME from this folder, less its main.cpp.
+function(orbcade_library name)
+  orbcade_folder_sources(sources)
+  add_library(orbcade_${name} STATIC ${sources})
+  orbcade_configure(orbcade_${name})
+  target_link_libraries(orbcade_${name} PUBLIC ${ARGN})
+endfunction()
+
+# orbcade_program(NAME LIBRARIES...) makes an installed program from this folder's main.cpp.
+function(orbcade_program name)
+  add_executable(${name} main.cpp)
+  orbcade_configure(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  install(TARGETS ${name})
+endfunction()
+
+# orbcade_tests(NAME LIBRARIES...) makes the Catch2 program test_NAME from this folder.
+function(orbcade_tests name)
+  orbcade_folder_sources(sources)
+  add_executable(test_${name} ${sources})
+  orbcade_configure(test_${name})
+  # Test bodies take three times as long to compile when optimised; what they call still is.
+  target_compile_options(test_${name} PRIVATE -O0)
+  target_link_libraries(test_${name} PRIVATE orbcade_test_main ${ARGN})
+  set_target_properties(test_${name} PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+# orbcade_benchmark(NAME LIBRARIES...) makes bench_NAME from this folder.
+function(orbcade_benchmark name)
+  orbcade_folder_sources(sources)
+  add_executable(bench_${name} ${sources})
+  orbcade_configure(bench_${name})
+  target_link_libraries(bench_${name} PRIVATE orbcade_test_files ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench-bin)
+endfunction()
+
+# Adds each folder below this one that has a CMakeLists.txt, except those named.
+function(orbcade_add_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    if(NOT folder IN_LIST ARGN)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

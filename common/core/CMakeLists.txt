@@ -1,0 +1,3 @@
+orbcade_library(core)
+set_source_files_properties(version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS ORBCADE_VERSION="${PROJECT_VERSION}")

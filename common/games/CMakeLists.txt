@@ -1,0 +1,2 @@
+orbcade_library(games orbcade_core fmt::fmt)
+orbcade_add_subfolders()

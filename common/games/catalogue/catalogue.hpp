@@ -1,0 +1,10 @@
+// The games that this release ships, in the order that menus show them.
+#pragma once
+
+#include "common/games/game.hpp"
+
+namespace orbcade {
+
+Catalogue catalogue();
+
+}  // namespace orbcade

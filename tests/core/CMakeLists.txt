@@ -1,0 +1,1 @@
+orbcade_tests(core orbcade_core)

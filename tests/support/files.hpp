@@ -1,0 +1,37 @@
+// Where tests find their data and the programs, and where they may write.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orbcade::testing {
+
+std::filesystem::path source_root();
+std::filesystem::path build_root();
+// A file under tests/data.
+std::filesystem::path data_file(std::string_view name);
+// A built program, such as "orbcade-cli".
+std::filesystem::path program(std::string_view name);
+
+std::string read_text(const std::filesystem::path& file);
+std::vector<std::string> read_lines(const std::filesystem::path& file);
+void write_text(const std::filesystem::path& file, std::string_view text);
+
+// A new, empty folder that is removed with its contents.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace orbcade::testing
