@@ -2,10 +2,14 @@
 
 #include <vector>
 
+#include "common/games/ripple/game.hpp"
+
 namespace orbcade {
 
 Catalogue catalogue() {
-  static const std::vector<const Game*> games{};
+  static const std::vector<const Game*> games{
+      &ripple::game(),
+  };
   return games;
 }
 

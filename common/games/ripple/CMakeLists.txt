@@ -1,0 +1,1 @@
+orbcade_library(ripple orbcade_games orbcade_proto_ripple)

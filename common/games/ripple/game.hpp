@@ -1,0 +1,10 @@
+// Ripple: one click starts a chain reaction among drifting dots.
+#pragma once
+
+#include "common/games/game.hpp"
+
+namespace orbcade::ripple {
+
+const Game& game();
+
+}  // namespace orbcade::ripple

@@ -1,0 +1,1 @@
+orbcade_benchmark(ripple orbcade_ripple benchmark::benchmark_main)

@@ -1,0 +1,1 @@
+orbcade_tests(ripple orbcade_ripple orbcade_test_games)
