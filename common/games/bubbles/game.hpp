@@ -1,0 +1,10 @@
+// The bubble shooter's entry in the catalogue.
+#pragma once
+
+#include "common/games/game.hpp"
+
+namespace orbcade::bubbles {
+
+const Game& game();
+
+}  // namespace orbcade::bubbles

@@ -1,0 +1,1 @@
+orbcade_benchmark(bubbles orbcade_bubbles fmt::fmt)

@@ -1,0 +1,1 @@
+orbcade_tests(bubbles orbcade_bubbles orbcade_test_games)
