@@ -2,12 +2,14 @@
 
 #include <vector>
 
+#include "common/games/bubbles/game.hpp"
 #include "common/games/ripple/game.hpp"
 
 namespace orbcade {
 
 Catalogue catalogue() {
   static const std::vector<const Game*> games{
+      &bubbles::game(),
       &ripple::game(),
   };
   return games;
