@@ -316,7 +316,7 @@ int par_of(const Level& level) {
       left = left - board.flood(seed, left);
     }
   }
-  return clumps + 2 * static_cast<int>(board.colours().size());
+  return clumps + static_cast<int>(board.colours().size());
 }
 
 }  // namespace orbcade::bubbles

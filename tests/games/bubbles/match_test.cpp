@@ -175,7 +175,7 @@ TEST_CASE("outlasting the opponent by one tick wins the round") {
 }
 
 TEST_CASE("in a puzzle the board comes down every 8 seconds, but never under a shot in the air") {
-  Table table({.mode = "puzzle"});
+  Table table({.mode = "puzzle", .settings = {{"level", 45}}});
   table.shoot(0, 0);
   table.run(table.player().descent_due - table.state.tick - 3);
   const Cell guide = trace(table.player().board, 700).cell;
