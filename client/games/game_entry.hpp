@@ -1,0 +1,62 @@
+// All that the client knows of a game. Its folder here has an entry.hpp that declares
+//   namespace orbcade::client::GAME { const GameEntry& entry(); }
+// and a CMakeLists.txt with orbcade_library(GAME_scene orbcade_scenes orbcade_GAME). The build
+// finds it from there. Only `game` and `make_scene` are required. Text is English.
+#pragma once
+
+#include "client/games/shell.hpp"
+
+namespace orbcade::client {
+
+// A screen of the game's own.
+struct Extra {
+  // The mode whose Start button opens it instead of a match (a level picker, the sandbox). Empty:
+  // it is listed after the modes (a tutorial, an editor).
+  std::string_view mode;
+  std::string_view title;
+  std::string_view blurb;
+  // `setup` has the game, the mode and the settings that the player chose.
+  std::unique_ptr<Screen> (*open)(Shell& shell, const Setup& setup) = nullptr;
+  // The keys of the mode's settings that this screen chooses, so that the menu hides them.
+  std::span<const std::string_view> own_settings;
+};
+
+// A line of the "how to play" card, which shows before the first match and from the menu. The
+// shell lists the keys below these, so they should tell of the goal and the pointer.
+struct Tip {
+  std::string_view title;
+  std::string_view text;
+};
+
+struct LevelChoice {
+  std::string title;
+  std::string level;  // for Setup::level
+};
+
+struct GameEntry {
+  std::string_view game;
+  gfx::Mood mood;
+  audio::Tune music;
+  std::unique_ptr<Scene> (*make_scene)(const link::MatchInfo& info) = nullptr;
+
+  std::span<const ActionSpec> actions;  // at most 32
+  std::span<const Tip> tips;            // three or four
+  std::span<const Extra> extras;
+
+  // What bots play on the home card, and how well. Keep it cheap: four cards run at once.
+  std::string_view card_mode;
+  int card_bot_level = 2;
+
+  // Records progress when a match for one seat has ended, given its last world. Without it, the
+  // score goes to the table "GAME.MODE".
+  SoloEnding (*end_solo)(const World& world, const Setup& setup, Progress& progress) = nullptr;
+
+  // The levels that a setup or room screen offers for a mode, the usual one first; or none.
+  std::vector<LevelChoice> (*levels)(Shell& shell, std::string_view mode) = nullptr;
+
+  // For `orbcade FILE.lvl`. It calls shell.push() or shell.play(), or throws BadInput.
+  std::string_view file_extension;
+  void (*open_file)(Shell& shell, const std::filesystem::path& file) = nullptr;
+};
+
+}  // namespace orbcade::client

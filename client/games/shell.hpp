@@ -1,0 +1,88 @@
+// Screens, and what the program around them offers.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "client/games/scene.hpp"
+#include "client/gfx/backdrop.hpp"
+
+namespace orbcade::client {
+
+// What the results panel adds for a match played alone.
+struct SoloEnding {
+  std::string headline;      // translated; empty for "Cleared!" or "Game over"
+  std::string detail;        // translated
+  std::optional<int> stars;  // of three
+  std::string score_table;   // the shell adds the score to this table and shows it
+  // The first button, before "Play again", such as "Next level". It is called once the match
+  // screen has closed.
+  std::string next_label;
+  std::function<void(Shell&)> next;
+  // Calls `next` at once, with no panel.
+  bool go_on_at_once = false;
+};
+
+// An offline match.
+struct MatchRequest {
+  Setup setup;                  // the shell completes it; `seats` follows from the next two
+  int own_seats = 1;            // 2 for two people at this computer
+  std::vector<int> bot_levels;  // for the seats after those
+  // In place of the game's usual ones, for a tutorial or a play-test.
+  std::function<std::unique_ptr<Scene>(const link::MatchInfo&)> make_scene;
+  std::function<SoloEnding(const World&, const Setup&, Progress&)> end_solo;
+  // Goes on from the end of this unfinished replay, with the player in `take_seat`.
+  std::shared_ptr<const replay::Replay> take_over;
+  Seat take_seat{};
+};
+
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  // Reads input and draws. `area` is the whole window, in interface units: at least 930 by 600,
+  // and 1280 by 720 as a rule. The backdrop is already drawn. Call ui.animate() while things move.
+  virtual void frame(Shell& shell, gfx::Rect area) = 0;
+  // Escape or the back button. False stays on the screen, say to ask about unsaved work.
+  virtual bool back(Shell& /*shell*/) { return true; }
+  // The same, when the window is being closed.
+  virtual bool may_quit(Shell& /*shell*/) { return true; }
+
+  // For the log, which the window tests read.
+  virtual std::string_view name() const = 0;
+  // The game whose mood and music it has; empty for those of the screen below.
+  virtual std::string_view game() const { return {}; }
+  virtual float danger() const { return 0; }
+  // False if the arrow keys, Space and Enter are the screen's own and must not work the widgets.
+  virtual bool navigable() const { return true; }
+};
+
+// Changes of screen take effect after the frame, in the order asked for.
+class Shell {
+ public:
+  virtual ~Shell() = default;
+
+  virtual void push(std::unique_ptr<Screen> screen) = 0;
+  virtual void pop() = 0;
+  // Pushes the match screen. To go from one match straight to another, pop() first.
+  virtual void play(MatchRequest request) = 0;
+  // Opens a replay or a game's own file, or says why it cannot.
+  virtual void open(const std::filesystem::path& file) = 0;
+  // A translated line that shows for a few seconds.
+  virtual void toast(std::string message) = 0;
+  // A line in the log, which a window test can wait for.
+  virtual void log(std::string_view line) = 0;
+  // Draws the back button and a translated title. Returns the rest of `area`, less its margins.
+  virtual gfx::Rect header(gfx::Rect area, std::string_view title) = 0;
+
+  virtual ui::Ui& ui() = 0;
+  virtual Progress& progress() = 0;
+  virtual const Preferences& preferences() const = 0;
+  // The profile: it holds replays/, and a game may keep a folder there, such as levels/.
+  virtual const std::filesystem::path& folder() const = 0;
+
+  gfx::Canvas& canvas() { return ui().canvas(); }
+};
+
+}  // namespace orbcade::client

@@ -1,0 +1,1 @@
+orbcade_library(ui orbcade_gfx orbcade_audio fmt::fmt)
