@@ -1,0 +1,43 @@
+// One connection to a server, as the session sees it. Tests put a fake network behind this.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/core/clock.hpp"
+
+namespace orbcade::link {
+
+struct Opened {
+  std::string binding;      // what the login signs
+  std::string fingerprint;  // of the server's key
+};
+
+struct Arrived {
+  std::string payload;
+  Instant when;
+};
+
+struct Closed {
+  std::string reason;
+};
+
+using TransportEvent = std::variant<Opened, Arrived, Closed>;
+
+// Destroying it sends what is queued, and closes.
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  virtual void send(std::string payload) = 0;
+  // Never blocks.
+  virtual std::optional<TransportEvent> receive() = 0;
+};
+
+// Starts a new connection each time that it is called.
+using Dialer = std::function<std::unique_ptr<Transport>()>;
+
+}  // namespace orbcade::link

@@ -1,0 +1,52 @@
+// A server inside the game's own process: for offline play, and for hosting on the LAN.
+// Connect to it as to any other: Session(games, network.dialer(server.address()),
+// server.login(me)).
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "client/link/session.hpp"
+#include "common/wire/invite.hpp"
+
+namespace orbcade::server {
+class Host;
+}
+
+namespace orbcade::link {
+
+class LocalServer {
+ public:
+  // Open to this process alone. Matches are recorded into PROFILE/replays, even one that a crash
+  // cuts short. With a seed, the first match uses it, the next seed + 1, and so on.
+  static LocalServer offline(Catalogue games, const std::filesystem::path& profile,
+                             std::optional<std::uint64_t> seed = std::nullopt);
+  // Open to the network on the usual port, or any free one, and announced on the LAN. Its
+  // certificate, ratings and replays are kept in PROFILE/hosted. `listen_host` is for tests.
+  static LocalServer lan(Catalogue games, const std::filesystem::path& profile,
+                         const std::string& name, const std::string& listen_host = "0.0.0.0");
+  // Both throw std::runtime_error with a message fit to show.
+
+  LocalServer(LocalServer&&) noexcept;
+  LocalServer& operator=(LocalServer&&) noexcept;
+  ~LocalServer();
+
+  // For this process's own session.
+  wire::Address address() const;
+  Login login(wire::Identity identity, std::string name) const;
+  // For others: it names this computer's address on the LAN.
+  wire::Invite invite() const;
+
+  // The next match goes on from the end of `so_far` (see replay::cut_at), with the player in
+  // `seat` and bots in the rest. Start it with Session::play_bots and the replay's setup.
+  void take_over(replay::Replay so_far, Seat seat);
+
+ private:
+  LocalServer(std::unique_ptr<server::Host> host, std::string password);
+
+  std::unique_ptr<server::Host> host_;
+  std::string password_;
+};
+
+}  // namespace orbcade::link

@@ -1,0 +1,46 @@
+// Whole-file reads and writes that survive a crash. All throw FileError.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace orbcade {
+
+// Its message names the file and the system's reason.
+class FileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Throws BadInput for a file longer than `max_bytes`.
+std::string read_file(const std::filesystem::path& file, std::size_t max_bytes);
+
+enum class Readers : bool { anyone, owner };
+
+// Makes missing folders. After a crash or power cut the file is either the old one or the new.
+void write_file_atomically(const std::filesystem::path& file, std::string_view bytes,
+                           Readers readers = Readers::anyone);
+
+// Adds all of the bytes or none. With `durable`, waits until the disk has the file.
+void append_to_file(const std::filesystem::path& file, std::string_view bytes, bool durable);
+
+// Held until destroyed, or until the process ends.
+class FolderLock {
+ public:
+  // Makes the folder if it is missing.
+  explicit FolderLock(const std::filesystem::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+  // False if another holder came first.
+  bool held() const { return held_; }
+
+ private:
+  int descriptor_ = -1;
+  bool held_ = false;
+};
+
+}  // namespace orbcade

@@ -1,0 +1,94 @@
+#include "common/core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cstdio>
+
+namespace orbcade {
+namespace {
+
+std::string with_case_moved(std::string_view text, char from, char to) {
+  std::string moved(text);
+  for (char& letter : moved) {
+    if (letter >= from && letter < from + 26) {
+      letter = static_cast<char>(letter - from + to);
+    }
+  }
+  return moved;
+}
+
+}  // namespace
+
+std::string to_hex(std::string_view bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  for (const char byte : bytes) {
+    text += digits[static_cast<unsigned char>(byte) >> 4];
+    text += digits[byte & 15];
+  }
+  return text;
+}
+
+std::string to_hex(std::uint64_t word) {
+  std::string bytes;
+  for (int shift = 56; shift >= 0; shift -= 8) {
+    bytes += static_cast<char>(word >> shift);
+  }
+  return to_hex(bytes);
+}
+
+std::optional<std::string> from_hex(std::string_view digits) {
+  if (digits.size() % 2 != 0) {
+    return std::nullopt;
+  }
+  std::string bytes;
+  for (std::size_t position = 0; position < digits.size(); position += 2) {
+    const char* pair = &digits[position];
+    unsigned char byte = 0;
+    if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) {
+      return std::nullopt;
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  constexpr std::string_view spaces = " \t\r\n";
+  if (text.starts_with(byte_order_mark)) {
+    text.remove_prefix(byte_order_mark.size());
+  }
+  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+  return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+std::string ascii_lower(std::string_view text) {
+  return with_case_moved(text, 'A', 'a');
+}
+
+std::string ascii_upper(std::string_view text) {
+  return with_case_moved(text, 'a', 'A');
+}
+
+std::string utc_time(std::int64_t seconds) {
+  constexpr std::int64_t end_of_year_9999 = 253402300799;
+  const std::chrono::sys_seconds moment{
+      std::chrono::seconds(std::clamp<std::int64_t>(seconds, 0, end_of_year_9999))};
+  const auto midnight = std::chrono::floor<std::chrono::days>(moment);
+  const std::chrono::year_month_day date(midnight);
+  const auto since = static_cast<int>((moment - midnight).count());
+  std::array<char, 64> text{};
+  std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02dZ",
+                static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                static_cast<unsigned>(date.day()), since / 3600, since / 60 % 60, since % 60);
+  return text.data();
+}
+
+std::string utc_day(std::int64_t seconds) {
+  return utc_time(seconds).substr(0, 10);
+}
+
+}  // namespace orbcade

@@ -1,0 +1,26 @@
+// Small conversions to and from text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace orbcade {
+
+std::string to_hex(std::string_view bytes);
+// Sixteen digits.
+std::string to_hex(std::uint64_t word);
+std::optional<std::string> from_hex(std::string_view digits);
+
+// Without a byte order mark, and without white space at either end.
+std::string_view trimmed(std::string_view text);
+std::string ascii_lower(std::string_view text);
+std::string ascii_upper(std::string_view text);
+
+// As "2026-12-25T11:30:00Z", from seconds since 1970.
+std::string utc_time(std::int64_t seconds);
+// As "2026-12-25".
+std::string utc_day(std::int64_t seconds);
+
+}  // namespace orbcade

@@ -1,0 +1,37 @@
+// Where a server is and how to recognise it: orbcade://HOST:PORT/ROOM#FINGERPRINT.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace orbcade::wire {
+
+inline constexpr std::uint16_t default_port = 7480;
+
+struct Address {
+  std::string host;  // an IPv6 address is held without its brackets
+  std::uint16_t port = default_port;
+
+  bool operator==(const Address&) const = default;
+};
+
+struct Invite {
+  Address address;
+  std::string room;
+  // The SHA-256 of the server's public key, in hex. Empty: trust whichever key it shows.
+  std::string fingerprint;
+
+  bool operator==(const Invite&) const = default;
+};
+
+// These throw BadInput. HOST and HOST:PORT are invites too; spaces, quotes and case are forgiven.
+Address parse_address(std::string_view text);
+Invite parse_invite(std::string_view text);
+// In capitals: 1 to 24 letters, digits, - and _.
+std::string parse_room_code(std::string_view text);
+
+std::string to_text(const Address& address);
+std::string to_text(const Invite& invite);
+
+}  // namespace orbcade::wire

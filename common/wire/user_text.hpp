@@ -1,0 +1,23 @@
+// Names and chat: text from one user that others will see. All of these throw BadInput.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace orbcade::wire {
+
+inline constexpr int max_name_characters = 24;
+inline constexpr int max_chat_characters = 240;
+
+// Trimmed and in NFC, with runs of spaces closed up. Refuses text that is empty, too long or not
+// UTF-8, and control, direction and invisible characters. `what` names the text in the error.
+std::string clean_text(std::string_view text, int max_characters, std::string_view what);
+std::string clean_name(std::string_view name);
+
+// The same for names that differ only in case, width or the like.
+std::string name_key(std::string_view name);
+
+// The name with a number after it, shortened to fit if need be.
+std::string numbered_name(std::string_view name, int number);
+
+}  // namespace orbcade::wire
