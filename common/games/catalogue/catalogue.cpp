@@ -3,12 +3,14 @@
 #include <vector>
 
 #include "common/games/bubbles/game.hpp"
+#include "common/games/pool/game.hpp"
 #include "common/games/ripple/game.hpp"
 
 namespace orbcade {
 
 Catalogue catalogue() {
   static const std::vector<const Game*> games{
+      &pool::game(),
       &bubbles::game(),
       &ripple::game(),
   };

@@ -1,0 +1,75 @@
+#include "common/games/pool/game.hpp"
+
+#include "common/games/pool/bot.hpp"
+#include "common/games/pool/drills.hpp"
+#include "common/games/pool/question.hpp"
+#include "common/games/pool/state.hpp"
+#include "common/games/rules.hpp"
+
+namespace orbcade::pool {
+namespace {
+
+constexpr std::array<std::string_view, clock_seconds.size()> clock_names{"20 s", "30 s", "45 s",
+                                                                         "60 s", "2 min"};
+constexpr std::array<std::string_view, 3> guide_names{"Full", "Short", "None"};
+
+constexpr std::array<SettingSpec, 3> match_settings(int racks) {
+  return {{{"racks", "Racks to win", 1, max_race, racks},
+           {"clock", "Shot clock", 0, clock_names.size() - 1, 2, clock_names},
+           {"guide", "Aim guide", 0, guide_names.size() - 1, 0, guide_names}}};
+}
+
+constexpr std::array casual_settings = match_settings(1);
+constexpr std::array tournament_settings = match_settings(3);
+
+std::span<const SettingSpec> practice_settings() {
+  static const auto drill_names = [] {
+    std::array<std::string_view, drill_count + 1> names{"Free table"};
+    for (int drill = 1; drill <= drill_count; ++drill) {
+      names[drill] = drill_numbered(drill).title;
+    }
+    return names;
+  }();
+  static const std::array settings{SettingSpec{"drill", "Drill", 0, drill_count, 0, drill_names}};
+  return settings;
+}
+
+Mode describe_mode(Style style, std::string_view title, std::string_view blurb,
+                   std::span<const SettingSpec> settings) {
+  const int seats = style == Style::practice ? 1 : 2;
+  return {.name = name(style),
+          .title = title,
+          .blurb = blurb,
+          .min_seats = seats,
+          .max_seats = seats,
+          .pacing = Pacing::turns,
+          .settings = settings,
+          .inputs = inputs_of(style),
+          .start = start_world<start>,
+          .decode = decode_world<State>,
+          .make_bot = make_bot};
+}
+
+std::unique_ptr<SimQuestion> parse_shot(const nlohmann::ordered_json& line) {
+  return std::make_unique<ShotQuestion>(line);
+}
+
+}  // namespace
+
+const Game& game() {
+  static const std::array modes{
+      describe_mode(Style::casual, "Casual", "No called shots, and ball in hand after a foul.",
+                    casual_settings),
+      describe_mode(Style::tournament, "Tournament", "WPA rules: call your shots, race to the set.",
+                    tournament_settings),
+      describe_mode(Style::practice, "Practice", "A free table with undo, and twelve drills.",
+                    practice_settings())};
+  static const Game description{.name = "pool",
+                                .title = "8-Ball",
+                                .blurb = "Pot your group, then the eight. Real spin, real table.",
+                                .modes = modes,
+                                .parse_question = parse_shot};
+  return description;
+}
+
+}  // namespace orbcade::pool

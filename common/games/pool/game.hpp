@@ -1,0 +1,10 @@
+// 8-ball pool: casual, tournament and practice.
+#pragma once
+
+#include "common/games/game.hpp"
+
+namespace orbcade::pool {
+
+const Game& game();
+
+}  // namespace orbcade::pool

@@ -1,0 +1,23 @@
+// One line of `orbcade-cli sim pool`.
+#pragma once
+
+#include "common/games/game.hpp"
+#include "common/games/pool/referee.hpp"
+
+namespace orbcade::pool {
+
+struct ShotQuestion final : SimQuestion {
+  // Throws BadInput, naming the field or the balls.
+  explicit ShotQuestion(const nlohmann::ordered_json& line);
+
+  void compute() override;
+  void answer(nlohmann::ordered_json& line) const override;
+
+  Table table;
+  Cue cue;
+  std::optional<Situation> situation;
+  Call call;
+  Shot shot;
+};
+
+}  // namespace orbcade::pool

@@ -1,0 +1,1 @@
+orbcade_benchmark(pool orbcade_pool fmt::fmt)

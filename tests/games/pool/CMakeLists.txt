@@ -1,0 +1,1 @@
+orbcade_tests(pool orbcade_pool orbcade_test_games)
