@@ -191,7 +191,7 @@ class Visitor final : public Bot {
         break;
       }
       case 10:
-        inputs.push_back({input_kind::resign});
+        inputs.push_back({finish_input});
         break;
       default:
         inputs.push_back(click_at(anywhere(random_)));

@@ -14,6 +14,7 @@ namespace orbcade::ripple {
 
 inline constexpr std::uint8_t tune_input = click_input + 2;
 inline constexpr std::uint8_t scatter_input = click_input + 3;
+inline constexpr std::uint8_t finish_input = click_input + 4;
 
 inline constexpr int max_sandbox_clicks = 32;
 
@@ -58,6 +59,7 @@ struct Sandbox {
   Scatter scatter;
   SandboxClicks clicks;  // since the scatter began, oldest first
   int ripples = 0;       // clicks in all
+  Tick ends = never;
 
   void fields(auto& visit) const {
     visit("tick", tick);
@@ -65,6 +67,7 @@ struct Sandbox {
     visit("scatter", scatter);
     visit("clicks", clicks);
     visit("ripples", ripples);
+visit("ends", ends);
   }
 };
 

@@ -94,6 +94,27 @@ TEST_CASE("a click that the server moves to a later tick is played again from th
   CHECK(signature(swarm) == signature_afresh(sandbox));
 }
 
+// The conformance test's random inputs soon include `finish`, so they never get this far.
+TEST_CASE("a sandbox takes 32 clicks a scatter, survives its codec, and ends when it is finished") {
+  Sandbox sandbox = clicked_sandbox({}, {});
+  while (!apply(sandbox, Seat{0}, click_at({number(sandbox.tick), 5}))) {
+    step(sandbox);
+  }
+  CHECK(sandbox.ripples == 32);
+  std::string view;
+  encode(sandbox, view);
+  Sandbox decoded;
+  decode(view, decoded);
+  CHECK(hash_of(decoded) == hash_of(sandbox));
+  CHECK_FALSE(broken(decoded));
+
+  apply(sandbox, Seat{0}, {scatter_input});
+  CHECK_FALSE(apply(sandbox, Seat{0}, click_at({})));
+  apply(sandbox, Seat{0}, {finish_input});
+  step(sandbox);
+  CHECK(outcome(sandbox) == Outcome{});
+}
+
 TEST_CASE("moving a slider makes no dot jump") {
   Sandbox sandbox = clicked_sandbox({}, {});
   const Travel before = travel(sandbox.scatter, sandbox.tick);

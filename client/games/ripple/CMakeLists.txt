@@ -1,0 +1,1 @@
+orbcade_library(ripple_scene orbcade_scenes orbcade_ripple)

@@ -1,0 +1,63 @@
+#include "client/games/ripple/entry.hpp"
+
+#include "client/games/ripple/pond.hpp"
+#include "client/games/ripple/scenes.hpp"
+
+namespace orbcade::client::ripple {
+namespace {
+
+using ui::Key;
+
+// In the order of Action.
+constexpr std::array actions{
+    ActionSpec{"left", "Aim left", {{Key::left, Key::a}, {Key::a, Key::left}, Key::pad_left}},
+    ActionSpec{"right", "Aim right", {{Key::right, Key::d}, {Key::d, Key::right}, Key::pad_right}},
+    ActionSpec{"up", "Aim up", {{Key::up, Key::w}, {Key::w, Key::up}, Key::pad_up}},
+    ActionSpec{"down", "Aim down", {{Key::down, Key::s}, {Key::s, Key::down}, Key::pad_down}},
+    ActionSpec{"click", "Ripple", {{Key::space, Key::enter}, {Key::space, Key::enter}, Key::pad_a}},
+};
+
+constexpr std::array tips{
+    Tip{"One click", "Click the field to start a ripple. It grows, holds, and shrinks away."},
+    Tip{"Chain it",
+        "Each dot that a ripple touches becomes a ripple too. Deeper links score more."},
+    Tip{"Look ahead", "Click where dots are about to gather, not where they are now."},
+    Tip{"Get there first",
+        "In versus, a dot belongs to the ripple that reaches it first. Go early, or wait and cut "
+        "a rival off."},
+};
+
+std::unique_ptr<Scene> make_scene(const link::MatchInfo& info) {
+  return info.mode->name == "sandbox" ? make_sandbox_scene() : make_round_scene();
+}
+
+SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress*/) {
+  if (setup.mode == "sandbox") {
+    return {.headline = std::string(ui::tr("Still waters"))};
+  }
+  const auto& state = state_of<rules::State>(world);
+  const bool finished = state.phase == rules::Phase::ending || state.phase == rules::Phase::over;
+  return {.headline = finished ? std::string(ui::tr("Last level cleared!"))
+                               : ui::tr("You reached level {}", state.round + 1),
+          .detail =
+              ui::tr("Tries: {}. Longest chain: {}.", state.fields_laid, state.seats[0].best_chain),
+          .score_table = "ripple.levels"};
+}
+
+}  // namespace
+
+const GameEntry& entry() {
+  static const GameEntry ripple{
+      .game = "ripple",
+      .mood = {gfx::rgb(0x5ff0d8), gfx::rgb(0x2f5bff)},
+      .music = {.beats_per_minute = 68, .chords = {0, 3, 5, 3}, .energy = 0.05F, .seed = 4},
+      .make_scene = make_scene,
+      .actions = actions,
+      .tips = tips,
+      .card_mode = "versus",
+      .card_bot_level = 3,
+      .end_solo = end_solo};
+  return ripple;
+}
+
+}  // namespace orbcade::client::ripple
