@@ -1,0 +1,2 @@
+add_subdirectory(model)
+orbcade_library(studio orbcade_studio_model orbcade_entries)

@@ -1,0 +1,58 @@
+// The replays in a folder, and the search over them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/replay/replay.hpp"
+
+namespace orbcade::client::studio {
+
+inline constexpr std::size_t max_library_files = 20'000;
+
+struct Entry {
+  std::filesystem::path file;
+  replay::Header header;
+  Tick end{};
+  std::optional<Result> result;
+  std::string error;  // why the file cannot be read
+  std::string words;  // what a search looks through, in lower case
+};
+
+enum class Ending : std::uint8_t { any, won, lost, flawed };
+enum class Order : std::uint8_t { newest, oldest, longest };
+
+struct Query {
+  // Every word must occur in the names, game, mode, date, ending, match id or file name.
+  std::string words;
+  std::string game;  // empty for all
+  Ending ending = Ending::any;
+  Order order = Order::newest;
+  std::string player;  // the id of whoever won or lost
+
+  bool operator==(const Query&) const = default;
+};
+
+// `won` or `lost` for a match that this player finished; else `flawed` or `any`.
+Ending ending_for(const Entry& entry, std::string_view player);
+
+class Library {
+ public:
+  // Lists the folder and those below it, and reads nothing yet. A missing folder is empty.
+  explicit Library(const std::filesystem::path& folder);
+
+  // Reads one more file, the most recent first. False once there are none left.
+  bool read_next();
+  std::size_t unread() const { return unread_.size(); }
+  std::size_t size() const { return entries_.size(); }
+
+  // Good until the next read.
+  std::vector<const Entry*> find(const Query& query) const;
+
+ private:
+  std::vector<std::filesystem::path> unread_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace orbcade::client::studio

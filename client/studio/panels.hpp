@@ -1,0 +1,39 @@
+// The pages of the viewer's side panel.
+#pragma once
+
+#include "client/studio/deck.hpp"
+#include "client/studio/model/inspection.hpp"
+
+namespace orbcade::client::studio {
+
+// Each seat's latest inputs, and the chat.
+void inputs_page(ui::Ui& ui, const Projector& projector, Rect area);
+
+// A graph of each figure that ever changes. A click on one seeks.
+void graphs_page(ui::Ui& ui, Projector& projector, const Rect& area);
+
+class StatePage {
+ public:
+  void frame(ui::Ui& ui, const Projector& projector, Rect area);
+
+ private:
+  std::string search_;
+  bool changes_only_ = false;
+  std::shared_ptr<const Reel> reel_;
+  Tick tick_{};
+  std::vector<FieldRow> rows_;
+};
+
+struct ReviewChoice {
+  std::shared_ptr<const TurningPoint> point;
+  bool better = false;  // the bot's line, not the one that was played
+};
+
+// Returns what was clicked.
+std::optional<ReviewChoice> review_page(ui::Ui& ui, const link::MatchInfo& info,
+                                        const Review& review, const ReviewChoice& shown, Rect area);
+
+// "The top bot avoids the foul."
+std::string advice(const TurningPoint& point);
+
+}  // namespace orbcade::client::studio

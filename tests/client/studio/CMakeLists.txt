@@ -1,0 +1,1 @@
+orbcade_tests(studio orbcade_studio orbcade_test_games)
