@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "common/games/blobs/game.hpp"
 #include "common/games/bubbles/game.hpp"
 #include "common/games/pool/game.hpp"
 #include "common/games/ripple/game.hpp"
@@ -12,6 +13,7 @@ Catalogue catalogue() {
   static const std::vector<const Game*> games{
       &pool::game(),
       &bubbles::game(),
+      &blobs::game(),
       &ripple::game(),
   };
   return games;

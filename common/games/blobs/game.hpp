@@ -1,0 +1,10 @@
+// Falling blobs: its modes, settings and inputs.
+#pragma once
+
+#include "common/games/game.hpp"
+
+namespace orbcade::blobs {
+
+const Game& game();
+
+}  // namespace orbcade::blobs

@@ -1,0 +1,124 @@
+// Whole games: each bot level against the one below, the top level's chains, and replay speed.
+#include <benchmark/benchmark.h>
+
+#include <ctime>
+
+#include "common/games/blobs/game.hpp"
+#include "common/games/blobs/state.hpp"
+#include "common/games/selfplay.hpp"
+
+namespace orbcade::blobs {
+namespace {
+
+const Mode& completed(Setup& setup) {
+  const Game* const games[] = {&game()};
+  return complete_setup(games, setup);
+}
+
+// Times each thought.
+struct Stopwatch {
+  double total_ms = 0;
+  double longest_ms = 0;
+  int thoughts = 0;
+
+  Thinker thinker() {
+    return [this](const std::function<void()>& job) {
+      const std::clock_t began = std::clock();
+      job();
+      const double ms = 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+      total_ms += ms;
+      longest_ms = std::max(longest_ms, ms);
+      ++thoughts;
+    };
+  }
+  void report(benchmark::State& run) const {
+    run.counters["ms_a_move"] = total_ms / thoughts;
+    run.counters["longest_ms"] = longest_ms;
+  }
+};
+
+benchmark::Counter mean(double sum) {
+  return {sum, benchmark::Counter::kAvgIterations};
+}
+
+// One round for each seed, the seats swapping.
+void level_against_the_one_below(benchmark::State& run) {
+  Setup setup{.game = "blobs", .settings = {{"rounds", 1}}};
+  const Mode& mode = completed(setup);
+  Stopwatch stopwatch;
+  int seed = 0;
+  int wins = 0;
+  int ticks = 0;
+  for ([[maybe_unused]] const auto round : run) {
+    const int seat = ++seed % 2;
+    std::array<int, 2> levels{};
+    levels.fill(static_cast<int>(run.range(0)) - 1);
+    ++levels[seat];
+    Selfplay match(mode, setup, expand_seed(seed), levels, stopwatch.thinker());
+    wins += match.play_to_end().winner == seat_at(seat) ? 1 : 0;
+    ticks += number(match.world().tick());
+  }
+  run.counters["won"] = mean(wins);
+  run.counters["seconds_a_round"] = mean(static_cast<double>(ticks) / ticks_per_second);
+  stopwatch.report(run);
+}
+BENCHMARK(level_against_the_one_below)
+    ->DenseRange(1, max_bot_level)
+    ->Iterations(200)
+    ->Unit(benchmark::kMillisecond);
+
+void best_chain_in_sixty_pairs(benchmark::State& run) {
+  Setup setup{.game = "blobs", .mode = "drill"};
+  const Mode& mode = completed(setup);
+  Stopwatch stopwatch;
+  int seed = 0;
+  int links = 0;
+  int shortest = columns * rows;
+  for ([[maybe_unused]] const auto game : run) {
+    Selfplay match(mode, setup, expand_seed(++seed), std::array{max_bot_level},
+                   stopwatch.thinker());
+    const Board& board = state_of<State>(match.world()).boards.front();
+    while (board.record.pieces < 60 || (board.phase != Phase::entering && board.out_at == never)) {
+      match.play_tick();
+    }
+    links += board.record.best_chain;
+    shortest = std::min(shortest, board.record.best_chain);
+  }
+  run.counters["links"] = mean(links);
+  run.counters["shortest"] = shortest;
+  stopwatch.report(run);
+}
+BENCHMARK(best_chain_in_sixty_pairs)->Iterations(100)->Unit(benchmark::kMillisecond);
+
+// As a replay is verified: inputs, step and deal on each tick, and a hash each second.
+void replaying_a_match(benchmark::State& run) {
+  Setup setup{.game = "blobs"};
+  const Mode& mode = completed(setup);
+  const Dealer dealer(expand_seed(1));
+  Selfplay match(mode, setup, dealer.key(), std::array{4, 4});
+  std::vector<TimedInput> inputs;
+  while (!match.world().outcome()) {
+    const std::span<const TimedInput> taken = match.play_tick();
+    inputs.insert(inputs.end(), taken.begin(), taken.end());
+  }
+  for ([[maybe_unused]] const auto replay : run) {
+    const std::unique_ptr<World> world = mode.start(mode, setup, dealer);
+    for (auto next = inputs.begin(); !world->outcome();) {
+      for (; next != inputs.end() && next->tick == world->tick(); ++next) {
+        world->apply(next->seat, next->input);
+      }
+      world->step();
+      world->deal(dealer);
+      if (number(world->tick()) % ticks_per_second == 0) {
+        benchmark::DoNotOptimize(world->hash());
+      }
+    }
+  }
+  run.counters["times_real_time"] = {
+      static_cast<double>(number(match.world().tick())) / ticks_per_second,
+      benchmark::Counter::kIsIterationInvariantRate};
+}
+BENCHMARK(replaying_a_match)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace orbcade::blobs

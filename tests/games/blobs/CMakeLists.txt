@@ -1,0 +1,1 @@
+orbcade_tests(blobs orbcade_blobs orbcade_test_games)
