@@ -43,7 +43,7 @@ Level random_level(int seed, int number) {
   while (std::ssize(colours) > std::min(3 + (number + 2) / 4, 7)) {
     colours.pop_back();
   }
-  Level level{.name = fmt::format("Random {} of seed {}", number, seed)};
+  Level level{.name = fmt::format("Seed {}", seed)};
   for (int row = 0; row < rows; ++row) {
     fill_row(level.board, row, colours, number > 2, random);
   }

@@ -303,6 +303,11 @@ std::string write_levels(std::span<const Level> levels) {
   return text;
 }
 
+bool is_playable(Board board) {
+  board.take(board.loose());
+  return !board.colours().empty();
+}
+
 int par_of(const Level& level) {
   if (level.par > 0) {
     return level.par;

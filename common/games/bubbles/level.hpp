@@ -52,6 +52,9 @@ Level read_level(std::string_view text);
 std::string write_levels(std::span<const Level> levels);
 std::string write_level(const Level& level);
 
+// Some coloured bubble hangs from the ceiling.
+bool is_playable(Board board);
+
 // The level's own par, or else an estimate from its bubbles.
 int par_of(const Level& level);
 

@@ -27,11 +27,11 @@ static_assert(countdown_ticks > max_delay_ticks && interval_ticks > max_delay_ti
               "a round's draws are revealed, and its absent seats known, before they matter");
 
 Board playable_layout(const Level& level, int depth) {
-  Board board = level.board;
-  board.take(board.loose());
-  if (board.colours().empty()) {
+  if (!is_playable(level.board)) {
     throw BadInput("the level has no coloured bubble that hangs from the ceiling");
   }
+  Board board = level.board;
+  board.take(board.loose());
   board.depth = std::max(depth, board.height() + rows_clear_of_the_line);
   return board;
 }
@@ -278,15 +278,16 @@ std::uint64_t seat_hash(const State& state, Seat seat) {
   return hasher.result();
 }
 
+int stars_for(int shots, int par) {
+  return shots <= par ? 3 : shots <= par + (par + 1) / 2 ? 2 : 1;
+}
+
 int stars(const State& state) {
   const Player& player = state.players.front();
   if (state.terms.variant != Variant::puzzle || player.phase != Phase::cleared) {
     return 0;
   }
-  const int shots = player.tally.shots;
-  return shots <= state.terms.par                               ? 3
-         : shots <= state.terms.par + (state.terms.par + 1) / 2 ? 2
-                                                                : 1;
+  return stars_for(player.tally.shots, state.terms.par);
 }
 
 Stats stats(const State& state, Seat seat) {

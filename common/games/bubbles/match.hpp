@@ -29,7 +29,9 @@ Stats stats(const State& state, Seat seat);
 Marks marks(const State& state);
 
 bool can_fire(const State& state, Seat seat);
-// For a puzzle: 3 within par, 2 within half as much again, else 1; and 0 until it is cleared.
+// 3 within par, 2 within half as much again, else 1.
+int stars_for(int shots, int par);
+// 0 unless it is a puzzle that has been cleared.
 int stars(const State& state);
 
 }  // namespace orbcade::bubbles

@@ -7,9 +7,7 @@
 namespace orbcade::bubbles {
 
 std::optional<int> attempt_level(const Level& level, int seed, int bot_level) {
-  Board hanging = level.board;
-  hanging.take(hanging.loose());
-  if (hanging.colours().empty()) {
+  if (!is_playable(level.board)) {
     return std::nullopt;
   }
   Setup setup{.game = "bubbles", .mode = "puzzle", .level = write_level(level)};

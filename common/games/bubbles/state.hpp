@@ -19,7 +19,7 @@ std::string_view name(Stage stage);
 std::string_view name(Phase phase);
 
 inline constexpr int shot_speed = 480;  // flight.hpp's lengths a tick
-inline constexpr int countdown_ticks = 120;
+inline constexpr int countdown_ticks = 80;
 inline constexpr int interval_ticks = 150;
 inline constexpr int max_drawn_rounds = 3;
 inline constexpr int max_rising = narrow_columns - 1;  // bubbles of an attack, after one shot

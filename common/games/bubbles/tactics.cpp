@@ -108,7 +108,8 @@ int set_value(const Board& before, Cell cell, Bubble bubble, const Removal& remo
 }
 
 // The best first.
-std::vector<Option> rank_options(const Position& position, const Skill& skill, int angle_step) {
+std::vector<Option> rank_options(const Position& position, const Skill& skill, int angle_step,
+                                 Random& random) {
   std::vector<Option> options;
   const bool swap_matters = skill.swaps && position.queue[0] != position.queue[1];
   for (const Lane& lane : open_lanes(position.board, skill.bounces, angle_step)) {
@@ -117,10 +118,11 @@ std::vector<Option> rank_options(const Position& position, const Skill& skill, i
       const Bubble bubble = position.queue[slot];
       const Removal removal = attach(option.after, lane.cell, bubble);
       option.gain = (position.attacking ? worth_of_attack * removal.attack() : 0) -
-                    (lane.width() < 2 * skill.aim_error ? cost_of_narrow_lane : 0);
-      option.value = skill.reads_board
-                         ? option.gain + board_value(option.after, position.rows_coming)
-                         : set_value(position.board, lane.cell, bubble, removal);
+                    (lane.width() < 2 * skill.aim_error ? cost_of_narrow_lane : 0) +
+                    random.below(skill.whim);
+      option.value =
+          option.gain + (skill.reads_board ? board_value(option.after, position.rows_coming)
+                                           : set_value(position.board, lane.cell, bubble, removal));
       options.push_back(option);
     }
   }
@@ -130,14 +132,15 @@ std::vector<Option> rank_options(const Position& position, const Skill& skill, i
   return options;
 }
 
-int value_with_follow_up(const Position& position, const Option& option, const Skill& skill) {
+int value_with_follow_up(const Position& position, const Option& option, const Skill& skill,
+                         Random& random) {
   if (std::abs(option.value) > decisive / 2) {
     return 4 * option.value;
   }
   Position next = position;
   next.board = option.after;
   next.queue = {position.queue[option.move.swap ? 0 : 1], position.queue[2]};
-  const std::vector<Option> replies = rank_options(next, skill, coarse_step);
+  const std::vector<Option> replies = rank_options(next, skill, coarse_step, random);
   // A little weight on the first shot makes it take a gain now rather than later.
   return option.value / 4 + option.gain + replies.front().value;
 }
@@ -147,16 +150,27 @@ int value_with_follow_up(const Position& position, const Option& option, const S
 Skill skill_of(int level) {
   constexpr std::array skills{
       Skill{.think_ticks = 110, .aim_error = max_angle},
-      Skill{.think_ticks = 110, .aim_error = 36},
-      Skill{.think_ticks = 90, .aim_error = 18, .swaps = true},
-      Skill{.think_ticks = 72, .aim_error = 12, .bounces = 1, .swaps = true, .reads_board = true},
+      Skill{.think_ticks = 110, .aim_error = 36, .whim = 90},
+      Skill{.think_ticks = 90, .aim_error = 20, .whim = 90, .swaps = true},
+      Skill{.think_ticks = 72,
+            .aim_error = 12,
+            .whim = 90,
+            .bounces = 1,
+            .swaps = true,
+            .reads_board = true},
       Skill{.think_ticks = 50,
             .aim_error = 4,
+            .whim = 60,
             .bounces = 1,
             .swaps = true,
             .reads_board = true,
             .follow_ups = 3},
-      Skill{.think_ticks = 28, .bounces = 3, .swaps = true, .reads_board = true, .follow_ups = 10},
+      Skill{.think_ticks = 28,
+            .whim = 40,
+            .bounces = 3,
+            .swaps = true,
+            .reads_board = true,
+            .follow_ups = 10},
   };
   return skills.at(level);
 }
@@ -175,11 +189,11 @@ Move choose_move(const Position& position, const Skill& skill, Random& random) {
   if (skill.aim_error >= max_angle) {
     return {random.between(-max_angle, max_angle)};
   }
-  const std::vector<Option> options = rank_options(position, skill, fine_step);
+  const std::vector<Option> options = rank_options(position, skill, fine_step, random);
   Move move = options.front().move;
   int best = -8 * decisive;
   for (int rank = 0; rank < skill.follow_ups && rank < std::ssize(options); ++rank) {
-    const int value = value_with_follow_up(position, options[rank], skill);
+    const int value = value_with_follow_up(position, options[rank], skill, random);
     if (value > best) {
       best = value;
       move = options[rank].move;

@@ -11,9 +11,10 @@ namespace orbcade::bubbles {
 // How well and how fast a bot plays.
 struct Skill {
   int think_ticks = 0;
-  int aim_error = 0;         // at most, in tenths of a degree
-  int bounces = 0;           // the most that it plans for
-  bool swaps = false;        // it weighs the next bubble too
+  int aim_error = 0;   // at most, in tenths of a degree
+  int whim = 0;        // chance in a shot's value, so that equal bots do not mirror each other
+  int bounces = 0;     // the most that it plans for
+  bool swaps = false;  // it weighs the next bubble too
   bool reads_board = false;  // it values what a shot cuts loose and leaves behind, not just the set
   int follow_ups = 0;        // of its best shots, how many it follows with a second
 };

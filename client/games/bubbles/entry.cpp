@@ -1,0 +1,92 @@
+#include "client/games/bubbles/entry.hpp"
+
+#include "client/games/bubbles/aiming.hpp"
+#include "client/games/bubbles/editor.hpp"
+#include "client/games/bubbles/picker.hpp"
+#include "client/games/bubbles/puzzle.hpp"
+#include "client/games/bubbles/scene.hpp"
+#include "common/core/error.hpp"
+#include "common/games/bubbles/campaign.hpp"
+
+namespace orbcade::client::bubbles {
+namespace {
+
+constexpr std::size_t max_own_choices = 500;
+
+constexpr std::array bubble_tips{
+    Tip{"Aim and fire",
+        "Point with the mouse and release the button to fire. Shots bank off the walls, and the "
+        "right button swaps your next two bubbles."},
+    Tip{"Three of a colour pop",
+        "Whatever hung from them falls, scores more, and in versus rises on your rivals' boards."},
+    Tip{"Mind the line",
+        "The ceiling keeps coming down. Clear the board to win; a bubble over the red line loses."},
+    Tip{"Special bubbles",
+        "A bomb clears its neighbours, a rainbow matches any colour, and a stone can only be "
+        "dropped."},
+};
+
+constexpr std::array<std::string_view, 2> picked_settings{"level", "seed"};
+constexpr std::array bubble_extras{
+    Extra{
+        .mode = "puzzle", .title = "Levels", .open = open_picker, .own_settings = picked_settings},
+    Extra{.title = "Level editor",
+          .blurb = "Paint your own boards, for puzzle or versus.",
+          .open = open_editor},
+};
+
+std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
+  if (mode != "versus") {
+    return {};
+  }
+  std::vector<LevelChoice> choices{{std::string(ui::tr("Random")), ""}};
+  for (const ShelvedFile& file : load_level_folder(shell.folder())) {
+    int number = 0;
+    for (const rules::Level& level : file.levels) {
+      const std::string numbered = fmt::format("{} {}", file.path.stem().string(), ++number);
+      if (rules::is_playable(level.board) && choices.size() <= max_own_choices) {
+        choices.push_back({level.name.empty() ? numbered : level.name, write_level(level)});
+      }
+    }
+  }
+  for (const rules::Level& level : rules::shipped_levels()) {
+    choices.push_back({level.name, write_level(level)});
+  }
+  return choices;
+}
+
+void open_level_file(Shell& shell, const std::filesystem::path& path) {
+  ShelvedFile file = load_level_file(path);
+  if (!file.error.empty()) {
+    throw BadInput(file.error);
+  }
+  if (!file.warning.empty()) {
+    shell.toast(file.warning);
+  }
+  play_own_level(shell, {}, std::make_shared<std::vector<rules::Level>>(std::move(file.levels)), 0);
+}
+
+}  // namespace
+
+const GameEntry& entry() {
+  static const GameEntry bubble_entry{.game = "bubbles",
+                                      .mood = {gfx::rgb(0x4fd2ff), gfx::rgb(0xc04dff)},
+                                      .music = {.beats_per_minute = 112,
+                                                .key = 5,
+                                                .chords = {0, 3, 5, 4},
+                                                .energy = 0.5F,
+                                                .seed = 12},
+                                      .make_scene = make_scene,
+                                      .actions = action_specs(),
+                                      .tips = bubble_tips,
+                                      .extras = bubble_extras,
+                                      .card_mode = "versus",
+                                      .card_bot_level = 3,
+                                      .end_solo = end_solo,
+                                      .levels = versus_levels,
+                                      .file_extension = ".lvl",
+                                      .open_file = open_level_file};
+  return bubble_entry;
+}
+
+}  // namespace orbcade::client::bubbles
