@@ -192,9 +192,9 @@ void draw_field(const Stage& stage, const Pond& pond, const Moment& now) {
   draw_clicks(stage.canvas, pond, now);
   draw_hits(stage, pond, now);
   draw_drifting(stage.canvas, pond, now);
-if (!rules::is_versus(state)) {
-draw_points(stage.canvas, pond, now);
-}
+  if (!rules::is_versus(state)) {
+    draw_points(stage.canvas, pond, now);
+  }
   if (state.phase == Phase::ending) {
     draw_finale(stage.canvas, pond, now.since(state.phase_began));
   } else if (state.phase == Phase::over && !rules::is_versus(state)) {

@@ -78,7 +78,7 @@ class SandboxScene final : public Scene {
     const rules::Sizes sizes = rules::sizes(sandbox.scatter.sliders);
     const float dot = std::max(pond.length(sizes.dot), 0.55F / canvas.transform().scale);
     const bool detailed = sandbox.scatter.sliders.dots <= most_detailed_dots;
-const std::span<const rules::Swarm::Hit> circles = swarm_.circles();
+    const std::span<const rules::Swarm::Hit> circles = swarm_.circles();
     for (const rules::Swarm::Hit& gone :
          swarm_.hits().first(swarm_.hits().size() - circles.size())) {
       canvas.circle(pond.place(gone.centre), dot, rainbow_[gone.depth % rainbow_links].faded(0.3F));
@@ -89,19 +89,19 @@ const std::span<const rules::Swarm::Hit> circles = swarm_.circles();
         static_cast<rules::Travel>(fraction * static_cast<float>(pace(sandbox.scatter.sliders)));
     for (const rules::Swarm::Drifter& drifter : swarm_.drifting()) {
       const Vec2 place = pond.place(rules::position(drifter.path, travelled));
- const Colour& colour = rainbow_[drifter.id % rainbow_links];
- if (detailed) {
- gfx::draw_orb(canvas, place, orb_radius, colour, dot / orb_radius);
- } else {
- canvas.circle(place, dot, colour.lighter(0.35F).faded(0.7F));
- }
+      const Colour& colour = rainbow_[drifter.id % rainbow_links];
+      if (detailed) {
+        gfx::draw_orb(canvas, place, orb_radius, colour, dot / orb_radius);
+      } else {
+        canvas.circle(place, dot, colour.lighter(0.35F).faded(0.7F));
+      }
     }
 
     // Big circles lie many deep, so each is fainter.
     const float opacity = std::min(
         0.4F,
         1100.0F / static_cast<float>(sandbox.scatter.sliders.size * sandbox.scatter.sliders.size));
-    
+
     const auto draw_one = [&](rules::Point centre, Tick born, Colour colour) {
       const float age = static_cast<float>(swarm_.tick() - born) + fraction;
       const float radius = radius_between(age, sizes) * pond.scale();
@@ -143,9 +143,10 @@ const std::span<const rules::Swarm::Hit> circles = swarm_.circles();
     rules::Sliders sliders = wanted_.value_or(sandbox.scatter.sliders);
     Rect strip = slider_strip;
     if (playing && stage.ui.button("Done", strip.cut_right(84, 8))) {
-stage.source.send(Seat{0}, {rules::finish_input});
-}
-if (playing && stage.ui.button("Scatter", strip.cut_right(104, 12), {.look = ui::Look::primary})) {
+      stage.source.send(Seat{0}, {rules::finish_input});
+    }
+    if (playing &&
+        stage.ui.button("Scatter", strip.cut_right(104, 12), {.look = ui::Look::primary})) {
       stage.source.send(Seat{0}, {rules::scatter_input});
     }
     int notch =

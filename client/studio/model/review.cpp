@@ -116,6 +116,7 @@ struct Line {
   std::vector<TimedInput> inputs;
   std::vector<TimedInput> gestures;
   Tick end{};
+  bool shot = false;
 };
 
 // Plays on from a turning point with `moves` in its seat. The others repeat their recorded inputs;
@@ -134,10 +135,9 @@ Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_toke
     }
   };
   const Tick limit = point.played.from + head_start_ticks + line_ticks;
-  bool shot = false;
   bool round_over = false;
   while (world->tick() < limit && !round_over && !world->outcome() && !stop.stop_requested()) {
-    const TickInputs own = turns && shot ? TickInputs{} : moves(*world);
+    const TickInputs own = turns && line.shot ? TickInputs{} : moves(*world);
     for (const TimedInput& timed : reel.inputs(world->tick(), world->tick() + 1)) {
       if (!turns && timed.seat != point.seat) {
         take(timed.seat, timed.input);
@@ -150,7 +150,7 @@ Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_toke
     world->deal(dealer);
     for (const Mark& mark : world->marks()) {
       count_mark(line.merit, mark, point.seat);
-      shot = shot || (mark.kind == "shot" && mark.seat == point.seat);
+      line.shot = line.shot || (mark.kind == "shot" && mark.seat == point.seat);
       round_over = round_over || mark.kind == "round";
     }
   }
@@ -211,7 +211,9 @@ std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint&
   const BotSetup top{point.seat, max_bot_level, bot_seed(Dealer(header.key), point.seat)};
   BotDriver bot(reel.mode().make_bot(header.setup, top), think_at_once);
   Line tried = play_line(reel, point, stop, [&bot](const World& world) { return bot.play(world); });
-  if (stop.stop_requested() || tried.merit <= played.merit) {
+  // Not to shoot at all is no way to avoid a foul.
+  const bool moved = reel.mode().pacing != Pacing::turns || tried.shot;
+  if (stop.stop_requested() || !moved || tried.merit <= played.merit) {
     return std::nullopt;
   }
 

@@ -152,9 +152,9 @@ void encode(const Sandbox& sandbox, std::string& view) {
     write(click, *message.add_clicks());
   }
   message.set_ripples(sandbox.ripples);
-if (sandbox.ends != never) {
-message.set_ends(number(sandbox.ends));
-}
+  if (sandbox.ends != never) {
+    message.set_ends(number(sandbox.ends));
+  }
   message.SerializeToString(&view);
 }
 
@@ -168,7 +168,7 @@ void decode(std::string_view view, Sandbox& sandbox) {
                      .head_start = message.head_start()};
   read_list(message.clicks(), sandbox.clicks, "clicks", read_click);
   sandbox.ripples = message.ripples();
-sandbox.ends = message.has_ends() ? Tick{message.ends()} : never;
+  sandbox.ends = message.has_ends() ? Tick{message.ends()} : never;
 }
 
 }  // namespace orbcade::ripple

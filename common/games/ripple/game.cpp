@@ -22,7 +22,7 @@ constexpr std::array sandbox_inputs{
     InputSpec{
         tune_input, "tune", {range_of(dots_slider), range_of(size_slider), range_of(speed_slider)}},
     InputSpec{scatter_input, "scatter"},
-InputSpec{finish_input, "finish"},
+    InputSpec{finish_input, "finish"},
 };
 
 constexpr std::array versus_settings{SettingSpec{"rounds", "Rounds", 1, max_rounds, 5},

@@ -46,10 +46,10 @@ Sandbox start_sandbox(const Setup& setup) {
 
 Refusal apply(Sandbox& sandbox, Seat /*seat*/, const Input& input) {
   if (input.kind == finish_input) {
-sandbox.ends = sandbox.tick + 1;
-return std::nullopt;
-}
-if (input.kind == click_input) {
+    sandbox.ends = sandbox.tick + 1;
+    return std::nullopt;
+  }
+  if (input.kind == click_input) {
     if (sandbox.clicks.full()) {
       return "this field has had all its clicks; scatter new dots";
     }
@@ -86,11 +86,11 @@ bool deal(Sandbox& sandbox, const Dealer& dealer) {
 void retire(Sandbox& /*sandbox*/, Seat /*seat*/) {}
 
 std::optional<Outcome> outcome(const Sandbox& sandbox) {
- return sandbox.tick >= sandbox.ends ? std::optional(Outcome{}) : std::nullopt;
+  return sandbox.tick >= sandbox.ends ? std::optional(Outcome{}) : std::nullopt;
 }
 
 Tick quiet_until(const Sandbox& sandbox) {
- return sandbox.ends;
+  return sandbox.ends;
 }
 
 std::uint64_t seat_hash(const Sandbox& sandbox, Seat /*seat*/) {

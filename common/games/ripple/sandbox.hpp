@@ -67,7 +67,7 @@ struct Sandbox {
     visit("scatter", scatter);
     visit("clicks", clicks);
     visit("ripples", ripples);
-visit("ends", ends);
+    visit("ends", ends);
   }
 };
 

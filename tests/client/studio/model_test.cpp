@@ -116,7 +116,8 @@ TEST_CASE("a loop keeps play inside its range, whichever end was given first") {
 }
 
 TEST_CASE("the graphs end on the figures of the result, and attack sums its marks") {
-  const auto reel = reel_of(replay::record_selfplay(catalogue(), {.game = "bubbles", .max_ticks = 6000}, std::vector{3, 3}, 7));
+  const auto reel = reel_of(replay::record_selfplay(
+      catalogue(), {.game = "bubbles", .max_ticks = 6000}, std::vector{3, 3}, 7));
   int sent = 0;
   for (const TimedMark& timed : reel->marks()) {
     sent += timed.mark.kind == "attack" && timed.mark.seat == Seat{1} ? timed.mark.size : 0;
