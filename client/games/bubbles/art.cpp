@@ -159,6 +159,11 @@ void BubbleBrush::draw(Bubble bubble, Vec2 centre, const Pose& pose) {
   }
 }
 
+bool is_near_view(const gfx::Canvas& canvas, const Rect& item) {
+  return canvas.transform().to_outer(item.inset(0, -2 * item.h)).overlap(canvas.clip_pixels()).h >
+         0;
+}
+
 void draw_thumbnail(gfx::Canvas& canvas, const Board& board, const Rect& area) {
   const Vec2 whole{board.columns * bubble_size, (rules::level_rows - 1) * row_height + bubble_size};
   const auto scope = canvas.transformed(gfx::Transform::fit(whole, area));

@@ -48,6 +48,8 @@ class BubbleBrush {
   std::array<std::optional<gfx::Sprite>, 12> sprites_;
 };
 
+// A long list makes widgets only of the items in view, and of those that the keys can step to next.
+bool is_near_view(const gfx::Canvas& canvas, const Rect& item);
 // A level's ten rows, as large as they fit.
 void draw_thumbnail(gfx::Canvas& canvas, const Board& board, const Rect& area);
 void draw_stars(gfx::Canvas& canvas, int earned, Vec2 centre, float size);

@@ -187,12 +187,12 @@ class Editor final : public Screen {
 
   void level_row(Shell& shell, int position, Rect row) {
     gfx::Canvas& canvas = shell.canvas();
+    if (!is_near_view(canvas, row)) {
+      return;
+    }
     const ui::Touch touch = shell.ui().touch(fmt::format("Level {}", position + 1), row);
     if (touch.clicked) {
       draft_.choose(position);
-    }
-    if (canvas.transform().to_outer(row).overlap(canvas.clip_pixels()).h <= 0) {
-      return;
     }
     const rules::Level& level = draft_.levels()[position];
     const bool chosen = position == draft_.chosen();
@@ -247,7 +247,7 @@ class Editor final : public Screen {
     ui.field("Level name", area.cut_top(control_height, 6), title,
              {.hint = "Level name", .max_characters = rules::max_name_letters});
     draft_.rename(title);
-    int par = par_of(draft_.level());
+    int par = std::max(1, par_of(draft_.level()));
     if (ui.stepper("Par", area.cut_top(control_height, 6), par, 1, rules::max_par)) {
       draft_.set_par(par);
     }

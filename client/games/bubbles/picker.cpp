@@ -43,10 +43,10 @@ Rect tile_place(const Rect& grid, int position) {
 
 bool level_tile(ui::Ui& ui, const Rect& area, const Tile& tile) {
   gfx::Canvas& canvas = ui.canvas();
-  const ui::Touch touch = tile.locked ? ui::Touch{} : ui.touch(tile.label, area);
-  if (canvas.transform().to_outer(area).overlap(canvas.clip_pixels()).h <= 0) {
-    return touch.clicked;
+  if (!is_near_view(canvas, area)) {
+    return false;
   }
+  const ui::Touch touch = tile.locked ? ui::Touch{} : ui.touch(tile.label, area);
   Rect inside = area.moved({0, -3 * touch.warmth});
   canvas.box(
       inside, 12,

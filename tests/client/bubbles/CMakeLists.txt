@@ -1,0 +1,1 @@
+orbcade_tests(bubbles_client orbcade_bubbles_scene)
