@@ -41,7 +41,7 @@ void draw_mark(gfx::Canvas& canvas, const Mark& mark, Vec2 at, float lane_height
   } else if (mark.kind == "chain") {
     canvas.circle(at, unit * weight, colour);
   } else {
-    canvas.box(Rect::around(at, {2, unit * 1.4F}), 1, colour.faded(mark.size > 0 ? 0.95F : 0.5F));
+    canvas.box(Rect::around(at, {2.5F, unit * 1.7F}), 1, colour.faded(mark.size > 0 ? 1 : 0.65F));
   }
 }
 
@@ -60,7 +60,14 @@ void draw_marks(gfx::Canvas& canvas, const Reel& reel, const Ruler& ruler) {
       before = &timed;
     }
   }
-  for (const Flaw& flaw : reel.flaws()) {
+}
+
+void draw_flags(gfx::Canvas& canvas, const Flags& flags, const Ruler& ruler) {
+  for (const auto& point : flags.points) {
+    draw_icon(canvas, Icon::star, {ruler.x_of(point->played.from), ruler.track.y - 6}, 15,
+              point->better ? gfx::theme::gold : gfx::theme::faint);
+  }
+  for (const Flaw& flaw : flags.flaws) {
     canvas.box({ruler.x_of(flaw.tick) - 1.5F, ruler.track.y - 4, 3, ruler.track.h + 8}, 1,
                gfx::theme::danger);
   }
@@ -195,8 +202,7 @@ void transport(ui::Ui& ui, Projector& projector, Rect row) {
 
 }  // namespace
 
-void Deck::timeline(ui::Ui& ui, Projector& projector, const TurningPoints& points,
-                    const Rect& area) {
+void Deck::timeline(ui::Ui& ui, Projector& projector, const Flags& flags, const Rect& area) {
   gfx::Canvas& canvas = ui.canvas();
   const Reel& reel = *projector.reel();
   const Ruler ruler{area.inset(8, 3), reel.end()};
@@ -226,10 +232,7 @@ void Deck::timeline(ui::Ui& ui, Projector& projector, const TurningPoints& point
     canvas.outline(range, 4, 1.5F, gfx::theme::gold);
   }
   draw_marks(canvas, reel, ruler);
-  for (const auto& point : points) {
-    draw_icon(canvas, Icon::star, {ruler.x_of(point->played.from), area.y - 3}, 15,
-              point->better ? gfx::theme::gold : gfx::theme::faint);
-  }
+  draw_flags(canvas, flags, ruler);
   canvas.box({now - 1, area.y - 4, 2, area.h + 8}, 1, gfx::theme::text);
   canvas.circle({now, area.bottom() + 2}, 5 + touch.warmth, gfx::theme::text);
 
@@ -245,7 +248,7 @@ void Deck::timeline(ui::Ui& ui, Projector& projector, const TurningPoints& point
   }
 }
 
-void Deck::frame(ui::Ui& ui, Projector& projector, const TurningPoints& points, Rect area) {
+void Deck::frame(ui::Ui& ui, Projector& projector, const Flags& flags, Rect area) {
   for (const ui::Event& event : ui.events()) {
     if (event.kind == ui::Event::Kind::key_down && !event.control && !ui.typing()) {
       obey_key(projector, event);
@@ -254,7 +257,7 @@ void Deck::frame(ui::Ui& ui, Projector& projector, const TurningPoints& points, 
   ui.panel(area);
   area = area.inset(14, 12);
   transport(ui, projector, area.cut_bottom(40, 12));
-  timeline(ui, projector, points, area);
+  timeline(ui, projector, flags, area);
 }
 
 }  // namespace orbcade::client::studio

@@ -172,6 +172,20 @@ void graphs_page(ui::Ui& ui, Projector& projector, const Rect& area) {
             });
 }
 
+// The keyboard works the deck, except from a click in this field until Enter or a click elsewhere.
+void StatePage::search_field(ui::Ui& ui, const Rect& area) {
+  for (const ui::Event& event : ui.events()) {
+    if (event.kind == ui::Event::Kind::pointer_down) {
+      typing_ = area.contains(ui.canvas().transform().to_local(event.at));
+    } else if (event.kind == ui::Event::Kind::key_down && event.key == ui::Key::enter) {
+      typing_ = false;
+    }
+  }
+  const bool navigation = std::exchange(ui.navigation, typing_);
+  ui.field("##Field search", area, search_, {.hint = "Find a field"});
+  ui.navigation = navigation;
+}
+
 void StatePage::frame(ui::Ui& ui, const Projector& projector, Rect area) {
   if (reel_ != projector.reel() || tick_ != projector.tick()) {
     reel_ = projector.reel();
@@ -182,7 +196,7 @@ void StatePage::frame(ui::Ui& ui, const Projector& projector, Rect area) {
   if (ui.button("Changed", filters.cut_right(100, 8), {.selected = changes_only_})) {
     changes_only_ = !changes_only_;
   }
-  ui.field("##Field search", filters, search_, {.hint = "Find a field"});
+  search_field(ui, filters);
   gfx::Canvas& canvas = ui.canvas();
   draw_field(canvas, {"hash", to_hex(projector.confirmed().hash())}, area.cut_top(line_height, 8));
 
@@ -215,9 +229,11 @@ std::string advice(const TurningPoint& point) {
   const std::string margin = ui::grouped(point.better->margin);
   switch (point.better->measure) {
     case Measure::match:
-      return std::string(tr("The top bot changes the result."));
+      return std::string(point.better->ahead ? tr("The top bot wins the match.")
+                                             : tr("The top bot stays in the match."));
     case Measure::rounds:
-      return std::string(tr("The top bot turns the round."));
+      return std::string(point.better->ahead ? tr("The top bot wins the round.")
+                                             : tr("The top bot stays in the round."));
     case Measure::fouls:
       return std::string(tr("The top bot avoids the foul."));
     case Measure::attack:

@@ -1,6 +1,8 @@
 // The pages of the viewer's side panel.
 #pragma once
 
+#include <utility>
+
 #include "client/studio/deck.hpp"
 #include "client/studio/model/inspection.hpp"
 
@@ -15,9 +17,14 @@ void graphs_page(ui::Ui& ui, Projector& projector, const Rect& area);
 class StatePage {
  public:
   void frame(ui::Ui& ui, const Projector& projector, Rect area);
+  // True if the search had the keyboard.
+  bool stop_typing() { return std::exchange(typing_, false); }
 
  private:
+  void search_field(ui::Ui& ui, const Rect& area);
+
   std::string search_;
+  bool typing_ = false;
   bool changes_only_ = false;
   std::shared_ptr<const Reel> reel_;
   Tick tick_{};

@@ -8,9 +8,8 @@
 namespace orbcade::client::studio {
 
 std::shared_ptr<const Reel> load_reel(const std::filesystem::path& file) {
-  replay::Replay replay = replay::load(file);
   try {
-    return std::make_shared<const Reel>(catalogue(), std::move(replay));
+    return std::make_shared<const Reel>(catalogue(), replay::load(file));
   } catch (const BadInput& fault) {
     throw BadInput(fmt::format("{}: {}", file.string(), fault.what()));
   }

@@ -38,6 +38,9 @@ class Viewer final : public Screen {
   bool navigable() const override { return false; }
 
   bool back(Shell& /*shell*/) override {
+    if (state_page_.stop_typing()) {
+      return false;
+    }
     if (taking_over_) {
       taking_over_ = false;
     } else if (choice_.point) {
@@ -67,7 +70,11 @@ class Viewer final : public Screen {
     screening.draw(ui, projector.speed() > loudest_speed ? silence_ : ui.audio(),
                    shell.preferences(), area, seconds);
     caption(ui.canvas(), area);
-    deck_.frame(ui, projector, review_ && !line_ ? review_->points() : TurningPoints{}, deck);
+    Flags flags;
+    if (!line_) {
+      flags = {match_.reel().flaws(), review_ ? review_->points() : TurningPoints{}};
+    }
+    deck_.frame(ui, projector, flags, deck);
     if (taking_over_) {
       take_over_dialog(shell);
     }
@@ -187,9 +194,11 @@ class Viewer final : public Screen {
       if (seats > 1) {
         ui.stepper("Bot level", area.cut_top(46, 8), bot_level_, 1, max_bot_level);
       }
+      const Colour accent = ui.accent;
       for (int seat = 0; seat < seats; ++seat) {
         const std::string label =
             fmt::format("{}##seat {}", tr("Play as {}", projector.info().players[seat].name), seat);
+        ui.accent = gfx::theme::seats[seat];
         if (ui.button(label, area.cut_top(46, 8),
                       {.look = ui::Look::primary,
                        .enabled = !projector.confirmed().retired(seat_at(seat))})) {
@@ -205,6 +214,7 @@ class Viewer final : public Screen {
           ui.prefer_last();
         }
       }
+      ui.accent = accent;
       if (ui.button("Cancel", area.cut_bottom(46)) || ui.pressed(ui::Key::escape) ||
           ui.pressed(ui::Key::pad_b)) {
         taking_over_ = false;

@@ -219,7 +219,7 @@ std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint&
 
   const auto [ours, theirs] =
       std::mismatch(tried.merit.begin(), tried.merit.end(), played.merit.begin());
-  BetterLine better{static_cast<Measure>(ours - tried.merit.begin()), *ours - *theirs,
+  BetterLine better{static_cast<Measure>(ours - tried.merit.begin()), *ours - *theirs, *ours > 0,
                     replay::cut_at(reel.replay(), point.played.from), std::move(tried.gestures)};
   better.replay.inputs.insert(better.replay.inputs.end(), tried.inputs.begin(), tried.inputs.end());
   better.replay.end = tried.end;

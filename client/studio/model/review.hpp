@@ -21,6 +21,7 @@ using Merit = std::array<std::int64_t, 6>;
 struct BetterLine {
   Measure measure{};
   std::int64_t margin = 0;
+  bool ahead = false;  // the bot gains by that measure, and does not just lose less
   // The match up to the turning point, and then the bot's play.
   replay::Replay replay;
   std::vector<TimedInput> gestures;
