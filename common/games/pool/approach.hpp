@@ -25,7 +25,9 @@ inline double time_to_close(double gap, double rate, double bend) {
 inline double time_to_face(double gap, double rate, double bend) {
   constexpr double hair = 1e-12;
   const bool touching = gap < hair && gap > -2 * overlap_tolerance;
-  return time_to_close(touching ? hair : gap, rate, bend);
+  // One that gets clear by itself keeps its true path: it may be rounding the face's end.
+  const bool gets_clear = rate > 0 && rate * rate > 2 * bend * (gap - hair);
+  return time_to_close(touching && !gets_clear ? hair : gap, rate, bend);
 }
 
 // A point's path, from the centre of a circle.

@@ -33,6 +33,11 @@ TEST_CASE("a thousand awkward shots keep every ball apart, on the table and losi
   }
 }
 
+TEST_CASE("a ball that curves back from the point of a jaw meets the face beside it") {
+  const stress::Scene scene = stress::scene(GENERATE(7702, 9470, 12475));
+  audited(scene.table, scene.cue);
+}
+
 TEST_CASE("the check of a shot notices a planted fault") {
   const stress::Scene scene{table_with({{0.5, 0.635}, {1.0, 0.635}}), {1, 0}};
   Trace trace;
