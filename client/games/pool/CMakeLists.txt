@@ -1,0 +1,1 @@
+orbcade_library(pool_scene orbcade_scenes orbcade_pool)

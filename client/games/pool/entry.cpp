@@ -1,0 +1,72 @@
+#include "client/games/pool/entry.hpp"
+
+#include "client/games/pool/table_scene.hpp"
+
+namespace orbcade::client::pool {
+namespace {
+
+using ui::Key;
+
+// Players take turns, so two at one computer share the same keys.
+constexpr ActionSpec keyed(std::string_view id, std::string_view label, Key key,
+                           Key pad = Key::none, Key other = Key::none) {
+  return {id, label, {{key, other}, {key, other}, pad}};
+}
+
+constexpr std::array actions{
+    keyed("left", "Turn left", Key::left, Key::pad_left),
+    keyed("right", "Turn right", Key::right, Key::pad_right),
+    keyed("up", "Raise the cue", Key::up, Key::pad_up),
+    keyed("down", "Lower the cue", Key::down, Key::pad_down),
+    keyed("shoot", "Strike (hold), or place", Key::space, Key::pad_a, Key::enter),
+    keyed("fine", "Fine aim (hold)", Key::left_shift, Key::pad_l, Key::right_shift),
+    keyed("spin", "Spin (hold, with arrows)", Key::s, Key::pad_x),
+    keyed("cancel", "Cancel the stroke", Key::backspace, Key::pad_b),
+    keyed("pick_up", "Pick up the cue ball", Key::m, Key::pad_y),
+    keyed("call", "Call a pocket or safety", Key::c, Key::pad_r),
+    keyed("extend", "Extend the clock", Key::t),
+    keyed("again", "Watch that again", Key::r),
+    keyed("undo", "Undo (practice)", Key::z),
+    keyed("retry", "Retry (practice)", Key::x),
+};
+static_assert(actions.size() == static_cast<std::size_t>(Action::retry) + 1);
+
+constexpr std::array tips{
+    Tip{"Your group, then the 8",
+        "The first ball you pot after the break makes you solids or stripes. Clear yours, then pot "
+        "the 8."},
+    Tip{"Aim, hold, let go",
+        "Point to aim, and use the wheel for fine aim. Hold the button for power and let go to "
+        "strike. Right-click cancels."},
+    Tip{"Spin",
+        "Drag the red dot: above centre the cue ball follows, below it comes back, and side bends "
+        "a rebound."},
+    Tip{"Fouls",
+        "Pot the cue ball, or hit the wrong ball first, and your opponent may put the cue ball "
+        "anywhere."},
+};
+
+std::unique_ptr<Scene> make_table_scene(const link::MatchInfo& info) {
+  return std::make_unique<TableScene>(info);
+}
+
+}  // namespace
+
+const GameEntry& entry() {
+  static const GameEntry description{.game = "pool",
+                                     .mood = {gfx::rgb(0x4fe0b0), gfx::rgb(0x2a62f0)},
+                                     .music = {.beats_per_minute = 76,
+                                               .key = -2,
+                                               .minor = true,
+                                               .chords = {0, 3, 5, 4},
+                                               .energy = 0.12F,
+                                               .seed = 8},
+                                     .make_scene = make_table_scene,
+                                     .actions = actions,
+                                     .tips = tips,
+                                     .card_mode = "casual",
+                                     .card_bot_level = 3};
+  return description;
+}
+
+}  // namespace orbcade::client::pool
