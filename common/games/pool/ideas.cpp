@@ -148,15 +148,21 @@ Plan Ideas::probe(BallSet balls) {
   return plan;
 }
 
+// From the side rail into the second row pots a ball about two times in three, but needs a true
+// aim. The others hit the apex full.
 Plan Ideas::break_off() {
-  Plan plan{on_grid({head_string, within(0.08, table_width - 0.08)})};
+  const bool second_ball = skill_.aim_error <= 0.2;
+  const double side = random_.below(2) == 0 ? 1 : -1;
+  const double off_centre = second_ball ? within(0.49, 0.53) : within(0, 0.4);
+  Plan plan{on_grid(head_spot + Vec2{0, side * off_centre})};
   if (!may_place(plan.place)) {
     plan.place = state_.table.at[cue_ball];
   }
-  const Vec2 aim_point = foot_spot + Vec2{0, within(-0.012, 0.012)};
-  plan.cue = {.speed = hardest_meant * (0.75 + 0.25 * skill_.position),
-              .aim = degrees_of(aim_point - plan.place),
-              .height = skill_.spin * within(-0.4, 0.3)};
+  const Vec2 way = foot_spot - plan.place;
+  const double wide = side * (second_ball ? within(0.088, 0.107) : within(-0.008, 0.008));
+  plan.cue = {.speed = hardest_meant * (0.8 + 0.2 * skill_.position),
+              .aim = degrees_of(way + left_of(unit(way)) * wide),
+              .height = skill_.spin * within(0, 0.4)};
   return plan;
 }
 

@@ -8,6 +8,8 @@ namespace orbcade::pool {
 namespace {
 
 // Worth is roughly the chance of winning the rack.
+constexpr double worth_of_winning = 1.1;
+constexpr double worth_of_losing = -0.6;  // below 0, since a few trials understate a rare disaster
 constexpr double worth_when_hooked = 0.34;   // at the table, with nothing on
 constexpr double worth_when_set = 0.98;      // at the table, with an easy run
 constexpr double worth_of_a_miss = 0.25;     // before the miss has been simulated
@@ -104,7 +106,7 @@ class Search {
     }
     const Ruling ruling = judge(situation_, call, shot.facts);
     if (ruling.verdict == Verdict::win || loses_rack(ruling.verdict)) {
-      return ruling.verdict == Verdict::win ? 1.1 : -0.3;
+      return ruling.verdict == Verdict::win ? worth_of_winning : worth_of_losing;
     }
     if (ruling.verdict == Verdict::go_again) {
       return 0.1 * (1 - skill_.position) +
