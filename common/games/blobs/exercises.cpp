@@ -1,7 +1,5 @@
 #include "common/games/blobs/exercises.hpp"
 
-#include <fmt/core.h>
-
 namespace orbcade::blobs {
 namespace {
 
@@ -12,30 +10,6 @@ Field guided_field(const Exercise& exercise) {
     place(field, pairs[move], exercise.guide[move]);
   }
   return field;
-}
-
-std::string describe_feat(const Exercise& exercise) {
-  switch (exercise.goal) {
-    case Goal::follow_guide:
-      return "Fill the outlines";
-    case Goal::chain:
-      return exercise.amount == 1 ? "Pop a group" : fmt::format("Make a {}-chain", exercise.amount);
-    case Goal::colours_at_once:
-      return fmt::format("Pop {} colours at once", exercise.amount);
-    case Goal::group_size:
-      return fmt::format("Pop a group of {}", exercise.amount);
-    case Goal::all_clear:
-      return "Clear the board";
-    case Goal::clear_garbage:
-      return "Clear all the garbage";
-    case Goal::offset:
-      return fmt::format("Offset {} garbage", exercise.amount);
-    case Goal::break_brick:
-      return "Break the brick";
-    case Goal::pop_ghost:
-      return "Pop the ghost";
-  }
-  return {};
 }
 
 }  // namespace
@@ -83,12 +57,6 @@ bool meets_goal(const Exercise& exercise, const Field& field, const Record& reco
       return record.ghosts_popped >= exercise.amount;
   }
   return false;
-}
-
-std::string describe_goal(const Exercise& exercise) {
-  const std::size_t count = pairs_of(exercise).size();
-  return describe_feat(exercise) +
-         (count == 1 ? " with this pair" : fmt::format(" with these {} pairs", count));
 }
 
 }  // namespace orbcade::blobs

@@ -45,7 +45,5 @@ const Exercise* current_exercise(const State& state);
 Field starting_field(const Exercise& exercise);
 FixedList<Pair, max_exercise_pairs> pairs_of(const Exercise& exercise);
 bool meets_goal(const Exercise& exercise, const Field& field, const Record& record);
-// Such as "Make a 4-chain with these 3 pairs".
-std::string describe_goal(const Exercise& exercise);
 
 }  // namespace orbcade::blobs

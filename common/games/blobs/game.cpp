@@ -22,10 +22,6 @@ constexpr SettingSpec ghosts_setting(int standard) {
 constexpr SettingSpec bricks_setting(int standard) {
   return {"bricks", "Bricks", 0, 1, standard, off_or_on};
 }
-constexpr SettingSpec repeat_delay_setting{"repeat_delay", "Auto-repeat delay (frames)", 1,
-                                           max_repeat_delay, standard_repeat_delay};
-constexpr SettingSpec repeat_interval_setting{"repeat_interval", "Auto-repeat rate (frames)", 1,
-                                              max_repeat_interval, standard_repeat_interval};
 
 constexpr std::array versus_settings{
     SettingSpec{"rounds", "Rounds to win", 1, max_wins_needed, 2},
@@ -37,27 +33,19 @@ constexpr std::array versus_settings{
     SettingSpec{"handicap_1", "Handicap, player 2", 0, max_handicap, 0},
     SettingSpec{"handicap_2", "Handicap, player 3", 0, max_handicap, 0},
     SettingSpec{"handicap_3", "Handicap, player 4", 0, max_handicap, 0},
-    repeat_delay_setting,
-    repeat_interval_setting,
 };
 constexpr std::array arcade_settings{
     SettingSpec{"level", "Starting level", 1, 15, 1},
     colours_setting(3),
     ghosts_setting(1),
     bricks_setting(1),
-    repeat_delay_setting,
-    repeat_interval_setting,
 };
 constexpr std::array drill_settings{
     SettingSpec{"puzzle", "Puzzle (0 is the endless board)", 0, puzzle_count, 0},
     colours_setting(4),
-    repeat_delay_setting,
-    repeat_interval_setting,
 };
 constexpr std::array tutorial_settings{
     SettingSpec{"lesson", "First lesson", 1, lesson_count, 1},
-    repeat_delay_setting,
-    repeat_interval_setting,
 };
 
 // A mode takes the first few of these.

@@ -152,8 +152,7 @@ struct PredictedBoard {
 State start(const Setup& setup) {
   State state{.options = options_from(setup)};
   for (int seat = 0; seat < setup.seats; ++seat) {
-    state.boards.push_back({.controls = {.repeat_delay = setup.setting("repeat_delay"),
-                                         .repeat_interval = setup.setting("repeat_interval")}});
+    state.boards.push_back({});
   }
   set_out_round(state);
   enter_stage(state, Stage::playing);  // the server counts down to the first round

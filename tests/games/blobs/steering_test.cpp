@@ -35,7 +35,8 @@ TEST_CASE("a pair falls a cell in 16 ticks, or in 2 for a point a cell") {
 
 TEST_CASE("a held key repeats after the delay, at the rate, and holds back a soft drop") {
   const auto [delay, interval] = GENERATE(std::pair{8, 2}, std::pair{3, 5});
-  Table table("versus", {{"repeat_delay", delay}, {"repeat_interval", interval}});
+  Table table("versus");
+  table.send({kind::handling, {delay, interval}});
   table.take("RG");
   table.send(pressing(Key::right));
   table.send(pressing(Key::down));

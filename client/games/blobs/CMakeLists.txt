@@ -1,0 +1,1 @@
+orbcade_library(blobs_scene orbcade_scenes orbcade_blobs)

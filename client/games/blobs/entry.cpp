@@ -1,0 +1,70 @@
+#include "client/games/blobs/entry.hpp"
+
+#include "client/games/blobs/actions.hpp"
+#include "client/games/blobs/drill_menu.hpp"
+#include "client/games/blobs/panels.hpp"
+#include "client/games/blobs/scene.hpp"
+
+namespace orbcade::client::blobs {
+namespace {
+
+constexpr std::array tips{
+    Tip{"Link four", "Steer the falling pairs. Four or more blobs of one colour that touch pop."},
+    Tip{"Make chains", "What falls after a pop can pop again. Each link is worth far more."},
+    Tip{"Attack and defend",
+        "Chains drop garbage on your opponent, and cancel the garbage in your own tray."},
+    Tip{"Keep the cross clear", "You lose the round when the marked cell is filled."},
+};
+
+constexpr std::array<std::string_view, 1> drill_menu_settings{"puzzle"};
+constexpr std::array extras{
+    Extra{.mode = "drill", .open = open_drill_menu, .own_settings = drill_menu_settings}};
+
+SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) {
+  const rules::State& state = state_of<rules::State>(world);
+  const rules::Record& record = state.boards.front().record;
+  const bool won = world.outcome() && world.outcome()->winner;
+  SoloEnding ending;
+  if (state.options.style == rules::Style::arcade) {
+    ending.headline = won ? ui::tr("Time up!") : "";
+    ending.detail = ui::tr("Level {}, best chain {}", state.arcade.level, record.best_chain);
+    ending.score_table = arcade_table;
+  } else if (won && state.options.style == rules::Style::tutorial) {
+    ending.headline = ui::tr("Tutorial complete!");
+    ending.next_label = ui::tr("Play a bot");
+    ending.next = [](Shell& shell) { shell.play({.setup = {.game = "blobs"}, .bot_levels = {1}}); };
+  } else if (won) {
+    progress.set(puzzle_key(state.exercise), 1);
+    ending.headline = ui::tr("Solved!");
+    if (state.exercise < rules::puzzle_count) {
+      ending.next_label = ui::tr("Next puzzle");
+      ending.next = [setup, next = state.exercise + 1](Shell& shell) {
+        play_drill(shell, setup, next);
+      };
+    }
+  }
+  return ending;
+}
+
+}  // namespace
+
+const GameEntry& entry() {
+  static const GameEntry blobs{.game = "blobs",
+                               .mood = {gfx::rgb(0x5fe6b0), gfx::rgb(0x6a4dff)},
+                               .music = {.beats_per_minute = 122,
+                                         .key = 2,
+                                         .chords = {0, 4, 5, 3},
+                                         .energy = 0.55F,
+                                         .lead = audio::Wave::triangle,
+                                         .seed = 4},
+                               .make_scene = make_scene,
+                               .actions = actions,
+                               .tips = tips,
+                               .extras = extras,
+                               .card_mode = "versus",
+                               .card_bot_level = 3,
+                               .end_solo = end_solo};
+  return blobs;
+}
+
+}  // namespace orbcade::client::blobs
