@@ -119,7 +119,7 @@ void Field::notice_shot(const Moment& moment, const Voice& voice) {
     const float sideways =
         std::abs(aim_direction(static_cast<float>(player.shot.angle)).x) * flown(moment);
     const float span = (player.board.columns - 1) * rules::diameter;
-    const int bounces = static_cast<int>(sideways / span + 0.5F);
+    const auto bounces = static_cast<int>(std::lround(sideways / span));
     if (bounces > seen_.bounces) {
       seen_.bounces = bounces;
       voice.play(sound::bank);

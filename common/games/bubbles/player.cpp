@@ -106,7 +106,8 @@ void lower_ceiling(Player& player, Tick now) {
 }
 
 void count_towards_descent(Player& player, const Terms& terms, Random& random, Tick now) {
-  if (player.shots_to_descent == 0 || --player.shots_to_descent > 0) {
+  if (player.shots_to_descent != 1) {
+    player.shots_to_descent = std::max(0, player.shots_to_descent - 1);
     return;
   }
   if (terms.variant == Variant::endless) {
