@@ -72,7 +72,7 @@ void draw_board(const Stage& stage, BubbleBrush& brush, const Moment& moment) {
       const float size = gfx::ease::out_back(4 * age - 0.25F * cell.row - 0.06F * cell.column);
       pose.zoom = {size, size};
     } else if (moment.lost()) {
-      const float wave = moment.seconds_since(moment.player.since) / 0.6F * (height + 2);
+      const float wave = moment.seconds_finished() / 0.6F * (height + 2);
       pose.grey = gfx::ease::unit((wave - (height - 1 - cell.row)) / 2);
     }
     if (board.at(cell) == Bubble::rainbow && !calm) {

@@ -92,21 +92,27 @@ struct Banner {
   float opacity = 1;
 };
 
+std::string_view result_of(const Moment& moment) {
+  const rules::Player& player = moment.player;
+  if (moment.won()) {
+    return player.phase == rules::Phase::cleared ? ui::tr("Cleared!") : ui::tr("Winner!");
+  }
+  if (player.retired) {
+    return ui::tr("Gone");
+  }
+  if (moment.state.terms.seats > 1 && moment.round_over() && !moment.state.round_winner) {
+    return ui::tr("Draw");
+  }
+  return player.phase == rules::Phase::out ? ui::tr("Over the line") : ui::tr("Beaten");
+}
+
 std::optional<Banner> banner_for(const Moment& moment) {
   const rules::State& state = moment.state;
   const float in_stage = moment.seconds_since(state.stage_since);
-  const float in_phase = moment.seconds_since(moment.player.since);
   const bool versus = state.terms.variant == rules::Variant::versus;
-  if (moment.player.phase == rules::Phase::cleared) {
-    return Banner{std::string(ui::tr("Cleared!")), theme::gold, in_phase};
-  }
-  if (moment.won()) {
-    return Banner{std::string(ui::tr("Winner!")), theme::gold, in_stage + 0.1F};
-  }
-  if (moment.lost()) {
-    const bool drawn = versus && state.stage > rules::Stage::playing && !state.round_winner;
-    const std::string_view word = moment.player.retired ? "Left" : drawn ? "Draw" : "Out";
-    return Banner{std::string(ui::tr(word)), theme::danger, in_phase};
+  if (moment.won() || moment.lost()) {
+    return Banner{std::string(result_of(moment)), moment.won() ? theme::gold : theme::danger,
+                  moment.seconds_finished()};
   }
   if (state.stage == rules::Stage::countdown && state.tick > Tick{}) {
     return Banner{versus ? ui::tr("Round {}", state.round) : std::string(ui::tr("Ready")),

@@ -19,8 +19,18 @@ struct Moment {
   bool playing() const { return state.stage == rules::Stage::playing && !player.finished(); }
   bool can_aim() const { return state.stage <= rules::Stage::playing && !player.finished(); }
   bool flying() const { return playing() && player.phase == rules::Phase::flying; }
-  bool won() const { return state.round_winner == seat || player.phase == rules::Phase::cleared; }
-  bool lost() const { return player.phase == rules::Phase::out && state.round_winner != seat; }
+  bool round_over() const { return state.stage > rules::Stage::playing; }
+  // Until the round is judged, a seat's own finish stands for its result.
+  bool won() const {
+    return round_over() ? state.round_winner == seat : player.phase == rules::Phase::cleared;
+  }
+  bool lost() const { return round_over() ? !won() : player.phase == rules::Phase::out; }
+  // The clock stops on the tick that ends a match, so that counts as long ago.
+  float seconds_finished() const {
+    return state.stage == rules::Stage::finished
+               ? 9
+               : seconds_since(player.finished() ? player.since : state.stage_since);
+  }
   // From 0 to 1 as the bubbles near the line.
   float danger() const {
     const int rows_left = player.board.depth - player.board.lowered - player.board.height();
