@@ -187,9 +187,20 @@ void TableScene::react(const Stage& stage) {
     stage.audio.play(audio::cue::count, {.volume = 0.5F});
   }
   if (stage.shell != nullptr && !stage.source.info().local_seats.empty()) {
-    for (const int passed : rules::Each(state.drills_passed)) {
-      stage.shell->progress().raise(drill_key(passed + 1), 1);
-    }
+    tell_shell(*stage.shell);
+  }
+}
+
+void TableScene::tell_shell(Shell& shell) {
+  constexpr std::array doings{"waiting",   "aiming",       "charging",       "pulling", "placing",
+                              "arranging", "calling_ball", "calling_pocket", "choosing"};
+  const rules::State& state = show_.state();
+  for (const int passed : rules::Each(state.drills_passed)) {
+    shell.progress().raise(drill_key(passed + 1), 1);
+  }
+  if (std::exchange(logged_, striker_.doing()) != striker_.doing()) {
+    shell.log(fmt::format("pool doing={} turn={}", doings.at(static_cast<std::size_t>(logged_)),
+                          number(state.turn)));
   }
 }
 

@@ -32,6 +32,7 @@ class TableScene final : public Scene {
   void watch_opponent(const Stage& stage);
   Stance stance() const;
   void react(const Stage& stage);
+  void tell_shell(Shell& shell);
   void announce(const Stage& stage, const rules::Report& report);
   void draw_marks(const Stage& stage, const Stance& stance) const;
   void draw_playfield(const Stage& stage, const Stance& stance);
@@ -53,6 +54,7 @@ class TableScene final : public Scene {
   std::size_t pots_seen_ = 0;
   int announced_ = 0;
   int seconds_left_ = 0;
+  Striker::Doing logged_ = Striker::Doing::waiting;
   std::string banner_;
   gfx::Colour banner_colour_;
   float banner_age_ = 0;

@@ -23,7 +23,8 @@ double Ideas::speed_between(double low, double high) {
 }
 
 void Ideas::add_spin(Cue& cue) {
-  const Vec2 tip = heading(within(0, 360)) * (skill_.spin * std::sqrt(random_.unit()));
+  const double offset = skill_.spin * std::sqrt(random_.unit());
+  const Vec2 tip = heading(within(0, 360)) * offset;
   cue.side = random_.below(2) == 0 ? tip.x : 0;
   cue.height = tip.y;
 }

@@ -1,0 +1,1 @@
+orbcade_tests(pool_client orbcade_pool_scene)
