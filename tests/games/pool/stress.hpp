@@ -29,9 +29,10 @@ inline Vec2 awkward_place(Random& random, Vec2 neighbour, Vec2 line, int crowdin
       return {random.below(2) == 0 ? ball_radius : table_length - ball_radius, place.y};
     case 1:
       return {place.x, random.below(2) == 0 ? ball_radius : table_width - ball_radius};
-    case 2:
-      return pockets[random.below(pocket_count)].mouth +
-             Vec2{within(random, -0.05, 0.05), within(random, -0.05, 0.05)};
+    case 2: {
+      const Vec2 offset{within(random, -0.05, 0.05), within(random, -0.05, 0.05)};
+      return pockets[random.below(pocket_count)].mouth + offset;
+    }
     default:
       return place;
   }
