@@ -8,6 +8,7 @@ namespace {
 
 constexpr float line_height = 21;
 constexpr float fresh_ticks = 24;
+constexpr float tick_width = 58;
 
 void draw_seat_name(gfx::Canvas& canvas, const link::MatchInfo& info, Seat seat, Rect row) {
   canvas.circle(row.cut_left(12, 8).centre(), 6, gfx::theme::seats[index(seat)]);
@@ -21,20 +22,25 @@ void draw_seat_inputs(gfx::Canvas& canvas, const Projector& projector, Seat seat
   // The last tick also shows the resignation that is stamped with it.
   const std::span<const TimedInput> so_far =
       reel.inputs(Tick{0}, projector.tick() + (projector.tick() == reel.end() ? 1 : 0));
-  for (auto timed = so_far.rbegin(); timed != so_far.rend() && area.h >= line_height; ++timed) {
+  for (auto timed = so_far.rbegin(); timed != so_far.rend(); ++timed) {
     if (timed->seat != seat) {
       continue;
     }
-    Rect row = area.cut_top(line_height);
+    const std::string words = input_text(reel.mode(), timed->input);
+    gfx::TextStyle style{.size = 13};
+    const float height = canvas.paragraph_height(words, area.w - tick_width, style) + 2;
+    if (height > area.h) {
+      break;
+    }
+    Rect row = area.cut_top(height, 2);
     const float fresh =
         1 - gfx::ease::unit(static_cast<float>(projector.tick() - timed->tick - 1) / fresh_ticks);
-    canvas.box(row.inset(-4, 1), 5, gfx::theme::seats[index(seat)].faded(0.3F * fresh));
-    canvas.text(std::to_string(number(timed->tick)), row.cut_left(52, 10).at(1, 0.5F),
+    canvas.box(row.inset(-4, 0), 5, gfx::theme::seats[index(seat)].faded(0.3F * fresh));
+    canvas.text(std::to_string(number(timed->tick)),
+                row.cut_left(tick_width).at(1, 0) + Vec2{-10, 10},
                 {.size = 13, .colour = gfx::theme::faint, .align = Align::right, .tabular = true});
-    canvas.text(input_text(reel.mode(), timed->input), row.at(0, 0.5F),
-                {.size = 13,
-                 .colour = mix(gfx::theme::muted, gfx::theme::text, fresh),
-                 .max_width = row.w});
+    style.colour = mix(gfx::theme::muted, gfx::theme::text, fresh);
+    canvas.paragraph(words, row.inset(0, 1), style);
   }
 }
 

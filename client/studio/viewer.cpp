@@ -20,10 +20,10 @@ std::string result_words(const link::MatchInfo& info, const Outcome& outcome) {
   return std::string(drawn ? tr("A draw") : tr("The end"));
 }
 
-void draw_banner(gfx::Canvas& canvas, const Rect& stage, std::string_view words, Colour colour) {
-  const gfx::TextStyle style{15, gfx::theme::night, Weight::bold, Align::centre, stage.w - 48};
-  const float width = std::min(stage.w, canvas.text_width(words, style) + 32);
-  const Rect pill = Rect::around(stage.at(0.5F, 1) - Vec2{0, 18}, {width, 30});
+void draw_banner(gfx::Canvas& canvas, const Rect& room, std::string_view words, Colour colour) {
+  const gfx::TextStyle style{15, gfx::theme::night, Weight::bold, Align::centre, room.w - 32};
+  const float width = std::min(room.w, canvas.text_width(words, style) + 32);
+  const Rect pill = Rect::around(room.centre(), {width, 30});
   canvas.box(pill, 15, colour);
   canvas.text(words, pill.centre(), style);
 }
@@ -60,6 +60,11 @@ class Viewer final : public Screen {
       side_panel(ui, area.cut_right(side_width, 10));
     }
 
+    if (const std::span<const Flaw> flaws = match_.reel().flaws(); !flaws.empty()) {
+      const Flaw& flaw = drawn_tick_ >= flaws.back().tick ? flaws.back() : flaws.front();
+      draw_banner(ui.canvas(), area.cut_bottom(30, 6), flaw.message, gfx::theme::danger);
+    }
+
     Screening& screening = shown();
     Projector& projector = screening.projector();
     double seconds = deck_.scrubbing() ? 0 : projector.advance(ui.seconds());
@@ -69,7 +74,7 @@ class Viewer final : public Screen {
     drawn_tick_ = projector.tick();
     screening.draw(ui, projector.speed() > loudest_speed ? silence_ : ui.audio(),
                    shell.preferences(), area, seconds);
-    caption(ui.canvas(), area);
+
     Flags flags;
     if (!line_) {
       flags = {match_.reel().flaws(), review_ ? review_->points() : TurningPoints{}};
@@ -115,6 +120,7 @@ class Viewer final : public Screen {
       }
     }
 
+    caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));
     const link::MatchInfo& info = match_.projector().info();
     ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
                      {.size = 20, .weight = Weight::bold, .max_width = bar.w});
@@ -166,18 +172,15 @@ class Viewer final : public Screen {
     projector.play(true);
   }
 
-  void caption(gfx::Canvas& canvas, const Rect& stage) {
+  void caption(gfx::Canvas& canvas, const Rect& room) {
     const Projector& projector = match_.projector();
     if (line_) {
-      draw_banner(canvas, stage, advice(*choice_.point), gfx::theme::gold);
+      draw_banner(canvas, room, advice(*choice_.point), gfx::theme::gold);
     } else if (choice_.point && projector.loop() == choice_.point->played) {
-      draw_banner(canvas, stage, tr("As played"), gfx::theme::muted);
-    } else if (!match_.reel().flaws().empty()) {
-      const std::span<const Flaw> flaws = match_.reel().flaws();
-      const Flaw& flaw = projector.tick() >= flaws.back().tick ? flaws.back() : flaws.front();
-      draw_banner(canvas, stage, flaw.message, gfx::theme::danger);
+      draw_banner(canvas, room, tr("As played"), gfx::theme::muted);
+
     } else if (const std::optional<Outcome> outcome = projector.confirmed().outcome()) {
-      draw_banner(canvas, stage, result_words(projector.info(), *outcome), gfx::theme::good);
+      draw_banner(canvas, room, result_words(projector.info(), *outcome), gfx::theme::good);
     }
   }
 

@@ -16,6 +16,7 @@ constexpr int ticks_between_tunings = 6;
 constexpr int ticks_between_notes = 7;
 // With more than these, dots and circles are too small to show their shading.
 constexpr int most_detailed_dots = 2000;
+constexpr Colour haze = gfx::rgb(0x4f7dff, 0.4F);
 constexpr float orb_radius = 10;  // as it is painted; it is then scaled
 
 constexpr std::array dot_counts{100,    200,    500,    1000,    2000,    5000,
@@ -78,6 +79,9 @@ class SandboxScene final : public Scene {
     const rules::Sizes sizes = rules::sizes(sandbox.scatter.sliders);
     const float dot = std::max(pond.length(sizes.dot), 0.55F / canvas.transform().scale);
     const bool detailed = sandbox.scatter.sliders.dots <= most_detailed_dots;
+    // Full colour at one dot to a few pixels would look like noise.
+    const float crowding =
+        std::min(0.85F, 0.25F + static_cast<float>(sandbox.scatter.sliders.dots) / 100'000);
     const std::span<const rules::Swarm::Hit> circles = swarm_.circles();
     for (const rules::Swarm::Hit& gone :
          swarm_.hits().first(swarm_.hits().size() - circles.size())) {
@@ -93,7 +97,7 @@ class SandboxScene final : public Scene {
       if (detailed) {
         gfx::draw_orb(canvas, place, orb_radius, colour, dot / orb_radius);
       } else {
-        canvas.circle(place, dot, colour.lighter(0.35F).faded(0.7F));
+        canvas.circle(place, dot, mix(colour, haze, crowding));
       }
     }
 

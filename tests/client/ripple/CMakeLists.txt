@@ -1,0 +1,1 @@
+orbcade_tests(ripple_scene orbcade_ripple_scene)
