@@ -62,6 +62,8 @@ class ControlMapper {
   void begin_frame();
   void read(const ui::Event& event);
   void release_all();
+  // Where the pointer is before it has moved.
+  void place_pointer(gfx::Vec2 at) { controls_.pointer = at; }
   const Controls& controls() const { return controls_; }
 
  private:

@@ -5,7 +5,7 @@ namespace orbcade::client {
 
 struct Preferences {
   // A held key repeats after the delay, and then at each interval.
-  int repeat_delay_ticks = 9;
+  int repeat_delay_ticks = 8;
   int repeat_interval_ticks = 2;
   bool reduced_motion = false;    // no shake, few particles
   bool reduced_flashing = false;  // fade where you would blink or flash

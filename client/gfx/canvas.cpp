@@ -8,6 +8,7 @@ namespace orbcade::gfx {
 namespace {
 
 constexpr int max_sprite_side = 1024;
+constexpr float least_hole_pixels = 24;
 // Clockwise from the top left.
 constexpr std::array<Vec2, 4> unit_corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 
@@ -148,12 +149,39 @@ void Canvas::add_shape(const Shape& shape, const Fill& fill) {
              fill.sideways ? first : last};
 }
 
+// For an upright shape: four strips about the hole, in place of one quad.
+void Canvas::add_hollow_shape(const Shape& shape, const Fill& fill, const Rect& hole) {
+  const std::size_t before = quads_used_;
+  add_shape(shape, fill);
+  const Rect gap = state_.transform.to_outer(hole);
+  if (quads_used_ == before || !shaders_ || gap.w < least_hole_pixels ||
+      gap.h < least_hole_pixels) {
+    return;
+  }
+  const Quad whole = list_.quads[before];
+  const Vec2 first = whole[0].position;
+  const Rect outer{first.x, first.y, whole[2].position.x - first.x, whole[2].position.y - first.y};
+  const Rect inner = outer.overlap(gap);
+  std::array<Vertex, 4> rim = whole;
+  for (std::size_t i = 0; i < rim.size(); ++i) {
+    rim[i].position = inner.at((unit_corners[i].x + 1) / 2, (unit_corners[i].y + 1) / 2);
+    rim[i].local = rim[i].position - outer.centre();
+    const float share = fill.sideways ? rim[i].local.x / outer.w : rim[i].local.y / outer.h;
+    rim[i].colour = pack(mix(fill.from, fill.to, share + 0.5F));
+  }
+  for (std::size_t i = 0; i < rim.size(); ++i) {
+    const std::size_t next = (i + 1) % rim.size();
+    (i == 0 ? list_.quads[before] : add_quad(nullptr)) = {whole[i], whole[next], rim[next], rim[i]};
+  }
+}
+
 void Canvas::box(const Rect& area, float radius, const Fill& fill, float angle) {
   add_shape({area.centre(), area.size() / 2, radius, boundless, 0, axis_at(angle)}, fill);
 }
 
 void Canvas::outline(const Rect& area, float radius, float width, const Fill& fill) {
-  add_shape({area.centre(), area.size() / 2, radius, width}, fill);
+  add_hollow_shape({area.centre(), area.size() / 2, radius, width}, fill,
+                   area.inset(width + radius * 0.3F + 2 / state_.transform.scale));
 }
 
 void Canvas::circle(Vec2 centre, float radius, const Fill& fill) {
@@ -210,8 +238,9 @@ void Canvas::capsule(Vec2 from, Vec2 to, float width, const Fill& fill) {
             fill);
 }
 
-void Canvas::shadow(const Rect& area, float radius, float blur, Colour colour) {
-  add_shape({area.centre(), area.size() / 2, std::max(radius, blur / 2), boundless, blur}, colour);
+void Canvas::shadow(const Rect& area, float radius, float blur, Colour colour, const Rect& hidden) {
+  add_hollow_shape({area.centre(), area.size() / 2, std::max(radius, blur / 2), boundless, blur},
+                   colour, hidden);
 }
 
 void Canvas::glow(Vec2 centre, float radius, Colour colour) {

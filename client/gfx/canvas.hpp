@@ -89,8 +89,9 @@ class Canvas {
   void arc(Vec2 centre, float radius, float width, float start, float sweep, Colour colour);
   // A line with round ends. A sideways gradient runs along it, the other kind across it.
   void capsule(Vec2 from, Vec2 to, float width, const Fill& fill);
-  // A box whose edge fades over `blur`, half inside and half outside.
-  void shadow(const Rect& area, float radius, float blur, Colour colour);
+  // A box whose edge fades over `blur`, half inside and half outside. Leaving out the part
+  // that will be `hidden` saves filling it.
+  void shadow(const Rect& area, float radius, float blur, Colour colour, const Rect& hidden = {});
   // Light that is added to what is behind it, and has faded to nothing at `radius`.
   void glow(Vec2 centre, float radius, Colour colour);
   // A convex polygon with smooth edges.
@@ -129,6 +130,7 @@ class Canvas {
 
   Quad& add_quad(const Shader* shader);
   void add_shape(const Shape& shape, const Fill& fill);
+  void add_hollow_shape(const Shape& shape, const Fill& fill, const Rect& hole);
   void add_image(const Rect& texels, const Rect& pixels, const Fill& tint, float angle,
                  const Shader* shader);
   void add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style);

@@ -38,8 +38,9 @@ void Ui::begin(std::span<const Event> events, float seconds, float unit) {
   unit_ = unit;
   time_ += seconds;
   animating_ = !events.empty();
+  enabled = true;
   press_at_ = release_at_ = std::nullopt;
-  activate_ = cancel_ = focus_moved_ = modal_shown_ = editing_.seen = false;
+  settling_ = activate_ = cancel_ = focus_moved_ = modal_shown_ = editing_.seen = false;
   wheel_ = 0;
   step_ = 0;
   for (const Event& event : events) {
@@ -120,7 +121,7 @@ void Ui::reset() {
   placed_.clear();
   motion_.clear();
   held_ = hovered_ = focus_ = focus_under_modal_ = 0;
-  modal_was_open_ = false;
+  modal_was_open_ = in_modal_ = false;
   editing_ = {};
 }
 
@@ -185,7 +186,7 @@ float Ui::eased(std::uint64_t id, float target, float rate) {
 
 Touch Ui::touch(std::string_view label, const Rect& area, bool takes_sideways) {
   Touch result{.id = identify(label)};
-  if (reachable()) {
+  if (reachable() && enabled) {
     const Rect pixels = canvas_.transform().to_outer(area);
     const Rect visible = pixels.overlap(canvas_.clip_pixels());
     placing_.push_back(
@@ -264,6 +265,7 @@ void Ui::scroll(std::string_view label, const Rect& area, float height,
   }
   wanted = std::clamp(wanted, 0.0F, range);
   const float offset = eased(id + 1, wanted);
+  settling_ |= offset != wanted;
   const std::size_t first = placing_.size();
   {
     const auto clip = canvas_.clipped(area.inset(-ring_room));
@@ -290,6 +292,7 @@ void Ui::modal(Vec2 size, const std::function<void(Rect)>& content) {
   const Rect window{0, 0, canvas_.list().size.x, canvas_.list().size.y};
   motion_.try_emplace(modal_motion, 0);
   const float shown = eased(modal_motion, 1, 14);
+  settling_ |= shown < 1;
   const auto fade = canvas_.faded(shown);
   canvas_.box(window.inset(-2), 0, gfx::theme::night.faded(0.72F));
   const float scale = std::min({unit_, window.w / (size.x + margin), window.h / (size.y + margin)});

@@ -86,16 +86,17 @@ class Ui {
   void scroll(std::string_view label, const Rect& area, float height,
               const std::function<void(Rect)>& content);
   // Dims the window and shows a question; no other widget responds meanwhile. Returns the position
-  // of the answer chosen, or -1. The first answer has the focus, and Escape chooses the last.
+  // of the answer chosen, or -1. The first answer has the focus, and Escape chooses `on_escape`,
+  // by default the last.
   int dialog(std::string_view title, std::string_view message,
-             std::span<const std::string_view> answers);
+             std::span<const std::string_view> answers, int on_escape = -1);
   // The same for any content, which is given the inside of a centred panel.
   void modal(Vec2 size, const std::function<void(Rect)>& content);
 
   void panel(const Rect& area);
   void progress(const Rect& area, float share, gfx::Colour colour);
   void spinner(Vec2 centre, float radius);
-  // Returns its width.
+  // Takes a key_name(), and returns its width.
   float keycap(std::string_view name, Vec2 left_middle, float height = 28);
 
   // For a widget with a look of its own: behaviour without drawing, and the keyboard's ring.
@@ -128,6 +129,8 @@ class Ui {
   Clipboard clipboard;
   // False while a game has the keyboard: widgets outside a modal then answer only the pointer.
   bool navigation = true;
+  // While false, widgets show their values and do not respond.
+  bool enabled = true;
 
   // For whoever runs the frames. `unit` is the pixels in one unit of a modal's size.
   void begin(std::span<const Event> events, float seconds, float unit = 1);
@@ -135,6 +138,9 @@ class Ui {
   // Forgets focus and scrolling, for a new screen.
   void reset();
   bool animating() const { return animating_; }
+  // A modal or a list is still sliding into place.
+  bool settling() const { return settling_; }
+  std::span<const Event> all_events() const { return events_; }
   std::span<const Placed> placed() const { return placed_; }
 
  private:
@@ -170,6 +176,7 @@ class Ui {
   float unit_ = 1;
   double time_ = 0;
   bool animating_ = false;
+  bool settling_ = false;
 
   Vec2 pointer_{-1, -1};
   std::optional<Vec2> press_at_;

@@ -18,6 +18,13 @@ std::string_view shown_part(std::string_view label) {
   return tr(label.substr(0, label.find("##")));
 }
 
+std::string_view cap_text(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> arrows{
+      {{"Left", "←"}, {"Right", "→"}, {"Up", "↑"}, {"Down", "↓"}}};
+  const auto* arrow = std::ranges::find(arrows, name, &decltype(arrows)::value_type::first);
+  return arrow != arrows.end() ? arrow->second : tr(name);
+}
+
 float label_size(const Rect& area) {
   return std::clamp(area.h * 0.39F, 13.0F, 22.0F);
 }
@@ -37,7 +44,8 @@ bool move_to(int& value, int wanted, int low, int high, audio::Audio& audio) {
 }  // namespace
 
 void Ui::panel(const Rect& area) {
-  canvas_.shadow(area.moved({0, 10}), theme::panel_radius, 36, gfx::black.faded(0.38F));
+  canvas_.shadow(area.moved({0, 10}), theme::panel_radius, 36, gfx::black.faded(0.38F),
+                 area.inset(theme::panel_radius / 2));
   canvas_.box(area, theme::panel_radius,
               {theme::panel.lighter(0.025F), theme::panel.darker(0.14F)});
   canvas_.outline(area, theme::panel_radius, 1, {theme::edge, theme::edge.faded(0.3F)});
@@ -156,9 +164,9 @@ bool Ui::stepper(std::string_view label, const Rect& area, int& value, int low, 
   const bool changed = move_to(value, wanted, low, high, audio_);
   const float arrow = area.h * 0.36F;
   draw_icon(canvas_, Icon::left, control.at(0, 0.5F) + Vec2{arrow / 2, 0}, arrow,
-            value > low ? accent : theme::faint);
+            enabled && value > low ? accent : theme::faint);
   draw_icon(canvas_, Icon::right, control.at(1, 0.5F) - Vec2{arrow / 2, 0}, arrow,
-            value < high ? accent : theme::faint);
+            enabled && value < high ? accent : theme::faint);
   canvas_.text(shown.empty() ? grouped(value) : shown, control.centre(),
                {label_size(area), theme::text, Weight::bold, Align::centre,
                 std::max(1.0F, control.w - 2.4F * arrow)});
@@ -188,7 +196,7 @@ bool Ui::tabs(const Rect& area, int& value, std::span<const std::string_view> na
 }
 
 int Ui::dialog(std::string_view title, std::string_view message,
-               std::span<const std::string_view> answers) {
+               std::span<const std::string_view> answers, int on_escape) {
   const int count = static_cast<int>(answers.size());
   const float width = count > 2 ? 680 : 560;
   const gfx::TextStyle body{.size = 18, .colour = theme::muted};
@@ -213,7 +221,7 @@ int Ui::dialog(std::string_view title, std::string_view message,
         prefer_last();
       }
     }
-    chosen = cancel_ ? count - 1 : chosen;
+    chosen = cancel_ ? (on_escape + count) % count : chosen;
   });
   return chosen;
 }
@@ -236,11 +244,11 @@ void Ui::spinner(Vec2 centre, float radius) {
 
 float Ui::keycap(std::string_view name, Vec2 left_middle, float height) {
   const gfx::TextStyle style{height * 0.5F, theme::text, Weight::bold, Align::centre};
-  const float width = std::max(height, canvas_.text_width(tr(name), style) + height * 0.6F);
+  const float width = std::max(height, canvas_.text_width(cap_text(name), style) + height * 0.6F);
   const Rect cap{left_middle.x, left_middle.y - height / 2, width, height};
   canvas_.box(cap.moved({0, 2}), height * 0.24F, theme::night);
   canvas_.box(cap, height * 0.24F, {theme::raised.lighter(0.1F), theme::raised});
-  canvas_.text(tr(name), cap.centre(), style);
+  canvas_.text(cap_text(name), cap.centre(), style);
   return width;
 }
 
