@@ -207,8 +207,11 @@ class RoundScene final : public Scene {
   void control(const Stage& stage, const Controls& controls) override {
     const auto view = gfx::Transform::fit(design_size, stage.area);
     for (const Seat seat : sights_.read(stage, controls, Pond::within(round_room), view)) {
-      const Phase phase = state_of<rules::State>(stage.source.predicted()).phase;
-      const bool goes_on = phase == Phase::cleared || phase == Phase::ending;
+      const rules::State& state = state_of<rules::State>(stage.source.predicted());
+      if (state.phase == Phase::ending && rules::phase_age(state) < ticks_per_second) {
+        continue;  // a double click on "Continue" must not skip the ending
+      }
+      const bool goes_on = state.phase == Phase::cleared || state.phase == Phase::ending;
       const Input input =
           goes_on ? Input{rules::continue_input} : rules::click_at(sights_.aim(seat));
       if (stage.source.send(seat, input)) {

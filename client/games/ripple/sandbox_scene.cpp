@@ -156,7 +156,8 @@ class SandboxScene final : public Scene {
     int notch =
         static_cast<int>(std::ranges::lower_bound(dot_counts, sliders.dots) - dot_counts.begin());
     if (stage.ui.slider("Dots", strip.column(0, 3, 12), notch, 0, dot_counts.size() - 1,
-                        ui::grouped(sliders.dots))) {
+                        sliders.dots >= 10'000 ? fmt::format("{}k", sliders.dots / 1000)
+                                               : ui::grouped(sliders.dots))) {
       sliders.dots = dot_counts[notch];
     }
     stage.ui.slider("Size", strip.column(1, 3, 12), sliders.size, rules::size_slider.min,
