@@ -10,7 +10,7 @@ bool footer_button(const Stage& stage, Rect& room, std::string_view label,
                    const ui::ButtonStyle& style) {
   const float words =
       stage.canvas.text_width(ui::tr(label), {.size = 17, .weight = gfx::Weight::bold});
-  return stage.ui.button(label, room.cut_right(words + 30, button_gap).inset(0, 2), style);
+  return stage.ui.button(label, room.cut_right(words + 30, button_gap), style);
 }
 
 void practice_buttons(const Stage& stage, Rect& room, const rules::State& state, Striker& striker) {
@@ -86,7 +86,7 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
                      .colour = foul ? gfx::theme::danger.lighter(0.45F) : gfx::theme::text,
                      .weight = gfx::Weight::bold,
                      .max_width = room.w});
-  stage.canvas.text(hint, room.at(0, 0.8F),
+  stage.canvas.text(hint, room.at(0, 0.78F),
                     {.size = 14,
                      .colour = striker.notice().empty() ? gfx::theme::muted : gfx::theme::gold,
                      .max_width = room.w});
@@ -97,12 +97,14 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
 void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names) {
   const rules::State& state = show.state();
   Rect room = footer_area;
+  // Opaque, so that the cue passes under the words.
+  stage.canvas.box(room.inset(-4), 14, gfx::theme::well);
+  stage.canvas.outline(room.inset(-4), 14, 1, gfx::theme::edge);
   // A recording has its own controls; a live match has this one, for spectators too.
   const bool playing = !stage.source.info().local_seats.empty();
   if (playing || stage.shell != nullptr) {
     const ui::ButtonStyle style{.enabled = show.can_repeat() || show.repeating(),
                                 .selected = show.repeating()};
-    room.w = spin_area.right() - room.x;
     if (footer_button(stage, room, "Watch that again", style)) {
       show.repeating() ? show.stop_repeating() : show.repeat();
     }
@@ -115,8 +117,7 @@ void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& 
   if (striker.doing() == Striker::Doing::choosing) {
     option_buttons(stage, state, striker);
   }
-  const float indent = state.style == rules::Style::casual || !playing ? 8 : power_area.x - room.x;
-  draw_status(stage, {room.x + indent, room.y, room.w - indent - 6, room.h}, show, striker, names);
+  draw_status(stage, room.inset(12, 0), show, striker, names);
 }
 
 }  // namespace orbcade::client::pool

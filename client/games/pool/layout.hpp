@@ -37,7 +37,7 @@ inline constexpr Rect bed_area =
 inline constexpr Rect table_area = bed_area.inset(-on_screen(rail_width));
 
 inline constexpr Rect header_area{table_area.x, 10, table_area.w, 68};
-inline constexpr Rect footer_area{table_area.x, 670, table_area.w, 40};
+inline constexpr Rect footer_area{22, 672, 1236, 38};
 inline constexpr Rect power_area{40, 190, 38, 368};
 inline constexpr Rect spin_area{1179, 168, 84, 84};
 inline constexpr Rect elevation_area{1179, 312, 84, 84};

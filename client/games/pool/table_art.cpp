@@ -13,7 +13,7 @@ constexpr Colour cloth_colour = rgb(0x17917c);
 constexpr Colour wood_colour = rgb(0x7a3a1e);
 constexpr float table_corner = 30;
 constexpr double sight_setback = 0.0937;
-constexpr double cue_length = 1.45;
+constexpr double cue_length = 1.2;  // shorter than life, so that more of it stays in view
 
 // a: the quad's centre and half size, from the table's centre; b: the table's half size.
 constexpr gfx::Shader wood_shader{R"(

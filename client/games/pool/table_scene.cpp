@@ -266,14 +266,18 @@ void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
   particles_.draw(canvas);
 }
 
-// The table is too long for a card, so the view pans after the cue ball.
+// The table is too long for a card, so the view pans after the balls, the cue ball most.
 void TableScene::draw_card(const Stage& stage) {
   const float scale = std::max(stage.area.h / table_area.h, stage.area.w / table_area.w);
   const float slack = std::max(0.0F, (table_area.w - stage.area.w / scale) / 2);
   const BallLooks balls = show_.balls();
-  if (!balls.empty() && balls.front().ball == rules::cue_ball) {
-    const float wanted =
-        std::clamp(balls.front().centre.x, table_centre.x - slack, table_centre.x + slack);
+  if (!balls.empty()) {
+    float middle = 0;
+    for (const BallLook& look : balls) {
+      middle += look.centre.x / static_cast<float>(balls.size());
+    }
+    const float interest = gfx::mix(middle, balls.front().centre.x, 0.3F);
+    const float wanted = std::clamp(interest, table_centre.x - slack, table_centre.x + slack);
     camera_x_ = show_.jumped() ? wanted : gfx::ease::approach(camera_x_, wanted, 2, stage.seconds);
   }
   const auto clip = stage.canvas.clipped(stage.area);

@@ -288,6 +288,31 @@ TEST_CASE("a failed drill is set up again, and a passed one leads to the next") 
   CHECK(practice.state.drill == 4);
 }
 
+TEST_CASE("the spin that a drill's lesson names passes it far more often than the opposite") {
+  const auto passes = [](int number, Vec2 tip, double elevation) {
+    const Drill& drill = drill_numbered(number);
+    const Table table = layout_of(drill);
+    const double dead_on = degrees_of(drill.balls[1] - drill.balls[0]);
+    int passed = 0;
+    for (double speed = 0.5; speed < 3; speed += 0.1) {
+      for (double aim = dead_on - 8; aim < dead_on + 8; aim += 0.1) {
+        const Shot shot = simulate(table, {speed, aim, tip.x, tip.y, elevation});
+        passed += judge_drill(drill, shot.facts, shot.rest).verdict == Verdict::win ? 1 : 0;
+      }
+    }
+    return passed;
+  };
+  constexpr Vec2 high{0, 0.35};
+  constexpr Vec2 low{0, -0.35};
+  constexpr Vec2 right{0.35, 0};
+  for (const auto& [drill, tip] : std::initializer_list<std::pair<int, Vec2>>{
+           {3, low}, {4, low}, {5, high}, {6, low}, {8, high}, {9, right}}) {
+    CAPTURE(drill);
+    CHECK(passes(drill, tip, 0) > 2 * passes(drill, tip * -1, 0));
+  }
+  CHECK(passes(12, right + low, 38) > 2 * passes(12, right + low, 0));
+}
+
 TEST_CASE("every drill can be passed") {
   Setup setup = setup_of("practice");
   setup.max_ticks = 10 * 60 * ticks_per_second;
