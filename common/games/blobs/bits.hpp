@@ -4,6 +4,10 @@
 #include <bit>
 #include <cstdint>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace orbcade::blobs {
 
 inline constexpr int columns = 6;
@@ -66,6 +70,16 @@ struct Bits {
     visit("columns_4_and_5", word(1));
   }
 };
+
+// Half the sum of each pair of columns, read as numbers. The sums must be even.
+inline Bits half_sum(Bits a, Bits b) {
+#if defined(__SSE2__)
+  return {reinterpret_cast<Bits::Lanes>(
+      _mm_avg_epu16(reinterpret_cast<__m128i>(a.lanes), reinterpret_cast<__m128i>(b.lanes)))};
+#else
+  return {(a.lanes + b.lanes) >> 1};
+#endif
+}
 
 inline constexpr Bits visible_cells = Bits::in_every_column((1U << visible_rows) - 1);
 inline constexpr Bits all_cells = Bits::in_every_column((1U << rows) - 1);

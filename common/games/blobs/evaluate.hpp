@@ -11,17 +11,18 @@ namespace orbcade::blobs {
 
 struct Weights {
   int link = 1000;           // of the best chain within reach
-  int trigger_height = 250;  // a high trigger stays open while the rest is built
-  int missing_blob = -250;   // that its trigger still needs
-  int trigger_room = 150;    // for each column beside the trigger that is no higher
-  int two = 150;             // for each group of two
-  int three = 250;
-  int off_shape = -100;  // for each cell by which a column misses the bowl shape
-  int well = -100;
-  int bump = -100;
+  int trigger_height = 170;  // a high trigger stays open while the rest is built
+  int missing_blob = -350;   // that its trigger still needs
+  int trigger_room = 280;    // for each column beside the trigger that is no higher
+  int two = 100;             // for each group of two
+  int three = 170;
+  int spare_join = 220;  // among the blobs that the chain would leave, from which its tail can grow
+  int off_shape = -70;   // for each cell by which a column misses the bowl shape
+  int well = -80;
+  int bump = -80;
   int garbage = -250;
-  int split = -150;        // a pair that lands in two pieces is slow
-  int wasted_blob = -250;  // popped on the way
+  int split = -150;       // a pair that lands in two pieces is slow
+  int wasted_blob = -80;  // popped on the way
 };
 
 using Heights = std::array<int, columns>;
@@ -122,19 +123,25 @@ struct Reach {
                                            const Weights& weights) {
   const Heights heights = heights_of(field);
   int best_trigger = 0;
+  Field left_over = field;
   for_each_trigger(
       field, joins,
       Reach(heights), [&](int x, int missing, Field& primed) __attribute__((always_inline)) {
         const int links = run_chain<Scoring::skip>(primed).links;
         const int room = static_cast<int>(x > 0 && heights[x - 1] <= heights[x]) +
                          static_cast<int>(x < columns - 1 && heights[x + 1] <= heights[x]);
-        best_trigger = std::max(best_trigger,
-                                links * weights.link + heights[x] * weights.trigger_height +
-                                    missing * weights.missing_blob + room * weights.trigger_room);
+        const int value = links * weights.link + heights[x] * weights.trigger_height +
+                          missing * weights.missing_blob + room * weights.trigger_room;
+        if (value > best_trigger) {
+          best_trigger = value;
+          left_over = primed;
+        }
       });
   const int threes = joins.with_two().count();
   const int twos = (joins.with_one().count() - 3 * threes) / 2;
-  return best_trigger + twos * weights.two + threes * weights.three +
+  const Joins spare(left_over);
+  return best_trigger + (spare.below.count() + spare.on_left.count()) * weights.spare_join +
+         twos * weights.two + threes * weights.three +
          field.occupied().without(field.coloured()).count() * weights.garbage +
          shape_value(heights, weights);
 }

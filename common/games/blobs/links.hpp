@@ -54,15 +54,20 @@ struct Joins {
 
 // Removes `holes`, a cell from each column at a time, and lets the rest fall.
 [[gnu::always_inline]] inline void collapse(Field& field, Bits holes) {
+#pragma GCC unroll 4
+  for (Bits& plane : field.planes) {
+    plane = plane.without(holes);
+  }
   do {
     // Few links take more than three from a column, so the loop's branch is easy to predict.
 #pragma GCC unroll 3
     for (int pass = 0; pass < 3; ++pass) {
       const Bits less_one{holes.lanes - 1};
       const Bits beneath = less_one.without(holes);
+      // What is beneath the lowest hole counts twice, so halving moves only what is above it.
 #pragma GCC unroll 4
       for (Bits& plane : field.planes) {
-        plane = (plane & beneath) | plane.down().without(beneath);
+        plane = half_sum(plane, plane & beneath);
       }
       holes = (holes & less_one).down();
     }
@@ -96,23 +101,28 @@ struct LinkSize {
   int group_bonus = 0;
 };
 
+constexpr int group_bonus(int blobs) {
+  constexpr std::array<std::uint8_t, 12> bonuses{0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10};
+  return bonuses[std::min(blobs, 11)];
+}
+
 [[gnu::always_inline]] inline LinkSize measure_link(const Field& field, const Joins& joins,
                                                     Bits popped) {
-  const auto bonus_for = [](int size) { return size > 10 ? 10 : size > 4 ? size - 3 : 0; };
   const int blobs = popped.count();
   if (blobs < 8) [[likely]] {
-    return {blobs, 1, blobs, bonus_for(blobs)};
+    return {blobs, 1, blobs, group_bonus(blobs)};
   }
   LinkSize size{blobs};
   unsigned codes_seen = 0;
   for (int left = blobs; left > 0;) {
+    // Fewer than eight cannot be two groups.
     const Bits group = left < 8 ? popped : joins.group_of(popped.first());
     const int members = group.count();
     const auto bit = [&](int plane) {
       return (group & field.planes[plane]).any() ? 1 << plane : 0;
     };
     codes_seen |= 1U << (bit(0) | bit(1) | bit(2));
-    size.group_bonus += bonus_for(members);
+    size.group_bonus += group_bonus(members);
     size.largest_group = std::max(size.largest_group, members);
     popped = popped.without(group);
     left -= members;
@@ -123,9 +133,9 @@ struct LinkSize {
 
 // `link` counts from 1.
 constexpr int link_multiplier(int link, const LinkSize& size) {
-  const int chain_power = link > 3 ? 32 * (link - 3) : 8 * (link - 1);
-  const int colour_bonus = (3 << size.colours) / 4 * static_cast<int>(size.colours > 1);
-  return std::clamp(chain_power + colour_bonus + size.group_bonus, 1, 999);
+  constexpr std::array<std::uint8_t, max_colours + 1> colour_bonuses{0, 0, 3, 6, 12, 24};
+  const int chain_power = std::max(8 * (link - 1), 32 * (link - 3));
+  return std::clamp(chain_power + colour_bonuses[size.colours] + size.group_bonus, 1, 999);
 }
 constexpr int link_score(int link, const LinkSize& size) {
   return 10 * size.blobs * link_multiplier(link, size);

@@ -1,6 +1,5 @@
 #include "common/games/blobs/search.hpp"
 
-#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -137,23 +136,27 @@ class Beam {
   std::vector<std::int64_t> ranks_;
 };
 
-// Goes round the colours in a shuffled order, so that no guess is kinder than real pairs are.
-class Guess {
- public:
-  Guess(int colours, Random& random) : colours_(colours) {
-    std::iota(order_.begin(), order_.end(), 0);
-    std::span used(order_.data(), colours);
-    random.shuffle(used);
+// Made-up pairs that go round the colours, so that no guess is kinder than real pairs are. Each
+// guess starts with another two colours.
+std::vector<std::vector<Pair>> make_guesses(int colours, int length, Random& random) {
+  std::vector<std::vector<Pair>> guesses;
+  for (int first = 0; first < colours; ++first) {
+    for (int second = 0; second < first; ++second) {
+      std::vector<Cell> cycle{blob(first), blob(second)};
+      for (int other = 0; other < colours; ++other) {
+        if (other != first && other != second) {
+          cycle.push_back(blob(other));
+        }
+      }
+      std::vector<Pair>& pairs = guesses.emplace_back();
+      for (int pair = 0; pair < length; ++pair) {
+        pairs.push_back({cycle[2 * pair % colours], cycle[(2 * pair + 1) % colours]});
+      }
+    }
   }
-  Pair next() { return {next_cell(), next_cell()}; }
-
- private:
-  Cell next_cell() { return blob(order_[position_++ % colours_]); }
-
-  std::array<int, max_colours> order_{};
-  int colours_;
-  int position_ = 0;
-};
+  random.shuffle(guesses);
+  return guesses;
+}
 
 }  // namespace
 
@@ -172,12 +175,13 @@ std::vector<Prospect> search(const SearchTask& task) {
   }
 
   Random random(task.seed);
-  for (int count = 0; count < task.budget.guesses; ++count) {
-    Guess guess(task.colours, random);
+  auto guesses = make_guesses(task.colours, task.budget.depth - known, random);
+  guesses.resize(std::min<std::size_t>(guesses.size(), task.budget.guesses));
+  for (const std::vector<Pair>& guess : guesses) {
     Promises promises = certain;
     std::vector<Node> nodes = shared;
-    for (int depth = known; depth < task.budget.depth && !nodes.empty(); ++depth) {
-      beam.advance(nodes, guess.next(), promises);
+    for (const Pair pair : guess) {
+      beam.advance(nodes, pair, promises);
     }
     for (std::size_t move = 0; move < prospects.size(); ++move) {
       prospects[move].promise += promises[move];

@@ -50,8 +50,9 @@ RestOfChain finish_chain(const Board& board, Side& side) {
     }
     Blast(side.field, popped).strike(side.field);
   }
-  // The last link seldom has anything to drop.
-  const int ticks = rest.links * usual_link_ticks - (board.phase == Phase::flashing ? 55 : 25);
+  // The last link seldom has anything to drop, and one that is flashing has begun.
+  const int ticks = rest.links * usual_link_ticks - collapse_ticks(1) -
+                    (board.phase == Phase::flashing ? flash_ticks : 0);
   return {side.attack_of(rest), std::max(ticks, 0)};
 }
 

@@ -13,6 +13,7 @@ struct Skill {
   bool counters = false;  // it times its chain against incoming garbage
   bool presses = false;   // it reads the opponent's board, to harass and to finish
   bool at_random = false;
+  Weights weights;
 };
 
 Skill skill_at(int level, bool in_drill);

@@ -152,6 +152,7 @@ class Tactician {
                     .first_moves = moves,
                     .colours = situation_.colours,
                     .budget = skill_.budget,
+                    .weights = skill_.weights,
                     .seed = seed_};
     task.budget.depth = std::clamp(pairs, 1, task.budget.depth);
     const std::vector<Prospect> prospects = search(task);
