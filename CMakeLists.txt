@@ -24,6 +24,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_subdirectory(proto)
 add_subdirectory(common)
+add_subdirectory(server)
 add_subdirectory(client)
 
 if(ORBCADE_TESTS OR ORBCADE_BENCHMARKS)

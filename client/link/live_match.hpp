@@ -89,7 +89,8 @@ class LiveMatch final : public MatchSource {
   bool playing() const { return !info_.local_seats.empty() && !result_; }
   bool shows_playback() const;
   void advance_prediction(double elapsed);
-  void add_inputs_message(std::vector<v1::ClientMessage>& messages);
+  void start_again(std::unique_ptr<World> world);
+  void add_inputs_messages(std::vector<v1::ClientMessage>& messages);
 
   MatchInfo info_;
   std::unique_ptr<ClientClock> clock_;
@@ -103,10 +104,11 @@ class LiveMatch final : public MatchSource {
   Tick safe_tick_{};
   Tick confirmed_{};
   std::optional<bool> pause_request_;
-  bool resigning_ = false;
+  FixedList<Seat, max_seats> resigning_;
 
   std::array<std::optional<Input>, max_seats> gestures_;
   std::array<std::optional<Input>, max_seats> own_gestures_;
+  std::array<std::optional<Input>, max_seats> sent_gestures_;
   Instant next_gesture_;
   std::array<std::optional<Instant>, max_seats> forfeit_times_;
   std::array<std::optional<RatingChange>, max_seats> ratings_;

@@ -92,16 +92,17 @@ class Session {
   void fetch_replay(const std::string& match);
 
  private:
-  void dial();
   void handle(const Opened& opened);
   void handle(const Arrived& arrived);
   void handle(const Closed& closed);
   void handle_message(v1::ServerMessage& message, Instant when);
   void handle_welcome(const v1::Welcome& welcome);
+  void handle_room(const v1::Room& room);
   void handle_error(const v1::Error& error);
   void handle_match_start(const v1::MatchStart& start);
   void handle_pong(const v1::Ping& pong, Instant when);
   void handle_piece(const v1::ReplayPiece& piece);
+  void request_result();
   void request_piece(const std::string& match);
   void keep_alive();
   void lose_connection(const std::string& reason);
@@ -113,6 +114,7 @@ class Session {
   Login login_;
   std::unique_ptr<Transport> transport_;
   Status status_ = Status::connecting;
+  bool opened_ = false;
   Failure failure_;
   std::string fingerprint_;
 
@@ -130,6 +132,9 @@ class Session {
   v1::QueueState queue_;
   v1::Contacts contacts_;
   std::shared_ptr<LiveMatch> match_;
+  std::string match_room_;
+  std::string watched_room_;
+  bool awaiting_result_ = false;
   std::map<std::string, std::string> downloads_;
   std::vector<std::string> waiting_;
   std::deque<Event> events_;

@@ -10,10 +10,6 @@
 #include "client/link/session.hpp"
 #include "common/wire/invite.hpp"
 
-namespace orbcade::server {
-class Host;
-}
-
 namespace orbcade::link {
 
 class LocalServer {
@@ -43,10 +39,11 @@ class LocalServer {
   void take_over(replay::Replay so_far, Seat seat);
 
  private:
-  LocalServer(std::unique_ptr<server::Host> host, std::string password);
+  struct Parts;
 
-  std::unique_ptr<server::Host> host_;
-  std::string password_;
+  explicit LocalServer(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace orbcade::link

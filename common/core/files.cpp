@@ -143,6 +143,19 @@ void append_to_file(const fs::path& file, std::string_view bytes, bool durable) 
   }
 }
 
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = (fs::temp_directory_path() / "orbcade-XXXXXX").string();
+  if (::mkdtemp(pattern.data()) == nullptr) {
+    fail("make the folder", pattern);
+  }
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
 FolderLock::FolderLock(const fs::path& folder) {
   make_folder(folder);
   descriptor_ = OpenFile(folder, O_RDONLY | O_DIRECTORY, "open").release();

@@ -26,6 +26,21 @@ void write_file_atomically(const std::filesystem::path& file, std::string_view b
 // Adds all of the bytes or none. With `durable`, waits until the disk has the file.
 void append_to_file(const std::filesystem::path& file, std::string_view bytes, bool durable);
 
+// A new, empty folder that is removed with its contents.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
 // Held until destroyed, or until the process ends.
 class FolderLock {
  public:

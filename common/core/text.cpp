@@ -19,7 +19,50 @@ std::string with_case_moved(std::string_view text, char from, char to) {
   return moved;
 }
 
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+void append_utf8(std::string& text, char32_t point) {
+  const int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+  text += static_cast<char>(more == 0 ? point : (0xFF80 >> more & 0xFF) | point >> (6 * more));
+  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
+    text += static_cast<char>(0x80 | (point >> shift & 0x3F));
+  }
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t position) -> char32_t {
+    return static_cast<unsigned char>(bytes[position + (big_endian ? 0 : 1)]) << 8 |
+           static_cast<unsigned char>(bytes[position + (big_endian ? 1 : 0)]);
+  };
+  std::string text;
+  for (std::size_t position = 0; position + 1 < bytes.size(); position += 2) {
+    char32_t point = unit(position);
+    if (point >> 10 == 0x36 && position + 3 < bytes.size() && unit(position + 2) >> 10 == 0x37) {
+      position += 2;
+      point = 0x10000 + ((point & 0x3FF) << 10 | (unit(position) & 0x3FF));
+    }
+    append_utf8(text, point >> 11 == 0x1B ? U'\uFFFD' : point);
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string to_utf8_text(std::string_view bytes) {
+  const bool wide = bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0');
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || (wide && bytes[0] == '\0');
+  std::string text = wide || big_endian || bytes.starts_with("\xFF\xFE")
+                         ? from_utf16(bytes, big_endian)
+                         : std::string(bytes);
+  return text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string_view take_line(std::string_view& rest) {
+  const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+  rest.remove_prefix(line.size());
+  rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
+  return line;
+}
 
 std::string to_hex(std::string_view bytes) {
   constexpr std::string_view digits = "0123456789abcdef";
@@ -56,7 +99,6 @@ std::optional<std::string> from_hex(std::string_view digits) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   constexpr std::string_view spaces = " \t\r\n";
   if (text.starts_with(byte_order_mark)) {
     text.remove_prefix(byte_order_mark.size());

@@ -28,8 +28,10 @@ std::span<const TimedInput> Selfplay::play_tick() {
     }
   }
   taken_.resize(kept);
-  world_->step();
-  world_->deal(dealer_);
+  if (!world_->standing().stopped) {
+    world_->step();
+    world_->deal(dealer_);
+  }
   return taken_;
 }
 

@@ -24,6 +24,7 @@ std::string header_block(const Header& header) {
   message.set_started(header.started);
   message.set_release(header.release);
   message.set_rated(header.rated);
+  message.set_listed(header.listed);
   message.set_daily(header.daily);
   return block.SerializeAsString();
 }
@@ -98,6 +99,7 @@ Header read_header(const v1::ReplayBlock& block) {
   header.started = message.started();
   header.release = message.release();
   header.rated = message.rated();
+  header.listed = message.listed();
   header.daily = message.daily();
   return header;
 }

@@ -111,6 +111,25 @@ Verdict verify(Catalogue games, const Replay& replay) {
   return verdict;
 }
 
+void drop_refused(Catalogue games, Replay& replay,
+                  const std::function<void(std::size_t, std::string_view)>& note) {
+  const std::vector<TimedInput> offered = std::exchange(replay.inputs, {});
+  const std::unique_ptr<World> world = Playback(games, replay).world().clone();
+  const Dealer dealer(replay.header.key);
+  for (std::size_t position = 0; position < offered.size(); ++position) {
+    const TimedInput& timed = offered[position];
+    while (world->tick() < timed.tick && !world->outcome()) {
+      world->step();
+      world->deal(dealer);
+    }
+    if (const Refusal refusal = world->apply(timed.seat, timed.input)) {
+      note(position, *refusal);
+    } else {
+      replay.inputs.push_back(timed);
+    }
+  }
+}
+
 void rehash(Catalogue games, Replay& replay, std::optional<Reason> unfinished) {
   Playback playback(games, replay);
   Events played;

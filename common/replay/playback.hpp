@@ -1,6 +1,7 @@
 // Plays a replay through the rules. A copy goes on from the same tick, which is how viewers seek.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -47,6 +48,11 @@ struct Verdict {
 
 // Checks every stored hash and the result. A replay that was cut off is not good.
 Verdict verify(Catalogue games, const Replay& replay);
+
+// Removes the inputs that the rules refuse, as a server would, and tells `note` of each by its
+// position in the list as it was.
+void drop_refused(Catalogue games, Replay& replay,
+                  const std::function<void(std::size_t, std::string_view reason)>& note);
 
 // Works out the hashes and the result anew from the inputs. A match that has not ended by the last
 // tick is halted there with `unfinished`; with no such reason it is left without a result. Inputs

@@ -23,7 +23,8 @@ namespace replay {
 
 void note_tick(const World& world, Events& events) {
   events.end = world.tick();
-  if (number(events.end) % ticks_between_hashes == 0) {
+  // A resignation ends a match without a further tick, and that tick has been noted already.
+  if (number(events.end) % ticks_between_hashes == 0 && !world.standing().stopped) {
     events.hashes.push_back(world.hash());
   }
 }

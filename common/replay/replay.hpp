@@ -47,7 +47,8 @@ struct Header {
   std::int64_t started = 0;  // seconds since 1970
   std::string release;
   bool rated = false;
-  std::string daily;  // the day of a daily challenge
+  bool listed = false;  // open to any spectator, and so shown in public lists
+  std::string daily;    // the day of a daily challenge
 
   bool operator==(const Header&) const = default;
 };

@@ -26,7 +26,7 @@ struct Invite {
 };
 
 // These throw BadInput. HOST and HOST:PORT are invites too; spaces, quotes and case are forgiven.
-Address parse_address(std::string_view text);
+Address parse_address(std::string_view text, std::uint16_t usual_port = default_port);
 Invite parse_invite(std::string_view text);
 // In capitals: 1 to 24 letters, digits, - and _.
 std::string parse_room_code(std::string_view text);

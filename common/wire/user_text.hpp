@@ -8,6 +8,7 @@ namespace orbcade::wire {
 
 inline constexpr int max_name_characters = 24;
 inline constexpr int max_chat_characters = 240;
+inline constexpr int max_server_name_characters = 48;
 
 // Trimmed and in NFC, with runs of spaces closed up. Refuses text that is empty, too long or not
 // UTF-8, and control, direction and invisible characters. `what` names the text in the error.

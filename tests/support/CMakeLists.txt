@@ -1,5 +1,6 @@
 add_library(orbcade_test_files STATIC files.cpp)
 orbcade_configure(orbcade_test_files)
+target_link_libraries(orbcade_test_files PUBLIC orbcade_core)
 target_compile_definitions(orbcade_test_files PRIVATE
   ORBCADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ORBCADE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 

@@ -1,6 +1,5 @@
 #include "tests/support/files.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -48,19 +47,6 @@ void write_text(const fs::path& file, std::string_view text) {
   if (!(std::ofstream(file, std::ios::binary) << text)) {
     throw std::runtime_error("cannot write " + file.string());
   }
-}
-
-ScratchFolder::ScratchFolder() {
-  std::string pattern = (fs::temp_directory_path() / "orbcade-test-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) {
-    throw std::runtime_error("cannot make " + pattern);
-  }
-  path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace orbcade::testing

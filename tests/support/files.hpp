@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/core/files.hpp"
+
 namespace orbcade::testing {
 
 std::filesystem::path source_root();
@@ -19,19 +21,6 @@ std::string read_text(const std::filesystem::path& file);
 std::vector<std::string> read_lines(const std::filesystem::path& file);
 void write_text(const std::filesystem::path& file, std::string_view text);
 
-// A new, empty folder that is removed with its contents.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
-};
+using ScratchFolder = TemporaryFolder;
 
 }  // namespace orbcade::testing

@@ -1,0 +1,1 @@
+orbcade_library(link orbcade_replay orbcade_wire orbcade_proto_protocol)

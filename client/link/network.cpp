@@ -1,0 +1,170 @@
+#include "client/link/network.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "common/wire/channel.hpp"
+#include "common/wire/limits.hpp"
+
+#include <asio/co_spawn.hpp>
+#include <asio/connect.hpp>
+#include <asio/detached.hpp>
+#include <asio/executor_work_guard.hpp>
+#include <asio/io_context.hpp>
+#include <asio/post.hpp>
+#include <asio/use_awaitable.hpp>
+
+namespace orbcade::link {
+
+using asio::ip::tcp;
+
+struct Network::Thread {
+  wire::TlsContext tls = wire::TlsContext::for_client();
+  std::mutex mutex;
+  std::condition_variable woken;
+  bool has_news = false;
+  asio::io_context io{1};
+  asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
+  std::thread thread{[this] { io.run(); }};
+};
+
+namespace {
+
+constexpr std::chrono::seconds connect_time{8};
+// What has arrived and has not been read, before the server counts as flooding.
+constexpr std::size_t max_unread_bytes = 16 << 20;
+
+// Shared between the two threads. `events` is under the mutex; the rest is the network thread's.
+struct Line {
+  explicit Line(Network::Thread& owner) : network(owner) {}
+
+  void tell(TransportEvent event) {
+    {
+      const std::lock_guard lock(network.mutex);
+      events.push_back(std::move(event));
+      network.has_news = true;
+    }
+    network.woken.notify_all();
+  }
+
+  void hang_up() {
+    abandoned = true;
+    resolver.cancel();
+    asio::error_code ignored;
+    std::ignore = socket.close(ignored);
+    if (const std::shared_ptr<wire::Channel> open = channel.lock()) {
+      open->close();
+    }
+  }
+
+  Network::Thread& network;
+  std::deque<TransportEvent> events;
+  std::atomic<std::size_t> unread_bytes = 0;
+  tcp::resolver resolver{network.io};
+  tcp::socket socket{network.io};
+  std::weak_ptr<wire::Channel> channel;
+  bool abandoned = false;
+};
+
+wire::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
+  wire::Channel::Listener listener;
+  listener.opened = [line](std::string binding, std::string fingerprint) {
+    line->tell(Opened{std::move(binding), std::move(fingerprint)});
+  };
+  listener.received = [line](std::string_view payload) {
+    line->tell(Arrived{std::string(payload), Clock::now()});
+    if ((line->unread_bytes += payload.size() + sizeof(TransportEvent)) > max_unread_bytes) {
+      line->hang_up();
+    }
+  };
+  listener.bad_frame = [line](const std::string& complaint) { line->tell(Closed{complaint}); };
+  listener.ended = [line](const std::string& reason) { line->tell(Closed{reason}); };
+  return listener;
+}
+
+asio::awaitable<void> connect(std::shared_ptr<Line> line, wire::Address address) {
+  asio::steady_timer deadline(line->network.io, connect_time);
+  deadline.async_wait([line](const asio::error_code& cancelled) {
+    if (!cancelled) {
+      line->hang_up();
+    }
+  });
+  const std::string port = std::to_string(address.port);
+  std::string problem = "it did not answer in time";
+  try {
+    const auto places =
+        co_await line->resolver.async_resolve(address.host, port, asio::use_awaitable);
+    if (!line->abandoned) {
+      co_await asio::async_connect(line->socket, places, asio::use_awaitable);
+    }
+    if (!line->abandoned) {
+      const auto channel = std::make_shared<wire::Channel>(
+          std::move(line->socket), line->network.tls, wire::max_server_frame_bytes);
+      line->channel = channel;
+      channel->start(listener_for(line));
+      co_return;
+    }
+  } catch (const asio::system_error& fault) {
+    problem = line->abandoned ? problem : fault.code().message();
+  }
+  line->tell(Closed{"cannot reach " + wire::to_text(address) + ": " + problem});
+}
+
+class TlsTransport final : public Transport {
+ public:
+  TlsTransport(Network::Thread& network, const wire::Address& address)
+      : line_(std::make_shared<Line>(network)) {
+    asio::co_spawn(network.io, connect(line_, address), asio::detached);
+  }
+  ~TlsTransport() override {
+    asio::post(line_->network.io, [line = line_] { line->hang_up(); });
+  }
+
+  void send(std::string payload) override {
+    asio::post(line_->network.io, [line = line_, payload = std::move(payload)] {
+      if (const std::shared_ptr<wire::Channel> channel = line->channel.lock()) {
+        channel->send(payload);
+      }
+    });
+  }
+
+  std::optional<TransportEvent> receive() override {
+    const std::lock_guard lock(line_->network.mutex);
+    if (line_->events.empty()) {
+      line_->unread_bytes = 0;
+      return std::nullopt;
+    }
+    TransportEvent event = std::move(line_->events.front());
+    line_->events.pop_front();
+    return event;
+  }
+
+ private:
+  std::shared_ptr<Line> line_;
+};
+
+}  // namespace
+
+Network::Network() : thread_(std::make_unique<Thread>()) {}
+
+// Closed connections send their last frames first, which takes two seconds at the most.
+Network::~Network() {
+  thread_->keep_running.reset();
+  thread_->thread.join();
+}
+
+Dialer Network::dialer(const wire::Address& address) {
+  return [thread = thread_.get(), address] {
+    return std::make_unique<TlsTransport>(*thread, address);
+  };
+}
+
+void Network::wait(Duration longest) {
+  std::unique_lock lock(thread_->mutex);
+  thread_->woken.wait_for(lock, longest, [this] { return thread_->has_news; });
+  thread_->has_news = false;
+}
+
+}  // namespace orbcade::link

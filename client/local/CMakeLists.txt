@@ -1,0 +1,1 @@
+orbcade_library(local orbcade_link orbcade_gateway)

@@ -1,0 +1,254 @@
+#include "common/wire/channel.hpp"
+
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+
+#include <array>
+
+#include <asio/co_spawn.hpp>
+#include <asio/detached.hpp>
+#include <asio/post.hpp>
+#include <asio/use_awaitable.hpp>
+
+#include "common/core/error.hpp"
+#include "common/wire/crypto.hpp"
+#include "common/wire/limits.hpp"
+
+namespace orbcade::wire {
+namespace {
+
+using asio::ip::tcp;
+
+constexpr std::chrono::seconds linger_time{2};
+constexpr std::size_t kept_buffer_bytes = 4096;
+// Then other connections get their turn.
+constexpr int reads_per_turn = 8;
+
+tcp::socket& socket_of(BIO* bio) {
+  return *static_cast<tcp::socket*>(BIO_get_data(bio));
+}
+
+// Going through Asio keeps this portable, and a closed peer raises no SIGPIPE.
+int write_to_socket(BIO* bio, const char* data, std::size_t size, std::size_t* written) {
+  asio::error_code error;
+  *written = socket_of(bio).write_some(asio::buffer(data, size), error);
+  BIO_clear_retry_flags(bio);
+  if (error == asio::error::would_block) {
+    BIO_set_retry_write(bio);
+  }
+  return error ? 0 : 1;
+}
+
+int read_from_socket(BIO* bio, char* data, std::size_t size, std::size_t* count) {
+  asio::error_code error;
+  *count = socket_of(bio).read_some(asio::buffer(data, size), error);
+  BIO_clear_retry_flags(bio);
+  if (error == asio::error::would_block) {
+    BIO_set_retry_read(bio);
+  }
+  return error ? 0 : 1;
+}
+
+long control_socket(BIO* /*bio*/, int command, long /*number*/, void* /*pointer*/) {
+  return command == BIO_CTRL_FLUSH ? 1 : 0;
+}
+
+const BIO_METHOD* socket_method() {
+  static const BIO_METHOD* const method = [] {
+    BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "asio socket");
+    BIO_meth_set_write_ex(made, write_to_socket);
+    BIO_meth_set_read_ex(made, read_from_socket);
+    BIO_meth_set_ctrl(made, control_socket);
+    return made;
+  }();
+  return method;
+}
+
+std::string login_binding(SSL* ssl) {
+  constexpr std::string_view label = "EXPORTER-orbcade-login";
+  std::string binding(32, '\0');
+  require_openssl(SSL_export_keying_material(ssl, writable_bytes(binding), binding.size(),
+                                             label.data(), label.size(), nullptr, 0, 0) == 1,
+                  "bind the login to the connection");
+  return binding;
+}
+
+}  // namespace
+
+Channel::Channel(tcp::socket socket, const TlsContext& context, std::size_t max_frame_bytes)
+    : socket_(std::move(socket)),
+      deadline_(socket_.get_executor()),
+      ssl_(SSL_new(context.native()), SSL_free),
+      reader_(max_frame_bytes) {
+  BIO* bio = BIO_new(socket_method());
+  require_openssl(ssl_ && bio != nullptr, "start a TLS connection");
+  BIO_set_data(bio, &socket_);
+  BIO_set_init(bio, 1);
+  SSL_set_bio(ssl_.get(), bio, bio);
+  (context.is_server() ? SSL_set_accept_state : SSL_set_connect_state)(ssl_.get());
+}
+
+Channel::~Channel() = default;
+
+void Channel::start(Listener listener) {
+  listener_ = std::move(listener);
+  asio::co_spawn(socket_.get_executor(), run(shared_from_this()), asio::detached);
+}
+
+asio::awaitable<void> Channel::run([[maybe_unused]] std::shared_ptr<Channel> self) {
+  try {
+    socket_.set_option(tcp::no_delay(true));
+    socket_.non_blocking(true);
+    co_await shake_hands();
+    co_await read_frames();
+  } catch (const std::exception& fault) {
+    end(fault.what());
+  }
+  std::exchange(listener_, {}).ended(end_reason_);
+}
+
+asio::awaitable<void> Channel::shake_hands() {
+  end_after(handshake_time, "the TLS handshake took too long");
+  for (int result = 0; (result = SSL_do_handshake(ssl_.get())) != 1;) {
+    const int error = SSL_get_error(ssl_.get(), result);
+    if (error != SSL_ERROR_WANT_READ && error != SSL_ERROR_WANT_WRITE) {
+      throw std::runtime_error("the TLS handshake failed: " + failure(error));
+    }
+    co_await socket_.async_wait(
+        error == SSL_ERROR_WANT_READ ? tcp::socket::wait_read : tcp::socket::wait_write,
+        asio::use_awaitable);
+  }
+  deadline_.cancel();
+  open_ = true;
+  const X509* peer = SSL_get0_peer_certificate(ssl_.get());
+  listener_.opened(login_binding(ssl_.get()), peer != nullptr ? fingerprint_of(peer) : "");
+}
+
+asio::awaitable<void> Channel::read_frames() {
+  // Nothing is kept in it across a wait, so one serves all of a thread's connections.
+  static thread_local std::array<char, 16384> buffer;
+  int error = SSL_ERROR_NONE;
+  for (int reads = 1; socket_.is_open(); ++reads) {
+    std::size_t count = 0;
+    const int result = SSL_read_ex(ssl_.get(), buffer.data(), buffer.size(), &count);
+    error = SSL_get_error(ssl_.get(), result);
+    if (error != SSL_ERROR_NONE && error != SSL_ERROR_WANT_READ && error != SSL_ERROR_WANT_WRITE) {
+      break;
+    }
+    deliver({buffer.data(), count});
+    if (error != SSL_ERROR_NONE || SSL_has_pending(ssl_.get()) == 0) {
+      co_await socket_.async_wait(
+          error == SSL_ERROR_WANT_WRITE ? tcp::socket::wait_write : tcp::socket::wait_read,
+          asio::use_awaitable);
+    } else if (reads % reads_per_turn == 0) {
+      co_await asio::post(socket_.get_executor(), asio::use_awaitable);
+    }
+  }
+  const std::string reason = failure(error);
+  if (error == SSL_ERROR_ZERO_RETURN && reader_.is_mid_frame() && !closing_) {
+    listener_.bad_frame("the last frame was cut short");
+    flush();
+  }
+  end(reason);
+}
+
+void Channel::deliver(std::string_view bytes) {
+  if (closing_) {
+    return;
+  }
+  reader_.feed(bytes);
+  while (!closing_ && socket_.is_open()) {
+    std::optional<std::string_view> frame;
+    try {
+      frame = reader_.next();
+    } catch (const BadInput& fault) {
+      listener_.bad_frame(fault.what());
+      close();
+    }
+    if (!frame) {
+      return;
+    }
+    listener_.received(*frame);
+  }
+}
+
+void Channel::send(std::string_view payload) {
+  if (closing_ || !socket_.is_open()) {
+    return;
+  }
+  if (unsent_.size() + payload.size() > max_unsent_bytes) {
+    end("the other side is not reading what it is sent");
+    return;
+  }
+  append_frame(unsent_, payload);
+  if (!std::exchange(flush_pending_, true)) {
+    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->flush(); });
+  }
+}
+
+void Channel::flush() {
+  flush_pending_ = false;
+  while (!unsent_.empty() && socket_.is_open()) {
+    std::size_t written = 0;
+    const int result = SSL_write_ex(ssl_.get(), unsent_.data(), unsent_.size(), &written);
+    const int error = SSL_get_error(ssl_.get(), result);
+    if (error == SSL_ERROR_WANT_WRITE) {
+      flush_pending_ = true;
+      socket_.async_wait(tcp::socket::wait_write,
+                         [self = shared_from_this()](const asio::error_code&) { self->flush(); });
+      return;
+    }
+    if (error != SSL_ERROR_NONE) {
+      end(failure(error));
+    }
+    unsent_.erase(0, written);
+  }
+  if (unsent_.capacity() > kept_buffer_bytes) {
+    unsent_.shrink_to_fit();
+  }
+  if (closing_ && socket_.is_open()) {
+    // Reading goes on until the peer closes too: closing on unread bytes would reset the
+    // connection, and the peer could lose our last frame.
+    SSL_shutdown(ssl_.get());
+    ERR_clear_error();
+  }
+}
+
+void Channel::close() {
+  if (std::exchange(closing_, true) || !socket_.is_open()) {
+    return;
+  }
+  if (!open_) {
+    end("closed");
+    return;
+  }
+  end_after(linger_time, "closed");
+  if (!flush_pending_) {
+    flush();
+  }
+}
+
+void Channel::end_after(std::chrono::seconds wait, const char* reason) {
+  deadline_.expires_after(wait);
+  deadline_.async_wait([weak = weak_from_this(), reason](const asio::error_code& cancelled) {
+    if (const std::shared_ptr<Channel> self = weak.lock(); self && !cancelled) {
+      self->end(reason);
+    }
+  });
+}
+
+void Channel::end(const std::string& reason) {
+  if (end_reason_.empty()) {
+    end_reason_ = reason;
+    asio::error_code ignored;
+    std::ignore = socket_.close(ignored);
+    deadline_.cancel();
+  }
+}
+
+std::string Channel::failure(int error) {
+  const std::string reason = take_openssl_error();
+  return error == SSL_ERROR_SSL ? reason : "the other side closed the connection";
+}
+
+}  // namespace orbcade::wire

@@ -1,0 +1,19 @@
+// This computer's IPv4 networks.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace orbcade::wire {
+
+struct Interface {
+  std::string address;
+  std::string broadcast;
+};
+
+std::vector<Interface> lan_interfaces();
+
+// The host to put in an invite: for a server that listens everywhere, its address on the LAN.
+std::string reachable_host(const std::string& listening_host);
+
+}  // namespace orbcade::wire

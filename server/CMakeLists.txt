@@ -1,0 +1,2 @@
+orbcade_add_subfolders()
+orbcade_program(orbcade-server orbcade_ops orbcade_catalogue)

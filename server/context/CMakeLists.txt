@@ -1,0 +1,1 @@
+orbcade_library(context orbcade_store spdlog::spdlog)

@@ -1,0 +1,126 @@
+// The world outside, as the server's logic sees it. Lobby and match do no I/O of their own: time,
+// network, storage and chance all come through here, so a test can supply every one.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "common/games/bot_driver.hpp"
+#include "common/games/game.hpp"
+#include "orbcade/v1/protocol.pb.h"
+#include "server/context/alarms.hpp"
+
+namespace orbcade::server {
+
+class Store;
+
+enum class ConnectionId : std::uint64_t {};
+
+// Neither call comes back into the logic before it returns.
+class Connections {
+ public:
+  virtual ~Connections() = default;
+
+  virtual void send(ConnectionId connection, std::string_view payload) = 0;
+  // After what has been sent. The logic hears no more of it.
+  virtual void close(ConnectionId connection) = 0;
+};
+
+struct StoreFailure {
+  std::string message;
+  bool bad_request = false;  // the asker's fault, and the message is fit for them
+};
+
+// Runs work on the store in order, away from the logic; then `done` back on the logic's thread.
+class StoreQueue {
+ public:
+  using Work = std::function<void(Store&)>;
+  using Done = std::function<void(const std::optional<StoreFailure>&)>;
+
+  virtual ~StoreQueue() = default;
+  virtual void post(Work work, Done done) = 0;
+
+ protected:
+  static std::optional<StoreFailure> attempt(const Work& work, Store& store);
+};
+
+// A request that cannot be granted, with its own error code. Any other BadInput is a bad request.
+class Denied : public std::runtime_error {
+ public:
+  Denied(v1::Error::Code code, const std::string& message) : runtime_error(message), code_(code) {}
+  v1::Error::Code code() const { return code_; }
+
+ private:
+  v1::Error::Code code_;
+};
+
+struct ArcadeOptions {
+  std::string name = "Orbcade";
+  std::string message_of_the_day;
+  std::string password;
+  double clock_speed = 1;
+  // Makes matches repeatable, and so foreseeable: for offline play and tests only.
+  std::optional<std::uint64_t> seed;
+};
+
+// Totals since the start, for the metrics.
+struct Counters {
+  std::uint64_t matches_started = 0;
+  std::uint64_t inputs = 0;
+  std::uint64_t snapshots = 0;
+  std::uint64_t store_failures = 0;
+  std::map<Reason, std::uint64_t> matches_ended;
+  std::map<v1::Error::Code, std::uint64_t> refusals;
+};
+
+struct Context {
+  Catalogue games;
+  ArcadeOptions options;
+  Connections& connections;
+  StoreQueue& store;
+  Thinker thinker;
+  std::function<std::string(std::size_t count)> random_bytes;
+
+  // Whoever calls into the logic sets these first.
+  Instant now;
+  std::int64_t calendar_seconds = 0;
+
+  Alarms alarms;
+  Counters counters;
+
+  void send(ConnectionId connection, const v1::ServerMessage& message);
+  void send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
+                  bool fatal = false);
+  // For work whose failure only the log need hear of.
+  void save(StoreQueue::Work work);
+  void note_failure(const StoreFailure& failure);
+  // Tells the asker why the store could not answer.
+  void report(ConnectionId asker, const StoreFailure& failure);
+
+  // Runs `work` on the store and gives its result to `then`, or tells the asker what went wrong.
+  template <class Work, class Then>
+  void ask(ConnectionId asker, Work work, Then then) {
+    auto result = std::make_shared<std::invoke_result_t<Work, Store&>>();
+    store.post([work, result](Store& on_disk) { *result = work(on_disk); },
+               [this, asker, then, result](const std::optional<StoreFailure>& failure) {
+                 if (failure) {
+                   report(asker, *failure);
+                 } else {
+                   then(std::move(*result));
+                 }
+               });
+  }
+
+  MatchKey random_key() const;
+  // A wait that exists for people's sake, shortened when matches run fast.
+  Duration scaled(Duration wait) const;
+};
+
+inline constexpr std::string_view storage_complaint =
+    "the server cannot write to its disk, which may be full; try again later";
+
+}  // namespace orbcade::server

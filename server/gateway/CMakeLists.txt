@@ -1,0 +1,1 @@
+orbcade_library(gateway orbcade_lobby)

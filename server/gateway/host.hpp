@@ -1,0 +1,61 @@
+// A running server: the logic, with real sockets, threads, a disk and a clock around it.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "common/wire/invite.hpp"
+#include "common/wire/tls_context.hpp"
+#include "server/context/context.hpp"
+#include "server/store/store.hpp"
+
+namespace orbcade::server {
+
+class Arcade;
+
+class CannotListen : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct DoorLimits {
+  int max_connections = 10000;
+  // Connections at once from one address, and as many new ones every ten seconds. 0: no limit.
+  int max_per_address = 128;
+};
+
+struct HostOptions {
+  wire::Address listen{"127.0.0.1", 0};
+  StorePaths paths;
+  ArcadeOptions arcade;
+  DoorLimits limits;
+  int bot_threads = 1;
+  bool announce_on_lan = false;
+  // What becomes of unfinished matches, at the start and at the stop: they go on, or are abandoned.
+  bool resume = true;
+};
+
+class Host {
+ public:
+  // It is serving, on a thread of its own, when this returns. Throws std::runtime_error.
+  Host(Catalogue games, const HostOptions& options, const wire::TlsContext& tls);
+  // Stops cleanly: all that was played is on disk, and every client has been told.
+  ~Host();
+
+  // With the port that it really has.
+  const wire::Address& address() const;
+  std::string fingerprint() const;
+
+  // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
+  void with_arcade(const std::function<void(Arcade&, Context&)>& work);
+  void with_store(const std::function<void(Store&)>& work);
+  // For new connections.
+  void reload(const wire::TlsContext& tls, const DoorLimits& limits);
+
+ private:
+  class Running;
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace orbcade::server

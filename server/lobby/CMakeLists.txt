@@ -1,0 +1,1 @@
+orbcade_library(lobby orbcade_match)

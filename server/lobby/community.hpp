@@ -1,0 +1,31 @@
+// Players among themselves: chat, friends, challenges, muting, blocking and reports.
+// Requests throw Denied or BadInput.
+#pragma once
+
+#include "server/lobby/rooms.hpp"
+
+namespace orbcade::server {
+
+class Community {
+ public:
+  Community(Context& context, Directory& directory, Rooms& rooms)
+      : context_(context), directory_(directory), rooms_(rooms) {}
+
+  void chat(Visitor& sender, const v1::Chat& request);
+  void relate(Visitor& visitor, const v1::Relate& request);
+  void challenge(Visitor& challenger, const v1::Challenge& request);
+  void report(const Visitor& reporter, const v1::Report& request);
+
+  void send_contacts(const Visitor& visitor);
+  // Tells the friends among these contacts that somebody has come or gone.
+  void tell_friends(const v1::Contacts& contacts);
+
+ private:
+  void spend_message(Visitor& visitor) const;
+
+  Context& context_;
+  Directory& directory_;
+  Rooms& rooms_;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,142 @@
+#include "server/lobby/room.hpp"
+
+#include "server/context/log.hpp"
+#include "server/lobby/seating.hpp"
+
+namespace orbcade::server {
+
+Room::Room(RoomServices& services, v1::Room state)
+    : services_(services),
+      context_(services.context),
+      state_(std::move(state)),
+      audience_(context_) {}
+
+bool Room::is_deserted() const {
+  const bool still_showing = audience_.is_behind() && !audience_.spectators().empty();
+  return state_.members().empty() && !is_busy() && !still_showing && !recording_;
+}
+
+void Room::update(const std::function<void(v1::Room&)>& change) {
+  v1::Room changed = state_;
+  change(changed);
+  state_ = std::move(changed);
+  if (!is_busy()) {
+    seating::seat_those_waiting(state_);
+  }
+  if (may_start()) {
+    start_match(services_.openings.open(state_));
+  } else {
+    publish(Durability::process);
+  }
+}
+
+bool Room::may_start() const {
+  const bool tie_is_decided =
+      state_.kind() == v1::Room::KIND_TOURNAMENT && state_.tournament().empty();
+  return !is_busy() && !tie_is_decided && seating::all_are_ready(state_);
+}
+
+std::string Room::message() const {
+  v1::ServerMessage message;
+  *message.mutable_room() = state_;
+  message.mutable_room()->set_spectators(static_cast<std::uint32_t>(audience_.spectators().size()));
+  return message.SerializeAsString();
+}
+
+void Room::publish(Durability durability) {
+  context_.save([state = state_, durability](Store& store) { store.save(state, durability); });
+  const std::string payload = message();
+  for (const v1::Member& member : state_.members()) {
+    services_.directory.send(member.id(), payload);
+  }
+  for (const ConnectionId spectator : audience_.spectators()) {
+    context_.connections.send(spectator, payload);
+  }
+}
+
+void Room::greet(const Visitor& member) {
+  if (!match_) {
+    return;
+  }
+  if (seating::is_seated(state_, member.id())) {
+    match_->attach(member.id(), member.connection);
+  } else {
+    audience_.add(member.connection);
+  }
+}
+
+void Room::add_spectator(const Visitor& spectator) {
+  // Only the newcomer is told: with a thousand spectators, telling all would be a million sends.
+  context_.connections.send(spectator.connection, message());
+  if (recording_ && !is_busy()) {
+    audience_.forget_match();
+    start_match(services_.openings.open(*recording_));
+  }
+  audience_.add(spectator.connection);
+}
+
+void Room::start_match(replay::Replay opening) {
+  const auto open = std::make_shared<OpenMatch>(OpenMatch{std::move(opening)});
+  state_.set_match(open->so_far.header.match);
+  for (v1::Member& member : *state_.mutable_members()) {
+    member.set_ready(member.ready() && !seating::is_seated(state_, member.id()));
+  }
+  publish(Durability::power_cut);
+  // A busy room is never destroyed, so `this` is safe.
+  context_.store.post(
+      [open](Store& store) {
+        store.journals().begin(open->so_far.header.match, open->journal.begin(open->so_far));
+      },
+      [this, open](const std::optional<StoreFailure>& failure) {
+        failure ? fail_to_start(*failure) : run_match(*open);
+      });
+}
+
+void Room::fail_to_start(const StoreFailure& failure) {
+  context_.note_failure(failure);
+  for (const v1::Member& member : state_.members()) {
+    if (const Visitor* visitor = services_.directory.find(member.id())) {
+      context_.send_error(visitor->connection, v1::Error::CODE_STORAGE, storage_complaint);
+    }
+  }
+  update([](v1::Room& room) { room.clear_match(); });
+}
+
+void Room::run_match(const OpenMatch& open) {
+  const replay::Header& header = open.so_far.header;
+  ++context_.counters.matches_started;
+  log::info(open.so_far.end == Tick{0} ? "match started" : "match resumed",
+            {{"match", header.match}, {"game", header.setup.game}, {"mode", header.setup.mode}});
+  // Members who wait for a seat watch with the spectators.
+  for (const v1::Member& member : state_.members()) {
+    if (const Visitor* visitor = services_.directory.find(member.id())) {
+      audience_.remove(visitor->connection);
+    }
+  }
+  audience_.set_delay(std::chrono::seconds(state_.options().spectator_delay_seconds()));
+  audience_.forget_match();
+  match_ = std::make_shared<Match>(context_, open, recording_, audience_,
+                                   [this](const v1::MatchEnd& end) { end_match(end); });
+  match_->begin();
+  for (const Player& player : header.players) {
+    if (!recording_ && !player.id.empty() && !seating::is_seated(state_, player.id)) {
+      match_->leave(player.id);
+    }
+  }
+  for (const v1::Member& member : state_.members()) {
+    if (const Visitor* visitor = services_.directory.find(member.id())) {
+      greet(*visitor);
+    }
+  }
+}
+
+void Room::end_match(const v1::MatchEnd& end) {
+  services_.match_ended(*this, end);
+  match_.reset();
+  update([&end](v1::Room& room) {
+    room.clear_match();
+    seating::note_result(room, end.result());
+  });
+}
+
+}  // namespace orbcade::server

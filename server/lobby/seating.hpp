@@ -1,0 +1,29 @@
+// Who sits where in a room. These change its message and nothing else; refusals throw BadInput.
+#pragma once
+
+#include <string>
+
+#include "orbcade/v1/lobby.pb.h"
+
+namespace orbcade::server::seating {
+
+inline constexpr int max_members = 16;
+
+v1::Member* find_member(v1::Room& room, const std::string& id);
+bool is_seated(const v1::Room& room, const std::string& id);
+int free_seats(const v1::Room& room);
+
+// In that many free seats if there are any, and else waiting for one.
+void add_member(v1::Room& room, const v1::Player& player, int seats);
+// The oldest member left becomes the owner.
+void remove_member(v1::Room& room, const std::string& id);
+// Level 0 removes the bot.
+void set_bot(v1::Room& room, std::uint32_t seat, int level);
+// Keeps people before bots when there are fewer seats than before.
+void resize(v1::Room& room, int seats);
+void seat_those_waiting(v1::Room& room);
+// Counts the win, and where the winner stays on, sends the losers to the back of the line.
+void note_result(v1::Room& room, const v1::Result& result);
+bool all_are_ready(const v1::Room& room);
+
+}  // namespace orbcade::server::seating

@@ -1,0 +1,1 @@
+orbcade_library(match orbcade_context)

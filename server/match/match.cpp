@@ -1,0 +1,314 @@
+// A match's people and its clock. match_output.cpp has what it sends and stores.
+#include "server/match/match.hpp"
+
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/replay/messages.hpp"
+#include "server/context/log.hpp"
+
+namespace orbcade::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration countdown_time = 2s;
+// An alarm this late means that the server itself stalled.
+constexpr Duration stall_time = 100ms;
+
+}  // namespace
+
+Match::Match(Context& context, const OpenMatch& open, std::shared_ptr<const replay::Replay> script,
+             Audience& audience, Finished finished)
+    : context_(context),
+      header_(open.so_far.header),
+      journal_(open.journal),
+      timeline_(context.games, open.so_far, context.thinker, script),
+      pacing_(timeline_.world().mode().pacing),
+      clock_(tick(), context.options.clock_speed),
+      audience_(audience),
+      finished_(std::move(finished)),
+      alarm_(context.alarms, [this] { over_ ? store_result() : run([] {}); }),
+      announced_(tick()) {
+  for (std::size_t seat = 0; seat < header_.players.size() && !script; ++seat) {
+    const std::string& id = header_.players[seat].id;
+    if (id.empty() || timeline_.world().retired(seat_at(seat))) {
+      continue;
+    }
+    if (find(id) == nullptr) {
+      participants_.push_back({id});
+      participants_.back().go_away(context.now, true);
+    }
+    find(id)->seats.push_back(seat_at(seat));
+  }
+}
+
+void Match::begin() {
+  audience_.show(Audience::Part::start, start_message().SerializeAsString());
+  alarm_.set(context_.now);
+}
+
+Participant* Match::find(const std::string& player) {
+  const auto found = std::find_if(participants_.begin(), participants_.end(),
+                                  [&](const Participant& one) { return one.id == player; });
+  return found == participants_.end() ? nullptr : &*found;
+}
+
+Participant* Match::find(ConnectionId connection) {
+  const auto found =
+      std::find_if(participants_.begin(), participants_.end(),
+                   [&](const Participant& one) { return one.connection == connection; });
+  return found == participants_.end() ? nullptr : &*found;
+}
+
+// Every change goes through here: it is made, its consequences are played out, and the next wake
+// is planned.
+void Match::run(const std::function<void()>& change) {
+  if (over_) {
+    return;
+  }
+  if (context_.now - stall_time > planned_wake_) {
+    clock_.slip(context_.now - planned_wake_);
+    must_announce_ = true;
+  }
+  try {
+    change();
+    forfeit_absentees();
+    update_pause();
+    play();
+    if (timeline_.world().outcome()) {
+      last_snapshot_ = make_snapshot();
+      finish();
+      return;
+    }
+    announce();
+    planned_wake_ = std::max(next_wake(), context_.now);
+    alarm_.set(planned_wake_);
+  } catch (const std::exception& fault) {
+    log::error("match failed", {{"match", header_.match}, {"reason", fault.what()}});
+    finish();
+  }
+}
+
+void Match::attach(const std::string& player, ConnectionId connection) {
+  Participant* participant = find(player);
+  if (participant == nullptr) {
+    return;
+  }
+  participant->connection = connection;
+  v1::ServerMessage message = start_message();
+  for (const Seat seat : participant->seats) {
+    message.mutable_match_start()->add_your_seats(number(seat));
+    timeline_.forget_queue(seat);
+  }
+  message.mutable_match_start()->set_first_serial(over_ ? 0 : serial_);
+  context_.send(connection, message);
+  run([&] {
+    if (participant->is_away() && (has_run_ || tick() != Tick{0})) {
+      apply_to_seats(*participant, input_kind::rejoin);
+    }
+    participant->stop_waiting(context_.now);
+    participant->confirmed = tick();
+    must_announce_ = true;
+  });
+}
+
+void Match::drop(const std::string& player) {
+  if (Participant* participant = find(player)) {
+    participant->connection.reset();
+    run([&] {
+      // Somebody who has resigned and stayed to watch is not waited for.
+      if (!timeline_.world().retired(participant->seats.back())) {
+        apply_to_seats(*participant, input_kind::drop);
+        participant->go_away(context_.now, false);
+        must_announce_ = true;
+      }
+    });
+  }
+}
+
+void Match::leave(const std::string& player) {
+  if (Participant* participant = find(player)) {
+    participant->connection.reset();
+    run([&] {
+      participant->stop_waiting(context_.now);
+      apply_to_seats(*participant, input_kind::resign);
+      std::erase_if(participants_, [&](const Participant& one) { return one.id == player; });
+      must_announce_ = true;
+    });
+  }
+}
+
+void Match::receive(ConnectionId connection, const v1::Inputs& message) {
+  Participant* sender = find(connection);
+  if (sender == nullptr) {
+    throw Denied(v1::Error::CODE_INPUT_REFUSED, "you have no seat in this match");
+  }
+  if (message.inputs_size() > wire::max_inputs_per_message) {
+    throw Denied(v1::Error::CODE_INPUT_REFUSED,
+                 fmt::format("a message may hold {} inputs", wire::max_inputs_per_message));
+  }
+  FixedList<TimedInput, wire::max_inputs_per_message> inputs;
+  for (const v1::Input& input : message.inputs()) {
+    inputs.push_back(from_message(input));
+    if (!sender->has(inputs.back().seat)) {
+      throw Denied(v1::Error::CODE_INPUT_REFUSED,
+                   fmt::format("seat {} is not yours", input.seat()));
+    }
+  }
+  run([&] {
+    if (pacing_ != Pacing::boards) {
+      // A sleeping match is behind its clock; an input may be late, but cannot be dated back.
+      timeline_.play_to(playable() - wire::update_ticks);
+    }
+    for (const TimedInput& timed : inputs) {
+      take_input(*sender, timed);
+    }
+    sender->confirmed =
+        std::max(sender->confirmed, Tick{std::min(message.confirmed(), max_match_ticks * 2)});
+  });
+}
+
+void Match::take_input(Participant& sender, const TimedInput& timed) {
+  const InputSpec* spec = find_input(timeline_.world().mode().inputs, timed.input.kind);
+  if (spec != nullptr && spec->gesture) {
+    if (!check_ranges(*spec, timed.input)) {
+      relay_gesture(timed);
+    }
+    return;
+  }
+  if (timed.input.kind == input_kind::resign) {
+    timeline_.apply_now(timed.seat, {input_kind::resign});
+    must_announce_ = true;
+    return;
+  }
+  ++context_.counters.inputs;
+  const double lead = wire::max_lead_ticks * context_.options.clock_speed;
+  Refusal refusal;
+  if (timed.input.kind < input_kind::first_of_game) {
+    refusal = "only the server makes that input";
+  } else if (timed.tick < sender.confirmed) {
+    refusal = "you had already confirmed that tick";
+  } else if (number(timed.tick) > clock_.ticks(context_.now) + lead) {
+    refusal = "that tick is too far in the future";
+  }
+  if (!timeline_.enqueue(timed, refusal)) {
+    context_.send_error(*sender.connection, v1::Error::CODE_TOO_FAST,
+                        "too many inputs are waiting");
+  }
+}
+
+void Match::pause(ConnectionId connection, bool paused) {
+  if (find(connection) == nullptr || people() > 1 || !header_.daily.empty()) {
+    throw Denied(v1::Error::CODE_BAD_REQUEST, "this match cannot be paused");
+  }
+  run([&] {
+    paused_by_player_ = paused;
+    must_announce_ = true;
+  });
+}
+
+void Match::note_chat(const std::string& name, const std::string& text) {
+  timeline_.note_chat(name, text);
+}
+
+void Match::abandon() {
+  run([this] { halt(Reason::abandoned); });
+}
+
+void Match::halt(Reason reason) {
+  timeline_.apply_now(Seat{0}, {input_kind::halt, {static_cast<int>(reason)}});
+}
+
+void Match::apply_to_seats(const Participant& participant, std::uint8_t kind) {
+  for (const Seat seat : participant.seats) {
+    timeline_.apply_now(seat, {kind});
+  }
+}
+
+void Match::forfeit_absentees() {
+  const auto is_out = [this](const Participant& one) { return one.forfeit_time <= context_.now; };
+  if (std::none_of(participants_.begin(), participants_.end(), is_out)) {
+    return;
+  }
+  if (std::all_of(participants_.begin(), participants_.end(),
+                  [](const Participant& one) { return one.is_away(); })) {
+    halt(Reason::abandoned);
+  }
+  for (const Participant& participant : participants_) {
+    if (is_out(participant)) {
+      apply_to_seats(participant, input_kind::time_out);
+    }
+  }
+  std::erase_if(participants_, is_out);
+  must_announce_ = true;
+}
+
+void Match::update_pause() {
+  bool wanted = paused_by_player_ && people() == 1;
+  for (Participant& participant : participants_) {
+    if (participant.pause_end <= context_.now) {
+      participant.end_pause(context_.now);
+    }
+    wanted = wanted || participant.holds_pause();
+  }
+  if (wanted == clock_.paused()) {
+    return;
+  }
+  if (wanted) {
+    clock_.pause(context_.now);
+  } else {
+    clock_.run_from(context_.now + context_.scaled(countdown_time));
+    has_run_ = true;
+  }
+  must_announce_ = true;
+}
+
+Tick Match::confirmed_by_all() const {
+  Tick lowest = never;
+  for (const Participant& participant : participants_) {
+    const auto plays = [this](Seat seat) { return !timeline_.world().retired(seat); };
+    if (participant.connection &&
+        std::any_of(participant.seats.begin(), participant.seats.end(), plays)) {
+      lowest = std::min(lowest, participant.confirmed);
+    }
+  }
+  return lowest;
+}
+
+Tick Match::playable() const {
+  const Tick clock{static_cast<int>(std::min(clock_.ticks(context_.now), 2.0 * max_match_ticks))};
+  if (pacing_ != Pacing::boards) {
+    return clock;
+  }
+  return std::min(clock, std::max(confirmed_by_all(), clock_.overdue(context_.now)));
+}
+
+void Match::play() {
+  const Tick limit = playable();
+  // Boards move in whole updates, so a seat that confirms early costs no extra snapshot.
+  if (pacing_ != Pacing::boards || limit >= wire::next_update(announced_)) {
+    timeline_.play_to(limit);
+    clock_.reached(tick(), context_.now);
+  }
+}
+
+Instant Match::next_wake() const {
+  Instant wake = clock_.paused() ? Instant::max() : next_journal_;
+  for (const Participant& participant : participants_) {
+    wake = std::min({wake, participant.forfeit_time, participant.pause_end});
+  }
+  if (pacing_ == Pacing::boards) {
+    const Tick update = wire::next_update(announced_);
+    const Instant confirmed =
+        confirmed_by_all() >= update ? Instant{} : clock_.time_overdue(update);
+    return std::min(wake, std::max(clock_.time_of(update), confirmed));
+  }
+  const World& world = timeline_.world();
+  const Tick next = std::min({std::max(world.quiet_until(), tick() + 1), world.last_tick(),
+                              timeline_.next_input_played(),
+                              timeline_.plays_itself() ? tick() + wire::update_ticks / 2 : never});
+  return std::min(wake, clock_.time_of(next));
+}
+
+}  // namespace orbcade::server

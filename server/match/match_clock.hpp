@@ -1,0 +1,46 @@
+// Turns real time into a match's ticks, through holds, pauses and the server's own stalls.
+#pragma once
+
+#include "common/core/clock.hpp"
+#include "common/core/tick.hpp"
+
+namespace orbcade::server {
+
+// It starts out paused.
+class MatchClock {
+ public:
+  MatchClock(Tick start, double speed);
+
+  double ticks(Instant now) const { return clock_.ticks(paused_ ? clock_.since : now); }
+  // No seat may hold the match back before this tick.
+  Tick overdue(Instant now) const;
+  // Both are Instant::max() while paused.
+  Instant time_of(Tick tick) const;
+  Instant time_overdue(Tick tick) const;
+
+  bool paused() const { return paused_; }
+  Duration hold_left(Instant now) const;
+  void pause(Instant now);
+  void run_from(Instant start);
+  // The server was not listening for this long, which is no player's fault.
+  void slip(Duration lost);
+  // Lag is measured in real time from the match's furthest point. That differs from the clock
+  // only when the clock runs fast, where no network could keep within the bound.
+  void reached(Tick tick, Instant now);
+
+ private:
+  struct Line {
+    Instant since;
+    double start = 0;
+    double ticks_per_real_second = 0;
+
+    double ticks(Instant now) const;
+    Instant time_of(double tick) const;
+  };
+
+  Line clock_;
+  Line real_pace_;
+  bool paused_ = true;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,4 @@
+find_package(tomlplusplus 3 REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+orbcade_library(ops orbcade_gateway)
+target_link_libraries(orbcade_ops PRIVATE tomlplusplus::tomlplusplus PkgConfig::httplib)

@@ -1,0 +1,55 @@
+// The server's settings. Each has one name that serves as flag, variable and key of the TOML file.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+
+#include "server/context/log.hpp"
+#include "server/gateway/host.hpp"
+
+namespace orbcade::server {
+
+struct Config {
+  wire::Address listen{"0.0.0.0", wire::default_port};
+  wire::Address http{"127.0.0.1", wire::default_port + 1};
+  std::filesystem::path data;
+  std::string public_address;
+  std::filesystem::path certificate;
+  std::filesystem::path key;
+  int threads = 1;
+  bool announce = true;
+  DoorLimits limits;
+  ArcadeOptions arcade;
+  log::Level log_level = log::Level::info;
+  log::Format log_format = log::Format::text;
+};
+
+struct ConfigKey {
+  enum class Type : std::uint8_t { text, number, boolean };
+
+  std::string_view name;  // as in the file: max_connections
+  Type type;
+  std::string_view placeholder;
+  std::string_view help;
+  // Throws BadInput.
+  void (*set)(Config& config, const std::string& value);
+
+  std::string flag() const;      // --max-connections
+  std::string variable() const;  // ORBCADE_MAX_CONNECTIONS
+};
+
+std::span<const ConfigKey> config_keys();
+
+struct ConfigSources {
+  std::filesystem::path file;                // may be empty
+  std::map<std::string, std::string> flags;  // by key name
+  std::function<const char*(const char*)> variable = std::getenv;
+};
+
+// A flag beats a variable, which beats the file. Throws BadInput, naming the place, or FileError.
+Config load_config(const ConfigSources& sources);
+
+}  // namespace orbcade::server

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "common/wire/user_text.hpp"
+#include "server/ops/config.hpp"
+
+namespace orbcade::server {
+namespace {
+
+using Type = ConfigKey::Type;
+using Value = const std::string&;
+
+constexpr int max_motd_characters = 500;
+
+template <class Number>
+Number number_in(std::string_view text, Number low, Number high) {
+  text = trimmed(text);
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size() || !(number >= low) ||
+      number > high) {
+    throw BadInput(fmt::format("\"{:.40}\" is not a number from {} to {}", text, low, high));
+  }
+  return number;
+}
+
+// Its position among the choices.
+int one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  const auto* found = std::find(choices.begin(), choices.end(), ascii_lower(trimmed(text)));
+  if (found != choices.end()) {
+    return static_cast<int>(found - choices.begin());
+  }
+  std::string listed;
+  for (const std::string_view choice : choices) {
+    listed += listed.empty() ? "" : ", ";
+    listed += choice;
+  }
+  throw BadInput(fmt::format("\"{:.40}\" is not one of: {}", text, listed));
+}
+
+bool is_true(std::string_view text) {
+  return one_of(text, {"false", "true", "no", "yes", "off", "on", "0", "1"}) % 2 == 1;
+}
+
+// "7480" keeps the usual host, and ":7480" means every interface, as it does to most servers.
+wire::Address listening_address(std::string_view text, const wire::Address& standard) {
+  text = trimmed(text);
+  if (!text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos) {
+    return wire::parse_address(standard.host + ":" + std::string(text));
+  }
+  if (text.starts_with(':') && text.rfind(':') == 0) {
+    return wire::parse_address("0.0.0.0" + std::string(text));
+  }
+  return wire::parse_address(text, standard.port);
+}
+
+constexpr std::array keys{
+    ConfigKey{"listen", Type::text, "HOST:PORT",
+              "Where players connect; port 0 takes a free one, and [::] adds IPv6 (0.0.0.0:7480)",
+              [](Config& c, Value v) { c.listen = listening_address(v, Config{}.listen); }},
+    ConfigKey{"http", Type::text, "HOST:PORT", "Health checks (127.0.0.1:7481)",
+              [](Config& c, Value v) { c.http = listening_address(v, Config{}.http); }},
+    ConfigKey{"data", Type::text, "DIR",
+              "Its database, replays and certificate (~/.local/share/orbcade-server)",
+              [](Config& c, Value v) { c.data = v; }},
+    ConfigKey{"public_address", Type::text, "HOST[:PORT]",
+              "The address to put in the invite (this computer's on the LAN)",
+              [](Config& c, Value v) {
+                wire::parse_address(v);
+                c.public_address = v;
+              }},
+    ConfigKey{"name", Type::text, "TEXT", "The name that players see (Orbcade)",
+              [](Config& c, Value v) {
+                c.arcade.name = wire::clean_text(v, wire::max_server_name_characters, "the name");
+              }},
+    ConfigKey{"motd", Type::text, "TEXT", "A message of the day, in one line",
+              [](Config& c, Value v) {
+                c.arcade.message_of_the_day =
+                    v.empty() ? v : wire::clean_text(v, max_motd_characters, "the message");
+              }},
+    ConfigKey{"password", Type::text, "TEXT", "Admit only players who know it",
+              [](Config& c, Value v) { c.arcade.password = v; }},
+    ConfigKey{"certificate", Type::text, "FILE",
+              "A PEM certificate chain of your own (one is made)",
+              [](Config& c, Value v) { c.certificate = v; }},
+    ConfigKey{"key", Type::text, "FILE", "Its PEM key (in the certificate's file)",
+              [](Config& c, Value v) { c.key = v; }},
+    ConfigKey{"announce", Type::boolean, "true|false", "Answer searches from the LAN (true)",
+              [](Config& c, Value v) { c.announce = is_true(v); }},
+    ConfigKey{"threads", Type::number, "N", "Threads on which bots think (one less than the cores)",
+              [](Config& c, Value v) { c.threads = number_in(v, 1, 256); }},
+    ConfigKey{"max_connections", Type::number, "N", "Beyond this, \"server full\" (10000)",
+              [](Config& c, Value v) { c.limits.max_connections = number_in(v, 1, 1'000'000); }},
+    ConfigKey{"max_per_address", Type::number, "N",
+              "Connections from one address, at once and in ten seconds; 0 for no limit (128)",
+              [](Config& c, Value v) { c.limits.max_per_address = number_in(v, 0, 1'000'000); }},
+    ConfigKey{"clock_speed", Type::number, "N",
+              "Run matches N times faster, for tests and demos (1)",
+              [](Config& c, Value v) { c.arcade.clock_speed = number_in(v, 1.0, 1000.0); }},
+    ConfigKey{"log_level", Type::text, "LEVEL", "info, warning, error or off (info)",
+              [](Config& c, Value v) {
+                c.log_level = log::Level{one_of(v, {"info", "warning", "error", "off"})};
+              }},
+    ConfigKey{"log_format", Type::text, "FORMAT", "text or json (text)",
+              [](Config& c, Value v) {
+                c.log_format = log::Format{one_of(v, {"text", "json"})};
+              }},
+};
+
+}  // namespace
+
+std::span<const ConfigKey> config_keys() {
+  return keys;
+}
+
+std::string ConfigKey::flag() const {
+  std::string flag = "--" + std::string(name);
+  std::replace(flag.begin(), flag.end(), '_', '-');
+  return flag;
+}
+
+std::string ConfigKey::variable() const {
+  return "ORBCADE_" + ascii_upper(name);
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,49 @@
+#include "server/ops/signals.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+
+namespace orbcade::server {
+namespace {
+
+sigset_t awaited_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) {
+    sigaddset(&signals, signal);
+  }
+  return signals;
+}
+
+}  // namespace
+
+void hold_signals() {
+  const sigset_t signals = awaited_signals();
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  // A closed pipe or a file at its size limit is then an error to handle, and not the end.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Signal wait_for_signal() {
+  const sigset_t signals = awaited_signals();
+  int signal = 0;
+  sigwait(&signals, &signal);
+  return signal == SIGHUP ? Signal::reload : Signal::stop;
+}
+
+int connections_that_fit() {
+  // For the database, journals, HTTP, and connections that are being told the server is full.
+  constexpr rlim_t reserved = 64;
+  constexpr rlim_t plenty = 1 << 20;
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, plenty));
+  setrlimit(RLIMIT_NOFILE, &limit);
+  getrlimit(RLIMIT_NOFILE, &limit);
+  return static_cast<int>(std::clamp(limit.rlim_cur, reserved + 2, plenty) - reserved);
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,26 @@
+// The HTTP side of a server: its health checks.
+#pragma once
+
+#include <memory>
+
+#include "server/gateway/host.hpp"
+
+namespace orbcade::server {
+
+class Web {
+ public:
+  // It is serving, on threads of its own, when this returns. Throws CannotListen.
+  Web(Host& host, const wire::Address& address);
+  ~Web();
+
+  // With the port that it really has.
+  const wire::Address& address() const { return address_; }
+
+ private:
+  struct Serving;
+
+  wire::Address address_;
+  std::unique_ptr<Serving> serving_;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,112 @@
+#include "server/store/accounts.hpp"
+
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/core/fields.hpp"
+#include "common/wire/user_text.hpp"
+
+namespace orbcade::server {
+
+std::string Accounts::free_name(const std::string& id, const std::string& name) {
+  constexpr int counted_tries = 20;
+  constexpr int largest_number = 999999;
+  // A popular name moves on from 2, 3, 4... to numbers that come from the id, so the search is
+  // short and a player gets the same name each time.
+  Random numbers(hash_of(id));
+  std::string candidate = name;
+  for (int attempt = 2; database_.count("SELECT 1 FROM players WHERE name_key = ? AND id <> ?",
+                                        wire::name_key(candidate), id) != 0;
+       ++attempt) {
+    candidate = wire::numbered_name(
+        name, attempt <= counted_tries ? attempt : numbers.between(attempt, largest_number));
+  }
+  return candidate;
+}
+
+Account Accounts::log_in(const std::string& id, const std::string& name, std::int64_t now) {
+  const std::string given = free_name(id, name);
+  // Coming back writes nothing, so it works on a full disk.
+  if (database_.count("SELECT 1 FROM players WHERE id = ? AND name = ?", id, given) == 0) {
+    database_.transaction(Durability::process, [&] {
+      database_.run(
+          "INSERT INTO players VALUES (?1, ?2, ?3, ?4) "
+          "ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3",
+          id, given, wire::name_key(given), now);
+    });
+  }
+  Account account{find(id), {}, contacts(id)};
+  for (Rows rows = database_.query("SELECT game, rating FROM ratings WHERE player = ?", id);
+       rows.next();) {
+    account.ratings[rows.text(0)] = rows.real(1);
+  }
+  return account;
+}
+
+v1::Player Accounts::find(const std::string& player) {
+  Rows rows = database_.query("SELECT id, name FROM players WHERE id = ? OR name_key = ?", player,
+                              wire::name_key(player));
+  if (!rows.next()) {
+    throw BadInput(fmt::format("there is no player called \"{:.40}\" on this server", player));
+  }
+  v1::Player found;
+  found.set_id(rows.text(0));
+  found.set_name(rows.text(1));
+  return found;
+}
+
+v1::Contacts Accounts::contacts(const std::string& id) {
+  Rows rows = database_.query(
+      "SELECT id, name, mine.verb, theirs.verb FROM players "
+      "LEFT JOIN relations mine ON mine.player = ?1 AND mine.other = id "
+      "LEFT JOIN relations theirs ON theirs.player = id AND theirs.other = ?1 "
+      "WHERE id IN (SELECT other FROM relations WHERE player = ?1 "
+      "             UNION SELECT player FROM relations WHERE other = ?1 AND verb = ?2) "
+      "ORDER BY mine.verb IS NULL, name_key LIMIT ?3",
+      id, v1::Relate::VERB_BEFRIEND, max_contacts);
+  v1::Contacts list;
+  while (rows.next()) {
+    v1::Contacts::Contact& contact = *list.add_contacts();
+    contact.mutable_player()->set_id(rows.text(0));
+    contact.mutable_player()->set_name(rows.text(1));
+    const bool they_asked = !rows.is_null(3) && rows.integer(3) == v1::Relate::VERB_BEFRIEND;
+    if (rows.is_null(2)) {
+      contact.set_relation(v1::Contacts::RELATION_ASKS_YOU);
+    } else if (rows.integer(2) == v1::Relate::VERB_BEFRIEND) {
+      contact.set_relation(they_asked ? v1::Contacts::RELATION_FRIEND
+                                      : v1::Contacts::RELATION_ASKED);
+    } else {
+      contact.set_relation(rows.integer(2) == v1::Relate::VERB_MUTE
+                               ? v1::Contacts::RELATION_MUTED
+                               : v1::Contacts::RELATION_BLOCKED);
+    }
+  }
+  return list;
+}
+
+void Accounts::relate(const std::string& id, const std::string& other, v1::Relate::Verb verb) {
+  if (id == other) {
+    throw BadInput("that player is you");
+  }
+  database_.transaction(Durability::process, [&] {
+    database_.run("DELETE FROM relations WHERE player = ? AND other = ?", id, other);
+    if (verb == v1::Relate::VERB_FORGET || verb == v1::Relate::VERB_BLOCK) {
+      database_.run("DELETE FROM relations WHERE player = ? AND other = ? AND verb = ?", other, id,
+                    v1::Relate::VERB_BEFRIEND);
+    }
+    if (verb == v1::Relate::VERB_FORGET) {
+      return;
+    }
+    if (database_.count("SELECT count(*) FROM relations WHERE player = ?", id) >= max_contacts) {
+      throw BadInput(fmt::format("you have {} contacts, which is the limit", max_contacts));
+    }
+    database_.run("INSERT INTO relations VALUES (?, ?, ?)", id, other, verb);
+  });
+}
+
+void Accounts::report(const std::string& id, const std::string& other, const std::string& reason,
+                      std::int64_t now) {
+  database_.run("INSERT OR REPLACE INTO reports VALUES (?, ?, ?, ?)", id, other, reason, now);
+}
+
+}  // namespace orbcade::server

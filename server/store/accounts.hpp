@@ -1,0 +1,42 @@
+// Players, their names, and how they stand with each other.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "orbcade/v1/community.pb.h"
+#include "server/store/sqlite.hpp"
+
+namespace orbcade::server {
+
+inline constexpr int max_contacts = 200;
+
+struct Account {
+  v1::Player player;
+  std::map<std::string, double, std::less<>> ratings;  // by game
+  v1::Contacts contacts;
+};
+
+class Accounts {
+ public:
+  explicit Accounts(Database& database) : database_(database) {}
+
+  // Makes the account or renames it, if need be. `name` is clean.
+  Account log_in(const std::string& id, const std::string& name, std::int64_t now);
+
+  // By id or by name. Throws BadInput if there is nobody.
+  v1::Player find(const std::string& player);
+  v1::Contacts contacts(const std::string& id);
+  void relate(const std::string& id, const std::string& other, v1::Relate::Verb verb);
+  // A later report by the same player replaces the earlier, which bounds the table.
+  void report(const std::string& id, const std::string& other, const std::string& reason,
+              std::int64_t now);
+
+ private:
+  std::string free_name(const std::string& id, const std::string& name);
+
+  Database& database_;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,224 @@
+#include "server/store/results.hpp"
+
+#include <array>
+#include <limits>
+
+#include "common/replay/messages.hpp"
+#include "server/store/glicko.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr int board_rows = 100;
+constexpr int history_page = 50;
+constexpr int graph_points = 200;
+// Each match is a rating period of its own, and so is each week without one.
+constexpr double seconds_per_idle_period = 7 * 24 * 3600;
+
+v1::PastMatch summary_of(const replay::Replay& replay) {
+  v1::PastMatch summary;
+  summary.set_match(replay.header.match);
+  summary.set_game(replay.header.setup.game);
+  summary.set_mode(replay.header.setup.mode);
+  summary.set_started(replay.header.started);
+  for (const Player& player : replay.header.players) {
+    to_message(player, *summary.add_players());
+  }
+  to_message(replay.result.value(), *summary.mutable_result());
+  return summary;
+}
+
+// From the columns: summary, position.
+v1::PastMatch read_summary(const Rows& rows) {
+  v1::PastMatch summary;
+  summary.ParseFromString(rows.text(0));
+  summary.set_position(rows.integer(1));
+  return summary;
+}
+
+// From the columns: game, rating, deviation, wins, losses, draws.
+void read_rating(const Rows& rows, v1::Rating& rating) {
+  rating.set_game(rows.text(0));
+  rating.set_rating(rows.real(1));
+  rating.set_deviation(rows.real(2));
+  rating.set_wins(static_cast<std::uint32_t>(rows.integer(3)));
+  rating.set_losses(static_cast<std::uint32_t>(rows.integer(4)));
+  rating.set_draws(static_cast<std::uint32_t>(rows.integer(5)));
+}
+
+bool was_decided(Reason reason) {
+  return reason == Reason::played || reason == Reason::resigned || reason == Reason::timeout;
+}
+
+}  // namespace
+
+void Results::record(const replay::Replay& replay) {
+  const replay::Header& header = replay.header;
+  const Result& result = replay.result.value();
+  database_.transaction(Durability::power_cut, [&] {
+    const std::int64_t position = database_.count(
+        "INSERT INTO matches (id, game, mode, started, rated, listed, daily, summary) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING position",
+        header.match, header.setup.game, header.setup.mode, header.started, header.rated,
+        header.listed, header.daily, Blob{summary_of(replay).SerializeAsString()});
+    if (position == 0) {
+      return;
+    }
+    for (std::size_t seat = 0; seat < header.players.size(); ++seat) {
+      if (!header.players[seat].id.empty()) {
+        database_.run("INSERT INTO seats (position, seat, player, score) VALUES (?, ?, ?, ?)",
+                      position, seat, header.players[seat].id, result.seats.at(seat).at(0).second);
+      }
+    }
+    if (header.rated && was_decided(result.outcome.reason)) {
+      rate(replay, position);
+    }
+  });
+}
+
+void Results::rate(const replay::Replay& replay, std::int64_t position) {
+  const replay::Header& header = replay.header;
+  std::array<Glicko, 2> before;
+  for (std::size_t seat = 0; seat < before.size(); ++seat) {
+    Rows rows = database_.query(
+        "SELECT rating, deviation, volatility, last_played FROM ratings "
+        "WHERE player = ? AND game = ?",
+        header.players.at(seat).id, header.setup.game);
+    if (rows.next()) {
+      before.at(seat) = after_rest(
+          {rows.real(0), rows.real(1), rows.real(2)},
+          static_cast<double>(header.started - rows.integer(3)) / seconds_per_idle_period);
+    }
+  }
+  const std::optional<Seat> winner = replay.result->outcome.winner;
+  for (std::size_t seat = 0; seat < before.size(); ++seat) {
+    const bool won = winner == seat_at(seat);
+    const std::array games{RatedGame{before.at(1 - seat), won ? 1.0 : winner ? 0.0 : 0.5}};
+    const Glicko after = after_games(before.at(seat), games);
+    database_.run(
+        "INSERT INTO ratings SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM players WHERE id = ?1 "
+        "ON CONFLICT DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5, "
+        "wins = wins + ?6, losses = losses + ?7, draws = draws + ?8, last_played = ?9",
+        header.players[seat].id, header.setup.game, after.rating, after.deviation, after.volatility,
+        won, winner && !won, !winner, header.started);
+    database_.run(
+        "UPDATE seats SET rating_before = ?, rating_after = ? WHERE position = ? AND seat = ?",
+        before.at(seat).rating, after.rating, position, seat);
+  }
+}
+
+std::optional<v1::MatchEnd> Results::ending(const std::string& match) {
+  Rows found = database_.query("SELECT summary, position FROM matches WHERE id = ?", match);
+  if (!found.next()) {
+    return std::nullopt;
+  }
+  const v1::PastMatch summary = read_summary(found);
+  v1::MatchEnd end;
+  end.set_match(match);
+  *end.mutable_result() = summary.result();
+  Rows rows = database_.query(
+      "SELECT seat, rating_before, rating_after FROM seats "
+      "WHERE position = ? AND rating_after IS NOT NULL ORDER BY seat",
+      summary.position());
+  while (rows.next()) {
+    v1::RatingChange& change = *end.add_ratings();
+    change.set_seat(static_cast<std::uint32_t>(rows.integer(0)));
+    change.set_before(rows.real(1));
+    change.set_after(rows.real(2));
+  }
+  return end;
+}
+
+std::optional<StoredMatch> Results::find(const std::string& match) {
+  Rows rows = database_.query("SELECT started, listed, daily FROM matches WHERE id = ?", match);
+  if (!rows.next()) {
+    return std::nullopt;
+  }
+  return StoredMatch{rows.integer(0), rows.integer(1) != 0, rows.text(2)};
+}
+
+v1::Leaderboard Results::leaderboard(const std::string& game) {
+  v1::Leaderboard board;
+  board.set_game(game);
+  Rows rows = database_.query(
+      "SELECT game, rating, deviation, wins, losses, draws, id, name FROM ratings "
+      "JOIN players ON id = player WHERE game = ? ORDER BY rating DESC, name_key LIMIT ?",
+      game, board_rows);
+  while (rows.next()) {
+    v1::Leaderboard::Row& row = *board.add_rows();
+    read_rating(rows, *row.mutable_rating());
+    row.mutable_player()->set_id(rows.text(6));
+    row.mutable_player()->set_name(rows.text(7));
+  }
+  return board;
+}
+
+v1::Profile Results::profile(const v1::Player& player, std::int64_t before, bool own) {
+  const std::string& id = player.id();
+  v1::Profile profile;
+  *profile.mutable_player() = player;
+  profile.set_joined(database_.count("SELECT joined FROM players WHERE id = ?", id));
+  profile.set_matches(static_cast<std::uint32_t>(
+      database_.count("SELECT count(DISTINCT position) FROM seats WHERE player = ?", id)));
+
+  Rows ratings = database_.query(
+      "SELECT game, rating, deviation, wins, losses, draws FROM ratings WHERE player = ? "
+      "ORDER BY game",
+      id);
+  while (ratings.next()) {
+    v1::Rating& rating = *profile.add_ratings();
+    read_rating(ratings, rating);
+    Rows points = database_.query(
+        "SELECT * FROM (SELECT rating_after, position FROM seats JOIN matches USING (position) "
+        "WHERE player = ? AND game = ? AND rating_after IS NOT NULL "
+        "ORDER BY position DESC LIMIT ?) ORDER BY position",
+        id, rating.game(), graph_points);
+    while (points.next()) {
+      rating.add_graph(static_cast<float>(points.real(0)));
+    }
+  }
+
+  Rows history = database_.query(
+      "SELECT DISTINCT summary, position FROM seats JOIN matches USING (position) "
+      "WHERE player = ? AND position < ? AND (listed OR ?) ORDER BY position DESC LIMIT ?",
+      id, before > 0 ? before : std::numeric_limits<std::int64_t>::max(), own, history_page);
+  while (history.next()) {
+    *profile.add_history() = read_summary(history);
+  }
+  return profile;
+}
+
+v1::DailyBoard Results::daily_board(const std::string& game, const std::string& mode,
+                                    const std::string& day) {
+  v1::DailyBoard board;
+  board.set_game(game);
+  board.set_mode(mode);
+  board.set_day(day);
+  // With max(), SQLite takes the other columns from the row that has the maximum.
+  Rows rows = database_.query(
+      "SELECT players.id, name, max(score) AS best, matches.id FROM matches "
+      "JOIN seats USING (position) JOIN players ON players.id = player "
+      "WHERE daily = ? AND daily <> '' AND game = ? AND mode = ? "
+      "GROUP BY player ORDER BY best DESC, position LIMIT ?",
+      day, game, mode, board_rows);
+  while (rows.next()) {
+    v1::DailyBoard::Row& row = *board.add_rows();
+    row.mutable_player()->set_id(rows.text(0));
+    row.mutable_player()->set_name(rows.text(1));
+    row.set_score(rows.integer(2));
+    row.set_match(rows.text(3));
+  }
+  return board;
+}
+
+std::vector<v1::PastMatch> Results::recent(int count) {
+  std::vector<v1::PastMatch> matches;
+  Rows rows = database_.query(
+      "SELECT summary, position FROM matches WHERE listed ORDER BY position DESC LIMIT ?", count);
+  while (rows.next()) {
+    matches.push_back(read_summary(rows));
+  }
+  return matches;
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,44 @@
+// Finished matches and what follows from them: ratings, leaderboards, histories, daily boards.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/replay/replay.hpp"
+#include "orbcade/v1/community.pb.h"
+#include "orbcade/v1/play.pb.h"
+#include "server/store/sqlite.hpp"
+
+namespace orbcade::server {
+
+struct StoredMatch {
+  std::int64_t started = 0;
+  bool listed = false;
+  std::string daily;
+};
+
+class Results {
+ public:
+  explicit Results(Database& database) : database_(database) {}
+
+  // Does nothing for a match that is recorded already, so a result counts once.
+  void record(const replay::Replay& replay);
+  std::optional<v1::MatchEnd> ending(const std::string& match);
+  std::optional<StoredMatch> find(const std::string& match);
+
+  v1::Leaderboard leaderboard(const std::string& game);
+  // Only a player themself is shown their unlisted matches.
+  v1::Profile profile(const v1::Player& player, std::int64_t before, bool own);
+  v1::DailyBoard daily_board(const std::string& game, const std::string& mode,
+                             const std::string& day);
+  // The newest listed matches.
+  std::vector<v1::PastMatch> recent(int count);
+
+ private:
+  void rate(const replay::Replay& replay, std::int64_t position);
+
+  Database& database_;
+};
+
+}  // namespace orbcade::server

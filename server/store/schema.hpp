@@ -1,0 +1,11 @@
+// The database's tables, as numbered migrations.
+#pragma once
+
+#include "server/store/sqlite.hpp"
+
+namespace orbcade::server {
+
+// Brings it up to this release's schema, or throws for one from a newer release.
+void migrate(Database& database);
+
+}  // namespace orbcade::server
