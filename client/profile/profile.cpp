@@ -1,0 +1,135 @@
+#include "client/profile/profile.hpp"
+
+#include <cstdlib>
+
+#include "client/profile/documents.hpp"
+#include "common/core/error.hpp"
+#include "common/core/files.hpp"
+
+namespace orbcade::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_document_bytes = 1 << 20;
+constexpr std::size_t max_known_servers = 200;
+constexpr std::string_view identity_file = "identity.key";
+
+// FILE.SUFFIX, or with a number after it if that is taken.
+fs::path unused_name(const fs::path& file, std::string_view suffix) {
+  std::error_code ignored;
+  fs::path name = fmt::format("{}.{}", file.string(), suffix);
+  for (int number = 2; fs::exists(name, ignored); ++number) {
+    name = fmt::format("{}.{}{}", file.string(), suffix, number);
+  }
+  return name;
+}
+
+ui::Language system_language() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
+      const std::string_view code = std::string_view(value).substr(0, 2);
+      return code == "de"   ? ui::Language::german
+             : code == "es" ? ui::Language::spanish
+                            : ui::Language::english;
+    }
+  }
+  return ui::Language::english;
+}
+
+}  // namespace
+
+fs::path default_profile_folder() {
+  if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
+    return fs::path(data) / "orbcade";
+  }
+  const char* home = std::getenv("HOME");
+  return fs::path(home != nullptr ? home : ".") / ".local" / "share" / "orbcade";
+}
+
+Profile::Profile(fs::path folder) : folder_(std::move(folder)), identity_(load_identity()) {
+  settings.language = system_language();
+  load("settings.toml", settings);
+  load("progress.toml", progress);
+  load("servers.toml", servers);
+  saved_settings_ = settings;
+  saved_progress_ = progress;
+  saved_servers_ = servers;
+}
+
+wire::Identity Profile::load_identity() {
+  try {
+    return wire::Identity::load_or_create(folder_ / identity_file);
+  } catch (const std::runtime_error& error) {
+    notices_.push_back(ui::tr(
+        "Your key cannot be used ({}). It was left as it is, and you play as a guest this time.",
+        error.what()));
+    return wire::Identity::generate();
+  }
+}
+
+void Profile::replace_identity(const wire::Identity& identity) {
+  const fs::path file = folder_ / identity_file;
+  if (fs::exists(file)) {
+    write_file_atomically(unused_name(file, "old"), read_file(file, max_document_bytes),
+                          Readers::owner);
+  }
+  identity.save(file);
+  identity_ = identity;
+}
+
+template <class Document>
+void Profile::load(std::string_view name, Document& document) {
+  const fs::path file = folder_ / name;
+  std::error_code ignored;
+  if (!fs::exists(file, ignored)) {
+    return;
+  }
+  try {
+    Complaints complaints;
+    from_toml(read_file(file, max_document_bytes), document, complaints);
+    if (!complaints.empty()) {
+      notices_.push_back(ui::tr("{}, {}. Its default is used.", name, complaints.front()));
+    }
+  } catch (const std::runtime_error& error) {
+    const fs::path aside = unused_name(file, "damaged");
+    fs::rename(file, aside, ignored);
+    notices_.push_back(ui::tr("{} is damaged ({}). It was set aside as {}; nothing else is lost.",
+                              name, error.what(), aside.string()));
+  }
+}
+
+template <class Document>
+void Profile::store(std::string_view name, const Document& document, Document& saved) {
+  if (document == saved) {
+    return;
+  }
+  saved = document;
+  try {
+    write_file_atomically(folder_ / name, to_toml(document));
+  } catch (const FileError& error) {
+    if (!std::exchange(write_failed_, true)) {
+      notices_.push_back(ui::tr("Your changes cannot be saved: {}", error.what()));
+    }
+  }
+}
+
+void Profile::save() {
+  store("settings.toml", settings, saved_settings_);
+  store("progress.toml", progress, saved_progress_);
+  store("servers.toml", servers, saved_servers_);
+}
+
+std::string Profile::pinned_fingerprint(std::string_view address) const {
+  const auto known = std::ranges::find(servers, address, &KnownServer::address);
+  return known == servers.end() ? "" : known->fingerprint;
+}
+
+void Profile::remember(KnownServer server) {
+  std::erase_if(servers,
+                [&server](const KnownServer& old) { return old.address == server.address; });
+  servers.insert(servers.begin(), std::move(server));
+  servers.resize(std::min(servers.size(), max_known_servers));
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,56 @@
+// The player's folder. Key, settings, progress and servers are separate files, so that damage to
+// one costs none of the others.
+#pragma once
+
+#include <filesystem>
+#include <utility>
+
+#include "client/games/progress.hpp"
+#include "client/profile/settings.hpp"
+#include "common/wire/identity.hpp"
+
+namespace orbcade::client {
+
+// $XDG_DATA_HOME/orbcade, or ~/.local/share/orbcade.
+std::filesystem::path default_profile_folder();
+
+// It never throws for a file: what cannot be read is set aside, and becomes a notice.
+class Profile {
+ public:
+  explicit Profile(std::filesystem::path folder);
+
+  Settings settings;
+  Progress progress;
+  KnownServers servers;
+
+  // Writes whatever has changed, atomically.
+  void save();
+  // Sentences for the player, since the last call.
+  std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+
+  const std::filesystem::path& folder() const { return folder_; }
+  const wire::Identity& identity() const { return identity_; }
+  // The old key is kept beside the new. Throws FileError.
+  void replace_identity(const wire::Identity& identity);
+
+  // Empty for a server not seen before.
+  std::string pinned_fingerprint(std::string_view address) const;
+  void remember(KnownServer server);
+
+ private:
+  wire::Identity load_identity();
+  template <class Document>
+  void load(std::string_view name, Document& document);
+  template <class Document>
+  void store(std::string_view name, const Document& document, Document& saved);
+
+  std::filesystem::path folder_;
+  std::vector<std::string> notices_;
+  wire::Identity identity_;
+  Settings saved_settings_;
+  Progress saved_progress_;
+  KnownServers saved_servers_;
+  bool write_failed_ = false;
+};
+
+}  // namespace orbcade::client

@@ -1,0 +1,337 @@
+#include "client/screens/app.hpp"
+
+#include "client/audio/cues.hpp"
+#include "client/screens/bug_report.hpp"
+#include "client/screens/connections.hpp"
+#include "client/screens/log.hpp"
+#include "client/screens/screens.hpp"
+#include "client/studio/studio.hpp"
+#include "common/core/text.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+// At 100%, the interface has at least this much room in its own units.
+constexpr Vec2 least_room{1120, 720};
+constexpr float arrival_seconds = 0.22F;
+constexpr float longest_frame_seconds = 0.25F;
+constexpr auto attention_span = 3min;
+constexpr audio::Tune menu_music{.beats_per_minute = 84, .key = -3, .energy = 0.2F, .seed = 5};
+
+}  // namespace
+
+App::App(Launch launch, gfx::Canvas& canvas, audio::Mixer& mixer)
+    : launch_(std::move(launch)),
+      canvas_(canvas),
+      mixer_(mixer),
+      ui_(canvas, mixer),
+      profile_(launch_.profile),
+      connections_(std::make_unique<Connections>(*this)) {
+  if (settings().name.empty()) {
+    settings().name = launch_.name;
+  }
+  ui::set_language(settings().language);
+  push(home_screen(*this));
+  if (settings().name.empty() && launch_.game.empty() && launch_.file.empty()) {
+    push(name_screen(*this, [this] { start(); }));
+  } else {
+    later([this] { start(); });
+  }
+  apply_changes();
+}
+
+App::~App() {
+  while (!screens_.empty()) {
+    screens_.pop_back();
+  }
+  profile_.save();
+}
+
+void App::start() {
+  if (!launch_.file.empty()) {
+    open(launch_.file);
+  } else if (launch_.invite) {
+    connections_->join(*launch_.invite, [this] {
+      push(lobby_screen(*this));
+      const bool seated = !connections_->online()->session->welcome().room().empty();
+      if (!launch_.game.empty() && launch_.invite->room.empty() && !seated) {
+        push(queue_screen(*this, launch_.game, launch_.mode));
+      }
+    });
+  } else if (!launch_.game.empty()) {
+    Setup setup{.game = launch_.game, .mode = launch_.mode};
+    complete_setup(catalogue(), setup);
+    const int level = launch_.bot_level.value_or(default_bot_level);
+    push(offline_match_screen(*this, {setup, 1, std::vector<int>(setup.seats - 1, level)}, false));
+  }
+}
+
+std::string App::player_name() const {
+  const std::string& chosen = launch_.name.empty() ? profile_.settings.name : launch_.name;
+  return chosen.empty() ? "Player" : chosen;
+}
+
+void App::push(std::unique_ptr<Screen> screen) {
+  later([this, held = std::make_shared<std::unique_ptr<Screen>>(std::move(screen))] {
+    screens_.push_back(std::move(*held));
+    note_screen_change();
+  });
+}
+
+void App::pop() {
+  later([this] {
+    if (screens_.size() > 1) {
+      screens_.pop_back();
+      note_screen_change();
+    }
+  });
+}
+
+void App::note_screen_change() {
+  ui_.reset();
+  arrival_ = 0;
+  stale_ = true;
+  if (!std::exchange(traced_widgets_, "").empty()) {
+    trace("widgets");
+  }
+  log(fmt::format("screen {}", screen_name()));
+}
+
+void App::play(MatchRequest request) {
+  later([this, request = std::move(request)] { push(offline_match_screen(*this, request, true)); });
+}
+
+void App::open(const std::filesystem::path& file) {
+  later([this, file] {
+    const std::string extension = ascii_lower(file.extension().string());
+    for (const GameEntry* entry : game_entries()) {
+      if (entry->open_file != nullptr && entry->file_extension == extension) {
+        entry->open_file(*this, file);
+        return;
+      }
+    }
+    push(studio::viewer(*this, file));
+  });
+}
+
+void App::apply_changes() {
+  for (std::string& notice : profile_.take_notices()) {
+    log(notice);
+    push(message_screen(std::move(notice)));
+  }
+  while (!changes_.empty()) {
+    const std::function<void()> change = std::move(changes_.front());
+    // What a change asks for in its turn comes before the changes that were already waiting.
+    std::deque<std::function<void()>> waiting(changes_.begin() + 1, changes_.end());
+    changes_.clear();
+    try {
+      change();
+    } catch (const std::runtime_error& error) {
+      log(fmt::format("failed: {}", error.what()));
+      push(message_screen(error.what()));
+    }
+    changes_.insert(changes_.end(), waiting.begin(), waiting.end());
+  }
+}
+
+void App::toast(std::string message) {
+  log(fmt::format("toast {}", message));
+  toasts_.add(std::move(message), now_);
+  stale_ = true;
+}
+
+void App::log(std::string_view line) {
+  write_log(line);
+}
+
+void App::trace(std::string_view line) {
+  if (launch_.trace) {
+    log(line);
+  }
+}
+
+Rect App::header(Rect area, std::string_view title) {
+  Rect page = page_of(area);
+  Rect bar = page.cut_top(48, 22);
+  if (ui_.button("Back", bar.cut_left(48, 18), {.icon = Icon::left})) {
+    go_back();
+  }
+  canvas_.text(title, bar.at(0, 0.5F), {.size = 32, .weight = Weight::heavy, .max_width = bar.w});
+  return page;
+}
+
+void App::go_back() {
+  if (screens_.back()->back(*this)) {
+    mixer_.play(audio::cue::back);
+    pop();
+  }
+}
+
+void App::ask_to_quit() {
+  const auto objector =
+      std::find_if(screens_.rbegin(), screens_.rend(),
+                   [this](const auto& screen) { return !screen->may_quit(*this); });
+  quitting_ = objector == screens_.rend();
+  // Its question must be seen.
+  for (auto above = screens_.rbegin(); !quitting_ && above != objector; ++above) {
+    pop();
+  }
+  stale_ = true;
+}
+
+void App::set_focused(bool focused) {
+  focused_ = focused;
+  last_input_ = now_;
+  stale_ = true;
+}
+
+bool App::attended() const {
+  return focused_ && now_ - last_input_ < attention_span;
+}
+
+void App::show_match(std::shared_ptr<link::LiveMatch> match, Duration round_trip) {
+  match_ = std::move(match);
+  round_trip_ = round_trip;
+}
+
+void App::update_connections() {
+  if (!std::exchange(updated_, true)) {
+    stale_ |= connections_->update();
+  }
+}
+
+bool App::wants_frame(Instant now) {
+  if (stale_ || ui_.animating() || now - last_frame_ > 1s) {
+    return true;
+  }
+  now_ = now;
+  stale_ |= connections_->update();
+  apply_changes();
+  return stale_ || toasts_.moving(now);
+}
+
+void App::report_bug() {
+  later([this] {
+    const std::filesystem::path report = save_bug_report(folder(), match_.get());
+    screenshot_ = report / "screenshot.png";
+    toast(tr("Bug report saved in {}", report.string()));
+  });
+}
+
+void App::read_shell_keys() {
+  for (const ui::Event& event : ui_.all_events()) {
+    if (event.kind != ui::Event::Kind::key_down || event.repeat) {
+      continue;
+    }
+    const bool backs =
+        event.key == Key::escape || event.key == (ui_.navigation ? Key::pad_b : Key::pad_start);
+    if (event.key == Key::f11) {
+      settings().fullscreen = !settings().fullscreen;
+    } else if (event.key == Key::f3 || event.key == Key::pad_select) {
+      settings().overlay = !settings().overlay;
+    } else if (event.key == Key::f9) {
+      report_bug();
+    } else if (event.key == Key::f12) {
+      ++frames_asked_;
+    } else if (backs && !ui_.modal_open() && !ui_.spelling() && changes_.empty()) {
+      go_back();
+    }
+  }
+}
+
+void App::follow_mood() {
+  const auto themed = std::find_if(screens_.rbegin(), screens_.rend(),
+                                   [](const auto& screen) { return !screen->game().empty(); });
+  const GameEntry* entry = themed == screens_.rend() ? nullptr : &find_entry((*themed)->game());
+  const gfx::Mood wanted = entry != nullptr ? entry->mood : gfx::Mood{};
+  const float share = ease::approach(0, 1, 9, ui_.seconds());
+  mood_ = {mix(mood_.light, wanted.light, share), mix(mood_.shade, wanted.shade, share)};
+  if (std::abs(mood_.light.r - wanted.light.r) + std::abs(mood_.light.b - wanted.light.b) > 0.01F) {
+    ui_.animate();
+  }
+  ui_.accent = wanted.light;
+  mixer_.set_volumes(static_cast<float>(settings().effects_volume) / 100,
+                     focused_ ? static_cast<float>(settings().music_volume) / 100 : 0);
+  mixer_.set_music(entry != nullptr ? entry->music : menu_music, screens_.back()->danger());
+}
+
+void App::draw_screen(Rect area) {
+  const bool calm = preferences().reduced_motion;
+  backdrop_time_ += calm ? 0 : std::min(ui_.seconds(), 0.05F);
+  draw_backdrop(canvas_, area, mood_, backdrop_time_);
+  if (arrival_ < 1) {
+    arrival_ += ui_.seconds() / arrival_seconds;
+    ui_.animate();
+  }
+  const auto fade = canvas_.faded(ease::out(arrival_));
+  const auto slide = canvas_.moved({0, calm ? 0 : 14 * (1 - ease::out(arrival_))});
+  try {
+    screens_.back()->frame(*this, area);
+  } catch (const std::runtime_error& error) {
+    log(fmt::format("failed: {}", error.what()));
+    pop();
+    push(message_screen(error.what()));
+  }
+}
+
+void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
+  const Instant started = Clock::now();
+  const auto elapsed = static_cast<float>(to_seconds(now - last_frame_));
+  // After a rest, the time that passed is not time that anything should have moved.
+  const float seconds = std::min(elapsed, ui_.animating() ? longest_frame_seconds : 1.0F / 60);
+  now_ = last_frame_ = now;
+  last_input_ = events.empty() ? last_input_ : now;
+  updated_ = stale_ = false;
+  match_.reset();
+  ui::set_language(settings().language);
+
+  const float unit = std::min(pixels.x / least_room.x, pixels.y / least_room.y) *
+                     static_cast<float>(settings().interface_scale) / 100;
+  const Rect area{0, 0, pixels.x / unit, pixels.y / unit};
+  canvas_.begin(pixels);
+  const auto view = canvas_.transformed({unit, {}});
+  ui_.navigation = screens_.back()->navigable();
+  ui_.begin(events, seconds, unit);
+  read_shell_keys();
+  follow_mood();
+  draw_screen(area);
+  update_connections();
+  connections_->draw_banner(area);
+  toasts_.draw(ui_, area, now);
+  overlay_.record(elapsed, static_cast<float>(to_seconds(Clock::now() - started)));
+  if (settings().overlay) {
+    overlay_.draw(ui_, match_.get(), round_trip_);
+  }
+  ui_.end();
+
+  if (now >= next_save_ && !ui_.pointer_down()) {
+    profile_.save();
+    next_save_ = now + 500ms;
+  }
+  apply_changes();
+}
+
+void App::note_frame_shown() {
+  if (!launch_.trace) {
+    return;
+  }
+  std::string line;
+  for (const ui::Placed& widget : ui_.placed()) {
+    if (arrival_ >= 1 && !ui_.settling() && widget.clip.contains(widget.pixels.centre())) {
+      line += fmt::format("\t{}@{:.0f},{:.0f},{:.0f},{:.0f}", widget.label, widget.pixels.x,
+                          widget.pixels.y, widget.pixels.w, widget.pixels.h);
+    }
+  }
+  if (line != traced_widgets_) {
+    log(fmt::format("widgets{}", line));
+    traced_widgets_ = line;
+  }
+  if (std::exchange(frames_answered_, frames_asked_) != frames_asked_) {
+    log(fmt::format("frame shown {}.", frames_asked_));
+  }
+}
+
+}  // namespace orbcade::client

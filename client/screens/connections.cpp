@@ -1,0 +1,188 @@
+#include "client/screens/connections.hpp"
+
+#include "client/audio/cues.hpp"
+#include "client/screens/screens.hpp"
+#include "common/core/files.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+#include "common/replay/file.hpp"
+
+namespace orbcade::client {
+
+link::Network& Connections::network() {
+  return network_ ? *network_ : network_.emplace();
+}
+
+void Connections::log_in(Connection& connection) {
+  const wire::Identity& identity = app_.profile().identity();
+  if (connection.server) {
+    connection.session =
+        std::make_unique<link::Session>(catalogue(), network().dialer(connection.server->address()),
+                                        connection.server->login(identity, app_.player_name()));
+    return;
+  }
+  const wire::Invite& invite = connection.invite;
+  const std::string fingerprint = invite.fingerprint.empty()
+                                      ? app_.profile().pinned_fingerprint(to_text(invite.address))
+                                      : invite.fingerprint;
+  connection.session = std::make_unique<link::Session>(
+      catalogue(),
+      app_.launch().dial ? app_.launch().dial(invite.address) : network().dialer(invite.address),
+      link::Login{identity, app_.player_name(), fingerprint, connection.password});
+}
+
+std::shared_ptr<Connection> Connections::offline() {
+  if (!offline_) {
+    auto started = std::make_shared<Connection>();
+    started->server = link::LocalServer::offline(catalogue(), app_.folder(), app_.launch().seed);
+    offline_ = std::move(started);
+  }
+  const std::string player = app_.player_name() + app_.profile().identity().id();
+  if (std::exchange(offline_player_, player) != player ||
+      offline_->session->status() == link::Status::failed) {
+    log_in(*offline_);
+  }
+  return offline_;
+}
+
+void Connections::open(std::shared_ptr<Connection> connection, std::function<void()> then) {
+  online_ = std::move(connection);
+  on_login_ = std::move(then);
+  redial();
+}
+
+void Connections::join(const wire::Invite& invite, std::function<void()> then) {
+  auto connection = std::make_shared<Connection>();
+  connection->invite = invite;
+  open(std::move(connection), std::move(then));
+}
+
+void Connections::host(std::function<void()> then) {
+  disconnect();
+  auto connection = std::make_shared<Connection>();
+  connection->server = link::LocalServer::lan(catalogue(), app_.folder(), app_.player_name(),
+                                              app_.launch().lan_listen_host);
+  connection->invite = connection->server->invite();
+  app_.log(fmt::format("hosting {}", to_text(connection->invite)));
+  open(std::move(connection), std::move(then));
+}
+
+void Connections::redial() {
+  log_in(*online_);
+  status_.reset();
+  room_.clear();
+  match_.clear();
+  follow_status();
+}
+
+void Connections::disconnect() {
+  online_.reset();
+  on_login_ = nullptr;
+}
+
+void Connections::save_replay(const link::FetchedReplay& fetched) {
+  // The id comes from the server, so it is not trusted as a path.
+  std::string name = fetched.match.substr(0, 64);
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+  const std::filesystem::path file = app_.folder() / "replays" / name.append(replay::extension);
+  try {
+    write_file_atomically(file, fetched.bytes);
+    app_.log(fmt::format("replay saved {}", file.string()));
+  } catch (const FileError& error) {
+    app_.toast(tr("The replay cannot be saved: {}", error.what()));
+  }
+}
+
+bool Connections::read_events(Connection& connection) {
+  connection.session->update(app_.now());
+  bool any = false;
+  while (const std::optional<link::Event> event = connection.session->next_event()) {
+    any = true;
+    const auto* message = std::get_if<v1::ServerMessage>(&*event);
+    if (message == nullptr) {
+      save_replay(std::get<link::FetchedReplay>(*event));
+    } else if (message->has_error() && message->error().code() == v1::Error::CODE_INPUT_REFUSED) {
+      app_.log(fmt::format("input refused: {}", message->error().message()));
+    } else if (message->has_error() && !message->error().fatal()) {
+      ++connection.refusals;
+      app_.toast(sentence(message->error().message()));
+      app_.ui().audio().play(audio::cue::refuse);
+    }
+  }
+  return any;
+}
+
+void Connections::follow_status() {
+  link::Session& session = *online_->session;
+  const link::Status status = session.status();
+  if (std::exchange(status_, status) == status) {
+    return;
+  }
+  constexpr std::array names{"connecting", "online", "reconnecting", "failed"};
+  app_.log(fmt::format("server {} {}", names.at(static_cast<std::size_t>(status)),
+                       status == link::Status::online ? "" : session.failure().message));
+  if (status == link::Status::online) {
+    if (!online_->server) {
+      app_.profile().remember({to_text(online_->invite.address), session.welcome().server_name(),
+                               session.fingerprint()});
+    }
+    online_->invite.fingerprint = session.fingerprint();
+    if (const std::string room = std::exchange(online_->invite.room, ""); !room.empty()) {
+      session.join_room(room);
+    }
+    if (online_->trouble_shown) {
+      app_.pop();
+    }
+    if (on_login_) {
+      app_.later(std::exchange(on_login_, nullptr));
+    }
+  } else if (status != link::Status::reconnecting && !online_->trouble_shown) {
+    app_.push(connecting_screen(app_));
+  }
+}
+
+void Connections::follow_room() {
+  link::Session& session = *online_->session;
+  const v1::Room* room = session.room();
+  const std::string code = room != nullptr ? room->code() : "";
+  const bool with_screen = room != nullptr && room->kind() != v1::Room::KIND_QUICK &&
+                           session.queue().games().empty() && !online_->match_shown;
+  if (std::exchange(room_, code) != code && with_screen && !online_->room_shown) {
+    app_.log(fmt::format("room {}", code));
+    app_.push(room_screen(app_));
+  }
+  const std::shared_ptr<link::LiveMatch> match = session.match();
+  if (!match) {
+    return;
+  }
+  const std::string& id = match->info().id;
+  if (std::exchange(match_, id) != id && !match->result()) {
+    ++online_->matches;
+    if (!online_->match_shown) {
+      app_.push(online_match_screen(app_));
+    }
+  }
+  if (match->result() && !match->info().local_seats.empty() && std::exchange(fetched_, id) != id) {
+    session.fetch_replay(id);
+  }
+}
+
+bool Connections::update() {
+  bool news = offline_ && read_events(*offline_);
+  if (online_) {
+    news |= read_events(*online_) || online_->session->status() != status_;
+    follow_status();
+    follow_room();
+  }
+  return news;
+}
+
+void Connections::draw_banner(Rect area) {
+  if (!online_ || online_->session->status() != link::Status::reconnecting) {
+    return;
+  }
+  const auto left = static_cast<int>(to_seconds(online_->session->give_up_time() - app_.now()));
+  draw_notice(app_.ui(), area, tr("Connection lost. Trying again for {} s", std::max(0, left)));
+}
+
+}  // namespace orbcade::client

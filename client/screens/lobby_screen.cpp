@@ -1,0 +1,117 @@
+// A server's front page: quick match or a new room for each game, and joining a room by its code.
+#include "client/screens/online_screen.hpp"
+#include "common/core/error.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+class LobbyScreen final : public OnlineScreen {
+ public:
+  using OnlineScreen::OnlineScreen;
+
+  std::string_view name() const override { return "lobby"; }
+
+ private:
+  void draw(Rect area) override {
+    Rect page = app().header(area, tr("Play online"));
+    Rect side = page.cut_right(std::min(400.0F, page.w * 0.38F), 20);
+    const auto entries = game_entries();
+    const float height = (page.h + 14) / static_cast<float>(entries.size()) - 14;
+    for (const GameEntry* entry : entries) {
+      draw_game(*entry, page.cut_top(height, 14));
+    }
+    draw_code(open_panel(app().ui(), side.cut_bottom(204, 14)));
+    draw_server(open_panel(app().ui(), side));
+  }
+
+  void draw_game(const GameEntry& entry, Rect area) {
+    ui::Ui& ui = app().ui();
+    gfx::Canvas& canvas = app().canvas();
+    const Game& game = find_game(catalogue(), entry.game);
+    ui.panel(area);
+    area = area.inset(22, 0);
+    const Vec2 orb = area.cut_left(52, 18).centre();
+    canvas.glow(orb, 56, entry.mood.light.faded(0.25F));
+    draw_orb(canvas, orb, 26, entry.mood.light);
+    const bool wide = area.w > 560;
+    Rect buttons = area.cut_right(wide ? 330 : 260, 14);
+    buttons = Rect::around(buttons.centre(), {buttons.w, row_height});
+    const TextStyle small{14, theme::muted};
+    const std::string_view blurb = wide ? tr(game.blurb) : "";
+    Rect words =
+        Rect::around(area.centre(), {area.w, 32 + canvas.paragraph_height(blurb, area.w, small)});
+    canvas.text(tr(game.title), words.cut_top(32).at(0, 0.5F),
+                {.size = 23, .weight = Weight::heavy, .max_width = words.w});
+    canvas.paragraph(blurb, words, small);
+
+    const Colour accent = std::exchange(ui.accent, entry.mood.light);
+    if (ui.button(fmt::format("Quick match##{}", game.name), buttons.column(0, 2, 10),
+                  {Look::primary})) {
+      app().push(queue_screen(app(), game.name, {}));
+    }
+    ui.prefer_last();
+    ui.accent = accent;
+    if (ui.button(fmt::format("Private room##{}", game.name), buttons.column(1, 2, 10))) {
+      v1::ClientMessage message;
+      message.mutable_create_room()->mutable_setup()->set_game(std::string(game.name));
+      session().send(message);
+    }
+  }
+
+  void draw_server(Rect area) {
+    ui::Ui& ui = app().ui();
+    gfx::Canvas& canvas = app().canvas();
+    const v1::Welcome& welcome = session().welcome();
+    const bool hosting = connection().server.has_value();
+    draw_heading(canvas, area, hosting ? tr("You are hosting") : welcome.server_name());
+    const Rect strip = area.cut_bottom(row_height, 10);
+    const std::array<std::pair<std::string_view, std::string>, 3> facts{
+        {{tr("Address"), to_text(connection().invite.address)},
+         {tr("Your name"), welcome.you().name()},
+         {tr("Ping"), fmt::format("{} ms", to_milliseconds(session().round_trip()))}}};
+    for (const auto& [label, value] : facts) {
+      const Rect line = area.cut_top(30);
+      canvas.text(label, line.at(0, 0.5F), {16, theme::muted});
+      canvas.text(value, line.at(1, 0.5F),
+                  {16, theme::text, Weight::bold, Align::right, line.w * 0.65F});
+    }
+    {
+      const auto clip = canvas.clipped(area);
+      area.cut_top(12);
+      draw_note(canvas, area, welcome.message_of_the_day());
+    }
+    if (ui.button("Copy invite", strip.column(0, 2, 10))) {
+      copy_invite();
+    }
+    if (ui.button(hosting ? "Stop hosting" : "Disconnect", strip.column(1, 2, 10))) {
+      app().later([&app = app()] { app.connections().disconnect(); });
+    }
+  }
+
+  void draw_code(Rect area) {
+    ui::Ui& ui = app().ui();
+    draw_heading(app().canvas(), area, tr("Join a room"));
+    const bool entered = ui.field("Room code", area.cut_top(50), code_, {"Room code", 24});
+    const Rect strip = area.cut_bottom(row_height);
+    const bool join = ui.button("Join", strip.column(0, 2, 10)) || entered;
+    const bool watch = ui.button("Watch", strip.column(1, 2, 10), {.icon = Icon::eye});
+    if (join || watch) {
+      try {
+        session().join_room(wire::parse_room_code(code_), watch);
+      } catch (const BadInput& error) {
+        app().toast(sentence(error.what()));
+      }
+    }
+  }
+
+  std::string code_;
+};
+
+}  // namespace
+
+ScreenPtr lobby_screen(App& app) {
+  return std::make_unique<LobbyScreen>(app);
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,399 @@
+// A match from the wait before it to the results and the rematch, offline or online.
+#include "client/screens/bug_report.hpp"
+#include "client/screens/connections.hpp"
+#include "client/screens/match_view.hpp"
+#include "client/screens/results_panel.hpp"
+#include "client/screens/screens.hpp"
+#include "client/studio/studio.hpp"
+#include "common/core/text.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+class MatchScreen final : public Screen {
+ public:
+  // With no request, it shows the matches that the server starts.
+  MatchScreen(App& app, std::shared_ptr<Connection> connection, std::optional<MatchRequest> request,
+              bool teach)
+      : app_(app), connection_(std::move(connection)), request_(std::move(request)) {
+    if (!request_) {
+      shown_.emplace(connection_->match_shown);
+      follow_session();
+      return;
+    }
+    game_ = request_->setup.game;
+    if (teach && app.progress().value(taught_key()) == 0 && !find_entry(game_).tips.empty()) {
+      cover_ = Cover::help;
+    } else {
+      ask_for_match();
+    }
+  }
+
+  ~MatchScreen() override {
+    const v1::Room* room = session().room();
+    const bool stays = !request_ && connection_->room_shown;
+    if (!stays && (request_ || room != nullptr)) {
+      session().leave_room();
+    }
+  }
+
+  std::string_view name() const override { return "match"; }
+  std::string_view game() const override { return game_; }
+  float danger() const override { return running() ? view_->scene().danger() : 0; }
+  bool navigable() const override { return !view_; }
+
+  bool back(Shell& /*shell*/) override {
+    if (running() && !view_->scene().cancel()) {
+      cover_ = Cover::menu;
+    }
+    return !view_;
+  }
+
+  bool may_quit(Shell& /*shell*/) override {
+    // Closing the window a second time is answer enough.
+    if (!running() || request_ || can_pause() || match().info().local_seats.empty()) {
+      return true;
+    }
+    return std::exchange(cover_, Cover::confirm_leaving) == Cover::confirm_leaving;
+  }
+
+  void frame(Shell& /*shell*/, Rect area) override {
+    if (!request_ && app_.connections().online() != connection_) {
+      app_.pop();
+      return;
+    }
+    if (view_) {
+      steer();
+    }
+    app_.update_connections();
+    follow_session();
+    if (view_) {
+      app_.show_match(view_->match(), session().round_trip());
+      view_->draw(area);
+      draw_menu_button();
+    } else if (cover_ == Cover::none) {
+      wait_for_match(area);
+    }
+    if (view_ && !running()) {
+      cover_ = Cover::none;
+      show_results(area);
+    }
+    draw_cover();
+  }
+
+ private:
+  enum class Cover : std::uint8_t { none, menu, help, confirm_leaving };
+
+  link::Session& session() const { return *connection_->session; }
+  link::LiveMatch& match() const { return *view_->match(); }
+  bool running() const { return view_ && !match().result(); }
+  bool alone() const { return match().info().setup.seats == 1; }
+  std::string taught_key() const { return fmt::format("menu.{}.taught", game_); }
+
+  bool can_pause() const {
+    const link::MatchInfo& info = match().info();
+    return !info.local_seats.empty() && std::ranges::count_if(info.players, [](const Player& one) {
+                                          return !one.bot_level;
+                                        }) <= std::ssize(info.local_seats);
+  }
+
+  void ask_for_match() {
+    if (const auto stale = session().match()) {
+      passed_over_ = stale->info().id;
+    }
+    if (request_->take_over) {
+      connection_->server->take_over(*request_->take_over, request_->take_seat);
+    }
+    session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
+    refusals_ = connection_->refusals;
+    expecting_ = true;
+    view_.reset();
+  }
+
+  void follow_session() {
+    const std::shared_ptr<link::LiveMatch> latest = session().match();
+    if (!latest || (view_ && latest == view_->match()) || latest->info().id == passed_over_) {
+      return;
+    }
+    // The offline session is shared with any match screen that was opened above this one.
+    const bool ours = !request_ || (expecting_ && latest->info().setup.game == game_);
+    if (!ours) {
+      return;
+    }
+    game_ = latest->info().setup.game;
+    room_ = session().room() != nullptr ? session().room()->code() : "";
+    view_.emplace(
+        app_, latest,
+        request_ && request_->make_scene ? request_->make_scene(latest->info()) : nullptr);
+    results_.reset();
+    cover_ = Cover::none;
+    paused_ = rematch_asked_ = false;
+  }
+
+  void steer() {
+    const auto events = app_.ui().events();
+    const bool lost_focus =
+        std::ranges::find(events, ui::Event::Kind::focus_lost, &ui::Event::kind) != events.end();
+    if (lost_focus && request_ && running()) {
+      cover_ = Cover::menu;
+    }
+    view_->control(cover_ == Cover::none);
+    const bool wanted = cover_ != Cover::none;
+    if (running() && can_pause() && std::exchange(paused_, wanted) != wanted) {
+      match().pause(wanted);
+      app_.log(wanted ? "match paused" : "match resumed");
+    }
+    if (running() && !wanted) {
+      app_.ui().animate();  // the server may not have taken the pause back yet
+    }
+  }
+
+  void wait_for_match(Rect area) {
+    if (connection_->refusals != refusals_ || session().status() == link::Status::failed) {
+      app_.pop();
+      if (session().status() == link::Status::failed) {
+        app_.push(message_screen(sentence(session().failure().message)));
+      }
+    }
+    app_.ui().spinner(area.centre(), 36);
+    if (app_.ui().button("Cancel", Rect::around(area.centre() + Vec2{0, 100}, {180, row_height}),
+                         {.look = Look::quiet})) {
+      app_.pop();
+    }
+  }
+
+  void draw_menu_button() {
+    const auto pixels = app_.canvas().in_pixels();
+    const Vec2 size = app_.canvas().list().size;
+    const float side = std::min(size.y, size.x * 0.75F) / 12;
+    const auto view = app_.canvas().transformed({side / 60, {size.x - side, 0}});
+    if (running() && app_.ui().button("Menu", {7, 10, 43, 43}, {.icon = Icon::pause})) {
+      cover_ = Cover::menu;
+    }
+  }
+
+  void draw_cover() {
+    if (cover_ == Cover::menu) {
+      draw_menu();
+    } else if (cover_ == Cover::help) {
+      draw_help();
+    } else if (cover_ == Cover::confirm_leaving) {
+      constexpr std::array<std::string_view, 2> answers{"Resign and leave", "Play on"};
+      const int answer = app_.ui().dialog("Leave the match?", "It will count as a loss.", answers);
+      cover_ = answer == 1 ? Cover::none : cover_;
+      if (answer == 0) {
+        match().resign();
+        app_.pop();
+      }
+    }
+  }
+
+  bool dismissed() const {
+    const ui::Ui& ui = app_.ui();
+    return ui.pressed(Key::escape) || ui.pressed(Key::pad_b) || ui.pressed(Key::pad_start);
+  }
+
+  void draw_menu() {
+    ui::Ui& ui = app_.ui();
+    const bool playing = !match().info().local_seats.empty();
+    const int buttons = 4 + (playing ? 1 : 0) + (request_ ? 1 : 0);
+    ui.modal({400, 146 + 58 * buttons}, [&](Rect area) {
+      const link::MatchInfo& info = match().info();
+      app_.canvas().text(can_pause() ? tr("Paused") : tr("Menu"), area.cut_top(40, 4).centre(),
+                         {32, theme::text, Weight::heavy, Align::centre});
+      app_.canvas().text(
+          can_pause() ? mode_title(game_, info.setup.mode) : tr("The match goes on meanwhile."),
+          area.cut_top(24, 22).centre(),
+          {16, theme::muted, Weight::regular, Align::centre, area.w});
+      if (ui.button("Resume", area.cut_top(50, 8), {Look::primary, Icon::play}) || dismissed()) {
+        cover_ = Cover::none;
+      }
+      ui.prefer_last();
+      if (ui.button("How to play", area.cut_top(50, 8))) {
+        cover_ = Cover::help;
+      }
+      if (ui.button("Settings", area.cut_top(50, 8))) {
+        app_.push(settings_screen(app_, game_));
+      }
+      if (playing && ui.button(alone() ? "End game" : "Resign", area.cut_top(50, 8))) {
+        match().resign();
+        cover_ = Cover::none;
+      }
+      const bool restart = request_ && ui.button("Restart", area.cut_top(50, 8));
+      if (ui.button("Leave", area.cut_top(50, 8))) {
+        leave();
+      } else if (restart) {
+        cover_ = Cover::none;
+        ask_for_match();
+      }
+    });
+  }
+
+  void leave() {
+    if (request_ || match().info().local_seats.empty()) {
+      app_.pop();
+    } else {
+      cover_ = Cover::confirm_leaving;
+    }
+  }
+
+  void draw_help() {
+    ui::Ui& ui = app_.ui();
+    const GameEntry& entry = find_entry(game_);
+    const bool two =
+        view_ ? view_->two_sets_of_keys()
+              : request_->own_seats > 1 &&
+                    find_mode(find_game(catalogue(), game_), request_->setup.mode).pacing !=
+                        Pacing::turns;
+    ui.modal({840, 560}, [&](Rect area) {
+      app_.canvas().text(tr("How to play"), area.cut_top(40, 20).at(0, 0.5F),
+                         {.size = 30, .weight = Weight::heavy});
+      const Rect strip = area.cut_bottom(52, 20);
+      draw_how_to_play(ui, area, entry, app_.settings().bindings(game_, entry.actions), two);
+      const bool done =
+          ui.button("Got it", Rect::around(strip.centre(), {260, 52}), {Look::primary});
+      ui.prefer_last();
+      if (view_ && (done || dismissed())) {
+        cover_ = Cover::menu;
+      } else if (done) {
+        cover_ = Cover::none;
+        app_.progress().set(taught_key(), 1);
+        ask_for_match();
+      } else if (dismissed()) {
+        app_.pop();
+      }
+    });
+  }
+
+  SoloEnding end_solo() {
+    const Setup& setup = match().info().setup;
+    const World& world = match().confirmed();
+    if (request_ && request_->take_over) {
+      return {};
+    }
+    if (request_ && request_->end_solo) {
+      return request_->end_solo(world, setup, app_.progress());
+    }
+    const GameEntry& entry = find_entry(game_);
+    return entry.end_solo != nullptr
+               ? entry.end_solo(world, setup, app_.progress())
+               : SoloEnding{.score_table = fmt::format("{}.{}", setup.game, setup.mode)};
+  }
+
+  void open_results() {
+    const Result& result = *match().result();
+    app_.log(fmt::format("match end winner={} reason={} hash={} corrections={}",
+                         result.outcome.winner ? number(*result.outcome.winner) : -1,
+                         orbcade::name(result.outcome.reason), to_hex(result.hash),
+                         match().corrections()));
+    std::optional<SoloEnding> solo;
+    std::optional<int> place;
+    if (alone() && !match().info().local_seats.empty()) {
+      solo = end_solo();
+      if (!solo->score_table.empty()) {
+        place = app_.progress().add_score(
+            solo->score_table,
+            {app_.player_name(), result.seats.at(0).at(0).second, utc_day(std::time(nullptr))});
+      }
+    }
+    results_.emplace(app_, view_->match(), std::move(solo), place);
+    expecting_ = false;
+  }
+
+  ResultsPanel::Rematch rematch() const {
+    const v1::Room* room = session().room();
+    const link::MatchInfo& info = match().info();
+    ResultsPanel::Rematch state{.possible = request_.has_value(), .asked = rematch_asked_};
+    if (room == nullptr || room->code() != room_ || info.local_seats.empty()) {
+      return state;
+    }
+    state.possible = room->kind() != v1::Room::KIND_TOURNAMENT;
+    for (const v1::RoomSeat& seat : room->seats()) {
+      state.wins.push_back(static_cast<int>(seat.wins()));
+      if (!seat.has_player()) {
+        state = {.possible = false, .note = std::string(tr("An opponent has left."))};
+        return state;
+      }
+    }
+    for (const v1::Member& member : room->members()) {
+      if (member.ready() && member.id() != session().welcome().you().id()) {
+        state.note = tr("{} wants a rematch.", member.name());
+      }
+    }
+    return state;
+  }
+
+  void play_again() {
+    const bool same_room = session().room() != nullptr && session().room()->code() == room_;
+    if (request_ && (alone() || request_->take_over || !same_room)) {
+      ask_for_match();
+      return;
+    }
+    rematch_asked_ = !rematch_asked_;
+    expecting_ = true;
+    session().set_ready(rematch_asked_);
+  }
+
+  void open_replay(studio::Opening opening) {
+    if (const auto file = find_replay(app_.folder(), match().info().id)) {
+      app_.later([&app = app_, file, opening] { app.push(studio::viewer(app, *file, opening)); });
+    } else {
+      app_.toast(std::string(tr("The replay is not here yet.")));
+    }
+  }
+
+  void show_results(Rect area) {
+    using Choice = ResultsPanel::Choice;
+    if (!results_ && !view_->finished()) {
+      return;
+    }
+    if (!results_) {
+      open_results();
+    }
+    const std::optional<SoloEnding>& solo = results_->solo();
+    const Choice choice = solo && solo->go_on_at_once && solo->next
+                              ? Choice::next
+                              : results_->draw(app_, area, rematch());
+    if (choice == Choice::again) {
+      play_again();
+    } else if (choice == Choice::replay || choice == Choice::review) {
+      open_replay(choice == Choice::review ? studio::Opening::review : studio::Opening::watch);
+    } else if (choice != Choice::none) {
+      app_.pop();
+      if (choice == Choice::next) {
+        app_.later([&app = app_, next = solo->next] { next(app); });
+      }
+    }
+  }
+
+  App& app_;
+  std::shared_ptr<Connection> connection_;
+  std::optional<MatchRequest> request_;
+  std::optional<Raised> shown_;
+  std::string game_;
+  std::string room_;
+  std::string passed_over_;
+  bool expecting_ = false;
+  int refusals_ = 0;
+  std::optional<MatchView> view_;
+  std::optional<ResultsPanel> results_;
+  Cover cover_ = Cover::none;
+  bool paused_ = false;
+  bool rematch_asked_ = false;
+};
+
+}  // namespace
+
+ScreenPtr offline_match_screen(App& app, MatchRequest request, bool teach) {
+  request.setup.seats = request.own_seats + static_cast<int>(request.bot_levels.size());
+  complete_setup(catalogue(), request.setup);
+  teach = teach && !request.make_scene && !request.take_over;
+  return std::make_unique<MatchScreen>(app, app.connections().offline(), std::move(request), teach);
+}
+
+ScreenPtr online_match_screen(App& app) {
+  return std::make_unique<MatchScreen>(app, app.connections().online(), std::nullopt, false);
+}
+
+}  // namespace orbcade::client

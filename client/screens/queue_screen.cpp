@@ -1,0 +1,89 @@
+// Waiting for an opponent, with the game's rules to read meanwhile and a bot on offer.
+#include "client/screens/online_screen.hpp"
+
+namespace orbcade::client {
+namespace {
+
+class QueueScreen final : public OnlineScreen {
+ public:
+  QueueScreen(App& app, std::string_view game, std::string_view mode)
+      : OnlineScreen(app),
+        entry_(find_entry(game)),
+        mode_(mode),
+        since_(app.now()),
+        refusals_(connection().refusals),
+        matches_(connection().matches) {
+    session().quick_match(game, mode);
+  }
+
+  ~QueueScreen() override { session().leave_queue(); }
+
+  std::string_view name() const override { return "queue"; }
+  std::string_view game() const override { return entry_.game; }
+
+ private:
+  void draw(Rect area) override {
+    if (session().queue().games().empty()) {
+      // Out of the queue: a match was found and played, or the request was refused.
+      if (connection().matches != matches_ || connection().refusals != refusals_) {
+        app().pop();
+        return;
+      }
+      if (std::exchange(reconnects_, session().reconnects()) != session().reconnects()) {
+        session().quick_match(entry_.game, mode_);
+      }
+    }
+    Rect page = app().header(area, mode_title(entry_.game, mode_));
+    Rect help = open_panel(app().ui(), page.cut_right(std::min(440.0F, page.w * 0.42F), 20));
+    draw_heading(app().canvas(), help, tr("How to play"));
+    draw_how_to_play(app().ui(), help.inset(0, 6), entry_,
+                     app().settings().bindings(entry_.game, entry_.actions));
+    draw_wait(Rect::around(page.centre(), {400, 440}));
+  }
+
+  void draw_wait(Rect area) {
+    ui::Ui& ui = app().ui();
+    gfx::Canvas& canvas = app().canvas();
+    const double waited = to_seconds(app().now() - since_);
+    const Vec2 centre = area.cut_top(170, 8).centre();
+    for (int wave = 0; wave < 3 && !app().preferences().reduced_motion; ++wave) {
+      const auto spread = static_cast<float>(std::fmod(waited / 3 + wave / 3.0, 1.0));
+      canvas.ring(centre, 44 + 70 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));
+    }
+    ui.spinner(centre, 38);
+    canvas.text(tr("Looking for an opponent"), area.cut_top(40).centre(),
+                {26, theme::text, Weight::bold, Align::centre, area.w});
+    canvas.text(ui::clock_text(static_cast<int>(waited)), area.cut_top(30, 16).centre(),
+                {.size = 20, .colour = theme::muted, .align = Align::centre, .tabular = true});
+    if (ui.button("Cancel", area.cut_top(50, 18).inset(60, 0))) {
+      app().pop();
+    }
+    ui.prefer_last();
+    if (!session().queue().bot_offered()) {
+      return;
+    }
+    if (ui.button("Play a bot meanwhile", area.cut_top(50, 10).inset(60, 0),
+                  {Look::primary, Icon::robot})) {
+      v1::ClientMessage message;
+      message.mutable_accept_bot()->mutable_game()->set_game(std::string(entry_.game));
+      message.mutable_accept_bot()->mutable_game()->set_mode(mode_);
+      session().send(message);
+    }
+    draw_note(canvas, area, tr("You keep your place in the queue."), Align::centre);
+  }
+
+  const GameEntry& entry_;
+  std::string mode_;
+  Instant since_;
+  int refusals_;
+  int matches_;
+  int reconnects_ = session().reconnects();
+};
+
+}  // namespace
+
+ScreenPtr queue_screen(App& app, std::string_view game, std::string_view mode) {
+  return std::make_unique<QueueScreen>(app, game, mode);
+}
+
+}  // namespace orbcade::client

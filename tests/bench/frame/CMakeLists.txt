@@ -1,0 +1,3 @@
+if(ORBCADE_CLIENT)
+  orbcade_benchmark(frame orbcade_screens)
+endif()

@@ -1,0 +1,1 @@
+orbcade_tests(shell orbcade_app)

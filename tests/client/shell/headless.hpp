@@ -1,0 +1,90 @@
+// The whole client with no window. It reaches no server but those inside its own process.
+#pragma once
+
+#include <thread>
+
+#include "client/screens/app.hpp"
+#include "tests/client/shell/events.hpp"
+#include "tests/support/files.hpp"
+
+namespace orbcade::testing {
+
+class Headless {
+ public:
+  explicit Headless(client::Launch launch = {.name = "Tester"}) {
+    launch.profile = launch.profile.empty() ? folder.path() : launch.profile;
+    launch.seed = 1;
+    launch.lan_listen_host = "127.0.0.1";
+    launch.dial = [](const wire::Address&) { return [] { return std::make_unique<Unplugged>(); }; };
+    app.emplace(launch, canvas, mixer);
+  }
+
+  void frame(const Events& events = {}, Instant when = Clock::now()) {
+    app->frame(events, size, now = when);
+  }
+
+  // Draws frames, at about a display's pace, until it is so.
+  void run_until(const std::function<bool()>& done) {
+    const Instant limit = Clock::now() + std::chrono::seconds(90);
+    for (frame(); !done(); frame()) {
+      if (now > limit) {
+        throw std::runtime_error(fmt::format("stuck on the screen {}", app->screen_name()));
+      }
+      std::this_thread::sleep_until(now + std::chrono::milliseconds(16));
+    }
+  }
+
+  const ui::Placed* widget(std::string_view label) {
+    const auto placed = app->ui().placed();
+    const auto found = std::ranges::find(placed, label, &ui::Placed::label);
+    return found == placed.end() ? nullptr : &*found;
+  }
+
+  void click(std::string_view label) {
+    run_until([&] { return widget(label) != nullptr; });
+    frame(click_on(widget(label)->pixels.centre()));
+  }
+
+  ScratchFolder folder;
+  gfx::Canvas canvas;
+  audio::Mixer mixer;
+  gfx::Vec2 size{1280, 720};
+  Instant now;
+  std::optional<client::App> app;
+
+ private:
+  struct Unplugged final : link::Transport {
+    void send(std::string /*payload*/) override {}
+    std::optional<link::TransportEvent> receive() override { return link::Closed{"unplugged"}; }
+  };
+};
+
+// A game's own scene, with the test looking on after each draw.
+class WatchedScene final : public client::Scene {
+ public:
+  using Watcher = std::function<void(const client::Stage&)>;
+
+  static client::MatchRequest request(const Setup& setup, std::vector<int> bots, Watcher watcher) {
+    return {setup, 1, std::move(bots), [watcher = std::move(watcher)](const link::MatchInfo& info) {
+              return std::make_unique<WatchedScene>(info, watcher);
+            }};
+  }
+
+  WatchedScene(const link::MatchInfo& info, Watcher watcher)
+      : scene_(client::find_entry(info.setup.game).make_scene(info)),
+        watcher_(std::move(watcher)) {}
+
+  void control(const client::Stage& stage, const client::Controls& controls) override {
+    scene_->control(stage, controls);
+  }
+  void draw(const client::Stage& stage) override {
+    scene_->draw(stage);
+    watcher_(stage);
+  }
+
+ private:
+  std::unique_ptr<Scene> scene_;
+  Watcher watcher_;
+};
+
+}  // namespace orbcade::testing

@@ -1,0 +1,273 @@
+// What the screens stand on: canvas, sound, widgets, controls and devices.
+#include "client/app/devices.hpp"
+#include "client/audio/cues.hpp"
+#include "client/audio/mixer.hpp"
+#include "client/games/catalogue/entries.hpp"
+#include "client/gfx/atlas.hpp"
+#include "client/gfx/particles.hpp"
+#include "tests/client/shell/events.hpp"
+#include "tests/support/catch.hpp"
+
+namespace orbcade::testing {
+namespace {
+
+std::vector<float> listen(audio::Mixer& mixer, double seconds) {
+  std::vector<float> samples(2 * static_cast<std::size_t>(seconds * audio::sample_rate));
+  mixer.render(samples);
+  return samples;
+}
+
+float peak(std::span<const float> samples) {
+  return std::max(*std::ranges::max_element(samples), -*std::ranges::min_element(samples));
+}
+
+// The sharpest corner in the left channel: a click is a large one.
+float sharpest_corner(std::span<const float> samples) {
+  float most = 0;
+  for (std::size_t i = 4; i < samples.size(); i += 2) {
+    most = std::max(most, std::abs(samples[i] - 2 * samples[i - 2] + samples[i - 4]));
+  }
+  return most;
+}
+
+using Triple = std::array<float, 3>;
+
+// In Oklab (Ottosson 2020), after a matrix that acts on linear RGB.
+Triple as_seen(gfx::Colour colour, const std::array<Triple, 3>& sight) {
+  const auto times = [](const std::array<Triple, 3>& matrix, Triple v, auto then) {
+    Triple out;
+    for (std::size_t row = 0; row < 3; ++row) {
+      out[row] = then(matrix[row][0] * v[0] + matrix[row][1] * v[1] + matrix[row][2] * v[2]);
+    }
+    return out;
+  };
+  const Triple linear{std::pow(colour.r, 2.2F), std::pow(colour.g, 2.2F), std::pow(colour.b, 2.2F)};
+  const Triple seen = times(sight, linear, [](float v) { return std::clamp(v, 0.0F, 1.0F); });
+  const Triple cones =
+      times({{{0.4122F, 0.5363F, 0.0514F}, {0.2119F, 0.6807F, 0.1074F}, {0.0883F, 0.2817F, 0.63F}}},
+            seen, [](float v) { return std::cbrt(v); });
+  return times(
+      {{{0.2105F, 0.7936F, -0.0041F}, {1.978F, -2.4286F, 0.4506F}, {0.0259F, 0.7828F, -0.8087F}}},
+      cones, [](float v) { return v; });
+}
+
+struct Widgets {
+  gfx::Canvas canvas;
+  audio::Audio silence;
+  ui::Ui ui{canvas, silence};
+  std::function<void()> draw;
+
+  void frame(const Events& events = {}) {
+    canvas.begin({800, 600});
+    ui.begin(events, 1);
+    draw();
+    ui.end();
+  }
+};
+
+}  // namespace
+
+TEST_CASE("shapes, sprites, text and twenty thousand particles share one draw call") {
+  gfx::Canvas canvas;
+  canvas.begin({800, 600});
+  gfx::Particles particles;
+  particles.emit({.at = {400, 300}, .count = 20000});
+  canvas.box({10, 10, 100, 50}, 8, gfx::white);
+  canvas.text("Zoë \xff Привет", {20, 100}, {});
+  draw_icon(canvas, gfx::Icon::star, {50, 50}, 32, gfx::white);
+  particles.draw(canvas);
+  CHECK(canvas.draw_calls() == 1);
+  CHECK(canvas.list().runs[0].quads > 20000);
+  const auto clip = canvas.clipped({0, 0, 10, 10});
+  canvas.circle({5, 5}, 5, gfx::white);
+  CHECK(canvas.draw_calls() == 2);
+}
+
+TEST_CASE("text keeps within its width, and its glyphs land on whole pixels") {
+  gfx::Canvas canvas;
+  canvas.begin({800, 600});
+  const auto view = canvas.transformed({1.37F, {0.3F, 0.6F}});
+  CHECK(canvas.text("A name that is very much too long", {3, 40}, {.max_width = 90}) <= 91);
+  const gfx::Vec2 corner = canvas.list().quads[1][0].position;
+  CHECK(corner == gfx::Vec2{std::round(corner.x), std::round(corner.y)});
+  CHECK(canvas.paragraph_height("one two\nthree", 500, {}) ==
+        2 * canvas.paragraph_height("one", 500, {}));
+}
+
+TEST_CASE("a full atlas starts again and stays within its limit") {
+  gfx::Atlas atlas;
+  const std::vector<std::uint32_t> pixels(1000 * 1000);
+  for (std::uint64_t key = 1; key < 40; ++key) {
+    atlas.begin_frame();
+    CHECK(atlas.add(key, 1000, 1000, pixels).texels.w == 1000);
+  }
+  CHECK(atlas.height() <= gfx::Atlas::max_height);
+  CHECK(atlas.find(1) == nullptr);
+}
+
+TEST_CASE("piece colours stay apart under each kind of colour blindness") {
+  // Machado, Oliveira and Fernandes (2009), at full severity: protan, deutan and tritan.
+  const auto sight = GENERATE(values<std::array<Triple, 3>>(
+      {{{{0.152F, 1.053F, -0.205F}, {0.115F, 0.786F, 0.099F}, {-0.004F, -0.048F, 1.052F}}},
+       {{{0.367F, 0.861F, -0.228F}, {0.28F, 0.673F, 0.047F}, {-0.012F, 0.043F, 0.969F}}},
+       {{{1.256F, -0.077F, -0.179F}, {-0.078F, 0.931F, 0.148F}, {0.005F, 0.691F, 0.304F}}}}));
+  const auto& pieces = gfx::theme::pieces;
+  for (std::size_t first = 0; first < pieces.size(); ++first) {
+    for (std::size_t second = 0; second < first; ++second) {
+      const Triple a = as_seen(pieces[first], sight);
+      const Triple b = as_seen(pieces[second], sight);
+      CAPTURE(first, second);
+      // About 0.02 is the least difference that can be seen.
+      CHECK(std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > 0.08F);
+    }
+  }
+}
+
+TEST_CASE("a storm of effects over the loudest music never clips") {
+  audio::Mixer mixer;
+  mixer.set_music(audio::Tune{.energy = 1}, 1);
+  for (int round = 0; round < 10; ++round) {
+    for (int effect = 0; effect < 100; ++effect) {
+      mixer.play(audio::cue::victory, {.volume = 4});
+    }
+    const float loudest = peak(listen(mixer, 0.1));
+    CHECK(loudest > 0.5F);
+    CHECK(loudest < 1);
+  }
+}
+
+TEST_CASE("each game's music plays without clipping, and is busier in danger") {
+  for (const client::GameEntry* entry : client::game_entries()) {
+    const auto notes_a_second = [entry](float danger) {
+      audio::Sequencer sequencer;
+      sequencer.follow(entry->music, danger);
+      std::size_t notes = 0;
+      for (float time = 0; time < 30; time += sequencer.step_seconds()) {
+        notes += sequencer.step().size();
+      }
+      return static_cast<double>(notes) / 30;
+    };
+    CHECK(notes_a_second(1) > 1.3 * notes_a_second(0));
+    audio::Mixer mixer;
+    mixer.set_music(entry->music, 1);
+    const float loudest = peak(listen(mixer, 6));
+    CHECK(loudest > 0.1F);
+    CHECK(loudest < 0.89F);  // below the limiter, which would pump
+  }
+}
+
+TEST_CASE("music has no click where the song starts again, or where the tune changes") {
+  audio::Mixer mixer;
+  // With no energy there are no drums, so any sharp corner is a fault. The song takes 32 s.
+  mixer.set_music(audio::Tune{.beats_per_minute = 240, .energy = 0}, 0);
+  std::vector<float> samples = listen(mixer, 34);
+  mixer.set_music(audio::Tune{.key = 3, .energy = 0}, 0);
+  const std::vector<float> after = listen(mixer, 1);
+  samples.insert(samples.end(), after.begin(), after.end());
+  constexpr float click = 0.02F;
+  CHECK(sharpest_corner(samples) < click);
+  samples.erase(samples.begin() + 400000, samples.begin() + 420000);
+  CHECK(sharpest_corner(samples) > click);
+}
+
+TEST_CASE("effects and music have separate volumes, and an effect can be panned") {
+  audio::Mixer mixer;
+  mixer.set_volumes(1, 0);
+  mixer.set_music(audio::Tune{}, 0);
+  CHECK(peak(listen(mixer, 0.5)) == 0);
+  mixer.play(audio::cue::press, {.pan = 1});
+  const std::vector<float> panned = listen(mixer, 0.5);
+  CHECK(peak(panned) > 0.1F);
+  CHECK(sharpest_corner(panned) == 0);
+  mixer.set_volumes(0, 0);
+  mixer.play(audio::cue::press);
+  CHECK(peak(listen(mixer, 0.1)) == 0);
+}
+
+TEST_CASE("pointer, keyboard and gamepad each press a button, and a modal shields it") {
+  Widgets widgets;
+  std::string pressed;
+  bool asking = false;
+  widgets.draw = [&] {
+    pressed += widgets.ui.button("One", {0, 0, 100, 40}) ? "1" : "";
+    widgets.ui.prefer_last();
+    pressed += widgets.ui.button("Two", {0, 50, 100, 40}) ? "2" : "";
+    constexpr std::array<std::string_view, 2> answers{"Yes", "No"};
+    if (const int answer = asking ? widgets.ui.dialog("Sure?", "", answers) : -1; answer >= 0) {
+      pressed += answers.at(answer);
+    }
+  };
+  widgets.frame();
+  widgets.frame(tap(Key::enter));
+  widgets.frame(tap(Key::pad_down) + tap(Key::pad_a));
+  widgets.frame(click_on({50, 20}));
+  widgets.frame({click_on({50, 20})[0], click_on({300, 20})[1]});
+  CHECK(pressed == "121");
+  asking = true;
+  widgets.frame();
+  widgets.frame(click_on({50, 20}));
+  widgets.frame(tap(Key::escape));
+  CHECK(pressed == "121No");
+}
+
+TEST_CASE("a text field selects, pastes and deletes whole characters of any script") {
+  Widgets widgets;
+  std::string text;
+  std::string clipboard = "\xef\xbb\xbfмир\r\n";
+  widgets.ui.clipboard = {[&] { return clipboard; },
+                          [&](std::string_view cut) { clipboard = cut; }};
+  widgets.draw = [&] { widgets.ui.field("Name", {0, 0, 300, 40}, text, {"", 6, true}); };
+  widgets.frame();
+  widgets.frame(typed(U"Zoë日") + tap(Key::backspace) + tap(Key::v, true));
+  CHECK(text == "Zoëмир");
+  widgets.frame(typed(U"x"));
+  CHECK(text == "Zoëмир");
+  widgets.frame(tap(Key::left, false, true) + tap(Key::left, false, true) + tap(Key::x, true));
+  CHECK(clipboard == "ир");
+  widgets.frame(tap(Key::a, true) + typed(U"é"));
+  CHECK(text == "é");
+  widgets.frame(tap(Key::pad_a) + tap(Key::pad_right) + tap(Key::pad_a) + tap(Key::pad_b));
+  CHECK(text == "éB");
+}
+
+TEST_CASE("two players share a keyboard, and losing the focus releases what they hold") {
+  client::ControlMapper mapper({{{Key::left, Key::a}, {Key::a, Key::left}, Key::pad_left}},
+                               {Seat{0}, Seat{1}});
+  mapper.read(tap(Key::a)[0]);
+  CHECK(mapper.controls().held(Seat{0}, 0));
+  CHECK_FALSE(mapper.controls().held(Seat{1}, 0));
+  mapper.read(tap(Key::left)[0]);
+  mapper.read(tap(Key::pad_left)[0]);
+  mapper.read(tap(Key::pad_left)[1]);
+  CHECK(mapper.controls().held(Seat{1}, 0));
+  CHECK(mapper.controls().actions.size() == 2);
+  mapper.begin_frame();
+  mapper.read({.kind = ui::Event::Kind::focus_lost});
+  CHECK(mapper.controls().actions.size() == 2);
+  CHECK(mapper.controls().held_bits == std::array<std::uint32_t, max_seats>{});
+}
+
+TEST_CASE("a stick presses directions, and a pad that is unplugged lets go and frees its number") {
+  client::Devices devices;
+  Events events;
+  const auto lean = [&](unsigned id, float position) {
+    sf::Event event{.type = sf::Event::JoystickMoved};
+    event.joystickMove = {id, sf::Joystick::X, position};
+    devices.read(event, {}, events);
+  };
+  lean(3, -90);
+  lean(3, -50);
+  CHECK(std::ranges::count(events, Key::pad_left, &ui::Event::key) == 1);
+  devices.repeat(Instant{} + std::chrono::seconds(1), events);
+  CHECK(events.back().repeat);
+  lean(5, 100);
+  CHECK((events.back().key == Key::pad_right && events.back().pad == 1));
+  sf::Event unplugged{.type = sf::Event::JoystickDisconnected};
+  unplugged.joystickConnect = {3};
+  devices.read(unplugged, {}, events);
+  CHECK(std::ranges::count(events, ui::Event::Kind::key_up, &ui::Event::kind) == 1);
+  lean(6, 100);
+  CHECK(events.back().pad == 0);
+}
+
+}  // namespace orbcade::testing
