@@ -17,3 +17,7 @@ target_link_libraries(orbcade_test_main PUBLIC Catch2::Catch2 orbcade_test_files
 add_library(orbcade_test_games STATIC allocations.cpp conformance.cpp tally.cpp)
 orbcade_configure(orbcade_test_games)
 target_link_libraries(orbcade_test_games PUBLIC Catch2::Catch2 orbcade_games)
+
+add_library(orbcade_test_child STATIC child.cpp)
+orbcade_configure(orbcade_test_child)
+target_link_libraries(orbcade_test_child PUBLIC fmt::fmt Threads::Threads)
