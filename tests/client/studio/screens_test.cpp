@@ -6,7 +6,7 @@
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/replay/record_selfplay.hpp"
-#include "tests/client/studio/desk.hpp"
+#include "tests/client/studio/fake_shell.hpp"
 #include "tests/support/catch.hpp"
 
 namespace orbcade::client::studio {
@@ -14,31 +14,31 @@ namespace {
 
 using ui::Key;
 
-std::filesystem::path shelve(const Desk& desk, Setup setup) {
+std::filesystem::path shelve(const FakeShell& shell, Setup setup) {
   complete_setup(catalogue(), setup);
   const auto file =
-      desk.folder() / "replays" / fmt::format("{}-{}.orbreplay", setup.game, setup.mode);
+      shell.folder() / "replays" / fmt::format("{}-{}.orbreplay", setup.game, setup.mode);
   replay::save(replay::record_selfplay(catalogue(), setup, std::vector(setup.seats, 1), 7), file);
   return file;
 }
 
 struct Watching {
-  Watching() { desk.push(viewer(desk, file)); }
+  Watching() { shell.push(viewer(shell, file)); }
 
   std::string after(std::initializer_list<Key> keys) {
     for (const Key key : keys) {
-      desk.press(key);
+      shell.press(key);
     }
-    return desk.last_line;
+    return shell.last_line;
   }
 
   gfx::Canvas canvas;
-  Desk desk{canvas};
-  std::filesystem::path file = shelve(desk, {.game = "ripple", .max_ticks = 3000});
+  FakeShell shell{canvas};
+  std::filesystem::path file = shelve(shell, {.game = "ripple", .max_ticks = 3000});
 };
 
 TEST_CASE_METHOD(Watching, "the viewer's keys play, step, leap and change speed") {
-  desk.frame({}, 1);
+  shell.frame({}, 1);
   CHECK(after({Key::space}) == "replay: paused at tick 60");
   CHECK(after({Key::comma, Key::comma, Key::period}) == "replay: paused at tick 59");
   CHECK(after({Key::right, Key::right, Key::left}) == "replay: paused at tick 359");
@@ -47,95 +47,95 @@ TEST_CASE_METHOD(Watching, "the viewer's keys play, step, leap and change speed"
 }
 
 TEST_CASE_METHOD(Watching, "the timeline scrubs with the left button and loops with the right") {
-  const gfx::Rect track = desk.widget("Timeline").inset(8, 0);
-  desk.click("Play or pause");
-  desk.drag(track.at(0.1F, 0.5F), track.at(0.5F, 3));
-  CHECK(desk.last_line == "replay: paused at tick 1500");
+  const gfx::Rect track = shell.widget("Timeline").inset(8, 0);
+  shell.click("Play or pause");
+  shell.drag(track.at(0.1F, 0.5F), track.at(0.5F, 3));
+  CHECK(shell.last_line == "replay: paused at tick 1500");
 
-  desk.drag(track.at(0.3F, 0.5F), track.at(0.2F, 0.5F), ui::Button::right);
-  desk.press(Key::space);
-  desk.frame({}, 100);
-  desk.frame({}, 1);
+  shell.drag(track.at(0.3F, 0.5F), track.at(0.2F, 0.5F), ui::Button::right);
+  shell.press(Key::space);
+  shell.frame({}, 100);
+  shell.frame({}, 1);
   CHECK(after({Key::space}) == "replay: paused at tick 660");
 }
 
 TEST_CASE_METHOD(Watching, "typing in the inspector's search does not work the deck") {
   after({Key::space, Key::n3});
-  desk.click("Field search");
+  shell.click("Field search");
   CHECK(after({Key::n, Key::space, Key::t}) == "replay: paused at tick 0");
   CHECK(after({Key::enter, Key::period}) == "replay: paused at tick 1");
 }
 
 TEST_CASE_METHOD(Watching, "take over asks for the match so far, in the chosen seat") {
   after({Key::right, Key::right});
-  desk.click("Take over");
-  desk.click("##seat 1");
-  REQUIRE(desk.played);
-  const replay::Replay& so_far = *desk.played->take_over;
-  CHECK(desk.played->take_seat == Seat{1});
-  CHECK(desk.played->bot_levels.size() == 1);
+  shell.click("Take over");
+  shell.click("##seat 1");
+  REQUIRE(shell.played);
+  const replay::Replay& so_far = *shell.played->take_over;
+  CHECK(shell.played->take_seat == Seat{1});
+  CHECK(shell.played->bot_levels.size() == 1);
   CHECK(so_far.end == Tick{600});
   CHECK(so_far.header.setup.max_ticks == max_match_ticks);
   CHECK(so_far.hashes.back() == replay::load(file).hashes[10]);
 }
 
 TEST_CASE_METHOD(Watching, "review shows the bot's line, and Back returns to the match") {
-  desk.push(viewer(desk, file, Opening::review));
-  while (!desk.last_line.starts_with("replay: reviewed")) {
+  shell.push(viewer(shell, file, Opening::review));
+  while (!shell.last_line.starts_with("replay: reviewed")) {
     std::this_thread::yield();
-    desk.frame();
+    shell.frame();
   }
-  desk.click("Better move");
-  CHECK(desk.last_line == "replay: playing the better line at 1x");
-  desk.click("Back");
-  CHECK(desk.last_line == "replay: playing the match at 1x");
-  CHECK_FALSE(desk.popped);
-  desk.click("Back");
-  CHECK(desk.popped);
+  shell.click("Better move");
+  CHECK(shell.last_line == "replay: playing the better line at 1x");
+  shell.click("Back");
+  CHECK(shell.last_line == "replay: playing the match at 1x");
+  CHECK_FALSE(shell.popped);
+  shell.click("Back");
+  CHECK(shell.popped);
 }
 
 TEST_CASE("every game and mode shows in the viewer, on each page, wherever it is sent") {
   gfx::Canvas canvas;
-  Desk desk(canvas, {930, 600});
+  FakeShell shell(canvas, {930, 600});
   for (const GameEntry* entry : game_entries()) {
     for (const Mode& mode : find_game(catalogue(), entry->game).modes) {
       INFO(entry->game << " " << mode.name);
-      desk.push(viewer(desk, shelve(desk, {.game = std::string(entry->game),
-                                           .mode = std::string(mode.name),
-                                           .seats = mode.max_seats,
-                                           .max_ticks = 1500})));
+      shell.push(viewer(shell, shelve(shell, {.game = std::string(entry->game),
+                                              .mode = std::string(mode.name),
+                                              .seats = mode.max_seats,
+                                              .max_ticks = 1500})));
       for (const Key key : {Key::right, Key::n2, Key::end, Key::n3, Key::p, Key::comma, Key::n1,
                             Key::left, Key::home, Key::period}) {
-        desk.press(key);
+        shell.press(key);
       }
-      CHECK(desk.last_line == "replay: paused at tick 1");
+      CHECK(shell.last_line == "replay: paused at tick 1");
     }
   }
 }
 
 TEST_CASE("the library narrows as the player types or picks a game, and opens a replay") {
   gfx::Canvas canvas;
-  Desk desk(canvas);
-  shelve(desk, {.game = "ripple", .max_ticks = 60});
-  shelve(desk, {.game = "bubbles", .max_ticks = 60});
-  const auto levels = shelve(desk, {.game = "ripple", .mode = "levels", .max_ticks = 60});
-  desk.push(library(desk));
-  while (desk.last_line.empty()) {
-    desk.frame();
+  FakeShell shell(canvas);
+  shelve(shell, {.game = "ripple", .max_ticks = 60});
+  shelve(shell, {.game = "bubbles", .max_ticks = 60});
+  const auto levels = shelve(shell, {.game = "ripple", .mode = "levels", .max_ticks = 60});
+  shell.push(library(shell));
+  while (shell.last_line.empty()) {
+    shell.frame();
   }
-  CHECK(desk.last_line == "replays: 3 of 3 shown");
-  desk.click("Ripple");
-  CHECK(desk.last_line == "replays: 2 of 3 shown");
-  desk.click("Search");
-  desk.type(U"LEVELS");
-  CHECK(desk.last_line == "replays: 1 of 3 shown");
-  desk.click("Replay 0");
-  CHECK(desk.opened == levels);
+  CHECK(shell.last_line == "replays: 3 of 3 shown");
+  shell.click("Ripple");
+  CHECK(shell.last_line == "replays: 2 of 3 shown");
+  shell.click("Search");
+  shell.type(U"LEVELS");
+  CHECK(shell.last_line == "replays: 1 of 3 shown");
+  shell.click("Replay 0");
+  CHECK(shell.opened == levels);
 }
 
 TEST_CASE_METHOD(Watching, "render refuses a bad order by name, and leaves the output alone") {
-  const auto out = desk.folder() / "out.gif";
-  const auto png = desk.folder() / "out.png";
+  const auto out = shell.folder() / "out.gif";
+  const auto png = shell.folder() / "out.png";
   testing::write_text(out, "kept");
   const auto refused = [](const RenderOrder& order, const std::string& words) {
     CHECK_THROWS_WITH(render(order), ContainsSubstring(words));

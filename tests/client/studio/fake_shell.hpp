@@ -6,9 +6,9 @@
 
 namespace orbcade::client::studio {
 
-class Desk final : public Shell {
+class FakeShell final : public Shell {
  public:
-  explicit Desk(gfx::Canvas& canvas, gfx::Vec2 size = {1280, 720})
+  explicit FakeShell(gfx::Canvas& canvas, gfx::Vec2 size = {1280, 720})
       : size_(size), ui_(canvas, silence_) {}
 
   void frame(const std::vector<ui::Event>& events = {}, float seconds = 0) {
