@@ -7,15 +7,15 @@
 namespace orbcade::testing {
 
 TEST_CASE("bad usage is exit status 2 and a message that names the cause", "[program]") {
-  const auto [arguments, message] = GENERATE(
-      table<Words, std::string>({{{}, "no display"},
-                                 {{"--play", "chess"}, "unknown game \"chess\""},
-                                 {{"--play", "pool:snooker"}, "unknown pool mode \"snooker\""},
-                                 {{"--bot", "6"}, "--bot"},
-                                 {{"--window", "wide"}, "--window takes WxH"},
-                                 {{"--name", "a\tb\x01"}, "name"},
-                                 {{"absent.orbreplay"}, "there is no file absent.orbreplay"},
-                                 {{"render", "absent.orbreplay"}, "--out"}}));
+  const auto [arguments, message] = GENERATE(values<std::pair<Words, std::string>>(
+      {{Words{}, "no display"},
+       {{"--play", "chess"}, "unknown game \"chess\""},
+       {{"--play", "pool:snooker"}, "unknown pool mode \"snooker\""},
+       {{"--bot", "6"}, "--bot"},
+       {{"--window", "wide"}, "--window takes WxH"},
+       {{"--name", "a\tb\x01"}, "name"},
+       {{"absent.orbreplay"}, "there is no file absent.orbreplay"},
+       {{"render", "absent.orbreplay"}, "--out"}}));
   Words command{program("orbcade")};
   command.insert(command.end(), arguments.begin(), arguments.end());
   Child client(command, {"DISPLAY="});
