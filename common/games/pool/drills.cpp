@@ -33,7 +33,7 @@ constexpr std::array<Drill, drill_count> all_drills{{
      Route::any,
      {2.22, 0.95},
      0.13},
-    {"Draw",
+    {"Draw shot",
      "Strike well below centre, and the cue ball comes back.",
      {{1.94, 0.67}, {2.19, 0.92}},
      3,

@@ -299,7 +299,7 @@ TEST_CASE("practice drags any ball, lifts it, undoes, and retries with the same 
   hall.press("Retry");
   CHECK(hall.state().table == played.before);
   CHECK(rules::stroke_of(hall.striker().cue()) == played.stroke);
-  hall.press("Draw");
+  hall.press("Draw shot");
   CHECK(hall.state().drill == 6);
 }
 
