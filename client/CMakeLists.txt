@@ -1,4 +1,4 @@
-set(headless link local)
+set(headless link local cli)
 foreach(folder IN LISTS headless)
   add_subdirectory(${folder})
 endforeach()

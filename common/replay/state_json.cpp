@@ -1,13 +1,10 @@
 #include "common/replay/state_json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "common/core/text.hpp"
+#include "common/replay/json_fields.hpp"
 
 namespace orbcade::replay {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 class JsonSink final : public FieldSink {
  public:
