@@ -70,8 +70,9 @@ void agitate(const Stage& stage, const Sight& sight, CellLook& look) {
 void draw_cells(const Stage& stage, const Sight& sight, std::optional<Vec2> watched) {
   const rules::Board& board = sight.board;
   const Motion motion = motion_of(board, sight.phase_age());
-  const bool popping =
-      board.phase >= rules::Phase::flashing && board.phase <= rules::Phase::quaking;
+  const bool popping = sight.state.stage == rules::Stage::playing &&
+                       board.phase >= rules::Phase::flashing &&
+                       board.phase <= rules::Phase::quaking;
   const Face mood = sight.danger() > 0.5F || board.out_at != never ? Face::worried : Face::calm;
   for (int x = 0; x < rules::columns; ++x) {
     for (int y = 0; y < board.field.height(x); ++y) {
@@ -202,6 +203,7 @@ void BoardView::draw_piece(const Stage& stage, const Sight& sight) const {
   const rules::Pair pair = sight.board.piece.pair;
   const Vec2 pivot = cell_centre(column_, row_);
   const Vec2 partner = pivot + gfx::heading(angle_ - gfx::pi / 2) * cell_size;
+  const bool tray_clear = sight.board.garbage.in_tray() == 0;
   const float grown = gfx::mix(0.6F, 1, ease::out_back(sight.phase_age() / 6));
   stage.canvas.circle(pivot, 26.5F * grown,
                       gfx::white.faded(0.55F + 0.45F * pulse(stage, sight.now(), 30)));
@@ -210,8 +212,8 @@ void BoardView::draw_piece(const Stage& stage, const Sight& sight) const {
     look.gaze = {0, 0.8F};
     look.stretch = {grown, grown};
     // Above the well it fades away, so as not to hide the tray.
-    const auto fade =
-        stage.canvas.faded(ease::between(centre.y, -1.6F * cell_size, -cell_size / 2));
+    const auto fade = stage.canvas.faded(
+        ease::between(centre.y, tray_clear ? -2 * cell_size : -0.9F * cell_size, 0));
     draw_cell(stage.canvas, centre, look);
   }
 }

@@ -6,6 +6,7 @@ namespace orbcade::client::blobs {
 namespace {
 
 constexpr int highest_pop_step = 11;
+constexpr int long_chain = 7;
 // Garbage is heard as it lands, which is this long before its phase ends.
 constexpr int thud_lead_ticks = rules::bounce_ticks + 6;
 
@@ -96,11 +97,11 @@ void Effects::on_burst(const Stage& stage, const Sight& sight) {
                  .colour = colour.lighter(0.15F),
                  .count = 8,
                  .speed = 330 + 25 * force,
-                 .size = 9,
+                 .size = 11,
                  .life = 0.8F,
                  .gravity = 1100,
                  .drag = 1.2F});
-    emit(stage, {at, colour.lighter(0.6F), 1, gfx::Speck::ring, 0, 40 + 3 * force, 0.4F});
+    emit(stage, {at, colour.lighter(0.6F), 1, gfx::Speck::ring, 0, 34 + 2 * force, 0.3F});
     emit(stage, {at, colour.lighter(0.5F), board.chain, gfx::Speck::streak, 620, 4, 0.45F});
   });
   if (board.phase != rules::Phase::bursting || !board.touched.any()) {
@@ -112,7 +113,7 @@ void Effects::on_burst(const Stage& stage, const Sight& sight) {
   const Vec2 centre = sum / static_cast<float>(board.touched.count());
   const Vec2 at{std::clamp(centre.x, 100.0F, well_area.w - 100), std::max(centre.y - 30, 70.0F)};
   if (board.chain > 1) {
-    const Colour heat = mix(gfx::theme::gold, gfx::rgb(0xff7ad9), force / 10).lighter(0.2F);
+    const Colour heat = board.chain < long_chain ? gfx::theme::gold : gfx::rgb(0xff8ae0);
     popups_.add(ui::tr("{}-chain!", board.chain), at, 34 + 1.6F * force, heat, 1.2F);
   }
   if (sight.state.options.style == rules::Style::arcade) {

@@ -161,7 +161,7 @@ void draw_face(gfx::Canvas& canvas, Vec2 centre, const CellLook& look) {
     canvas.ellipse(iris, sized({pupil, std::min(pupil * 1.2F, radii.y * 0.75F)}), ink);
     canvas.circle(iris + sized(Vec2{-0.35F, -0.45F} * pupil), pupil * 0.36F * look.stretch.x,
                   gfx::white);
-    if (brow != 0 && !startled) {
+    if (brow != 0 && !startled && look.face != Face::gleeful) {
       canvas.capsule(eye + sized({side * radii.x * 0.85F, -radii.y - brow / 2}),
                      eye + sized({-side * radii.x * 0.7F, -radii.y + brow / 2}),
                      2.8F * look.stretch.x, line);
@@ -169,7 +169,7 @@ void draw_face(gfx::Canvas& canvas, Vec2 centre, const CellLook& look) {
   }
   if (startled) {
     canvas.ellipse(centre + sized({0, 15}), sized({3, 3.4F}), line);
-  } else if (character.smiles) {
+  } else if (character.smiles || look.face == Face::gleeful) {
     canvas.arc(centre + sized({0, 8}), 6.5F * look.stretch.x, 2, 0.5F, gfx::pi - 1, line);
   }
 }

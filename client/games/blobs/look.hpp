@@ -19,7 +19,7 @@ constexpr Vec2 cell_centre(float column, float row) {
   return {(column + 0.5F) * cell_size, well_area.h - (row + 0.5F) * cell_size};
 }
 
-enum class Face : std::uint8_t { calm, blinking, worried, startled };
+enum class Face : std::uint8_t { calm, blinking, worried, startled, gleeful };
 
 // The sides on which a blob has melted into a neighbour.
 namespace join {

@@ -102,7 +102,6 @@ class MatchScene final : public Scene {
     for (const Place& place : places_) {
       const Sight sight(stage.source, place.seat);
       const auto on_board = stage.canvas.transformed(place.transform);
-      draw_side(stage, sight, place.side_on_left);
       if (places_.size() == 2) {
         draw_mascot(stage, sight, place.side_on_left);
       }
@@ -112,7 +111,10 @@ class MatchScene final : public Scene {
     }
     for (const Place& place : places_) {
       draw_attacks(stage, place);
+    }
+    for (const Place& place : places_) {
       const auto on_board = stage.canvas.transformed(place.transform);
+      draw_side(stage, Sight(stage.source, place.seat), place.side_on_left);
       views_[index(place.seat)].draw_effects(stage.canvas);
     }
   }

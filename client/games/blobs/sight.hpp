@@ -19,12 +19,9 @@ struct Sight {
   float now() const { return static_cast<float>(number(state.tick)) + fraction; }
   float stage_age() const { return static_cast<float>(state.stage_age) + fraction; }
   float phase_age() const {
-    // Boards stand still between rounds, but one that is out goes on falling.
-    const auto age = static_cast<float>(board.age);
-    if (state.stage == rules::Stage::playing) {
-      return age + fraction;
-    }
-    return board.phase == rules::Phase::out ? age + stage_age() : age;
+    // The rules stop the boards between rounds, but what was falling should still come to rest.
+    return static_cast<float>(board.age) +
+           (state.stage == rules::Stage::result ? stage_age() : fraction);
   }
   // From 0 with room to spare to 1 at the top, the garbage in the tray counted.
   float danger() const {

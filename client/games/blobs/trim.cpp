@@ -96,8 +96,9 @@ void draw_side(const Stage& stage, const Sight& sight, bool on_left) {
   }
   const int abreast = sight.state.options.wins_needed > 4 ? 2 : 1;
   for (int round = 0; round < sight.state.options.wins_needed; ++round) {
+    const int row = round / abreast;
     const Vec2 at{area.centre().x + (abreast - 1) * 18 * (round % 2 * 2 - 1),
-                  area.bottom() + 28 + static_cast<float>(round / abreast * 33)};
+                  area.bottom() + 28 + static_cast<float>(row) * 33};
     const bool won = round < sight.board.wins;
     if (won) {
       stage.canvas.glow(at, 32, gfx::theme::gold.faded(0.4F));
@@ -123,6 +124,7 @@ void draw_mascot(const Stage& stage, const Sight& sight, bool on_left) {
     hop = gfx::ease::arch(won ? std::fmod(sight.stage_age() / 30, 1.0F)
                               : sight.phase_age() / rules::burst_ticks);
     squash = -0.12F * hop;
+    look.face = Face::gleeful;
   } else if (board.phase == rules::Phase::raining) {
     look.face = Face::startled;
   } else if (sight.danger() > 0 || board.garbage.in_tray() >= 2 * rules::columns) {

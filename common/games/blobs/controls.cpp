@@ -53,7 +53,10 @@ Intent take_intent(Controls& controls) {
     controls.repeat_in = controls.repeat_interval;
   }
   charge_repeat(controls);
-  if (intent.shift == 0 && controls.direction == 0) {
+  // A held direction swallows a soft drop; a buffered shift only puts it off.
+  if (controls.direction != 0) {
+    controls.drop = false;
+  } else if (intent.shift == 0) {
     intent.soft_drop = std::exchange(controls.drop, false) || controls.holds(Key::down);
   }
   return intent;

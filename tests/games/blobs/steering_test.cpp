@@ -43,6 +43,11 @@ TEST_CASE("a held key repeats after the delay, at the rate, and holds back a sof
   table.run(1);
   REQUIRE(table.run_until([&] { return table.piece().column == 4; }) == delay);
   REQUIRE(table.run_until([&] { return table.piece().column == 5; }) == interval);
+  table.send(releasing(Key::down));
+  table.send(releasing(Key::right));
+  const int height = table.piece().height;
+  table.run(1);
+  REQUIRE(table.piece().height == height - versus_fall_speed);
   REQUIRE(table.board().record.score == 0);
 }
 

@@ -19,6 +19,28 @@ TEST_CASE("every blobs mode conforms") {
   testing::check_conformance(game());
 }
 
+// Replays depend on this. If it fails, the change belongs in a new version of the rules.
+TEST_CASE("version 1 of the blobs rules keeps its signature") {
+  Hasher signature;
+  for (Table table : {Table("versus", {{"ghosts", 1}, {"bricks", 1}, {"colours", 3}}, 3),
+                      Table("arcade"), Table("drill", {{"colours", 3}}), Table("tutorial")}) {
+    Random random(1);
+    for (int tick = 0; tick < 12'000; ++tick) {
+      const int seat = random.below(table.state.options.seats);
+      const int key = random.below(5);
+      const int action = random.below(8);
+      if (action == 0) {
+        table.send(pressing(static_cast<Key>(key)), seat);
+      } else if (action < 5) {
+        table.send(releasing(static_cast<Key>(key % 3)), seat);
+      }
+      table.run(1);
+      signature.add(table.state);
+    }
+  }
+  REQUIRE(signature.result() == 0x64ee4ad38b7427e1);
+}
+
 TEST_CASE("points become garbage at 70 each, and the leftover is kept") {
   Table table("versus");
   table.freeze(1);
