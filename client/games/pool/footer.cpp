@@ -97,8 +97,8 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
 void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names) {
   const rules::State& state = show.state();
   Rect room = footer_area;
-  // Opaque, so that the cue passes under the words.
-  stage.canvas.box(room.inset(-4), 14, gfx::theme::well);
+  // Dims a cue that passes under the words.
+  stage.canvas.box(room.inset(-4), 14, gfx::theme::well.faded(0.7F));
   stage.canvas.outline(room.inset(-4), 14, 1, gfx::theme::edge);
   // A recording has its own controls; a live match has this one, for spectators too.
   const bool playing = !stage.source.info().local_seats.empty();

@@ -11,7 +11,7 @@ namespace orbcade::client::pool {
 namespace {
 
 constexpr double resting_gap = 0.015;
-constexpr double longest_backswing = 0.26;
+constexpr double longest_backswing = 0.2;
 constexpr float follow_through_seconds = 0.55F;
 constexpr float banner_seconds = 1.7F;
 constexpr float following_rate = 14;  // of another player's cue, between their gestures
@@ -199,7 +199,7 @@ void TableScene::tell_shell(Shell& shell) {
     shell.progress().raise(drill_key(passed + 1), 1);
   }
   if (std::exchange(logged_, striker_.doing()) != striker_.doing()) {
-    shell.log(fmt::format("pool doing={} turn={}", doings.at(static_cast<std::size_t>(logged_)),
+    shell.log(fmt::format("pool doing={} turn={}", doings.at(static_cast<std::size_t>(*logged_)),
                           number(state.turn)));
   }
 }

@@ -54,7 +54,7 @@ class TableScene final : public Scene {
   std::size_t pots_seen_ = 0;
   int announced_ = 0;
   int seconds_left_ = 0;
-  Striker::Doing logged_ = Striker::Doing::waiting;
+  std::optional<Striker::Doing> logged_;
   std::string banner_;
   gfx::Colour banner_colour_;
   float banner_age_ = 0;

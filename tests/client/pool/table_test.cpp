@@ -16,7 +16,7 @@ using ui::Button;
 struct PoolHall final : link::MatchSource, audio::Audio {
   explicit PoolHall(const std::string& mode, FixedList<Seat, max_seats> here = {Seat{0}}) {
     match = {.setup = {.game = "pool", .mode = mode},
-             .players = {{"", "Ann"}, {"", "Bo"}},
+             .players = {{"", "Host"}, {"", "Guest"}},
              .local_seats = here};
     match.mode = &complete_setup(std::array{&rules::game()}, match.setup);
     world = match.mode->start(*match.mode, match.setup, dealer);
@@ -227,7 +227,7 @@ TEST_CASE("two at one computer take turns, and the second picks what follows a w
   hall.hold(on_screen({0.1, 0.6}), 10);
   hall.let_balls_stop();
   REQUIRE(hall.striker().doing() == Doing::choosing);
-  CHECK(turn_words(hall.state(), {"Ann", "Bo"}) == "Bo chooses how play goes on.");
+  CHECK(turn_words(hall.state(), {"Host", "Guest"}) == "Guest chooses how play goes on.");
   hall.press("Re-rack and break");
   hall.hold(on_screen(rules::head_spot));
   hall.hold(on_screen(rules::foot_spot), 60);
@@ -309,8 +309,8 @@ TEST_CASE("every verdict and every cause has words of its own, with the player's
   std::set<std::string> said;
   const auto say = [&](rules::Verdict verdict, rules::Cause cause) {
     state.report = {Seat{1}, {}, verdict, cause};
-    const std::string words = last_shot_words(state, {"Ann", "Bo"});
-    CHECK_THAT(words, ContainsSubstring("Bo"));
+    const std::string words = last_shot_words(state, {"Host", "Guest"});
+    CHECK_THAT(words, ContainsSubstring("Guest"));
     CHECK(said.insert(words).second);
   };
   for (int verdict = 0; verdict <= static_cast<int>(rules::Verdict::win); ++verdict) {
