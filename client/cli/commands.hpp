@@ -64,6 +64,11 @@ struct SimOptions {
   int repeat = 0;
 };
 
+struct LevelOptions {
+  std::string file;
+  bool solve = false;
+};
+
 struct VerifyOptions {
   std::vector<std::string> paths;
   std::string junit;
@@ -84,6 +89,7 @@ int run_bot(const BotOptions& options, Style style);
 int run_watch(const ServerChoice& server, Style style);
 int run_selfplay(const SelfplayOptions& options, Style style);
 int run_sim(const SimOptions& options);
+int level_check(const LevelOptions& options, Style style);
 
 int replay_verify(const VerifyOptions& options, Style style);
 int replay_info(const ReplayOptions& options, Style style);

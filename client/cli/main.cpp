@@ -28,6 +28,7 @@ class Arguments {
     add_playing();
     add_rules();
     add_replay();
+    add_level();
   }
 
   int run(int argc, char** argv) {
@@ -120,6 +121,17 @@ class Arguments {
                max_repeats);
   }
 
+  void add_level() {
+    CLI::App& level = *app_.add_subcommand("level", "Check the bubble shooter's level files");
+    level.require_subcommand(1);
+    level.footer("Example:\n  orbcade-cli level check mine.lvl");
+    CLI::App& check = add(level, "check", "Read a level file, and report its errors and warnings",
+                          "level check mine.lvl --solve",
+                          [this](Style style) { return level_check(level_, style); });
+    check.add_option("FILE", level_.file, "A .lvl file, or Frozen Bubble's")->required();
+    check.add_flag("--solve", level_.solve, "Have the best bot clear each level");
+  }
+
   void add_replay() {
     CLI::App& replay = *app_.add_subcommand("replay", "Check, inspect and edit replay files");
     replay.require_subcommand(1);
@@ -173,6 +185,7 @@ class Arguments {
   BotOptions bot_;
   SelfplayOptions selfplay_;
   SimOptions sim_;
+  LevelOptions level_;
   VerifyOptions verify_;
   ReplayOptions replay_;
 };

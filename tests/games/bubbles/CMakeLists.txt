@@ -1,1 +1,2 @@
-orbcade_tests(bubbles orbcade_bubbles orbcade_test_games)
+orbcade_tests(bubbles orbcade_bubbles orbcade_test_games orbcade_test_child)
+add_dependencies(test_bubbles orbcade-cli)
