@@ -57,6 +57,9 @@ struct GameEntry {
   // For `orbcade FILE.lvl`. It calls shell.push() or shell.play(), or throws BadInput.
   std::string_view file_extension;
   void (*open_file)(Shell& shell, const std::filesystem::path& file) = nullptr;
+
+  // The game's icon in menus, within this circle. Without it, an orb in the mood's colour.
+  void (*draw_emblem)(gfx::Canvas& canvas, gfx::Vec2 centre, float radius) = nullptr;
 };
 
 }  // namespace orbcade::client

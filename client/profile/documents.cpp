@@ -33,7 +33,7 @@ void visit_settings(auto& settings, auto&& visit) {
 
 toml::table parse_document(std::string_view text) {
   try {
-    return toml::parse(text);
+    return toml::parse(to_utf8_text(text));
   } catch (const toml::parse_error& error) {
     throw BadInput(fmt::format("line {}: {}", error.source().begin.line, error.description()));
   }

@@ -34,6 +34,9 @@ class GameScreen final : public Screen {
 
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = app_.header(area, tr(game_.title));
+    const float title =
+        app_.canvas().text_width(tr(game_.title), {.size = 32, .weight = Weight::heavy});
+    draw_emblem(app_.canvas(), entry_, page.corner() + Vec2{title + 104, -46}, 20);
     draw_modes(page.cut_left(page.w > 1000 ? 290 : 250, 20));
     const Rect aside = page.w > 800 ? page.cut_right(340, 20) : Rect{};
     draw_setup(open_panel(app_.ui(), page));

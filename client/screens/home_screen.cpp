@@ -43,12 +43,6 @@ class HomeScreen final : public Screen {
     }
     draw_footer(footer);
 
-    // One at a time, and after the first frame, so that the menu is up at once.
-    const auto waiting = std::ranges::find(cards_, false, &LiveCard::started);
-    if (waiting != cards_.end()) {
-      waiting->start();
-      ui.animate();
-    }
     if (asking_to_quit_) {
       constexpr std::array<std::string_view, 2> answers{"Quit", "Stay"};
       const int answer = ui.dialog("Quit Orbcade?", "Your scores and replays are saved.", answers);

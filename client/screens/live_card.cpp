@@ -1,6 +1,7 @@
 #include "client/screens/live_card.hpp"
 
 #include "client/gfx/easing.hpp"
+#include "common/core/clock.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
@@ -8,6 +9,7 @@ namespace {
 
 // A bot whose thought is dropped plays its fallback.
 constexpr std::size_t max_waiting_thoughts = 16;
+constexpr float card_head_start_seconds = 17;
 constexpr float card_linger_seconds = 2;
 constexpr float card_fade_seconds = 0.35F;
 
@@ -46,21 +48,35 @@ void ThinkingThread::work() {
   }
 }
 
-void LiveCard::start() {
-  source_ = std::make_unique<SelfplaySource>(
-      catalogue(), Setup{.game = std::string(entry_->game), .mode = std::string(entry_->card_mode)},
-      seed_++, entry_->card_bot_level,
-      [thinking = thinking_](std::function<void()> job) { thinking->add(std::move(job)); });
-  scene_ = entry_->make_scene(source_->info());
-  age_ = since_end_ = 0;
+// It is played in on another thread, so that the card opens on a match in full swing.
+void LiveCard::prepare_match() {
+  coming_ = std::async(std::launch::async, [entry = entry_, thinking = thinking_, seed = seed_++] {
+    const auto live = std::make_shared<bool>(false);
+    auto source = std::make_unique<SelfplaySource>(
+        catalogue(), Setup{.game = std::string(entry->game), .mode = std::string(entry->card_mode)},
+        seed, entry->card_bot_level, [thinking, live](std::function<void()> job) {
+          *live ? thinking->add(std::move(job)) : job();
+        });
+    source->advance(card_head_start_seconds);
+    *live = true;
+    return source;
+  });
 }
 
 void LiveCard::draw(Shell& shell, const gfx::Rect& area, float seconds) {
-  if (!started()) {
-    return;
-  }
-  if (since_end_ > card_linger_seconds) {
-    start();
+  if (!source_ || since_end_ > card_linger_seconds) {
+    shell.ui().animate();
+    if (!coming_.valid()) {
+      prepare_match();
+      return;
+    }
+    if (coming_.wait_for(Duration::zero()) != std::future_status::ready) {
+      return;
+    }
+    scene_.reset();
+    source_ = coming_.get();
+    scene_ = entry_->make_scene(source_->info());
+    age_ = since_end_ = 0;
   }
   source_->advance(seconds);
   age_ += shell.ui().seconds();

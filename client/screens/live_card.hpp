@@ -3,6 +3,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <thread>
 
 #include "client/games/game_entry.hpp"
@@ -34,15 +35,15 @@ class LiveCard {
       : entry_(&entry), thinking_(&thinking), seed_(seed) {}
 
   const GameEntry& entry() const { return *entry_; }
-  bool started() const { return scene_ != nullptr; }
-  // Starts a new match.
-  void start();
   void draw(Shell& shell, const gfx::Rect& area, float seconds);
 
  private:
+  void prepare_match();
+
   const GameEntry* entry_;
   ThinkingThread* thinking_;
   std::uint64_t seed_;
+  std::future<std::unique_ptr<SelfplaySource>> coming_;
   std::unique_ptr<SelfplaySource> source_;
   std::unique_ptr<Scene> scene_;
   float age_ = 0;

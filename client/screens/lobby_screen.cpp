@@ -31,9 +31,7 @@ class LobbyScreen final : public OnlineScreen {
     const Game& game = find_game(catalogue(), entry.game);
     ui.panel(area);
     area = area.inset(22, 0);
-    const Vec2 orb = area.cut_left(52, 18).centre();
-    canvas.glow(orb, 56, entry.mood.light.faded(0.25F));
-    draw_orb(canvas, orb, 26, entry.mood.light);
+    draw_emblem(canvas, entry, area.cut_left(52, 18).centre(), 26);
     const bool wide = area.w > 560;
     Rect buttons = area.cut_right(wide ? 330 : 260, 14);
     buttons = Rect::around(buttons.centre(), {buttons.w, row_height});

@@ -10,7 +10,7 @@ namespace {
 
 // The server holds the clock for two seconds, which makes three beats.
 constexpr double countdown_beat_seconds = 2.0 / 3;
-constexpr float go_seconds = 0.5F;
+constexpr float go_seconds = 0.3F;
 constexpr int max_saved_corrections = 3;
 
 }  // namespace
@@ -107,9 +107,9 @@ void MatchView::draw_countdown(Rect window) {
   const double beats = match_->countdown() / countdown_beat_seconds;
   const int count = std::min(3, static_cast<int>(std::ceil(beats)));
   if (const int before = std::exchange(count_, count); before != count) {
-    if (count > 0 || before > 0) {
-      app_.ui().audio().play(count > 0 ? audio::cue::count : audio::cue::go, {.jitter = 0});
-      since_go_ = 0;
+    since_go_ = count > 0 || before > 0 ? 0 : since_go_;
+    if (count > 0) {
+      app_.ui().audio().play(audio::cue::count, {.jitter = 0});
     }
     if (count == 0) {
       app_.log("match running");
@@ -123,12 +123,13 @@ void MatchView::draw_countdown(Rect window) {
   const Vec2 centre = window.at(0.5F, 0.44F);
   const auto fade = canvas.faded(count > 0 ? 1 : 1 - ease::smooth(since_go_ / go_seconds));
   const float radius = 84 + (count > 0 ? 0 : 40 * ease::out(since_go_ / go_seconds));
-  canvas.circle(centre, radius, theme::night.faded(0.82F));
+  canvas.circle(centre, radius, theme::night.faded(0.94F));
   canvas.arc(centre, radius, 7, -gfx::pi / 2,
              2 * gfx::pi * (count > 0 ? ease::unit(static_cast<float>(beats) / 3) : 1),
              app_.ui().accent);
-  canvas.text(count > 0 ? std::to_string(count) : std::string(tr("Go!")), centre,
-              {count > 0 ? 104.0F : 72.0F, theme::text, Weight::heavy, Align::centre, 170,
+  // Each game says "go" in its own way.
+  canvas.text(count > 0 ? std::to_string(count) : "", centre,
+              {104, theme::text, Weight::heavy, Align::centre, 170,
                app_.preferences().reduced_motion ? 1 : ease::out_back(since_go_ / 0.25F)});
 }
 

@@ -82,6 +82,15 @@ void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn) {
               {.size = size, .weight = Weight::heavy});
 }
 
+void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float radius) {
+  canvas.glow(centre, radius * 2.1F, entry.mood.light.faded(0.25F));
+  if (entry.draw_emblem != nullptr) {
+    entry.draw_emblem(canvas, centre, radius);
+  } else {
+    draw_orb(canvas, centre, radius, entry.mood.light);
+  }
+}
+
 void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, Colour colour,
                  std::string_view name, bool bot) {
   canvas.circle(centre, radius, {colour.lighter(0.2F), colour.darker(0.15F)});

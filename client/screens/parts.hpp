@@ -40,6 +40,7 @@ void draw_notice(ui::Ui& ui, const Rect& window, std::string_view text);
 // `turn` moves the small orb about the O.
 void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn);
 float logo_width(gfx::Canvas& canvas, float size);
+void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float radius);
 // A disc with the name's first letter, or a robot.
 void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, Colour colour,
                  std::string_view name, bool bot);

@@ -38,14 +38,14 @@ class QueueScreen final : public OnlineScreen {
     draw_heading(app().canvas(), help, tr("How to play"));
     draw_how_to_play(app().ui(), help.inset(0, 6), entry_,
                      app().settings().bindings(entry_.game, entry_.actions));
-    draw_wait(Rect::around(page.centre(), {400, 440}));
+    draw_wait(Rect::around(page.centre(), {400, 466}));
   }
 
   void draw_wait(Rect area) {
     ui::Ui& ui = app().ui();
     gfx::Canvas& canvas = app().canvas();
     const double waited = to_seconds(app().now() - since_);
-    const Vec2 centre = area.cut_top(170, 8).centre();
+    const Vec2 centre = area.cut_top(170, 34).centre();
     for (int wave = 0; wave < 3 && !app().preferences().reduced_motion; ++wave) {
       const auto spread = static_cast<float>(std::fmod(waited / 3 + wave / 3.0, 1.0));
       canvas.ring(centre, 44 + 70 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));

@@ -32,7 +32,9 @@ class SettingsScreen final : public Screen {
     Rect page = app_.header(area, tr("Settings"));
     page = Rect::around(page.centre(), {std::min(page.w, 900.0F), page.h});
     app_.ui().tabs(page.cut_top(52, 14), tab_, settings_tabs);
-    (this->*pages.at(tab_))(open_panel(app_.ui(), page));
+    constexpr std::array<float, pages.size()> heights{202, 364, 800, 310, 380};
+    (this->*pages.at(tab_))(
+        open_panel(app_.ui(), page.cut_top(std::min(page.h, heights.at(tab_)))));
     keys_.draw_prompt();
     if (imported_) {
       confirm_import();

@@ -254,7 +254,9 @@ void Ui::scroll(std::string_view label, const Rect& area, float height,
     wanted -= wheel_ * wheel_notch;
   }
   if (steering()) {
-    wanted += area.h * 0.8F * static_cast<float>(pressed(Key::page_down) - pressed(Key::page_up));
+    wanted += area.h * 0.8F *
+              static_cast<float>((pressed(Key::page_down) || pressed(Key::pad_x)) -
+                                 (pressed(Key::page_up) || pressed(Key::pad_y)));
   }
   if (range > 0 && reachable() && press_at_ &&
       canvas_.transform().to_outer(track).contains(*press_at_)) {

@@ -156,7 +156,9 @@ bool Ui::stepper(std::string_view label, const Rect& area, int& value, int low, 
   const Touch state = touch(label, area, true);
   const Rect control = row(label, area, state, std::min(area.w * 0.48F, area.h * 4.6F));
   int wanted = value + state.step;
-  if (state.clicked) {
+  const bool on_label =
+      state.held && pointer().x < std::min(control.x - area.h, area.centre().x - 1);
+  if (state.clicked && !on_label) {
     const bool lower = state.held && pointer().x < control.at(0.4F, 0).x &&
                        pointer().x > control.x - area.h * 0.5F;
     wanted = lower ? (value == low ? high : value - 1) : (value == high ? low : value + 1);

@@ -3,6 +3,8 @@
 #include <array>
 #include <unordered_map>
 
+#include "common/core/text.hpp"
+
 namespace orbcade::ui {
 
 // The text of words.tsv.
@@ -23,7 +25,7 @@ std::string_view take_until(std::string_view& text, char separator) {
 Translations read_translations() {
   Translations table;
   for (std::string_view rest = words_table; !rest.empty();) {
-    std::string_view row = take_until(rest, '\n');
+    std::string_view row = take_line(rest);
     const std::string_view english = take_until(row, '\t');
     const std::string_view german = take_until(row, '\t');
     if (!row.empty()) {

@@ -1,5 +1,2 @@
 orbcade_tests(window orbcade_test_child)
-add_dependencies(test_window orbcade orbcade-server)
-if(TARGET orbcade-cli)
-  add_dependencies(test_window orbcade-cli)
-endif()
+add_dependencies(test_window orbcade orbcade-server orbcade-cli)

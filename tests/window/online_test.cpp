@@ -34,6 +34,21 @@ TEST_CASE("quick match pairs the window with another client, and all agree on th
   desk.wait_for_screen("lobby");
 }
 
+TEST_CASE("a bot is offered in the queue, and gives way when a person comes", "[online]") {
+  const RealServer server;
+  const ScratchFolder rival_profile;
+  Desk desk(640, 360);
+  desk.start({server.invite(), "--play", "ripple"});
+  desk.click("Play a bot meanwhile");
+  const std::string against_bot = field_of(desk.wait_for("match start"), "id");
+  const Child rival(cli_bot(server.invite(), rival_profile, {"--game", "ripple"}));
+  CHECK(field_of(desk.wait_for("match start"), "id") != against_bot);
+  desk.click("Menu");
+  desk.click("Leave");
+  desk.click("Resign and leave");
+  desk.wait_for_screen("lobby");
+}
+
 TEST_CASE("a game hosted from the window is joined by its room's invite", "[online]") {
   const ScratchFolder guest_profile;
   Desk desk(800, 450);

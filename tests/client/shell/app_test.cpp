@@ -128,6 +128,25 @@ TEST_CASE("a key shows in the frame that reads it, and losing the focus pauses")
   CHECK(game.widget("Resume") != nullptr);
 }
 
+TEST_CASE("two people at one computer each get a seat, in the rematch too") {
+  Headless game;
+  std::string seats;
+  client::MatchRequest request =
+      WatchedScene::request({.game = "ripple"}, {}, [&](const client::Stage& stage) {
+        seats =
+            fmt::format("{} {}", stage.source.info().local_seats.size(), stage.source.info().id);
+      });
+  request.own_seats = 2;
+  game.app->play(request);
+  game.click("Menu");
+  const std::string first = seats;
+  CHECK(first.starts_with("2 "));
+  game.click("Resign");
+  game.click("Rematch");
+  game.run_until([&] { return seats != first; });
+  CHECK(seats.starts_with("2 "));
+}
+
 TEST_CASE("a still menu asks for no frames, nor does the home screen without the focus") {
   Headless game;
   const auto rests = [&game] {
