@@ -262,8 +262,9 @@ std::optional<ReviewChoice> review_page(ui::Ui& ui, const link::MatchInfo& info,
   const bool thinking = review.progress() < 1;
   const TurningPoints points = review.points();
   if (thinking) {
-    canvas.text(tr("The top bot is studying the match"), area.cut_top(24, 4).at(0, 0.5F), note);
-    ui.progress(area.cut_top(6, 12), review.progress(), ui.accent);
+    // At the bottom, so that no button moves from under the pointer when it goes.
+    ui.progress(area.cut_bottom(6, 4), review.progress(), ui.accent);
+    canvas.text(tr("The top bot is studying the match"), area.cut_bottom(24, 12).at(0, 0.5F), note);
   } else if (const std::string error = review.error(); !error.empty()) {
     area.cut_top(canvas.paragraph(tr("The review stopped: {}", error), area, note), 12);
   } else if (points.empty()) {

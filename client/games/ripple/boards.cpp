@@ -68,7 +68,7 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
               {.size = 28, .weight = Weight::heavy, .align = Align::right, .tabular = true});
   canvas.text(stage.source.info().players[index(seat)].name, inside.at(0, 0.33F),
               {.size = 16, .weight = Weight::bold, .max_width = inside.w});
-  const std::string status = player.leaves != never        ? std::string(tr("Left"))
+  const std::string status = player.leaves != never        ? std::string(tr("Left the match"))
                              : player.click                ? tr("+{} this round", player.caught)
                              : state.phase == Phase::tally ? std::string(tr("No click"))
                                                            : std::string(tr("Yet to click"));

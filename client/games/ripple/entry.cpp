@@ -49,7 +49,7 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress
 const GameEntry& entry() {
   static const GameEntry ripple{
       .game = "ripple",
-      .mood = {gfx::rgb(0x5ff0d8), gfx::rgb(0x2f5bff)},
+      .mood = {gfx::rgb(0xb79cff), gfx::rgb(0x2f5bff)},
       .music = {.beats_per_minute = 68, .chords = {0, 3, 5, 3}, .energy = 0.05F, .seed = 4},
       .make_scene = make_scene,
       .actions = actions,

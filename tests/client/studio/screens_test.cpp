@@ -94,6 +94,14 @@ TEST_CASE_METHOD(Watching, "review shows the bot's line, and Back returns to the
   CHECK(shell.popped);
 }
 
+TEST_CASE_METHOD(Watching, "a replay that is cut off before its first tick still opens") {
+  replay::save(replay::cut_at(replay::load(file), Tick{0}), file);
+  shell.push(viewer(shell, file));
+  after({Key::space, Key::n2, Key::right, Key::n, Key::l, Key::n3, Key::comma});
+  shell.click("Timeline");
+  CHECK(shell.last_line == "replay: paused at tick 0");
+}
+
 TEST_CASE("every game and mode shows in the viewer, on each page, wherever it is sent") {
   gfx::Canvas canvas;
   FakeShell shell(canvas, {930, 600});
