@@ -60,6 +60,33 @@ TEST_CASE("two windows play pool with the mouse on a real server", "[pool]") {
   CHECK(breaker.verify_saved_replay() == field_of(end, "hash"));
 }
 
+TEST_CASE("two people play a pool tournament at one computer", "[pool]") {
+  Desk desk(800, 450);
+  desk.start();
+  desk.click("8-Ball");
+  desk.click("Tournament");
+  desk.screenshot("pool-menu");
+  for (const char* label : {"Opponent", "Play", "Got it"}) {
+    desk.click(label);
+  }
+  const int breaker = std::stoi(field_of(desk.wait_for("pool doing=placing"), "turn"));
+  const auto place_and_tap = [&desk] {
+    wait_for_doing(desk, "placing");
+    desk.key("space");
+    desk.move(0.046, 0.28);
+    desk.press();
+    desk.move(0.046, 0.31);
+    desk.release();
+  };
+  desk.client().wait_for_latest(" I match ", "match running");
+  place_and_tap();
+  CHECK(std::stoi(field_of(desk.wait_for("pool doing=choosing"), "turn")) == 1 - breaker);
+  desk.screenshot("pool-choosing");
+  desk.click("Re-rack and break");
+  place_and_tap();
+  desk.wait_for_stat(1 - breaker, "shots", 1);
+}
+
 TEST_CASE("a pool drill is passed with the mouse", "[pool]") {
   Desk desk;
   desk.start({"--play", "pool:practice"});

@@ -46,6 +46,13 @@ constexpr std::array tips{
         "anywhere."},
 };
 
+void draw_eight_ball(gfx::Canvas& canvas, Vec2 centre, float radius) {
+  const auto view = canvas.transformed({0.85F * radius / ball_size, centre});
+  canvas.glow({}, ball_size * 1.7F, gfx::white.faded(0.35F));
+  draw_balls(canvas,
+             std::array{BallLook{rules::eight_ball, {}, Orientation{}.turned({0.15, 0.15, 0})}});
+}
+
 std::unique_ptr<Scene> make_table_scene(const link::MatchInfo& info) {
   return std::make_unique<TableScene>(info);
 }
@@ -65,7 +72,8 @@ const GameEntry& entry() {
                                      .actions = actions,
                                      .tips = tips,
                                      .card_mode = "casual",
-                                     .card_bot_level = 3};
+                                     .card_bot_level = 3,
+                                     .draw_emblem = draw_eight_ball};
   return description;
 }
 

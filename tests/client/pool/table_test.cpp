@@ -1,6 +1,7 @@
 #include <set>
 
 #include "client/games/pool/entry.hpp"
+#include "client/games/pool/guide.hpp"
 #include "client/games/pool/table_scene.hpp"
 #include "common/games/pool/game.hpp"
 #include "tests/support/catch.hpp"
@@ -301,6 +302,25 @@ TEST_CASE("practice drags any ball, lifts it, undoes, and retries with the same 
   CHECK(rules::stroke_of(hall.striker().cue()) == played.stroke);
   hall.press("Draw shot");
   CHECK(hall.state().drill == 6);
+}
+
+TEST_CASE("the guide reaches past the ball it hits, unless the room shortens or bans it") {
+  const auto reach = [](rules::Guide guide) {
+    rules::State state{.guide = guide};
+    state.table.put(0, {0.5, 0.5});
+    state.table.put(1, {1.5, 0.5});
+    gfx::Canvas canvas;
+    canvas.begin(design_size);
+    draw_guide(canvas, state, {0.9, 0});
+    float farthest = on_screen(Place{}).x;
+    for (const gfx::Quad& quad : canvas.list().quads) {
+      farthest = std::max(farthest, quad[1].position.x);
+    }
+    return on_table({farthest, 0}).x;
+  };
+  CHECK(reach(rules::Guide::full) == Approx(1.83).margin(0.02));
+  CHECK(reach(rules::Guide::shortened) == Approx(0.9).margin(0.02));
+  CHECK(reach(rules::Guide::none) == Approx(0).margin(0.001));
 }
 
 TEST_CASE("every verdict and every cause has words of its own, with the player's name") {

@@ -322,6 +322,16 @@ TEST_CASE("every drill can be passed") {
   CHECK(ending == Outcome{Seat{0}});
 }
 
+TEST_CASE("a bot whose thought never finishes still plays before its clock runs out") {
+  Selfplay match(find_mode(game(), "casual"), setup_of("casual", {{"clock", 0}}), expand_seed(1),
+                 std::array{5, 5}, [](const std::function<void()>& /*job*/) {});
+  const State& state = state_of<State>(match.world());
+  while (!state.played && !state.report) {
+    match.play_tick();
+  }
+  CHECK(state.played.has_value());
+}
+
 TEST_CASE("a strong bot beats a weak one in both match modes, and its moves are all taken") {
   const Setup setup = setup_of(GENERATE("casual", "tournament"), {{"racks", 3}});
   Selfplay match(find_mode(game(), setup.mode), setup, expand_seed(2), std::array{1, 4});
