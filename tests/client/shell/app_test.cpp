@@ -158,7 +158,7 @@ TEST_CASE("a still menu asks for no frames, nor does the home screen without the
   game.frame();
   CHECK_FALSE(rests());
   game.app->set_focused(false);
-  CHECK(rests());
+  CHECK_NOTHROW(game.run_until(rests));  // the cards are first played in, on other threads
   game.app->set_focused(true);
   game.click("Settings");
   CHECK(rests());
