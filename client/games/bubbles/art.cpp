@@ -171,6 +171,15 @@ void draw_thumbnail(gfx::Canvas& canvas, const Board& board, const Rect& area) {
   board.filled().each([&](Cell cell) { brush.draw(board.at(cell), on_field(board, cell)); });
 }
 
+void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
+  BubbleBrush brush(canvas, 1.05F * radius, false);
+  float turn = gfx::pi / 2;
+  for (const Bubble bubble : {Bubble::yellow, Bubble::red, Bubble::blue}) {
+    brush.draw(bubble, centre + gfx::heading(turn) * (0.6F * radius) - Vec2{0, 0.14F * radius});
+    turn += 2 * gfx::pi / 3;
+  }
+}
+
 void draw_stars(gfx::Canvas& canvas, int earned, Vec2 centre, float size) {
   for (int star = 0; star < 3; ++star) {
     draw_icon(canvas, gfx::Icon::star, centre + Vec2{(star - 1) * size * 1.05F, 0}, size,

@@ -85,7 +85,8 @@ const GameEntry& entry() {
                                       .end_solo = end_solo,
                                       .levels = versus_levels,
                                       .file_extension = ".lvl",
-                                      .open_file = open_level_file};
+                                      .open_file = open_level_file,
+                                      .draw_emblem = draw_emblem};
   return bubble_entry;
 }
 

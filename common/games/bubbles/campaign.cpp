@@ -11,7 +11,7 @@ namespace orbcade::bubbles {
 namespace {
 
 constexpr std::string_view campaign_text =
-#include "campaign.lvl.inc"
+#include "common/games/bubbles/campaign.lvl"
     ;
 
 constexpr int hole_percent = 18;

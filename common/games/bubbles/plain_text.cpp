@@ -1,42 +1,57 @@
 #include "common/games/bubbles/plain_text.hpp"
 
-#include <utf8proc.h>
-
 #include <array>
+#include <bit>
 
 #include "common/core/text.hpp"
 
 namespace orbcade::bubbles {
 namespace {
 
-std::u32string from_utf8_or_latin1(std::string_view bytes) {
-  std::u32string letters;
-  while (!bytes.empty()) {
-    utf8proc_int32_t letter = 0;
-    const utf8proc_ssize_t length =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                         static_cast<utf8proc_ssize_t>(bytes.size()), &letter);
-    letters += length > 0 ? static_cast<char32_t>(letter) : static_cast<unsigned char>(bytes[0]);
-    bytes.remove_prefix(length > 0 ? length : 1);
+// The first letter that UTF-8 writes in 2, 3 and 4 bytes, and the first that it cannot write.
+constexpr std::array<char32_t, 4> first_of_length{0x80, 0x800, 0x10000, 0x110000};
+
+// A byte that does not start valid UTF-8 is taken as Latin-1.
+char32_t take_letter(std::string_view& bytes) {
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  bool valid = length >= 2 && length <= 4 && length <= bytes.size();
+  char32_t letter = lead & (0x7f >> length);
+  for (std::size_t at = 1; valid && at < length; ++at) {
+    valid = (bytes[at] & 0xc0) == 0x80;
+    letter = letter << 6 | (bytes[at] & 0x3f);
   }
-  return letters;
+  valid = valid && letter >= first_of_length[length - 2] && letter < first_of_length.back();
+  bytes.remove_prefix(valid ? length : 1);
+  return valid ? letter : lead;
 }
 
-utf8proc_category_t category_of(char32_t letter) {
-  return utf8proc_category(static_cast<utf8proc_int32_t>(letter));
+bool is_odd_space(char32_t letter) {
+  return letter == 0xa0 || (letter >= 0x2000 && letter <= 0x200a) || letter == 0x202f ||
+         letter == 0x205f || letter == 0x3000;
+}
+
+// Padding, DOS's end of file, a soft hyphen, zero-width and direction marks, a byte order mark.
+bool is_invisible(char32_t letter) {
+  return letter == 0 || letter == 0x1a || letter == 0xad ||
+         (letter >= 0x200b && letter <= 0x200f) || (letter >= 0x202a && letter <= 0x202e) ||
+         (letter >= 0x2060 && letter <= 0x2069) || letter == 0xfeff;
+}
+
+bool is_printable(char32_t letter) {
+  return letter >= ' ' && (letter < 0x7f || letter >= 0xa0) && (letter < 0xd800 || letter > 0xdfff);
 }
 
 }  // namespace
 
 std::vector<std::u32string> decode_lines(std::string_view bytes) {
-  constexpr char32_t dos_end_of_file = 0x1a;
   const std::string text = to_utf8_text(bytes);
   std::vector<std::u32string> lines;
   for (std::string_view rest = text; !rest.empty();) {
     std::u32string& line = lines.emplace_back();
-    for (const char32_t letter : from_utf8_or_latin1(take_line(rest))) {
-      if (letter != dos_end_of_file && category_of(letter) != UTF8PROC_CATEGORY_CF) {
-        line += category_of(letter) == UTF8PROC_CATEGORY_ZS ? U' ' : letter;
+    for (std::string_view left = take_line(rest); !left.empty();) {
+      if (const char32_t letter = take_letter(left); !is_invisible(letter)) {
+        line += is_odd_space(letter) ? U' ' : letter;
       }
     }
   }
@@ -44,14 +59,18 @@ std::vector<std::u32string> decode_lines(std::string_view bytes) {
 }
 
 std::string to_utf8(std::u32string_view letters) {
+  constexpr std::array<char32_t, 4> lead_marks{0, 0xc0, 0xe0, 0xf0};
   std::string text;
-  for (const char32_t letter : letters) {
-    const utf8proc_category_t category = category_of(letter);
-    const bool printable = category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CS;
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const utf8proc_ssize_t length =
-        utf8proc_encode_char(printable ? static_cast<utf8proc_int32_t>(letter) : '?', bytes.data());
-    text.append(bytes.begin(), bytes.begin() + length);
+  for (const char32_t given : letters) {
+    const char32_t letter = is_printable(given) ? given : '?';
+    int trailing = 0;
+    while (trailing < 3 && letter >= first_of_length[trailing]) {
+      ++trailing;
+    }
+    text += static_cast<char>(lead_marks[trailing] | letter >> (6 * trailing));
+    for (int left = trailing - 1; left >= 0; --left) {
+      text += static_cast<char>(0x80 | (letter >> (6 * left) & 0x3f));
+    }
   }
   return text;
 }

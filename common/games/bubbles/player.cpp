@@ -14,15 +14,21 @@ constexpr int endless_reload_ticks = ticks_per_second / 2;
 constexpr int upheaval_reload_ticks = 24;  // after bubbles rise or the ceiling comes down
 constexpr int clearing_points = 2000;
 
-// Endless: rows come after 10, 10, 9, 9, 8, 8 and then every 7 shots, and these bring a colour.
+// Endless: rows come after 10, 10, 9, 9, 8, 8 and then 7 shots. From the 20th row on, every tenth
+// takes another shot off, so that even the best player is caught in the end.
 constexpr int first_row_gap = 10;
-constexpr int least_row_gap = 7;
+constexpr int steady_row_gap = 7;
+constexpr int least_row_gap = 2;
+constexpr int rows_per_late_step = 10;
 constexpr std::array rows_with_a_new_colour{3, 7, 12, 18};
 
 int shots_between_descents(const Player& player, const Terms& terms) {
-  return terms.variant == Variant::endless
-             ? std::max(least_row_gap, first_row_gap - player.rows_added / 2)
-             : terms.ceiling_shots;
+  if (terms.variant != Variant::endless) {
+    return terms.ceiling_shots;
+  }
+  const int early = std::max(steady_row_gap, first_row_gap - player.rows_added / 2);
+  const int late_steps = std::max(0, player.rows_added / rows_per_late_step - 1);
+  return std::max(least_row_gap, early - late_steps);
 }
 
 Colours colours_in_play(const Player& player, const Terms& terms) {

@@ -218,4 +218,11 @@ TEST_CASE("endless: rows come ever sooner, bring new colours, and reloading take
   CHECK(player.board.height() > 22);
 }
 
+TEST_CASE("endless catches up even with a strong player") {
+  Setup setup{.game = "bubbles", .mode = "endless", .max_ticks = 20 * 60 * ticks_per_second};
+  const Mode& mode = complete_setup(std::array{&game()}, setup);
+  CHECK(Selfplay(mode, setup, expand_seed(1), std::array{4}).play_to_end().reason ==
+        Reason::played);
+}
+
 }  // namespace orbcade::bubbles
