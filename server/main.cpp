@@ -6,6 +6,7 @@
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "server/ops/serve.hpp"
+#include "server/ops/web.hpp"
 
 int main(int argc, char** argv) try {
   using namespace orbcade;
@@ -27,6 +28,8 @@ int main(int argc, char** argv) try {
       ->type_name("FILE")
       ->envname("ORBCADE_CONFIG");
   app.add_flag("--check-config", check_only, "Check the settings, and exit");
+  bool probe = false;
+  app.add_flag("--check-health", probe, "Ask a running server with these settings if it is healthy");
   for (const server::ConfigKey& key : server::config_keys()) {
     const auto note = [&sources, &key](const std::string& value) {
       sources.flags[std::string(key.name)] = value;
@@ -42,6 +45,11 @@ int main(int argc, char** argv) try {
   }
   sources.file = file;
 
+  if (probe) {
+    const bool healthy = server::is_healthy(server::load_config(sources).http);
+    std::cout << (healthy ? "healthy\n" : "not healthy\n");
+    return healthy ? 0 : 1;
+  }
   if (!check_only) {
     server::serve(catalogue(), sources);
     return 0;

@@ -87,6 +87,7 @@ struct ReplayOptions {
 int run_demo(const std::string& out, Style style);
 int run_bot(const BotOptions& options, Style style);
 int run_watch(const ServerChoice& server, Style style);
+int run_lan(Style style);
 int run_selfplay(const SelfplayOptions& options, Style style);
 int run_sim(const SimOptions& options);
 int level_check(const LevelOptions& options, Style style);

@@ -95,6 +95,7 @@ class Arguments {
         add(app_, "watch", "Spectate a match to its end", "watch --server localhost --room CLUB",
             [this](Style style) { return run_watch(bot_.server, style); }),
         bot_.server, "The room to watch");
+    add(app_, "lan", "List the servers that announce themselves on the LAN", "lan", run_lan);
   }
 
   void add_rules() {

@@ -147,6 +147,9 @@ asio::awaitable<void> Channel::read_frames() {
   const std::string reason = failure(error);
   if (error == SSL_ERROR_ZERO_RETURN && reader_.is_mid_frame() && !closing_) {
     listener_.bad_frame("the last frame was cut short");
+  }
+  // A peer that has only closed its own side can still read our last words.
+  if (error == SSL_ERROR_ZERO_RETURN) {
     flush();
   }
   end(reason);

@@ -10,6 +10,8 @@ namespace orbcade::wire {
 class Identity {
  public:
   static Identity generate();
+  // From 32 bytes that nobody else can know.
+  explicit Identity(std::string secret);
   // Makes the file, readable by its owner alone, if it is missing. Never replaces a damaged one:
   // that throws BadInput.
   static Identity load_or_create(const std::filesystem::path& file);
@@ -26,8 +28,6 @@ class Identity {
   std::string sign_login(std::string_view binding) const;
 
  private:
-  explicit Identity(std::string secret);
-
   std::string secret_;
   std::string public_key_;
 };

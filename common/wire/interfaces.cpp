@@ -27,14 +27,18 @@ std::vector<Interface> lan_interfaces() {
   }
   const Owned<ifaddrs, freeifaddrs> list(first);
   std::vector<Interface> found;
+  std::ptrdiff_t connected = 0;
   for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
-    constexpr unsigned wanted = IFF_UP | IFF_RUNNING | IFF_BROADCAST;
+    constexpr unsigned wanted = IFF_UP | IFF_BROADCAST;
     if (entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == AF_INET &&
         (entry->ifa_flags & wanted) == wanted) {
       sockaddr_in everyone = *reinterpret_cast<const sockaddr_in*>(entry->ifa_addr);
       everyone.sin_addr.s_addr |=
           ~reinterpret_cast<const sockaddr_in*>(entry->ifa_netmask)->sin_addr.s_addr;
-      found.push_back({dotted(entry->ifa_addr), dotted(reinterpret_cast<sockaddr*>(&everyone))});
+      // Those with a cable in come first.
+      const bool running = (entry->ifa_flags & IFF_RUNNING) != 0;
+      found.insert(running ? found.begin() + connected++ : found.end(),
+                   {dotted(entry->ifa_addr), dotted(reinterpret_cast<sockaddr*>(&everyone))});
     }
   }
   return found;

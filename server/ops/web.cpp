@@ -73,6 +73,15 @@ Web::Web(Host& host, const wire::Address& address)
   }
 }
 
+bool is_healthy(const wire::Address& address) {
+  const std::string& host = address.host;
+  httplib::Client client(host == "0.0.0.0" ? "127.0.0.1" : host == "::" ? "::1" : host, address.port);
+  client.set_connection_timeout(web_timeout_seconds);
+  client.set_read_timeout(web_timeout_seconds);
+  const httplib::Result answer = client.Get("/healthz");
+  return answer && answer->status == 200;
+}
+
 Web::~Web() {
   serving_->http.stop();
   serving_->thread.join();

@@ -23,4 +23,7 @@ class Web {
   std::unique_ptr<Serving> serving_;
 };
 
+// Whether a server at that HTTP address says that it is healthy.
+bool is_healthy(const wire::Address& address);
+
 }  // namespace orbcade::server

@@ -18,6 +18,6 @@ add_library(orbcade_test_games STATIC allocations.cpp conformance.cpp tally.cpp)
 orbcade_configure(orbcade_test_games)
 target_link_libraries(orbcade_test_games PUBLIC Catch2::Catch2 orbcade_games)
 
-add_library(orbcade_test_child STATIC child.cpp)
+add_library(orbcade_test_child STATIC child.cpp real_server.cpp)
 orbcade_configure(orbcade_test_child)
-target_link_libraries(orbcade_test_child PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(orbcade_test_child PUBLIC orbcade_test_files fmt::fmt Threads::Threads)

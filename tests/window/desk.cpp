@@ -7,36 +7,6 @@
 
 namespace orbcade::testing {
 
-RealServer::RealServer(Words flags) : flags_(std::move(flags)) {
-  start("127.0.0.1:0");
-}
-
-void RealServer::start(const std::string& address) {
-  Words command{program("orbcade-server"), "--listen", address, "--http", "127.0.0.1:0", "--data",
-                folder_ / "data"};
-  command.insert(command.end(), flags_.begin(), flags_.end());
-  const std::string ready = process_.emplace(command).wait_for("ready game=");
-  invite_ = field_of(ready, "invite");
-  address_ = field_of(ready, "game");
-}
-
-std::string RealServer::invite_to(std::string_view room) const {
-  return std::string(invite_).insert(invite_.find('#'), fmt::format("/{}", room));
-}
-
-void RealServer::kill() {
-  process_->signal(SIGKILL);
-  process_->finish();
-}
-
-void RealServer::restart(bool afresh) {
-  process_.reset();
-  if (afresh) {
-    std::filesystem::remove_all(folder_ / "data");
-  }
-  start(address_);
-}
-
 Desk::Desk(int width, int height)
     : width_(width),
       height_(height),

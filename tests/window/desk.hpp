@@ -15,34 +15,9 @@
 // "match end winner= reason= hash= corrections=", "toast TEXT", and whatever Shell::log is given.
 #pragma once
 
-#include "tests/support/child.hpp"
-#include "tests/support/files.hpp"
+#include "tests/support/real_server.hpp"
 
 namespace orbcade::testing {
-
-// orbcade-server on loopback. `flags` are added to its command line.
-class RealServer {
- public:
-  explicit RealServer(Words flags = {});
-
-  const std::string& invite() const { return invite_; }
-  // HOST:PORT
-  const std::string& address() const { return address_; }
-  std::string invite_to(std::string_view room) const;
-  // As a power cut would.
-  void kill();
-  // On the same port. With `afresh`, it has lost its data, and so has a new key.
-  void restart(bool afresh = false);
-
- private:
-  void start(const std::string& address);
-
-  ScratchFolder folder_;
-  Words flags_;
-  std::optional<Child> process_;
-  std::string invite_;
-  std::string address_;
-};
 
 class Desk {
  public:

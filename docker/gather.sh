@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# gather.sh PROGRAMS ROOT: lays out the image's whole file system in ROOT.
+set -euo pipefail
+programs=$1 root=$2
+
+mkdir -p "$root"/{usr/bin,usr/share/doc,etc}
+mkdir -m 1777 "$root/tmp"
+install -s "$programs"/orbcade-{server,cli} "$root/usr/bin"
+install -m 644 -D LICENSE "$root/usr/share/doc/orbcade/copyright"
+echo 'orbcade:x:65532:65532::/data:' >"$root/etc/passwd"
+echo 'orbcade:x:65532:' >"$root/etc/group"
+
+ldd "$root"/usr/bin/* | grep -oE '/\S*lib\S*\.so\S*' | sort -u | while read -r library; do
+  install -D "$library" "$root$library"
+  # Their licences ask to travel with them.
+  package=$(dpkg-query -S "*/$(basename "$library")" | head -n 1 | cut -d: -f1)
+  install -m 644 -D "/usr/share/doc/$package/copyright" "$root/usr/share/doc/$package/copyright"
+done

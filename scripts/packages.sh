@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and a function that installs those that are missing.
+
+# shellcheck disable=SC2034 # used by the scripts that source this one
+{
+  server_packages=(g++ cmake ninja-build ccache mold pkg-config protobuf-compiler libprotobuf-dev
+    libasio-dev libssl-dev libsqlite3-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
+    libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libcpp-httplib-dev)
+  client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
+    fonts-inter)
+  test_packages=(catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2)
+  bench_packages=(libbenchmark-dev)
+  matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
+  windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+  lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19)
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian, so nothing is installed. The build needs the like of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 2
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing: ${missing[*]}" >&2
+  # One broken source among the machine's own should not stop what the others can supply.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,1 @@
+orbcade_benchmark(replay orbcade_replay orbcade_catalogue)

@@ -1,0 +1,43 @@
+// How much faster than real time a replay file verifies on one core, and how large it is.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "common/games/catalogue/catalogue.hpp"
+#include "common/replay/file.hpp"
+#include "common/replay/playback.hpp"
+#include "common/replay/record_selfplay.hpp"
+
+int main() {
+  using namespace orbcade;
+  constexpr int matches = 5;
+  constexpr int rounds = 21;
+  fmt::print("{:<8} {:>8} {:>18} {:>22}\n", "game", "minutes", "times real time",
+             "bytes in 3 minutes");
+  for (const Game* game : catalogue()) {
+    std::vector<std::string> files;
+    double seconds_played = 0;
+    std::size_t bytes = 0;
+    for (int seed = 1; seed <= matches; ++seed) {
+      const replay::Replay played =
+          replay::record_selfplay(catalogue(), {std::string(game->name)}, std::array{3, 3}, seed);
+      bytes += files.emplace_back(replay::encode(played)).size();
+      seconds_played += static_cast<double>(number(played.end)) / ticks_per_second;
+    }
+    std::vector<double> seconds_taken;
+    for (int round = 0; round < rounds; ++round) {
+      const std::clock_t start = std::clock();
+      for (const std::string& file : files) {
+        if (!replay::verify(catalogue(), replay::decode(file)).error.empty()) {
+          return 1;
+        }
+      }
+      seconds_taken.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+    std::sort(seconds_taken.begin(), seconds_taken.end());
+    fmt::print("{:<8} {:>8.1f} {:>18.0f} {:>22.0f}\n", game->name, seconds_played / 60,
+               seconds_played / seconds_taken[rounds / 2],
+               static_cast<double>(bytes) * 180 / seconds_played);
+  }
+}

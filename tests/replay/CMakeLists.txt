@@ -1,0 +1,1 @@
+orbcade_tests(replay orbcade_replay orbcade_catalogue orbcade_test_games)

@@ -1,0 +1,1 @@
+orbcade_tests(wire orbcade_wire)
