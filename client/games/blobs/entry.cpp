@@ -20,6 +20,11 @@ constexpr std::array<std::string_view, 1> drill_menu_settings{"puzzle"};
 constexpr std::array extras{
     Extra{.mode = "drill", .open = open_drill_menu, .own_settings = drill_menu_settings}};
 
+void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
+  const auto scope = canvas.transformed({2 * radius / cell_size, centre});
+  draw_cell(canvas, {}, {.cell = rules::Cell::green, .face = Face::gleeful});
+}
+
 SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) {
   const rules::State& state = state_of<rules::State>(world);
   const rules::Record& record = state.boards.front().record;
@@ -50,7 +55,7 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) 
 
 const GameEntry& entry() {
   static const GameEntry blobs{.game = "blobs",
-                               .mood = {gfx::rgb(0x5fe6b0), gfx::rgb(0x6a4dff)},
+                               .mood = {gfx::rgb(0xff8fb8), gfx::rgb(0xff7a2e)},
                                .music = {.beats_per_minute = 122,
                                          .key = 2,
                                          .chords = {0, 4, 5, 3},
@@ -63,7 +68,8 @@ const GameEntry& entry() {
                                .extras = extras,
                                .card_mode = "versus",
                                .card_bot_level = 3,
-                               .end_solo = end_solo};
+                               .end_solo = end_solo,
+                               .draw_emblem = draw_emblem};
   return blobs;
 }
 

@@ -30,9 +30,7 @@ struct Bits {
     const Lanes positions{0, 1, 2, 3, 4, 5, 6, 7};
     return {reinterpret_cast<Lanes>(positions == static_cast<std::uint16_t>(x))};
   }
-  static Bits at(int x, int y) {
-    return {whole_column(x).lanes & static_cast<std::uint16_t>(1U << y)};
-  }
+  static Bits at(int x, int y) { return whole_column(x) & in_every_column(1U << y); }
   static Bits from_words(std::uint64_t low, std::uint64_t high) {
     return {reinterpret_cast<Lanes>(Words{low, high})};
   }

@@ -86,7 +86,8 @@ struct Field {
   void fill(Bits cells, Cell cell) {
 #pragma GCC unroll 4
     for (int plane = 0; plane < 4; ++plane) {
-      planes[plane].lanes |= cells.lanes & static_cast<std::uint16_t>(-(code(cell) >> plane & 1));
+      const std::uint16_t all_or_none = -(code(cell) >> plane & 1);
+      planes[plane].lanes |= cells.lanes & all_or_none;
     }
   }
   // The lowest free cell of each column that has room.

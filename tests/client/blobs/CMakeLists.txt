@@ -1,0 +1,1 @@
+orbcade_tests(blobs_client orbcade_app)
