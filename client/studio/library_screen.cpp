@@ -72,8 +72,13 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   row = row.inset(16, 0);
   const bool readable = entry.error.empty();
   const auto look = std::ranges::find(game_entries(), entry.header.setup.game, &GameEntry::game);
-  gfx::draw_orb(canvas, row.cut_left(32, 16).centre(), 16,
-                look != game_entries().end() ? (*look)->mood.light : gfx::theme::coal);
+  const GameEntry* game = look != game_entries().end() ? *look : nullptr;
+  const Vec2 badge = row.cut_left(36, 14).centre();
+  if (game != nullptr && game->draw_emblem != nullptr) {
+    game->draw_emblem(canvas, badge, 18);
+  } else {
+    gfx::draw_orb(canvas, badge, 18, game != nullptr ? game->mood.light : gfx::theme::coal);
+  }
   if (readable) {
     canvas.text(match_clock(entry.end), row.cut_right(70, 16).at(1, 0.5F),
                 {.size = 16, .colour = gfx::theme::muted, .align = Align::right, .tabular = true});

@@ -31,6 +31,12 @@ std::unique_ptr<Scene> make_scene(const link::MatchInfo& info) {
   return info.mode->name == "sandbox" ? make_sandbox_scene() : make_round_scene();
 }
 
+void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
+  draw_circle(canvas, centre, radius, entry().mood.light);
+  canvas.ring(centre, radius * 0.66F, radius * 0.08F, entry().mood.light.lighter(0.4F));
+  gfx::draw_orb(canvas, centre, radius * 0.32F, gfx::theme::snow);
+}
+
 SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress*/) {
   if (setup.mode == "sandbox") {
     return {.headline = std::string(ui::tr("Still waters"))};
@@ -56,7 +62,8 @@ const GameEntry& entry() {
       .tips = tips,
       .card_mode = "versus",
       .card_bot_level = 3,
-      .end_solo = end_solo};
+      .end_solo = end_solo,
+      .draw_emblem = draw_emblem};
   return ripple;
 }
 

@@ -41,7 +41,8 @@ Colour dot_colour(const rules::State& state, std::size_t which) {
   return dot.hit == never ? own.lighter(0.6F) : gfx::theme::seats[index(dot.owner)];
 }
 
-void draw_drifting(gfx::Canvas& canvas, const Pond& pond, const Moment& now) {
+// A card is small, so its dots are bolder than life.
+void draw_drifting(gfx::Canvas& canvas, const Pond& pond, const Moment& now, bool card) {
   constexpr rules::Travel tail = 22 * rules::normal_pace;
   const rules::State& state = now.state;
   if (state.phase == Phase::ending || state.phase == Phase::over) {
@@ -49,7 +50,7 @@ void draw_drifting(gfx::Canvas& canvas, const Pond& pond, const Moment& now) {
   }
   const rules::Travel travelled =
       rules::travel(state) + static_cast<rules::Travel>(now.fraction * rules::normal_pace);
-  const float radius = pond.length(rules::sizes(state).dot);
+  const float radius = pond.length(rules::sizes(state).dot) * (card ? 1.9F : 1);
   for (std::size_t which = 0; which < state.dots.size(); ++which) {
     const rules::Dot& dot = state.dots[which];
     const auto stagger = static_cast<float>(which % 12);
@@ -60,7 +61,7 @@ void draw_drifting(gfx::Canvas& canvas, const Pond& pond, const Moment& now) {
     if (dot.hit != never || size <= 0) {
       continue;
     }
-    const Colour colour = dot_colour(state, which);
+    const Colour colour = card ? dot_colours[which % dot_colours.size()] : dot_colour(state, which);
     const Vec2 place = pond.place(rules::position(dot.path, travelled));
     canvas.capsule(pond.place(rules::position(dot.path, travelled - tail)), place,
                    radius * 1.3F * size, {colour.faded(0), colour.faded(0.3F), true});
@@ -98,7 +99,9 @@ void draw_hits(const Stage& stage, const Pond& pond, const Moment& now) {
     const float age = now.since(dot.hit);
     const Vec2 centre = pond.place(dot.path.origin);
     const Colour colour = dot_colour(state, which);
-    if (versus && stage.preferences.colour_shapes) {
+    if (stage.showing == Showing::card) {
+      draw_circle(canvas, centre, pond.length(sizes.circle) * 0.4F * ease::out(age / 30), colour);
+    } else if (versus && stage.preferences.colour_shapes) {
       gfx::draw_colour_shape(canvas, number(dot.owner), centre, 16, colour);
     } else if (versus) {
       canvas.circle(centre, pond.length(sizes.dot) * 0.45F, colour.faded(0.7F));
@@ -191,7 +194,7 @@ void draw_field(const Stage& stage, const Pond& pond, const Moment& now) {
   const auto clip = stage.canvas.clipped(pond.water);
   draw_clicks(stage.canvas, pond, now);
   draw_hits(stage, pond, now);
-  draw_drifting(stage.canvas, pond, now);
+  draw_drifting(stage.canvas, pond, now, stage.showing == Showing::card);
   if (!rules::is_versus(state)) {
     draw_points(stage.canvas, pond, now);
   }
