@@ -134,7 +134,12 @@ void draw_name_plate(const Stage& stage, const Moment& moment, const Rect& cabin
   const Vec2 corner = cabinet.corner() + Vec2{8, -20};
   const int goal = moment.state.terms.rounds_to_win;
   if (index(moment.seat) < players.size()) {
-    canvas.text(players[index(moment.seat)].name, corner - Vec2{0, 24},
+    // Two people at one computer share a profile, and so a name.
+    const link::MatchInfo& info = stage.source.info();
+    const bool sharing = info.local_seats.size() > 1 && info.is_local(moment.seat);
+    const std::string& name = players[index(moment.seat)].name;
+    canvas.text(sharing ? fmt::format("{} {}", name, number(moment.seat) + 1) : name,
+                corner - Vec2{0, 24},
                 {.size = 21, .colour = trim, .weight = Weight::bold, .max_width = cabinet.w - 70});
   }
   canvas.text(ui::grouped(score), corner,

@@ -22,6 +22,15 @@ Moment moment_of(const link::MatchSource& source, Seat seat) {
   return {state, state.players[index(seat)], seat, world.outcome() ? 0 : fraction};
 }
 
+// From the page to pixels. A narrow window gives up the page's empty margins before it shrinks it.
+gfx::Transform page_view(const Stage& stage) {
+  const int seats = stage.source.info().setup.seats;
+  const float margin = seats == 1 ? 140 : seats == 2 ? 84 : 0;
+  gfx::Transform view = gfx::Transform::fit(page_size - Vec2{2 * margin, 0}, stage.area);
+  view.offset.x -= margin * view.scale;
+  return view;
+}
+
 // From a field's units to the coordinates of `area`.
 gfx::Transform fit_cabinet(const Board& board, const Rect& area) {
   const Rect cabinet = cabinet_of(board);
@@ -79,7 +88,7 @@ class BubbleScene final : public Scene {
 
   void control(const Stage& stage, const Controls& controls) override {
     const auto& seats = stage.source.info().local_seats;
-    const auto page = gfx::Transform::fit(page_size, stage.area);
+    const auto page = page_view(stage);
     for (const Seat seat : seats) {
       std::optional<Vec2> launcher;
       if (seat == seats.back()) {
@@ -101,7 +110,7 @@ class BubbleScene final : public Scene {
       fields_[0].draw(stage, moment);
       return;
     }
-    const auto scope = stage.canvas.transformed(gfx::Transform::fit(page_size, stage.area));
+    const auto scope = stage.canvas.transformed(page_view(stage));
     const auto& local = stage.source.info().local_seats;
     std::vector<Moment> moments;
     danger_ = 0;

@@ -16,16 +16,17 @@ constexpr std::string_view campaign_text =
 
 constexpr int hole_percent = 18;
 
-// Holes come in mirrored pairs, which makes the shape look meant.
+// Holes come in mirrored pairs, which makes the shape look meant. None cuts a bubble loose.
 void carve_holes(Board& board, Random& random) {
   board.each_cell(board.height(), [&](Cell cell) {
     const Cell twin{cell.row, board.width(cell.row) - 1 - cell.column};
     if (cell.row > 0 && cell.column <= twin.column && random.below(100) < hole_percent) {
-      board.set(cell, Bubble::none);
-      board.set(twin, Bubble::none);
+      Board carved = board;
+      carved.set(cell, Bubble::none);
+      carved.set(twin, Bubble::none);
+      board = carved.loose().empty() ? carved : board;
     }
   });
-  board.take(board.loose());
 }
 
 }  // namespace
