@@ -183,7 +183,7 @@ class Picker final : public Screen {
     }
     shell.canvas().text(
         ui::tr("Level files in {} show here.", levels_folder(shell.folder()).string()),
-        files_.empty() ? area.centre() : area.cut_bottom(24).centre(),
+        files_.empty() ? area.centre() : area.cut_bottom(20, 10).centre(),
         {.size = 15,
          .colour = gfx::theme::muted,
          .align = gfx::Align::centre,

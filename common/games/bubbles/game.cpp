@@ -18,7 +18,7 @@ constexpr std::array versus_settings{
     SettingSpec{"colours", "Colours", 3, colour_count, 6},
     SettingSpec{"specials", "Special bubbles", 0, 1, 0, off_or_on},
     SettingSpec{"shot_seconds", "Seconds a shot", 3, 15, 7},
-    SettingSpec{"ceiling_shots", "Shots until the ceiling drops", 6, 20, 12},
+    SettingSpec{"ceiling_shots", "Shots per descent", 6, 20, 12},
 };
 constexpr std::array endless_settings{
     SettingSpec{"specials", "Special bubbles", 0, 1, 1, off_or_on},
