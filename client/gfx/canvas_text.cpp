@@ -10,7 +10,7 @@ constexpr int max_glyph_pixels = 320;
 // Above this size a third of a pixel makes no difference that can be seen.
 constexpr int max_phased_pixels = 28;
 constexpr float line_height = 1.42F;
-constexpr float least_fit = 0.8F;
+constexpr float least_fit = 0.7F;
 
 int glyph_pixels(const TextStyle& style, float scale) {
   return std::clamp(static_cast<int>(std::lrint(style.size * scale)), 1, max_glyph_pixels);

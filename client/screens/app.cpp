@@ -204,7 +204,8 @@ void App::update_connections() {
 }
 
 bool App::wants_frame(Instant now) {
-  if (stale_ || ui_.animating() || now - last_frame_ > 1s) {
+  // SFML does not say when a window needs repainting, so it is repainted now and then.
+  if (stale_ || ui_.animating() || now - last_frame_ > 2s) {
     return true;
   }
   now_ = now;

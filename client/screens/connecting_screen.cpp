@@ -76,7 +76,7 @@ class ConnectingScreen final : public Screen {
     std::string advice;
     if (failure().kind == Trouble::unreachable) {
       title = tr("Cannot reach the server");
-      advice = tr("Check the address and your network, and that {} is running.", address());
+      advice = tr("Check the address and your network, and that the server is running.");
     } else if (failure().kind == Trouble::lost) {
       title = tr("The connection was lost");
       advice = tr("If your match is still on, trying again takes you back to your seat.");

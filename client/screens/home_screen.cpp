@@ -30,7 +30,7 @@ class HomeScreen final : public Screen {
     const bool live = app_.attended() && !asking_to_quit_ && !app_.preferences().reduced_motion;
     if (live) {
       ui.animate();
-      turn_ += ui.seconds() * 0.5F;
+      turn_ += ui.seconds();
     }
     Rect page = page_of(area);
     draw_top_bar(page.cut_top(64, 22));

@@ -16,12 +16,13 @@ float tip_height(gfx::Canvas& canvas, const Tip& tip, float width) {
 }
 
 void draw_key_row(ui::Ui& ui, Rect row, std::string_view label, const std::array<Key, 2>& keys) {
-  ui.canvas().text(tr(label), row.cut_left(row.w * 0.5F, 8).at(0, 0.5F),
-                   {.size = 15, .colour = theme::muted, .max_width = row.w});
-  Vec2 at = row.at(0, 0.5F);
+  const Rect words = row.cut_left(row.w * 0.5F, 8);
+  ui.canvas().text(tr(label), words.at(0, 0.5F),
+                   {.size = 15, .colour = theme::muted, .max_width = words.w});
   for (const Key key : keys) {
-    if (key != Key::none) {
-      at.x += ui.keycap(key_name(key), at, 24) + 6;
+    // A long name leaves no room for the second key.
+    if (key != Key::none && row.w > words.w * 0.42F) {
+      row.cut_left(ui.keycap(key_name(key), row.at(0, 0.5F), 24), 6);
     }
   }
 }
@@ -75,7 +76,7 @@ void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn) {
   const Vec2 centre = left_middle + Vec2{radius, 0};
   canvas.glow(centre, size, theme::accent.faded(0.28F));
   canvas.ring(centre, radius, size * 0.19F, {theme::accent.lighter(0.2F), gfx::rgb(0x8a63ff)});
-  const Vec2 moon = centre + gfx::heading(turn - 0.85F) * (radius * 0.86F);
+  const Vec2 moon = centre + gfx::heading(0.25F * std::sin(turn) - 1) * (radius * 0.86F);
   canvas.circle(moon, size * 0.21F, theme::night.faded(0.75F));
   draw_orb(canvas, moon, size * 0.17F, theme::gold);
   canvas.text("rbcade", left_middle + Vec2{size * 0.98F, size * 0.03F},
@@ -106,7 +107,7 @@ void draw_how_to_play(ui::Ui& ui, const Rect& area, const GameEntry& entry,
                       std::span<const Binding> bindings, bool two_players) {
   gfx::Canvas& canvas = ui.canvas();
   const bool side_by_side = area.w > 560 && !bindings.empty();
-  const float tips_width = (side_by_side ? area.w * 0.54F : area.w) - 14;
+  const float tips_width = (side_by_side ? area.w * 0.52F : area.w) - 14;
   float tips_height = 0;
   for (const Tip& tip : entry.tips) {
     tips_height += tip_height(canvas, tip, tips_width);

@@ -37,7 +37,7 @@ Rect next_row(Rect& area);
 void draw_plate(gfx::Canvas& canvas, const Rect& area, Colour colour);
 // A plate with a spinner, at the top of the window.
 void draw_notice(ui::Ui& ui, const Rect& window, std::string_view text);
-// `turn` moves the small orb about the O.
+// The small orb sways on the O as `turn` grows.
 void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn);
 float logo_width(gfx::Canvas& canvas, float size);
 void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float radius);

@@ -104,7 +104,10 @@ Rect Ui::row(std::string_view label, const Rect& area, const Touch& touch, float
   if (shown_part(label).empty()) {
     return inside;
   }
-  const Rect control = inside.cut_right(control_width, 8);
+  // A long label may take a third of a wide control's room.
+  const float spare = inside.w - canvas_.text_width(shown_part(label), {label_size(area)}) - 10;
+  const float least = control_width > 2 * area.h ? control_width * 0.67F : control_width;
+  const Rect control = inside.cut_right(std::min(std::max(spare, least), control_width), 8);
   canvas_.text(shown_part(label), inside.at(0, 0.5F),
                {.size = label_size(area), .max_width = std::max(1.0F, inside.w)});
   return control;
