@@ -16,7 +16,11 @@ char32_t take_character(std::string_view& text) {
 }
 
 std::size_t previous_character(std::string_view text, std::size_t position) {
-  while (position > 0 && (text[--position] & 0xc0) == 0x80) {
+  while (position > 0) {
+    --position;
+    if ((text[position] & 0xc0) != 0x80) {
+      break;
+    }
   }
   return position;
 }
