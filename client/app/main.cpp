@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "client/app/window.hpp"
+#include "client/community/entry.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/gfx/renderer.hpp"
 #include "client/profile/profile.hpp"
@@ -85,6 +86,7 @@ Launch checked_launch(const Arguments& arguments) {
     launch.game = find_entry(game.name).game;
     launch.mode = find_mode(game, colon == std::string::npos ? "" : play.substr(colon + 1)).name;
   }
+  launch.community = community::open;
   launch.trace = std::getenv("ORBCADE_TRACE") != nullptr;
   if (const char* host = std::getenv("ORBCADE_HOST_ADDRESS")) {
     launch.lan_listen_host = host;

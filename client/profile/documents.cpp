@@ -193,8 +193,11 @@ void from_toml(std::string_view text, Progress& progress, Complaints& complaints
 std::string to_toml(const KnownServers& servers) {
   toml::array rows;
   for (const KnownServer& server : servers) {
-    rows.push_back(toml::table{
-        {"address", server.address}, {"name", server.name}, {"fingerprint", server.fingerprint}});
+    rows.push_back(toml::table{{"address", server.address},
+                               {"name", server.name},
+                               {"fingerprint", server.fingerprint},
+                               {"favourite", server.favourite},
+                               {"ping_ms", server.ping_ms}});
   }
   return document_text(toml::table{{"server", std::move(rows)}});
 }
@@ -203,8 +206,9 @@ void from_toml(std::string_view text, KnownServers& servers, Complaints& complai
   const toml::table document = parse_document(text);
   for_each_row(document.get("server"), [&](auto row) {
     if (row["address"].is_string()) {
-      servers.push_back(
-          {row["address"].value_or(""), row["name"].value_or(""), row["fingerprint"].value_or("")});
+      servers.push_back({row["address"].value_or(""), row["name"].value_or(""),
+                         row["fingerprint"].value_or(""), row["favourite"].value_or(false),
+                         row["ping_ms"].value_or(0)});
     } else {
       complain(complaints, *row.node(), "address", "text in quotes");
     }

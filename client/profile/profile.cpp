@@ -126,10 +126,18 @@ std::string Profile::pinned_fingerprint(std::string_view address) const {
 }
 
 void Profile::remember(KnownServer server) {
-  std::erase_if(servers,
-                [&server](const KnownServer& old) { return old.address == server.address; });
+  if (const auto old = std::ranges::find(servers, server.address, &KnownServer::address);
+      old != servers.end()) {
+    server.favourite = old->favourite;
+    server.ping_ms = old->ping_ms;
+    servers.erase(old);
+  }
   servers.insert(servers.begin(), std::move(server));
-  servers.resize(std::min(servers.size(), max_known_servers));
+  if (servers.size() > max_known_servers) {
+    const auto oldest =
+        std::ranges::find(servers.rbegin(), servers.rend() - 1, false, &KnownServer::favourite);
+    servers.erase(oldest.base() - 1);
+  }
 }
 
 }  // namespace orbcade::client

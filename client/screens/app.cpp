@@ -29,7 +29,9 @@ App::App(Launch launch, gfx::Canvas& canvas, audio::Mixer& mixer)
       mixer_(mixer),
       ui_(canvas, mixer),
       profile_(launch_.profile),
-      connections_(std::make_unique<Connections>(*this)) {
+      connections_(std::make_unique<Connections>(*this)),
+      community_(launch_.community != nullptr ? launch_.community(*this)
+                                              : std::make_unique<Community>()) {
   if (settings().name.empty()) {
     settings().name = launch_.name;
   }
@@ -84,6 +86,17 @@ void App::push(std::unique_ptr<Screen> screen) {
 void App::pop() {
   later([this] {
     if (screens_.size() > 1) {
+      screens_.pop_back();
+      note_screen_change();
+    }
+  });
+}
+
+void App::close_room_screens() {
+  later([this] {
+    const std::shared_ptr<Connection> online = connections_->online();
+    while (online && screens_.size() > 1 &&
+           (online->match_shown || online->room_shown || screen_name() == "queue")) {
       screens_.pop_back();
       note_screen_change();
     }
@@ -300,6 +313,7 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   follow_mood();
   draw_screen(area);
   update_connections();
+  community_->draw_over_all(area);
   connections_->draw_banner(area);
   toasts_.draw(ui_, area, now);
   overlay_.record(elapsed, static_cast<float>(to_seconds(Clock::now() - started)));

@@ -56,6 +56,9 @@ class App final : public Shell {
   const Launch& launch() const { return launch_; }
   std::string player_name() const;
   Connections& connections() { return *connections_; }
+  Community& community() { return *community_; }
+  // Closes the screens of the online room, match or queue, and any above them.
+  void close_room_screens();
   // Advances the sessions, once a frame. A match screen calls it after sending its inputs.
   void update_connections();
   Instant now() const { return now_; }
@@ -84,6 +87,7 @@ class App final : public Shell {
   ui::Ui ui_;
   Profile profile_;
   std::unique_ptr<Connections> connections_;
+  std::unique_ptr<Community> community_;
   std::vector<std::unique_ptr<Screen>> screens_;
   std::deque<std::function<void()>> changes_;
 

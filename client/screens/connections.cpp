@@ -8,6 +8,22 @@
 
 namespace orbcade::client {
 
+bool Connection::has_tie() const {
+  const v1::Room* room = session->room();
+  return room != nullptr && !room->tournament().empty() &&
+         std::ranges::count(room->members(), session->welcome().you().id(), &v1::Member::id) > 0;
+}
+
+bool Connection::in_daily() const {
+  return session->room() != nullptr && session->room()->kind() == v1::Room::KIND_DAILY;
+}
+
+void Connection::leave_room() const {
+  if (session->room() != nullptr && !(has_tie() && session->room()->match().empty())) {
+    session->leave_room();
+  }
+}
+
 link::Network& Connections::network() {
   return network_ ? *network_ : network_.emplace();
 }
@@ -47,6 +63,7 @@ std::shared_ptr<Connection> Connections::offline() {
 void Connections::open(std::shared_ptr<Connection> connection, std::function<void()> then) {
   online_ = std::move(connection);
   on_login_ = std::move(then);
+  app_.community().forget_server();
   redial();
 }
 
@@ -88,6 +105,7 @@ void Connections::save_replay(const link::FetchedReplay& fetched) {
   try {
     write_file_atomically(file, fetched.bytes);
     app_.log(fmt::format("replay saved {}", file.string()));
+    app_.community().replay_saved(fetched.match, file);
   } catch (const FileError& error) {
     app_.toast(tr("The replay cannot be saved: {}", error.what()));
   }
@@ -99,6 +117,9 @@ bool Connections::read_events(Connection& connection) {
   while (const std::optional<link::Event> event = connection.session->next_event()) {
     any = true;
     const auto* message = std::get_if<v1::ServerMessage>(&*event);
+    if (message != nullptr && &connection == online_.get()) {
+      app_.community().hear(*message);
+    }
     if (message == nullptr) {
       save_replay(std::get<link::FetchedReplay>(*event));
     } else if (message->has_error() && message->error().code() == v1::Error::CODE_INPUT_REFUSED) {
@@ -145,8 +166,13 @@ void Connections::follow_room() {
   link::Session& session = *online_->session;
   const v1::Room* room = session.room();
   const std::string code = room != nullptr ? room->code() : "";
+  if (online_->has_tie() && std::exchange(room_, code) != code) {
+    app_.community().open_tie();
+    return;  // a match in progress opens next time, above the tie's screen
+  }
   const bool with_screen = room != nullptr && room->kind() != v1::Room::KIND_QUICK &&
-                           session.queue().games().empty() && !online_->match_shown;
+                           !online_->in_daily() && session.queue().games().empty() &&
+                           !online_->match_shown;
   if (std::exchange(room_, code) != code && with_screen && !online_->room_shown) {
     app_.log(fmt::format("room {}", code));
     app_.push(room_screen(app_));
@@ -162,7 +188,8 @@ void Connections::follow_room() {
       app_.push(online_match_screen(app_));
     }
   }
-  if (match->result() && !match->info().local_seats.empty() && std::exchange(fetched_, id) != id) {
+  if (match->result() && !match->info().local_seats.empty() && !online_->in_daily() &&
+      std::exchange(fetched_, id) != id) {
     session.fetch_replay(id);
   }
 }
@@ -174,7 +201,7 @@ bool Connections::update() {
     follow_status();
     follow_room();
   }
-  return news;
+  return app_.community().update() || news;
 }
 
 void Connections::draw_banner(Rect area) {

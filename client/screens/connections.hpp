@@ -22,6 +22,13 @@ struct Connection {
   bool match_shown = false;
   bool room_shown = false;
   bool trouble_shown = false;
+
+  // The player is in the room of a tournament's tie that is theirs, and not yet decided.
+  bool has_tie() const;
+  // A daily challenge cannot be paused, and its replay stays on the server until the day ends.
+  bool in_daily() const;
+  // For a screen that closes. It never gives up a tie that the player has been called to.
+  void leave_room() const;
 };
 
 // Holds a flag up for as long as it lives.

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "client/link/transport.hpp"
+#include "client/screens/community.hpp"
 #include "common/games/bot.hpp"
 #include "common/wire/invite.hpp"
 
@@ -21,6 +22,7 @@ struct Launch {
   std::string mode;
   std::optional<int> bot_level;
   std::optional<std::uint64_t> seed;
+  std::unique_ptr<Community> (*community)(App& app) = nullptr;
 
   // For tests. `trace` logs where the widgets are and how a match stands.
   bool trace = false;

@@ -15,14 +15,17 @@ class LobbyScreen final : public OnlineScreen {
  private:
   void draw(Rect area) override {
     Rect page = app().header(area, tr("Play online"));
+    app().community().draw_menu(page.cut_top(row_height, 16));
     Rect side = page.cut_right(std::min(400.0F, page.w * 0.38F), 20);
+    const Rect code = page.cut_bottom(78, 12);
     const auto entries = game_entries();
-    const float height = (page.h + 14) / static_cast<float>(entries.size()) - 14;
+    const float height = (page.h + 12) / static_cast<float>(entries.size()) - 12;
     for (const GameEntry* entry : entries) {
-      draw_game(*entry, page.cut_top(height, 14));
+      draw_game(*entry, page.cut_top(height, 12));
     }
-    draw_code(open_panel(app().ui(), side.cut_bottom(204, 14)));
-    draw_server(open_panel(app().ui(), side));
+    draw_code(open_panel(app().ui(), code).inset(-2, -8));
+    draw_server(open_panel(app().ui(), side.cut_top(160, 12)).inset(-2, -6));
+    app().community().draw_chat(side, Channel::lobby);
   }
 
   void draw_game(const GameEntry& entry, Rect area) {
@@ -64,21 +67,10 @@ class LobbyScreen final : public OnlineScreen {
     const bool hosting = connection().server.has_value();
     draw_heading(canvas, area, hosting ? tr("You are hosting") : welcome.server_name());
     const Rect strip = area.cut_bottom(row_height, 10);
-    const std::array<std::pair<std::string_view, std::string>, 3> facts{
-        {{tr("Address"), to_text(connection().invite.address)},
-         {tr("Your name"), welcome.you().name()},
-         {tr("Ping"), fmt::format("{} ms", to_milliseconds(session().round_trip()))}}};
-    for (const auto& [label, value] : facts) {
-      const Rect line = area.cut_top(30);
-      canvas.text(label, line.at(0, 0.5F), {16, theme::muted});
-      canvas.text(value, line.at(1, 0.5F),
-                  {16, theme::text, Weight::bold, Align::right, line.w * 0.65F});
-    }
-    {
-      const auto clip = canvas.clipped(area);
-      area.cut_top(12);
-      draw_note(canvas, area, welcome.message_of_the_day());
-    }
+    canvas.text(
+        fmt::format("{} · {} · {} ms", welcome.you().name(), to_text(connection().invite.address),
+                    to_milliseconds(session().round_trip())),
+        area.at(0, 0.3F), {.size = 15, .colour = theme::muted, .max_width = area.w});
     if (ui.button("Copy invite", strip.column(0, 2, 10))) {
       copy_invite();
     }
@@ -89,9 +81,8 @@ class LobbyScreen final : public OnlineScreen {
 
   void draw_code(Rect area) {
     ui::Ui& ui = app().ui();
-    draw_heading(app().canvas(), area, tr("Join a room"));
-    const bool entered = ui.field("Room code", area.cut_top(50), code_, {"Room code", 24});
-    const Rect strip = area.cut_bottom(row_height);
+    const Rect strip = area.cut_right(area.w > 630 ? 330 : 260, 10);
+    const bool entered = ui.field("Room code", area, code_, {"Room code", 24});
     const bool join = ui.button("Join", strip.column(0, 2, 10)) || entered;
     const bool watch = ui.button("Watch", strip.column(1, 2, 10), {.icon = Icon::eye});
     if (join || watch) {

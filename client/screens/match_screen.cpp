@@ -31,10 +31,10 @@ class MatchScreen final : public Screen {
   }
 
   ~MatchScreen() override {
-    const v1::Room* room = session().room();
-    const bool stays = !request_ && connection_->room_shown;
-    if (!stays && (request_ || room != nullptr)) {
+    if (request_) {
       session().leave_room();
+    } else if (!connection_->room_shown) {
+      connection_->leave_room();
     }
   }
 
@@ -72,6 +72,9 @@ class MatchScreen final : public Screen {
       app_.show_match(view_->match(), session().round_trip());
       view_->draw(area);
       draw_menu_button();
+      if (!request_) {
+        app_.community().draw_over_match(area);
+      }
     } else if (cover_ == Cover::none) {
       wait_for_match(area);
     }
@@ -93,9 +96,9 @@ class MatchScreen final : public Screen {
 
   bool can_pause() const {
     const link::MatchInfo& info = match().info();
-    return !info.local_seats.empty() && std::ranges::count_if(info.players, [](const Player& one) {
-                                          return !one.bot_level;
-                                        }) <= std::ssize(info.local_seats);
+    return !connection_->in_daily() && !info.local_seats.empty() &&
+           std::ranges::count_if(info.players, [](const Player& one) { return !one.bot_level; }) <=
+               std::ssize(info.local_seats);
   }
 
   void ask_for_match() {

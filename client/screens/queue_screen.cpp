@@ -1,5 +1,8 @@
 // Waiting for an opponent, with the game's rules to read meanwhile and a bot on offer.
+#include <set>
+
 #include "client/screens/online_screen.hpp"
+#include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -13,7 +16,7 @@ class QueueScreen final : public OnlineScreen {
         since_(app.now()),
         refusals_(connection().refusals),
         matches_(connection().matches) {
-    session().quick_match(game, mode);
+    ask();
   }
 
   ~QueueScreen() override { session().leave_queue(); }
@@ -22,6 +25,29 @@ class QueueScreen final : public OnlineScreen {
   std::string_view game() const override { return entry_.game; }
 
  private:
+  void ask() {
+    v1::ClientMessage message;
+    v1::GameMode& first = *message.mutable_queue()->add_games();
+    first.set_game(std::string(entry_.game));
+    first.set_mode(mode_);
+    for (const std::string_view game : also_) {
+      message.mutable_queue()->add_games()->set_game(std::string(game));
+    }
+    session().send(message);
+  }
+
+  void draw_other_games(Rect area) {
+    draw_heading(app().canvas(), area, tr("Also look for"));
+    for (const Game* game : catalogue()) {
+      bool wanted = also_.contains(game->name);
+      if (game->name != entry_.game &&
+          app().ui().toggle(game->title, area.cut_top(40, 6), wanted)) {
+        wanted ? void(also_.insert(game->name)) : void(also_.erase(game->name));
+        ask();
+      }
+    }
+  }
+
   void draw(Rect area) override {
     if (session().queue().games().empty()) {
       // Out of the queue: a match was found and played, or the request was refused.
@@ -30,11 +56,13 @@ class QueueScreen final : public OnlineScreen {
         return;
       }
       if (std::exchange(reconnects_, session().reconnects()) != session().reconnects()) {
-        session().quick_match(entry_.game, mode_);
+        ask();
       }
     }
     Rect page = app().header(area, mode_title(entry_.game, mode_));
-    Rect help = open_panel(app().ui(), page.cut_right(std::min(440.0F, page.w * 0.42F), 20));
+    Rect side = page.cut_right(std::min(440.0F, page.w * 0.42F), 20);
+    draw_other_games(open_panel(app().ui(), side.cut_top(34 + 46 * catalogue().size(), 14)));
+    Rect help = open_panel(app().ui(), side);
     draw_heading(app().canvas(), help, tr("How to play"));
     draw_how_to_play(app().ui(), help.inset(0, 6), entry_,
                      app().settings().bindings(entry_.game, entry_.actions));
@@ -74,6 +102,7 @@ class QueueScreen final : public OnlineScreen {
 
   const GameEntry& entry_;
   std::string mode_;
+  std::set<std::string_view> also_;
   Instant since_;
   int refusals_;
   int matches_;

@@ -14,11 +14,7 @@ class RoomScreen final : public OnlineScreen {
  public:
   explicit RoomScreen(App& app) : OnlineScreen(app), shown_(connection().room_shown) {}
 
-  ~RoomScreen() override {
-    if (session().room() != nullptr) {
-      session().leave_room();
-    }
-  }
+  ~RoomScreen() override { connection().leave_room(); }
 
   std::string_view name() const override { return "room"; }
   std::string_view game() const override { return setup_.game; }
@@ -53,7 +49,9 @@ class RoomScreen final : public OnlineScreen {
   }
 
   void draw(Rect area) override {
-    if (session().room() == nullptr) {
+    // The room of a tie that has been decided has nothing more to show.
+    if (session().room() == nullptr ||
+        (room().kind() == v1::Room::KIND_TOURNAMENT && room().tournament().empty())) {
       app().pop();
       return;
     }
@@ -62,8 +60,12 @@ class RoomScreen final : public OnlineScreen {
     Rect side = page.cut_right(std::min(480.0F, page.w * 0.44F), 20);
     draw_code(open_panel(app().ui(), page.cut_top(100, 14)));
     draw_ready(page.cut_bottom(58, 14));
+    // The chat takes the space that two seats leave, or else some of the settings'.
+    const bool roomy = room().seats_size() <= 2 && page.h > 380;
+    const Rect chat = roomy ? page.cut_bottom(page.h - 200, 8) : side.cut_bottom(180, 14);
     draw_people(page);
     draw_settings(open_panel(app().ui(), side));
+    app().community().draw_chat(chat, Channel::room);
     // A slider is sent when it is let go.
     if (unsent_ && !app().ui().pointer_down()) {
       v1::ClientMessage message;

@@ -16,10 +16,12 @@ class ServersScreen final : public Screen {
 
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = app_.header(area, tr("Play online"));
-    Rect left = page.cut_left(page.w * 0.58F, 20);
+    Rect left = page.cut_left(page.w * 0.52F, 20);
     draw_join(open_panel(app_.ui(), left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
     draw_host(open_panel(app_.ui(), left));
-    draw_recent(open_panel(app_.ui(), page));
+    if (const std::optional<wire::Invite> picked = app_.community().draw_servers(page)) {
+      join(to_text(*picked));
+    }
   }
 
  private:
@@ -69,42 +71,6 @@ class ServersScreen final : public Screen {
     if (app_.ui().button("Host a game", area.cut_bottom(50).column(0, 2, 12),
                          {.icon = Icon::person})) {
       app_.later([&app = app_, then = arrival()] { app.connections().host(then); });
-    }
-  }
-
-  void draw_recent(Rect area) {
-    constexpr float height = 62;
-    ui::Ui& ui = app_.ui();
-    gfx::Canvas& canvas = app_.canvas();
-    draw_heading(canvas, area, tr("Recent servers"));
-    KnownServers& servers = app_.profile().servers;
-    if (servers.empty()) {
-      draw_icon(canvas, Icon::globe, area.at(0.5F, 0.4F), 64, theme::raised);
-      canvas.text(tr("Servers that you join will be listed here."),
-                  area.at(0.5F, 0.4F) + Vec2{0, 62},
-                  {16, theme::faint, Weight::regular, Align::centre, area.w});
-    }
-    std::string chosen;
-    std::string forgotten;
-    ui.scroll("servers", area, (height + row_gap) * static_cast<float>(servers.size()),
-              [&](Rect rest) {
-                for (const KnownServer& server : servers) {
-                  Rect row = rest.cut_top(height, row_gap);
-                  const Rect cross = row.cut_right(38, 6).inset(0, 12);
-                  chosen = ui.button("##" + server.address, row) ? server.address : chosen;
-                  if (ui.button("Forget", cross, {Look::quiet, Icon::close})) {
-                    forgotten = server.address;
-                  }
-                  row = row.inset(16, 0);
-                  canvas.text(server.name, row.at(0, 0.34F),
-                              {.size = 18, .weight = Weight::bold, .max_width = row.w});
-                  canvas.text(server.address, row.at(0, 0.7F),
-                              {.size = 14, .colour = theme::muted, .max_width = row.w});
-                }
-              });
-    std::erase_if(servers, [&](const KnownServer& server) { return server.address == forgotten; });
-    if (!chosen.empty()) {
-      join(chosen);
     }
   }
 

@@ -1,0 +1,47 @@
+// What several community screens draw, and the modes that they offer.
+#pragma once
+
+#include "client/screens/parts.hpp"
+
+namespace orbcade::v1 {
+class Player;
+class Setup;
+class Tournament;
+}  // namespace orbcade::v1
+
+namespace orbcade::client::community {
+
+inline constexpr float list_row_height = 62;
+
+// False for a game or mode that only a later release has.
+bool is_playable(const v1::Setup& setup);
+std::string title_of(const v1::Setup& setup);
+// The modes that two can play.
+const std::vector<v1::Setup>& duels();
+bool choose_duel(ui::Ui& ui, const Rect& row, int& position);
+// Tabs for the games in the order of game_entries(), after "All" if `with_all`.
+bool choose_game(ui::Ui& ui, const Rect& strip, int& position, bool with_all = false);
+
+// Nobody, for a position that it does not have.
+const v1::Player& entrant_of(const v1::Tournament& tournament, std::uint32_t position);
+Colour colour_of(const v1::Player& player);
+// Each of these takes its room off one end of `row`.
+void draw_face(gfx::Canvas& canvas, Rect& row, const v1::Player& player);
+void draw_game_mark(gfx::Canvas& canvas, Rect& row, std::string_view game);
+void draw_tag(gfx::Canvas& canvas, Rect& row, std::string_view text, Colour colour);
+// A bold line, over a small one if there is one.
+void draw_lines(gfx::Canvas& canvas, const Rect& row, std::string_view first,
+                std::string_view second, Colour ink = theme::text);
+void draw_empty(gfx::Canvas& canvas, const Rect& area, Icon icon, std::string_view text);
+
+// A scrolling list. `draw` is given each row's number and place.
+void draw_list(ui::Ui& ui, std::string_view label, const Rect& area, int rows,
+               const std::function<void(int, Rect)>& draw, float height = list_row_height);
+// Both draw a row's background and shrink `row` to its inside. The second is a button too.
+void open_row(gfx::Canvas& canvas, Rect& row);
+bool press_row(ui::Ui& ui, std::string_view id, Rect& row, bool selected = false);
+// A row of a ranking, as a button. `place` counts from 0.
+bool press_rank(ui::Ui& ui, Rect row, int place, const v1::Player& player, bool own,
+                std::string_view detail, std::string_view figure);
+
+}  // namespace orbcade::client::community
