@@ -1,6 +1,7 @@
 #include "client/gfx/canvas.hpp"
 
 #include "client/gfx/atlas.hpp"
+#include "client/gfx/paint.hpp"
 #include "client/gfx/typeface.hpp"
 #include "common/core/fields.hpp"
 
@@ -11,36 +12,6 @@ constexpr int max_sprite_side = 1024;
 constexpr float least_hole_pixels = 24;
 // Clockwise from the top left.
 constexpr std::array<Vec2, 4> unit_corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
-
-std::uint32_t premultiply(const Colour& colour, float opacity) {
-  const auto bounded = [](float part) { return part > 0 ? std::min(part, 1.0F) : 0; };
-  const float alpha = bounded(colour.a * opacity) * 255;
-  const auto byte = [&](float part) {
-    return static_cast<std::uint32_t>(std::lrint(bounded(part) * alpha));
-  };
-  return byte(colour.r) | byte(colour.g) << 8 | byte(colour.b) << 16 |
-         byte(1 - colour.additive) << 24;
-}
-
-Colour supersample(const Painter& painter, Vec2 pixel, Vec2 size, int samples) {
-  Colour sum = transparent;
-  float cover = 0;
-  const auto steps = static_cast<float>(samples);
-  for (int down = 0; down < samples; ++down) {
-    for (int across = 0; across < samples; ++across) {
-      const Vec2 at = pixel + (Vec2{across, down} + Vec2{0.5F, 0.5F}) / steps;
-      const Colour c = painter({at.x / size.x * 2 - 1, at.y / size.y * 2 - 1});
-      sum = {sum.r + c.r * c.a, sum.g + c.g * c.a, sum.b + c.b * c.a, 0,
-             sum.additive + c.additive * c.a};
-      cover += c.a;
-    }
-  }
-  if (cover <= 0) {
-    return transparent;
-  }
-  return {sum.r / cover, sum.g / cover, sum.b / cover, cover / (steps * steps),
-          sum.additive / cover};
-}
 
 Vec2 axis_at(float angle) {
   return angle == 0 ? Vec2{1, 0} : heading(angle);
@@ -289,14 +260,7 @@ Sprite Canvas::sprite(std::string_view name, int variant, Vec2 size, const Paint
   if (const Atlas::Entry* known = atlas_->find(key)) {
     return {known->texels};
   }
-  std::vector<std::uint32_t> pixels;
-  pixels.reserve(static_cast<std::size_t>(columns) * rows);
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) {
-      pixels.push_back(premultiply(supersample(painter, {x, y}, {columns, rows}, samples), 1));
-    }
-  }
-  return {atlas_->add(key, columns, rows, pixels).texels};
+  return {atlas_->add(key, columns, rows, paint(painter, columns, rows, samples)).texels};
 }
 
 void Canvas::add_image(const Rect& texels, const Rect& pixels, const Fill& tint, float angle,

@@ -4,6 +4,7 @@
 #include "client/audio/mixer.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/gfx/atlas.hpp"
+#include "client/gfx/paint.hpp"
 #include "client/gfx/particles.hpp"
 #include "tests/client/shell/events.hpp"
 #include "tests/support/catch.hpp"
@@ -92,6 +93,18 @@ TEST_CASE("text keeps within its width, and its glyphs land on whole pixels") {
   CHECK(corner == gfx::Vec2{std::round(corner.x), std::round(corner.y)});
   CHECK(canvas.paragraph_height("one two\nthree", 500, {}) ==
         2 * canvas.paragraph_height("one", 500, {}));
+}
+
+TEST_CASE("a large sprite is supersampled along its edges alone") {
+  int samples = 0;
+  const auto disc = [&samples](gfx::Vec2 at) {
+    ++samples;
+    return length(at) < 0.9F ? gfx::white : gfx::transparent;
+  };
+  const std::vector<std::uint32_t> pixels = gfx::paint(disc, 100, 100, 3);
+  CHECK(samples < 100 * 100 * 2);
+  CHECK(std::ranges::count_if(pixels, [](std::uint32_t p) { return p != 0 && p != 0xffffffff; }) >
+        150);
 }
 
 TEST_CASE("a full atlas starts again and stays within its limit") {
