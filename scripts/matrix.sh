@@ -25,14 +25,10 @@ write_units() {
 
 # build LEG TOOL_PREFIX COMPILER FLAGS...
 build() {
-  local out=$work/$1 prefix=$2 compiler=("${@:3}") generated=() unused=() folder
+  local out=$work/$1 prefix=$2 compiler=("${@:3}") unused=()
   mkdir -p "$out"
-  for folder in "$PWD"/build/common/games/*/; do
-    generated+=(-I "$folder")
-  done
   printf '%s\0' "$work"/*.cpp | (cd "$out" && xargs -0 -n 1 -P "$(nproc)" ccache "${compiler[@]}" \
-    -std=c++20 -ffp-contract=off -DFMT_HEADER_ONLY -I "$OLDPWD" -I "$work/include" \
-    "${generated[@]}" -c)
+    -std=c++20 -ffp-contract=off -DFMT_HEADER_ONLY -I "$OLDPWD" -I "$work/include" -c)
   # The codecs and `sim` were left out. Nothing here calls them; if it did, it would abort.
   mapfile -t unused < <("${prefix}nm" --undefined-only "$out"/*.o |
     grep -oE '_ZN7orbcade\w*(6encode|6decode|[0-9]parse_question)\w*' | sort -u |

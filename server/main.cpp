@@ -29,7 +29,8 @@ int main(int argc, char** argv) try {
       ->envname("ORBCADE_CONFIG");
   app.add_flag("--check-config", check_only, "Check the settings, and exit");
   bool probe = false;
-  app.add_flag("--check-health", probe, "Ask a running server with these settings if it is healthy");
+  app.add_flag("--check-health", probe,
+               "Ask a running server with these settings if it is healthy");
   for (const server::ConfigKey& key : server::config_keys()) {
     const auto note = [&sources, &key](const std::string& value) {
       sources.flags[std::string(key.name)] = value;

@@ -19,7 +19,9 @@ Json line_of_played(const link::PlayedMatch& played) {
 void ask_for_match(link::Session& session, const std::string& room, const Setup& setup,
                    int against_bot) {
   if (room.empty() && against_bot == 0) {
-    session.quick_match(setup.game, setup.mode);
+    if (session.queue().games().empty()) {
+      session.quick_match(setup.game, setup.mode);
+    }
     return;
   }
   v1::ClientMessage message;
@@ -59,13 +61,16 @@ int run_bot(const BotOptions& options, Style style) {
           const std::string& resumed = session.welcome().match();
           const bool resumes = !resumed.empty() && session.room() != nullptr &&
                                session.room()->match() == resumed && !session.match();
-          const bool arriving = !resumed.empty() && session.room() == nullptr && played_so_far == 0;
+          const bool arriving = !resumed.empty() && session.room() == nullptr &&
+                                session.reconnects() == 0 && !session.match() && played_so_far == 0;
           if (!resumes && !arriving &&
               std::exchange(asked_on, session.reconnects()) != session.reconnects()) {
             ask_for_match(session, client.room(), setup, options.against_bot);
           }
         });
-    if (!played.info.local_seats.empty()) {
+    if (played.info.setup.game != checked.game || played.info.setup.mode != checked.mode) {
+      complain("first finished the " + played.info.setup.game + " match that this profile was in");
+    } else if (!played.info.local_seats.empty()) {
       Json line = line_of_played(played);
       line["seat"] = number(played.info.local_seats.front());
       line["corrections"] = played.corrections;

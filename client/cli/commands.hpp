@@ -84,6 +84,13 @@ struct ReplayOptions {
   double speed = 1;
 };
 
+struct AdminOptions {
+  std::string data;
+  std::string command;
+  std::string argument;
+};
+
+int run_admin(const AdminOptions& options, Style style);
 int run_demo(const std::string& out, Style style);
 int run_bot(const BotOptions& options, Style style);
 int run_watch(const ServerChoice& server, Style style);

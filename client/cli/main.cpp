@@ -1,5 +1,6 @@
 // The arguments of orbcade-cli. They are all here because the parser is slow to compile.
 #include <csignal>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 
@@ -12,10 +13,22 @@ namespace {
 
 constexpr int max_repeats = 100'000'000;
 
+// The parser alone would read 010 as octal.
+CLI::Validator decimal() {
+  return {[](std::string& text) -> std::string {
+            if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) {
+              return "\"" + text + "\" is not a whole number from 0 up";
+            }
+            text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+            return "";
+          },
+          ""};
+}
+
 class Arguments {
  public:
   Arguments() {
-    app_.require_subcommand(1);
+    app_.require_subcommand(0, 1);
     app_.fallthrough();
     app_.set_version_flag("--version", "orbcade-cli " + std::string(version()));
     app_.add_flag("--json", json_, "Print one JSON object a line, and nothing else");
@@ -28,6 +41,7 @@ class Arguments {
     add_playing();
     add_rules();
     add_replay();
+    add_admin();
     add_level();
   }
 
@@ -36,6 +50,10 @@ class Arguments {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& fault) {
       return app_.exit(fault) == 0 ? exit_good : exit_usage;
+    }
+    if (!chosen_) {
+      std::cerr << app_.help();
+      return exit_usage;
     }
     return chosen_(json_ ? Style::json : Style::people);
   }
@@ -54,6 +72,7 @@ class Arguments {
   static void add_number(CLI::App& command, const char* flag, int& value, const char* help, int low,
                          int high, bool required = false) {
     command.add_option(flag, value, help)
+        ->transform(decimal())
         ->check(CLI::Range(low, high).description(""))
         ->type_name("N")
         ->required(required);
@@ -109,7 +128,7 @@ class Arguments {
         ->check(CLI::Range(random_bot_level, max_bot_level));
     add_number(selfplay, "--matches", selfplay_.matches, "How many to play (1)", 1, max_repeats);
     selfplay.add_option("--seed", selfplay_.seed, "Of the first match; each next has one more (1)")
-        ->check(CLI::NonNegativeNumber);
+        ->transform(decimal());
     add_number(selfplay, "--max-ticks", selfplay_.max_ticks, "End each match here", 1, INT32_MAX);
     selfplay.add_option("--out", selfplay_.out, "A folder for the replays");
 
@@ -124,7 +143,7 @@ class Arguments {
 
   void add_level() {
     CLI::App& level = *app_.add_subcommand("level", "Check the bubble shooter's level files");
-    level.require_subcommand(1);
+    level.require_subcommand(0, 1);
     level.footer("Example:\n  orbcade-cli level check mine.lvl");
     CLI::App& check = add(level, "check", "Read a level file, and report its errors and warnings",
                           "level check mine.lvl --solve",
@@ -135,7 +154,7 @@ class Arguments {
 
   void add_replay() {
     CLI::App& replay = *app_.add_subcommand("replay", "Check, inspect and edit replay files");
-    replay.require_subcommand(1);
+    replay.require_subcommand(0, 1);
     replay.footer("Example:\n  orbcade-cli replay info match.orbreplay");
     const auto tool = [&](const char* name, const char* what, const std::string& example,
                           int (*command)(const ReplayOptions&, Style)) -> CLI::App& {
@@ -179,10 +198,44 @@ class Arguments {
         ->check(CLI::Range(0.01, 1000.0));
   }
 
+  void add_admin() {
+    CLI::App& admin = *app_.add_subcommand("admin", "Look after a server on this computer");
+    admin.require_subcommand(0, 1);
+    admin.footer("Example:\n  orbcade-cli admin --data /srv/orbcade status");
+    admin.add_option("--data", admin_.data, "The server's data folder (its own default)");
+    const auto task = [&](const char* name, const char* what, const std::string& argument = "") {
+      CLI::App& sub =
+          add(admin, name, what, "admin --data DIR " + std::string(name) + " " + argument,
+              [this, name](Style style) {
+                admin_.command = name;
+                return run_admin(admin_, style);
+              });
+      if (!argument.empty()) {
+        sub.add_option(argument, admin_.argument, argument == "PLAYER" ? "A name or an id" : "")
+            ->required();
+      }
+    };
+    task("status", "Show how busy it is");
+    task("rooms", "List every room, private ones too");
+    task("reports", "List what players have reported");
+    task("kick", "Disconnect a player, who resigns any match", "PLAYER");
+    task("ban", "Kick a player, and refuse their key from now on", "PLAYER");
+    task("unban", "Lift a ban", "PLAYER");
+    task("mute", "Stop a player's chat, challenges and friend requests", "PLAYER");
+    task("unmute", "Lift a mute", "PLAYER");
+    task("delete-player", "Remove an account, and its name and chat from matches", "PLAYER");
+    task("announce", "Send a line to everyone online", "TEXT");
+    task("drain", "Start no new match, and report not ready");
+    task("undrain", "Start matches again");
+    task("backup", "Write the database, replays and certificate to one file, live", "FILE");
+    task("restore", "Bring a backup back, with the server stopped", "FILE");
+  }
+
   CLI::App app_{"Tools for Orbcade's testers, hosts and bot authors.", "orbcade-cli"};
   Command chosen_;
   bool json_ = false;
   std::string demo_out_;
+  AdminOptions admin_;
   BotOptions bot_;
   SelfplayOptions selfplay_;
   SimOptions sim_;

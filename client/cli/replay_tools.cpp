@@ -191,7 +191,8 @@ int replay_serve(const ReplayOptions& options, Style style) {
       ? print_json({{"game", wire::to_text(bound)}, {"room", room}, {"invite", invite}})
       : print_line(
             fmt::format("ready game={} room={} invite={}", wire::to_text(bound), room, invite));
-  server::wait_for_signal();
+  while (server::wait_for_signal(std::chrono::hours(1)) == server::Signal::none_in_time) {
+  }
   return exit_good;
 }
 

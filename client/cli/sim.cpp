@@ -45,7 +45,8 @@ bool next_line(std::streambuf& source, std::string& line, bool& after_return) {
 std::stringbuf from_wide_text(std::streambuf& source) {
   std::string bytes;
   for (int byte = source.sbumpc(); byte != EOF; byte = source.sbumpc()) {
-    if ((bytes += static_cast<char>(byte)).size() > max_wide_file_bytes) {
+    bytes += static_cast<char>(byte);
+    if (bytes.size() > max_wide_file_bytes) {
       throw BadInput("a UTF-16 file may be 64 MiB long; save it as UTF-8");
     }
   }
@@ -56,7 +57,7 @@ std::stringbuf from_wide_text(std::streambuf& source) {
 bool answer_line(const Game& game, std::string_view line, int line_number, int repeat) {
   Json answer{{"id", nullptr}};
   try {
-    const Json asked = replay::parse_object(line);
+    const Json asked = replay::parse_object(line, &answer["id"]);
     answer["id"] = asked.value("id", Json());
     const std::unique_ptr<SimQuestion> question = game.parse_question(asked);
     const double start = thread_nanoseconds();

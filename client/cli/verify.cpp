@@ -99,13 +99,8 @@ void print_checked(const Checked& checked, Style style) {
 }
 
 std::string xml_text(std::string_view text) {
-  std::string escaped;
   // The round trip through JSON replaces bytes that are not UTF-8.
-  for (const char letter : Json::parse(replay::to_line(printable(text))).get<std::string>()) {
-    const bool special = std::string_view("<>&\"").find(letter) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
-  }
-  return escaped;
+  return escape_markup(Json::parse(replay::to_line(printable(text))).get<std::string>());
 }
 
 std::string junit_report(const std::vector<Checked>& all, std::size_t failures) {

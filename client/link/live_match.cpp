@@ -94,7 +94,7 @@ Refusal LiveMatch::send(Seat seat, const Input& input) {
   }
   if (input.kind == input_kind::resign) {
     if (!prediction_->current().retired(seat)) {
-      resigning_ = {seat};
+      resigning_.try_emplace(seat, prediction_->current().tick());
     }
     return std::nullopt;
   }
@@ -105,7 +105,9 @@ Refusal LiveMatch::send(Seat seat, const Input& input) {
 }
 
 void LiveMatch::resign() {
-  resigning_ = info_.local_seats;
+  for (const Seat seat : info_.local_seats) {
+    send(seat, {input_kind::resign});
+  }
 }
 
 void LiveMatch::pause(bool paused) {
@@ -264,11 +266,11 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
   const bool confirms = shows_playback() && reached >= wire::next_update(confirmed_);
 
   std::vector<TimedInput> inputs;
-  if (confirms || !shows_playback()) {
+  if (confirms || !shows_playback() || !resigning_.empty()) {
     inputs = prediction_->take_unsent();
   }
-  for (const Seat seat : std::exchange(resigning_, {})) {
-    inputs.push_back({world.tick(), seat, {input_kind::resign}});
+  for (const auto& [seat, tick] : std::exchange(resigning_, {})) {
+    inputs.push_back({tick, seat, {input_kind::resign}});
   }
   for (const Seat seat : info_.local_seats) {
     const std::optional<Input>& gesture = own_gestures_.at(index(seat));

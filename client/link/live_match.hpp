@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -104,7 +105,7 @@ class LiveMatch final : public MatchSource {
   Tick safe_tick_{};
   Tick confirmed_{};
   std::optional<bool> pause_request_;
-  FixedList<Seat, max_seats> resigning_;
+  std::map<Seat, Tick> resigning_;
 
   std::array<std::optional<Input>, max_seats> gestures_;
   std::array<std::optional<Input>, max_seats> own_gestures_;

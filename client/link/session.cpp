@@ -141,7 +141,8 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
       break;
     case v1::ServerMessage::kError:
       handle_error(message.error());
-      if (message.error().fatal()) {
+      if (message.error().fatal() ||
+          (message.error().code() == v1::Error::CODE_NO_RESULT && match_)) {
         return;
       }
       break;
@@ -156,7 +157,7 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
         return;
       }
       match_->receive(message.match_end());
-      awaiting_result_ = false;
+      watch_again();
       break;
     case v1::ServerMessage::kQueueState:
       queue_ = message.queue_state();
@@ -177,10 +178,10 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
   if (welcome.room().empty()) {
     room_.Clear();
   }
-  if (welcome.room().empty() && !watched_room_.empty()) {
-    join_room(watched_room_, true);
-  } else if (match_ && match_->info().id != welcome.match()) {
+  if (match_ && !match_->result() && match_->info().id != welcome.match()) {
     request_result();
+  } else {
+    watch_again();
   }
   if (!queue_.games().empty()) {
     v1::ClientMessage again;
@@ -196,11 +197,15 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
 }
 
 void Session::request_result() {
-  if (match_ && !match_->result()) {
-    awaiting_result_ = true;
-    v1::ClientMessage message;
-    message.mutable_get_result()->set_match(match_->info().id);
-    send(message);
+  v1::ClientMessage message;
+  message.mutable_get_result()->set_match(match_->info().id);
+  send(message);
+}
+
+// Only once the fate of the match being watched is known, or the room's next one would replace it.
+void Session::watch_again() {
+  if (room() == nullptr && !watched_room_.empty()) {
+    join_room(watched_room_, true);
   }
 }
 
@@ -223,21 +228,24 @@ void Session::handle_error(const v1::Error& error) {
   } else if (error.code() == v1::Error::CODE_NOT_FOUND && room() == nullptr) {
     // The room being watched closed while the connection was down.
     watched_room_.clear();
-    request_result();
-  } else if (error.code() == v1::Error::CODE_BAD_REQUEST &&
-             std::exchange(awaiting_result_, false)) {
+    if (match_ && !match_->result()) {
+      request_result();
+    }
+  } else if (error.code() == v1::Error::CODE_NO_RESULT && !watched_room_.empty()) {
+    watch_again();
+  } else if (error.code() == v1::Error::CODE_NO_RESULT) {
     match_.reset();
   }
 }
 
 void Session::handle_match_start(const v1::MatchStart& start) {
-  if (match_ && match_->info().id == start.match()) {
+  if (match_ && match_->info().id == start.match() &&
+      static_cast<int>(match_->info().local_seats.size()) == start.your_seats_size()) {
     match_->rejoin(start);
   } else {
     match_ = std::make_shared<LiveMatch>(games_, start);
     match_room_ = room_.code();
   }
-  awaiting_result_ = false;
 }
 
 // The median of the last few, so that one slow answer does not shift the match's clock.

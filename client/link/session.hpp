@@ -103,6 +103,7 @@ class Session {
   void handle_pong(const v1::Ping& pong, Instant when);
   void handle_piece(const v1::ReplayPiece& piece);
   void request_result();
+  void watch_again();
   void request_piece(const std::string& match);
   void keep_alive();
   void lose_connection(const std::string& reason);
@@ -134,7 +135,6 @@ class Session {
   std::shared_ptr<LiveMatch> match_;
   std::string match_room_;
   std::string watched_room_;
-  bool awaiting_result_ = false;
   std::map<std::string, std::string> downloads_;
   std::vector<std::string> waiting_;
   std::deque<Event> events_;

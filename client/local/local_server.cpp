@@ -59,7 +59,7 @@ LocalServer LocalServer::lan(Catalogue games, const std::filesystem::path& profi
   options.arcade.name = wire::clean_text(name, wire::max_server_name_characters, "the name");
   options.announce_on_lan = listen_host == "0.0.0.0";
   options.resume = false;
-  const wire::TlsContext tls = wire::TlsContext::for_server(data / "server.pem");
+  const wire::TlsContext tls = wire::TlsContext::for_server(data / server::certificate_file);
   try {
     parts->host.emplace(games, options, tls);
   } catch (const server::CannotListen&) {

@@ -115,6 +115,15 @@ std::string ascii_upper(std::string_view text) {
   return with_case_moved(text, 'a', 'A');
 }
 
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    escaped += special ? "&#" + std::to_string(letter) + ";" : std::string(1, letter);
+  }
+  return escaped;
+}
+
 std::string utc_time(std::int64_t seconds) {
   constexpr std::int64_t end_of_year_9999 = 253402300799;
   const std::chrono::sys_seconds moment{

@@ -22,6 +22,9 @@ std::string_view take_line(std::string_view& rest);
 std::string ascii_lower(std::string_view text);
 std::string ascii_upper(std::string_view text);
 
+// Safe as the text or a quoted attribute of HTML or XML.
+std::string escape_markup(std::string_view text);
+
 // As "2026-12-25T11:30:00Z", from seconds since 1970.
 std::string utc_time(std::int64_t seconds);
 // As "2026-12-25".

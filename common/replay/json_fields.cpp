@@ -2,31 +2,42 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "common/core/error.hpp"
 
 namespace orbcade::replay {
 
-Json parse_object(std::string_view line) {
+Json parse_object(std::string_view line, Json* id) {
   if (line.size() > max_line_bytes) {
     throw BadInput(fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
   }
-  const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
+  std::string key;
+  const auto watch = [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth > max_json_depth) {
       throw BadInput(fmt::format("the line nests deeper than the limit of {}", max_json_depth));
+    }
+    if (event == Json::parse_event_t::key) {
+      key = parsed;
+    } else if (event == Json::parse_event_t::value && depth == 1 && key == "id" && id != nullptr) {
+      *id = parsed;
     }
     return true;
   };
   try {
-    Json object = Json::parse(line, limit_depth);
+    Json object = Json::parse(line, watch);
     if (!object.is_object()) {
       throw BadInput("the line is not a JSON object");
     }
     return object;
   } catch (const Json::parse_error& fault) {
-    throw BadInput(fmt::format("the line is not valid JSON, at column {}", fault.byte));
-  } catch (const Json::out_of_range&) {
-    throw BadInput("a number on the line is too large to be finite");
+    const std::string_view rest = line.substr(std::min(fault.byte - 1, line.size()));
+    if (!rest.starts_with("NaN") && !rest.starts_with("Infinity")) {
+      throw BadInput(fmt::format("the line is not valid JSON, at column {}", fault.byte));
+    }
+  } catch (const Json::out_of_range&) {  // NOLINT(bugprone-empty-catch): it is named below
   }
+  throw BadInput(fmt::format("\"{:.40}\" is not a finite number", key));
 }
 
 std::string to_line(const Json& object) {
@@ -43,7 +54,8 @@ const Json& member(const Json& object, const std::string& key) {
 std::int64_t integer_member(const Json& object, const std::string& key, std::int64_t low,
                             std::int64_t high) {
   const Json& value = member(object, key);
-  if (!value.is_number_integer() || value.get<double>() < static_cast<double>(low) ||
+  if (!value.is_number() || std::trunc(value.get<double>()) != value.get<double>() ||
+      value.get<double>() < static_cast<double>(low) ||
       value.get<double>() > static_cast<double>(high)) {
     throw BadInput(fmt::format("\"{}\" must be a whole number from {} to {}", key, low, high));
   }

@@ -14,8 +14,8 @@ using Json = nlohmann::ordered_json;
 inline constexpr std::size_t max_line_bytes = 64 << 10;
 inline constexpr int max_json_depth = 16;
 
-// One object, within the limits above.
-Json parse_object(std::string_view line);
+// One object, within the limits above. `id` gets the value of "id", even if a later part is bad.
+Json parse_object(std::string_view line, Json* id = nullptr);
 // Bytes that are not UTF-8 are replaced rather than thrown at.
 std::string to_line(const Json& object);
 

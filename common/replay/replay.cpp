@@ -9,7 +9,11 @@ Player bot_player(int level) {
 }
 
 Result result_of(const World& world) {
-  Result result{world.tick(), world.hash(), world.outcome().value()};
+  return result_of(world, world.outcome().value());
+}
+
+Result result_of(const World& world, const Outcome& outcome) {
+  Result result{world.tick(), world.hash(), outcome};
   for (int seat = 0; seat < world.seats(); ++seat) {
     Result::Figures& figures = result.seats.emplace_back();
     for (const Stat& stat : world.stats(seat_at(seat))) {

@@ -34,6 +34,7 @@ struct Result {
 
 // For a world whose match has ended.
 Result result_of(const World& world);
+Result result_of(const World& world, const Outcome& outcome);
 
 namespace replay {
 

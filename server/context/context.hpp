@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -13,6 +12,7 @@
 #include "common/games/game.hpp"
 #include "orbcade/v1/protocol.pb.h"
 #include "server/context/alarms.hpp"
+#include "server/context/counters.hpp"
 
 namespace orbcade::server {
 
@@ -43,6 +43,10 @@ class StoreQueue {
 
   virtual ~StoreQueue() = default;
   virtual void post(Work work, Done done) = 0;
+  virtual std::size_t backlog() const = 0;
+
+  // Then nothing that can wait or be refused is added, which bounds the queue if the disk stalls.
+  bool is_swamped() const { return backlog() >= 10000; }
 
  protected:
   static std::optional<StoreFailure> attempt(const Work& work, Store& store);
@@ -67,16 +71,6 @@ struct ArcadeOptions {
   std::optional<std::uint64_t> seed;
 };
 
-// Totals since the start, for the metrics.
-struct Counters {
-  std::uint64_t matches_started = 0;
-  std::uint64_t inputs = 0;
-  std::uint64_t snapshots = 0;
-  std::uint64_t store_failures = 0;
-  std::map<Reason, std::uint64_t> matches_ended;
-  std::map<v1::Error::Code, std::uint64_t> refusals;
-};
-
 struct Context {
   Catalogue games;
   ArcadeOptions options;
@@ -91,6 +85,8 @@ struct Context {
 
   Alarms alarms;
   Counters counters;
+  // No new match starts, so that the host can stop the server once the others have ended.
+  bool draining = false;
 
   void send(ConnectionId connection, const v1::ServerMessage& message);
   void send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
@@ -120,6 +116,7 @@ struct Context {
   Duration scaled(Duration wait) const;
 };
 
+inline constexpr std::string_view banned_notice = "the host has banned you from this server";
 inline constexpr std::string_view storage_complaint =
     "the server cannot write to its disk, which may be full; try again later";
 

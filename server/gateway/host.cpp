@@ -2,6 +2,7 @@
 
 #include <google/protobuf/stubs/logging.h>
 
+#include <atomic>
 #include <future>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include "server/context/log.hpp"
 #include "server/gateway/announcer.hpp"
 #include "server/gateway/door.hpp"
+#include "server/gateway/priority.hpp"
 #include "server/lobby/arcade.hpp"
 
 #include <asio/executor_work_guard.hpp>
@@ -40,7 +42,7 @@ class Host::Running final : public StoreQueue {
                  options.arcade,
                  door_,
                  *this,
-                 [this](std::function<void()> job) { asio::post(bot_threads_, std::move(job)); },
+                 [this](std::function<void()> job) { think(std::move(job)); },
                  wire::secure_random_bytes} {
     // Otherwise any client could write to the log, by sending a string that is not UTF-8.
     google::protobuf::SetLogHandler(nullptr);
@@ -75,9 +77,13 @@ class Host::Running final : public StoreQueue {
     }
   }
 
+  std::size_t backlog() const override { return backlog_; }
+
   void post(Work work, Done done) override {
+    ++backlog_;
     asio::post(store_thread_, [this, work = std::move(work), done = std::move(done)]() mutable {
       asio::post(io_, [this, done = std::move(done), failure = attempt(work, store_)] {
+        --backlog_;
         enter([&](Arcade&) { done(failure); });
       });
     });
@@ -98,7 +104,19 @@ class Host::Running final : public StoreQueue {
   }
   const wire::Address& address() const { return address_; }
 
+  double bot_seconds() const { return bot_seconds_; }
+
  private:
+  // Bots have threads of their own, at a low priority, so they cannot starve the matches.
+  void think(std::function<void()> job) {
+    asio::post(bot_threads_, [this, job = std::move(job)] {
+      lower_thread_priority();
+      const Instant start = Clock::now();
+      job();
+      bot_seconds_ += to_seconds(Clock::now() - start);
+    });
+  }
+
   void read_clocks() {
     context_.now = Clock::now();
     context_.calendar_seconds = std::time(nullptr);
@@ -144,6 +162,8 @@ class Host::Running final : public StoreQueue {
   }
 
   bool resume_;
+  std::size_t backlog_ = 0;
+  std::atomic<double> bot_seconds_ = 0;
   asio::io_context io_{1};
   asio::executor_work_guard<asio::io_context::executor_type> keep_running_{io_.get_executor()};
   asio::steady_timer timer_{io_};
@@ -173,6 +193,10 @@ std::string Host::fingerprint() const {
   std::string fingerprint;
   running_->with_door([&](const Door& door) { fingerprint = door.fingerprint(); });
   return fingerprint;
+}
+
+double Host::bot_seconds() const {
+  return running_->bot_seconds();
 }
 
 void Host::with_arcade(const std::function<void(Arcade&, Context&)>& work) {

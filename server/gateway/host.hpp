@@ -46,6 +46,7 @@ class Host {
   // With the port that it really has.
   const wire::Address& address() const;
   std::string fingerprint() const;
+  double bot_seconds() const;
 
   // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);

@@ -11,6 +11,11 @@
 #include "server/lobby/records.hpp"
 
 namespace orbcade::server {
+namespace {
+
+constexpr std::string_view swamped_notice = "the server's disk cannot keep up; try again later";
+
+}  // namespace
 
 Arcade::Arcade(Context& context, const Recovered& recovered)
     : context_(context),
@@ -93,6 +98,10 @@ void Arcade::greet(ConnectionId connection, Peer& peer, const v1::Hello& hello) 
           hello.password().empty() ? "this server needs a password" : "the password is wrong");
     return;
   }
+  if (context_.store.is_swamped()) {
+    expel(connection, v1::Error::CODE_STORAGE, swamped_notice);
+    return;
+  }
   auto account = std::make_shared<Account>();
   context_.store.post(
       [account, id = wire::player_id(hello.public_key()), name = hello.name(),
@@ -100,7 +109,9 @@ void Arcade::greet(ConnectionId connection, Peer& peer, const v1::Hello& hello) 
         *account = store.accounts().log_in(id, wire::clean_name(name), now);
       },
       [this, connection, account](const std::optional<StoreFailure>& failure) {
-        if (!failure) {
+        if (account->banned) {
+          expel(connection, v1::Error::CODE_BANNED, banned_notice);
+        } else if (!failure) {
           log_in(connection, std::move(*account));
         } else if (failure->bad_request) {
           expel(connection, v1::Error::CODE_BAD_NAME, failure->message);
@@ -154,6 +165,8 @@ void Arcade::handle(ConnectionId connection, Peer& peer, const v1::ClientMessage
       throw BadInput("wait for Welcome first");
     } else if (message.has_inputs() || message.has_pause()) {
       play(*peer.visitor, message);
+    } else if (context_.store.is_swamped()) {
+      throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
     } else if (peer.requests.take(context_.now)) {
       serve(*peer.visitor, message);
     } else {

@@ -15,6 +15,9 @@ constexpr std::array<std::string_view, 7> emote_words{"",      "Hello!",  "Good 
 }  // namespace
 
 void Community::spend_message(Visitor& visitor) const {
+  if (visitor.account.muted) {
+    throw BadInput("the host has muted you");
+  }
   if (!visitor.messages_to_others.take(context_.now)) {
     throw Denied(v1::Error::CODE_TOO_FAST, "you are sending messages too fast; wait a moment");
   }

@@ -25,15 +25,14 @@ Matchmaker::Matchmaker(Context& context, Directory& directory, Rooms& rooms)
       alarm_(context.alarms, [this] { review(); }) {}
 
 void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
-  if (request.games().empty()) {
-    remove(visitor.id());
+  // Somebody in a match may be asking again only because they missed being paired.
+  if (request.games().empty() || rooms_.is_playing_people(visitor.id())) {
+    tickets_.erase(visitor.id());
+    tell(visitor.id());
     return;
   }
   if (request.games_size() > max_queued_games) {
     throw BadInput("you can wait for at most 16 games at once");
-  }
-  if (rooms_.is_playing_people(visitor.id())) {
-    throw BadInput("finish your match before you look for another");
   }
   std::vector<GameMode> games;
   for (const v1::GameMode& wanted : request.games()) {

@@ -45,11 +45,12 @@ void send_profile(Context& context, const Visitor& asker, const v1::GetProfile& 
 
 void send_result(Context& context, const Visitor& asker, const v1::GetResult& request) {
   answer(context, asker, [request](Store& store, v1::ServerMessage& message) {
-    const std::optional<v1::MatchEnd> end = store.results().ending(request.match());
-    if (!end) {
-      throw BadInput("your match has no result on this server");
+    if (const std::optional<v1::MatchEnd> end = store.results().ending(request.match())) {
+      *message.mutable_match_end() = *end;
+    } else {
+      message.mutable_error()->set_code(v1::Error::CODE_NO_RESULT);
+      message.mutable_error()->set_message("that match has no result on this server");
     }
-    *message.mutable_match_end() = *end;
   });
 }
 

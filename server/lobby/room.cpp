@@ -23,7 +23,10 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
   if (!is_busy()) {
     seating::seat_those_waiting(state_);
   }
-  if (may_start()) {
+  if (may_start() && context_.draining) {
+    refuse_start(v1::Error::CODE_SHUTTING_DOWN,
+                 "the server is about to stop, and starts no new match");
+  } else if (may_start()) {
     start_match(services_.openings.open(state_));
   } else {
     publish(Durability::process);
@@ -55,12 +58,7 @@ void Room::publish(Durability durability) {
 }
 
 void Room::greet(const Visitor& member) {
-  if (!match_) {
-    return;
-  }
-  if (seating::is_seated(state_, member.id())) {
-    match_->attach(member.id(), member.connection);
-  } else {
+  if (match_ && !match_->attach(member.id(), member.connection)) {
     audience_.add(member.connection);
   }
 }
@@ -68,8 +66,10 @@ void Room::greet(const Visitor& member) {
 void Room::add_spectator(const Visitor& spectator) {
   // Only the newcomer is told: with a thousand spectators, telling all would be a million sends.
   context_.connections.send(spectator.connection, message());
-  if (recording_ && !is_busy()) {
+  if (!audience_.is_behind()) {
     audience_.forget_match();
+  }
+  if (recording_ && !is_busy()) {
     start_match(services_.openings.open(*recording_));
   }
   audience_.add(spectator.connection);
@@ -94,12 +94,19 @@ void Room::start_match(replay::Replay opening) {
 
 void Room::fail_to_start(const StoreFailure& failure) {
   context_.note_failure(failure);
-  for (const v1::Member& member : state_.members()) {
+  state_.clear_match();
+  refuse_start(v1::Error::CODE_STORAGE, storage_complaint);
+}
+
+void Room::refuse_start(v1::Error::Code code, std::string_view reason) {
+  for (v1::Member& member : *state_.mutable_members()) {
+    member.set_ready(false);
     if (const Visitor* visitor = services_.directory.find(member.id())) {
-      context_.send_error(visitor->connection, v1::Error::CODE_STORAGE, storage_complaint);
+      context_.send_error(visitor->connection, code, reason);
     }
   }
-  update([](v1::Room& room) { room.clear_match(); });
+  seating::seat_those_waiting(state_);
+  publish(Durability::process);
 }
 
 void Room::run_match(const OpenMatch& open) {
@@ -115,8 +122,15 @@ void Room::run_match(const OpenMatch& open) {
   }
   audience_.set_delay(std::chrono::seconds(state_.options().spectator_delay_seconds()));
   audience_.forget_match();
-  match_ = std::make_shared<Match>(context_, open, recording_, audience_,
-                                   [this](const v1::MatchEnd& end) { end_match(end); });
+  try {
+    match_ = std::make_shared<Match>(context_, open, recording_, audience_,
+                                     [this](const v1::MatchEnd& end) { end_match(end); });
+  } catch (const std::exception& fault) {
+    log::error("match failed", {{"match", header.match}, {"reason", fault.what()}});
+    state_.clear_match();
+    refuse_start(v1::Error::CODE_UNKNOWN, "the server failed to start the match");
+    return;
+  }
   match_->begin();
   for (const Player& player : header.players) {
     if (!recording_ && !player.id.empty() && !seating::is_seated(state_, player.id)) {

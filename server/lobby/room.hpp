@@ -54,6 +54,7 @@ class Room {
   void start_match(replay::Replay opening);
   void run_match(const OpenMatch& open);
   void fail_to_start(const StoreFailure& failure);
+  void refuse_start(v1::Error::Code code, std::string_view reason);
   void publish(Durability durability);
 
   RoomServices& services_;

@@ -215,6 +215,13 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
                                   (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
     throw BadInput(fmt::format("room {} plays {} {}", code, setup.game(), setup.mode()));
   }
+  const Setup played = from_message(setup);
+  for (const v1::Setting& setting : wanted.settings()) {
+    const auto found = played.settings.find(setting.key());
+    if (found == played.settings.end() || found->second != setting.value()) {
+      throw BadInput(fmt::format("room {} has another value for {:.40}", code, setting.key()));
+    }
+  }
   if (is_member(*room, visitor.id())) {
     set_ready(visitor, request.ready());
   } else {

@@ -67,6 +67,9 @@ void Match::run(const std::function<void()>& change) {
   if (over_) {
     return;
   }
+  if (context_.now >= planned_wake_) {
+    context_.counters.tick_lateness.note(context_.now - planned_wake_);
+  }
   if (context_.now - stall_time > planned_wake_) {
     clock_.slip(context_.now - planned_wake_);
     must_announce_ = true;
@@ -90,10 +93,10 @@ void Match::run(const std::function<void()>& change) {
   }
 }
 
-void Match::attach(const std::string& player, ConnectionId connection) {
+bool Match::attach(const std::string& player, ConnectionId connection) {
   Participant* participant = find(player);
   if (participant == nullptr) {
-    return;
+    return false;
   }
   participant->connection = connection;
   v1::ServerMessage message = start_message();
@@ -111,6 +114,7 @@ void Match::attach(const std::string& player, ConnectionId connection) {
     participant->confirmed = tick();
     must_announce_ = true;
   });
+  return true;
 }
 
 void Match::drop(const std::string& player) {
@@ -177,13 +181,14 @@ void Match::take_input(Participant& sender, const TimedInput& timed) {
     }
     return;
   }
+  const double lead = wire::max_lead_ticks * context_.options.clock_speed;
   if (timed.input.kind == input_kind::resign) {
-    timeline_.apply_now(timed.seat, {input_kind::resign});
-    must_announce_ = true;
+    const Tick latest{static_cast<int>(clock_.ticks(context_.now) + lead)};
+    resignations_.try_emplace(timed.seat, std::min(timed.tick, latest));
     return;
   }
   ++context_.counters.inputs;
-  const double lead = wire::max_lead_ticks * context_.options.clock_speed;
+  oldest_input_ = oldest_input_.value_or(context_.now);
   Refusal refusal;
   if (timed.input.kind < input_kind::first_of_game) {
     refusal = "only the server makes that input";
@@ -231,8 +236,11 @@ void Match::forfeit_absentees() {
   if (std::none_of(participants_.begin(), participants_.end(), is_out)) {
     return;
   }
-  if (std::all_of(participants_.begin(), participants_.end(),
-                  [](const Participant& one) { return one.is_away(); })) {
+  // If the others have been gone nearly as long, the fault was not this player's alone.
+  const auto is_long_gone = [this](const Participant& one) {
+    return one.forfeit_time <= context_.now + wire::reconnect_time / 2;
+  };
+  if (std::all_of(participants_.begin(), participants_.end(), is_long_gone)) {
     halt(Reason::abandoned);
   }
   for (const Participant& participant : participants_) {
@@ -286,6 +294,17 @@ Tick Match::playable() const {
 
 void Match::play() {
   const Tick limit = playable();
+  // A resignation comes at its own tick, as the player saw it, unless the clock will not get there.
+  std::erase_if(resignations_, [&](const auto& resignation) {
+    const auto [seat, when] = resignation;
+    if (when > limit && !clock_.paused()) {
+      return false;
+    }
+    timeline_.play_to(std::min(when, limit));
+    timeline_.apply_now(seat, {input_kind::resign});
+    must_announce_ = true;
+    return true;
+  });
   // Boards move in whole updates, so a seat that confirms early costs no extra snapshot.
   if (pacing_ != Pacing::boards || limit >= wire::next_update(announced_)) {
     timeline_.play_to(limit);
@@ -303,6 +322,9 @@ Instant Match::next_wake() const {
     const Instant confirmed =
         confirmed_by_all() >= update ? Instant{} : clock_.time_overdue(update);
     return std::min(wake, std::max(clock_.time_of(update), confirmed));
+  }
+  for (const auto& [seat, when] : resignations_) {
+    wake = std::min(wake, clock_.time_of(when));
   }
   const World& world = timeline_.world();
   const Tick next = std::min({std::max(world.quiet_until(), tick() + 1), world.last_tick(),

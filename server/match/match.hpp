@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -31,8 +32,8 @@ class Match : public std::enable_shared_from_this<Match> {
   Tick tick() const { return timeline_.world().tick(); }
   std::size_t people() const { return participants_.size(); }
 
-  // These do nothing for somebody who is not in the match.
-  void attach(const std::string& player, ConnectionId connection);
+  // These do nothing for somebody who is not in the match, for whom attach() returns false.
+  bool attach(const std::string& player, ConnectionId connection);
   void drop(const std::string& player);
   // For good: it resigns their seats.
   void leave(const std::string& player);
@@ -68,6 +69,8 @@ class Match : public std::enable_shared_from_this<Match> {
   void write_journal(bool durable, std::function<void(Match&)> then = {});
   void finish();
   void store_result();
+  void fail_to_store(const StoreFailure& failure);
+  void announce_result(const v1::MatchEnd& end);
 
   Context& context_;
   replay::Header header_;
@@ -78,10 +81,12 @@ class Match : public std::enable_shared_from_this<Match> {
   Audience& audience_;
   Finished finished_;
   std::vector<Participant> participants_;
+  std::map<Seat, Tick> resignations_;
   Alarm alarm_;
 
   Instant planned_wake_ = Instant::max();
   Instant next_journal_;
+  std::optional<Instant> oldest_input_;
   std::uint32_t serial_ = 0;
   Tick announced_;
   bool must_announce_ = true;

@@ -58,6 +58,9 @@ std::string Match::make_snapshot() {
           static_cast<std::uint32_t>(to_milliseconds(participant.forfeit_time - context_.now)));
     }
   }
+  if (oldest_input_ && !news.inputs.empty()) {
+    context_.counters.input_latency.note(context_.now - *std::exchange(oldest_input_, {}));
+  }
   news.inputs.clear();
   news.revealed = false;
   announced_ = tick();
@@ -98,7 +101,9 @@ void Match::announce() {
   if (due) {
     broadcast(Audience::Part::snapshot, make_snapshot());
   }
-  if (context_.now >= next_journal_ || (due && clock_.paused())) {
+  if (context_.store.is_swamped()) {
+    next_journal_ = context_.now + journal_interval;
+  } else if (context_.now >= next_journal_ || (due && clock_.paused())) {
     write_journal(false);
   }
 }
@@ -130,8 +135,9 @@ void Match::write_journal(bool durable, std::function<void(Match&)> then) {
   context_.store.post(
       [match = header_.match, bytes = journal_.extend(timeline_.take_unjournalled()),
        durable](Store& store) { store.journals().append(match, bytes, durable); },
-      [&context = context_, weak = weak_from_this(),
+      [&context = context_, posted = context_.now, weak = weak_from_this(),
        then = std::move(then)](const std::optional<StoreFailure>& failure) {
+        context.counters.journal_lag.note(context.now - posted);
         if (failure) {
           context.note_failure(*failure);
         }
@@ -156,38 +162,50 @@ void Match::finish() {
 }
 
 void Match::store_result() {
-  auto message = std::make_shared<v1::ServerMessage>();
-  const auto announce_result = [message](Match& match) {
-    if (!match.last_snapshot_.empty()) {
-      match.broadcast(Audience::Part::snapshot, match.last_snapshot_);
-    }
-    match.broadcast(Audience::Part::end, message->SerializeAsString());
-    const Reason reason = from_message(message->match_end().result().reason());
-    ++match.context_.counters.matches_ended[reason];
-    log::info("match ended", {{"match", match.header_.match}, {"reason", name(reason)}});
-    match.finished_(message->match_end());
-  };
-  const auto try_later = [](Match& match, const StoreFailure& failure) {
-    match.context_.note_failure(failure);
-    match.alarm_.set(match.context_.now + storage_retry_time);
-    for (const Participant& participant : match.participants_) {
-      if (participant.connection && !match.told_of_storage_) {
-        match.context_.send_error(
-            *participant.connection, v1::Error::CODE_RESULT_DELAYED,
-            "the match is over, and its result will show once the server can write to its disk");
-      }
-    }
-    match.told_of_storage_ = true;
-  };
+  const auto end = std::make_shared<v1::MatchEnd>();
   context_.store.post(
-      [match = header_.match, message](Store& store) {
-        *message->mutable_match_end() = store.finish(match, Reason::error);
-      },
-      [=, weak = weak_from_this()](const std::optional<StoreFailure>& failure) {
+      [match = header_.match, end](Store& store) { *end = store.finish(match, Reason::error); },
+      [end, weak = weak_from_this()](const std::optional<StoreFailure>& failure) {
         if (const std::shared_ptr<Match> match = weak.lock()) {
-          failure ? try_later(*match, *failure) : announce_result(*match);
+          failure ? match->fail_to_store(*failure) : match->announce_result(*end);
         }
       });
+}
+
+void Match::fail_to_store(const StoreFailure& failure) {
+  if (failure.bad_request) {
+    log::error("match has no playable journal",
+               {{"match", header_.match}, {"reason", failure.message}});
+    v1::MatchEnd end;
+    end.set_match(header_.match);
+    to_message(result_of(timeline_.world(), Outcome{std::nullopt, Reason::error}),
+               *end.mutable_result());
+    announce_result(end);
+    return;
+  }
+  context_.note_failure(failure);
+  alarm_.set(context_.now + storage_retry_time);
+  for (const Participant& participant : participants_) {
+    if (participant.connection && !told_of_storage_) {
+      context_.send_error(
+          *participant.connection, v1::Error::CODE_RESULT_DELAYED,
+          "the match is over, and its result will show once the server can write to its disk");
+    }
+  }
+  told_of_storage_ = true;
+}
+
+void Match::announce_result(const v1::MatchEnd& end) {
+  if (!last_snapshot_.empty()) {
+    broadcast(Audience::Part::snapshot, last_snapshot_);
+  }
+  v1::ServerMessage message;
+  *message.mutable_match_end() = end;
+  broadcast(Audience::Part::end, message.SerializeAsString());
+  const Reason reason = from_message(end.result().reason());
+  ++context_.counters.matches_ended[reason];
+  log::info("match ended", {{"match", header_.match}, {"reason", name(reason)}});
+  finished_(end);
 }
 
 }  // namespace orbcade::server

@@ -113,6 +113,13 @@ Config load_config(const ConfigSources& sources) {
       at_place(key.variable(), [&] { key.set(config, variable); });
     }
   }
+  // A shell does this for flags, but nothing does it for a file.
+  for (std::filesystem::path* path : {&config.data, &config.certificate, &config.key}) {
+    const char* home = sources.variable("HOME");
+    if (home != nullptr && path->string().starts_with("~/")) {
+      *path = home + path->string().substr(1);
+    }
+  }
   if (config.data.empty()) {
     config.data = standard_data_folder(sources);
   }

@@ -9,6 +9,7 @@
 
 #include "server/context/log.hpp"
 #include "server/gateway/host.hpp"
+#include "server/store/upkeep.hpp"
 
 namespace orbcade::server {
 
@@ -22,6 +23,7 @@ struct Config {
   int threads = 1;
   bool announce = true;
   DoorLimits limits;
+  Retention retention;
   ArcadeOptions arcade;
   log::Level log_level = log::Level::info;
   log::Format log_format = log::Format::text;

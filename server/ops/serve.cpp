@@ -5,6 +5,8 @@
 #include "common/core/files.hpp"
 #include "common/core/version.hpp"
 #include "common/wire/interfaces.hpp"
+#include "server/ops/admin.hpp"
+#include "server/ops/admin_socket.hpp"
 #include "server/ops/signals.hpp"
 #include "server/ops/web.hpp"
 
@@ -13,7 +15,7 @@ namespace {
 
 wire::TlsContext load_tls(const Config& config) {
   if (config.certificate.empty()) {
-    return wire::TlsContext::for_server(config.data / "server.pem");
+    return wire::TlsContext::for_server(config.data / certificate_file);
   }
   return wire::TlsContext::for_server(config.certificate,
                                       config.key.empty() ? config.certificate : config.key);
@@ -37,19 +39,32 @@ wire::Invite invite_for(const Config& config, const Host& host) {
 }
 
 // A bad file changes nothing.
-void reload(const ConfigSources& sources, const Config& at_start, Host& host) {
+void reload(const ConfigSources& sources, Config& in_force, Host& host) {
   try {
     Config config = load_config(sources);
-    config.data = at_start.data;
+    config.data = in_force.data;
     host.reload(load_tls(config), limits_that_fit(config));
     host.with_arcade([&config](Arcade&, Context& context) {
       config.arcade.clock_speed = context.options.clock_speed;
       context.options = config.arcade;
     });
+    in_force.retention = config.retention;
     log::configure(config.log_level, config.log_format);
     log::info("reloaded", {{"invite", wire::to_text(invite_for(config, host))}});
   } catch (const std::exception& fault) {
     log::error("not reloaded", {{"reason", fault.what()}});
+  }
+}
+
+void prune(const Config& config) {
+  try {
+    const int removed =
+        prune_replays(StorePaths::under(config.data).replays, config.retention, std::time(nullptr));
+    if (removed > 0) {
+      log::info("old replays removed", {{"count", std::to_string(removed)}});
+    }
+  } catch (const std::exception& fault) {
+    log::error("cannot remove old replays", {{"reason", fault.what()}});
   }
 }
 
@@ -63,7 +78,7 @@ void check_config(const ConfigSources& sources) {
 
 void serve(Catalogue games, const ConfigSources& sources) {
   hold_signals();
-  const Config config = load_config(sources);
+  Config config = load_config(sources);
   log::configure(config.log_level, config.log_format);
   const FolderLock lock(config.data);
   if (!lock.held()) {
@@ -74,14 +89,20 @@ void serve(Catalogue games, const ConfigSources& sources) {
             {config.listen, StorePaths::under(config.data), config.arcade, limits_that_fit(config),
              config.threads, config.announce && listens_everywhere},
             load_tls(config));
-  const Web web(host, config.http);
+  const Web web(host, games, config.http, [&host, config] { return invite_for(config, host); });
+  const AdminSocket admin(
+      config.data, [&host](const replay::Json& request) { return administer(host, request); });
 
   log::info("serving", {{"release", version()}, {"data", config.data.string()}});
   fmt::print("ready game={} http={} invite={}\n", wire::to_text(host.address()),
              wire::to_text(web.address()), wire::to_text(invite_for(config, host)));
   std::fflush(stdout);
-  while (wait_for_signal() == Signal::reload) {
-    reload(sources, config, host);
+  for (Signal signal = Signal::none_in_time; signal != Signal::stop;
+       signal = wait_for_signal(std::chrono::minutes(10))) {
+    if (signal == Signal::reload) {
+      reload(sources, config, host);
+    }
+    prune(config);
   }
   log::info("stopping");
 }

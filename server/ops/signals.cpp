@@ -27,11 +27,11 @@ void hold_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-Signal wait_for_signal() {
+Signal wait_for_signal(std::chrono::seconds longest) {
   const sigset_t signals = awaited_signals();
-  int signal = 0;
-  sigwait(&signals, &signal);
-  return signal == SIGHUP ? Signal::reload : Signal::stop;
+  const timespec limit{longest.count(), 0};
+  const int signal = sigtimedwait(&signals, nullptr, &limit);
+  return signal < 0 ? Signal::none_in_time : signal == SIGHUP ? Signal::reload : Signal::stop;
 }
 
 int connections_that_fit() {

@@ -1,15 +1,16 @@
 // What a long-running program needs of the operating system: signals and file descriptors.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 
 namespace orbcade::server {
 
-enum class Signal : std::uint8_t { stop, reload };
+enum class Signal : std::uint8_t { stop, reload, none_in_time };
 
 // Call before any thread starts, so that all of them leave the signals to wait_for_signal().
 void hold_signals();
-Signal wait_for_signal();
+Signal wait_for_signal(std::chrono::seconds longest);
 
 // Raises the limit on open files as far as it goes, and returns how many connections fit in it.
 int connections_that_fit();

@@ -5,13 +5,19 @@
 #include <system_error>
 #include <thread>
 
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "server/ops/metrics.hpp"
+#include "server/ops/overview.hpp"
+#include "server/ops/status_page.hpp"
+
 namespace orbcade::server {
 namespace {
 
 constexpr int web_threads = 4;
 constexpr int web_timeout_seconds = 2;
 
-void route(httplib::Server& http, Host& host) {
+void route_health(httplib::Server& http, Host& host) {
   // Healthy means that the thread which runs the matches answers.
   http.Get("/healthz", [&host](const httplib::Request&, httplib::Response& response) {
     host.with_arcade([](Arcade&, Context&) {});
@@ -20,12 +26,63 @@ void route(httplib::Server& http, Host& host) {
   http.Get("/readyz", [&host](const httplib::Request&, httplib::Response& response) {
     try {
       host.with_store([](Store& store) { store.check_writable(); });
-      response.set_content("ok\n", "text/plain");
+      const bool draining = overview::status(host)["draining"];
+      response.status = draining ? 503 : 200;
+      response.set_content(draining ? "draining\n" : "ok\n", "text/plain");
     } catch (const std::exception&) {
       response.status = 503;
       response.set_content("the data folder cannot be written\n", "text/plain");
     }
   });
+  http.Get("/metrics", [&host](const httplib::Request&, httplib::Response& response) {
+    response.set_content(metrics_text(host), "text/plain; version=0.0.4");
+  });
+}
+
+void send_json(httplib::Response& response, int status, const replay::Json& body) {
+  response.status = status;
+  response.set_content(replay::to_line(body), "application/json");
+}
+
+void send_replay(Host& host, const std::string& match, httplib::Response& response) {
+  host.with_store([&](Store& store) {
+    if (!store.results().find(match).value_or(StoredMatch{}).listed) {
+      throw BadInput("there is no finished public match with that id");
+    }
+    response.set_content(store.replay_bytes(match, utc_day(std::time(nullptr))),
+                         "application/octet-stream");
+  });
+  response.set_header("Content-Disposition",
+                      "attachment; filename=" + match + std::string(replay::extension));
+}
+
+void route_public(httplib::Server& http, Host& host, Catalogue games,
+                  const std::function<wire::Invite()>& invite) {
+  http.set_default_headers(
+      {{"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'"},
+       {"X-Content-Type-Options", "nosniff"}});
+  http.Get("/", [&host, games, invite](const httplib::Request&, httplib::Response& response) {
+    response.set_content(status_page(host, games, invite()), "text/html; charset=utf-8");
+  });
+  http.Get("/api/v1/matches", [&host](const httplib::Request&, httplib::Response& response) {
+    send_json(response, 200, overview::matches(host));
+  });
+  http.Get("/api/v1/leaderboard", [&host, games](const httplib::Request& request,
+                                                 httplib::Response& response) {
+    try {
+      send_json(response, 200, overview::leaderboard(host, games, request.get_param_value("game")));
+    } catch (const BadInput& fault) {
+      send_json(response, 400, {{"error", fault.what()}});
+    }
+  });
+  http.Get(R"(/api/v1/replays/([0-9a-f]{1,64})(\.orbreplay)?)",
+           [&host](const httplib::Request& request, httplib::Response& response) {
+             try {
+               send_replay(host, request.matches[1], response);
+             } catch (const BadInput& fault) {
+               send_json(response, 404, {{"error", fault.what()}});
+             }
+           });
 }
 
 // The port, or -1.
@@ -43,7 +100,8 @@ struct Web::Serving {
   std::thread thread;
 };
 
-Web::Web(Host& host, const wire::Address& address)
+Web::Web(Host& host, Catalogue games, const wire::Address& address,
+         const std::function<wire::Invite()>& invite)
     : address_(address), serving_(std::make_unique<Serving>()) {
   httplib::Server& http = serving_->http;
   http.new_task_queue = [] { return new httplib::ThreadPool(web_threads); };
@@ -57,7 +115,8 @@ Web::Web(Host& host, const wire::Address& address)
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
-  route(http, host);
+  route_health(http, host);
+  route_public(http, host, games, invite);
 
   errno = 0;
   const int port = bind_http(http, address);
@@ -75,7 +134,10 @@ Web::Web(Host& host, const wire::Address& address)
 
 bool is_healthy(const wire::Address& address) {
   const std::string& host = address.host;
-  httplib::Client client(host == "0.0.0.0" ? "127.0.0.1" : host == "::" ? "::1" : host, address.port);
+  httplib::Client client(host == "0.0.0.0" ? "127.0.0.1"
+                         : host == "::"    ? "::1"
+                                           : host,
+                         address.port);
   client.set_connection_timeout(web_timeout_seconds);
   client.set_read_timeout(web_timeout_seconds);
   const httplib::Result answer = client.Get("/healthz");

@@ -1,4 +1,4 @@
-// The HTTP side of a server: its health checks.
+// The HTTP side of a server: its status page, API, health checks and metrics.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,8 @@ namespace orbcade::server {
 class Web {
  public:
   // It is serving, on threads of its own, when this returns. Throws CannotListen.
-  Web(Host& host, const wire::Address& address);
+  Web(Host& host, Catalogue games, const wire::Address& address,
+      const std::function<wire::Invite()>& invite);
   ~Web();
 
   // With the port that it really has.

@@ -30,12 +30,14 @@ Account Accounts::log_in(const std::string& id, const std::string& name, std::in
   if (database_.count("SELECT 1 FROM players WHERE id = ? AND name = ?", id, given) == 0) {
     database_.transaction(Durability::process, [&] {
       database_.run(
-          "INSERT INTO players VALUES (?1, ?2, ?3, ?4) "
+          "INSERT INTO players (id, name, name_key, joined) VALUES (?1, ?2, ?3, ?4) "
           "ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3",
           id, given, wire::name_key(given), now);
     });
   }
   Account account{find(id), {}, contacts(id)};
+  account.banned = database_.count("SELECT banned FROM players WHERE id = ?", id) != 0;
+  account.muted = database_.count("SELECT muted FROM players WHERE id = ?", id) != 0;
   for (Rows rows = database_.query("SELECT game, rating FROM ratings WHERE player = ?", id);
        rows.next();) {
     account.ratings[rows.text(0)] = rows.real(1);
@@ -107,6 +109,28 @@ void Accounts::relate(const std::string& id, const std::string& other, v1::Relat
 void Accounts::report(const std::string& id, const std::string& other, const std::string& reason,
                       std::int64_t now) {
   database_.run("INSERT OR REPLACE INTO reports VALUES (?, ?, ?, ?)", id, other, reason, now);
+}
+
+std::vector<PlayerReport> Accounts::reports() {
+  constexpr int newest = 1000;
+  std::vector<PlayerReport> found;
+  Rows rows = database_.query(
+      "SELECT accused.name, author.name, reason, made FROM reports "
+      "JOIN players accused ON accused.id = player JOIN players author ON author.id = reporter "
+      "ORDER BY made DESC LIMIT ?",
+      newest);
+  while (rows.next()) {
+    found.push_back({rows.text(0), rows.text(1), rows.text(2), rows.integer(3)});
+  }
+  return found;
+}
+
+void Accounts::set_banned(const std::string& id, bool banned) {
+  database_.run("UPDATE players SET banned = ? WHERE id = ?", banned, id);
+}
+
+void Accounts::set_muted(const std::string& id, bool muted) {
+  database_.run("UPDATE players SET muted = ? WHERE id = ?", muted, id);
 }
 
 }  // namespace orbcade::server

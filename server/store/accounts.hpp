@@ -2,8 +2,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "orbcade/v1/community.pb.h"
 #include "server/store/sqlite.hpp"
@@ -16,6 +16,15 @@ struct Account {
   v1::Player player;
   std::map<std::string, double, std::less<>> ratings;  // by game
   v1::Contacts contacts;
+  bool banned = false;
+  bool muted = false;
+};
+
+struct PlayerReport {
+  std::string player;  // both are names
+  std::string reporter;
+  std::string reason;
+  std::int64_t made = 0;
 };
 
 class Accounts {
@@ -32,6 +41,10 @@ class Accounts {
   // A later report by the same player replaces the earlier, which bounds the table.
   void report(const std::string& id, const std::string& other, const std::string& reason,
               std::int64_t now);
+  // The newest thousand.
+  std::vector<PlayerReport> reports();
+  void set_banned(const std::string& id, bool banned);
+  void set_muted(const std::string& id, bool muted);
 
  private:
   std::string free_name(const std::string& id, const std::string& name);

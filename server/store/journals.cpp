@@ -42,7 +42,9 @@ void Journals::remove(const std::string& match) {
 }
 
 void Journals::set_aside(const std::string& match) {
-  std::filesystem::rename(file_of(match), folder_ / (match + ".unplayable"));
+  unwritten_.erase(match);
+  std::error_code already_gone;
+  std::filesystem::rename(file_of(match), folder_ / (match + ".unplayable"), already_gone);
 }
 
 std::vector<std::string> Journals::matches() const {

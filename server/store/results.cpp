@@ -221,4 +221,28 @@ std::vector<v1::PastMatch> Results::recent(int count) {
   return matches;
 }
 
+std::vector<v1::PastMatch> Results::all_matches_of(const std::string& player) {
+  std::vector<v1::PastMatch> matches;
+  Rows rows = database_.query(
+      "SELECT DISTINCT summary, position FROM seats JOIN matches USING (position) WHERE player = ?",
+      player);
+  while (rows.next()) {
+    matches.push_back(read_summary(rows));
+  }
+  return matches;
+}
+
+void Results::replace_player(const std::string& id, const Player& stand_in) {
+  for (v1::PastMatch& past : all_matches_of(id)) {
+    for (v1::Player& player : *past.mutable_players()) {
+      if (player.id() == id) {
+        to_message(stand_in, player);
+      }
+    }
+    database_.run("UPDATE matches SET summary = ? WHERE position = ?",
+                  Blob{past.SerializeAsString()}, past.position());
+  }
+  database_.run("DELETE FROM seats WHERE player = ?", id);
+}
+
 }  // namespace orbcade::server

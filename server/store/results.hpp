@@ -34,6 +34,8 @@ class Results {
                              const std::string& day);
   // The newest listed matches.
   std::vector<v1::PastMatch> recent(int count);
+  std::vector<v1::PastMatch> all_matches_of(const std::string& player);
+  void replace_player(const std::string& id, const Player& stand_in);
 
  private:
   void rate(const replay::Replay& replay, std::int64_t position);

@@ -14,7 +14,9 @@ constexpr std::array migrations{R"(
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
     name_key TEXT NOT NULL UNIQUE,
-    joined INTEGER NOT NULL);
+    joined INTEGER NOT NULL,
+    banned INTEGER NOT NULL DEFAULT 0,
+    muted INTEGER NOT NULL DEFAULT 0);
 
   CREATE TABLE ratings (
     player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -69,9 +69,13 @@ void Rows::bind_bytes(Blob blob) {
                             blob.bytes.size(), SQLITE_TRANSIENT));
 }
 
-Database::Database(const std::filesystem::path& file) : connection_(nullptr, sqlite3_close) {
+Database::Database(const std::filesystem::path& file, Access access)
+    : connection_(nullptr, sqlite3_close) {
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open(file.empty() ? ":memory:" : file.c_str(), &connection);
+  const int status = sqlite3_open_v2(
+      file.empty() ? ":memory:" : file.c_str(), &connection,
+      access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+      nullptr);
   connection_.reset(connection);
   if (status != SQLITE_OK) {
     throw std::runtime_error("cannot open the database " + file.string() + ": " +
@@ -79,7 +83,11 @@ Database::Database(const std::filesystem::path& file) : connection_(nullptr, sql
   }
   constexpr int busy_milliseconds = 2000;
   sqlite3_busy_timeout(connection, busy_milliseconds);
-  run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+  if (access == Access::write) {
+    run_script(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; "
+        "PRAGMA secure_delete = ON");
+  }
 }
 
 void Database::run_script(const std::string& sql) {

@@ -56,8 +56,10 @@ enum class Durability : bool { process, power_cut };
 
 class Database {
  public:
+  enum class Access : bool { write, read };
+
   // An empty path gives one in memory.
-  explicit Database(const std::filesystem::path& file);
+  explicit Database(const std::filesystem::path& file, Access access = Access::write);
 
   Rows query(std::string_view sql, const auto&... values) {
     Rows rows(connection_.get(), sql);

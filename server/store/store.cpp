@@ -62,12 +62,24 @@ std::filesystem::path Store::replay_file(const std::string& match, std::int64_t 
   return paths_.replays / utc_day(started) / (match + std::string(replay::extension));
 }
 
-v1::MatchEnd Store::finish(const std::string& match, Reason unfinished) {
-  if (!results_.find(match)) {
+replay::Replay Store::ended_journal(const std::string& match, Reason unfinished) {
+  try {
     replay::Replay played = journals_.read(match);
     if (!played.complete()) {
       replay::rehash(games_, played, unfinished);
     }
+    return played;
+  } catch (const FileError&) {
+    throw;
+  } catch (const std::exception& fault) {
+    journals_.set_aside(match);
+    throw BadInput(fault.what());
+  }
+}
+
+v1::MatchEnd Store::finish(const std::string& match, Reason unfinished) {
+  if (!results_.find(match)) {
+    const replay::Replay played = ended_journal(match, unfinished);
     replay::save(played, replay_file(match, played.header.started));
     results_.record(played);
   }
@@ -88,6 +100,29 @@ std::string Store::replay_bytes(const std::string& match, const std::string& tod
     throw BadInput("the server no longer keeps that match's replay");
   }
   return read_file(file, replay::max_file_bytes);
+}
+
+void Store::erase_player(const std::string& id) {
+  const Player nobody{"", "(deleted)"};
+  for (const v1::PastMatch& past : results_.all_matches_of(id)) {
+    const std::filesystem::path file = replay_file(past.match(), past.started());
+    if (!std::filesystem::exists(file)) {
+      continue;
+    }
+    replay::Replay played = replay::load(file);
+    for (Player& player : played.header.players) {
+      if (player.id == id) {
+        std::erase_if(played.chat,
+                      [&](const replay::ChatLine& line) { return line.name == player.name; });
+        player = nobody;
+      }
+    }
+    replay::save(played, file);
+  }
+  database_.transaction(Durability::power_cut, [&] {
+    results_.replace_player(id, nobody);
+    database_.run("DELETE FROM players WHERE id = ?", id);
+  });
 }
 
 void Store::check_writable() {
@@ -114,6 +149,8 @@ void Store::recover_journal(const std::string& match, bool has_room, Recovered& 
     journals_.set_aside(match);
     recovered.warnings.push_back(fmt::format(
         "match {} cannot go on, and its journal is set aside: {}", match, fault.what()));
+  } catch (const std::exception& fault) {
+    recovered.warnings.push_back(fmt::format("match {} cannot go on: {}", match, fault.what()));
   }
 }
 

@@ -14,6 +14,9 @@
 
 namespace orbcade::server {
 
+// In a data folder: the key and certificate that a server makes for itself.
+inline constexpr std::string_view certificate_file = "server.pem";
+
 struct StorePaths {
   std::filesystem::path journals;
   std::filesystem::path replays;
@@ -54,9 +57,13 @@ class Store {
 
   // Turns a journal into a replay file and a result, both durable. A journal with no result is
   // halted where it stops, for the reason given. Safe to repeat after a failure or a crash.
+  // Throws BadInput for a journal that will never play.
   v1::MatchEnd finish(const std::string& match, Reason unfinished);
   // Throws BadInput for a match that is unknown, or a challenge of `today`, whose seed is secret.
   std::string replay_bytes(const std::string& match, const std::string& today);
+
+  // Removes the account, and its name and chat from finished matches and their replays.
+  void erase_player(const std::string& id);
 
   // Throws if a new match could not be started.
   void check_writable();
@@ -71,6 +78,7 @@ class Store {
   void save_document(std::string_view kind, const std::string& id, std::string_view body,
                      Durability durability);
   std::vector<std::string> documents(std::string_view kind);
+  replay::Replay ended_journal(const std::string& match, Reason unfinished);
   void recover_journal(const std::string& match, bool has_room, Recovered& recovered);
 
   Catalogue games_;

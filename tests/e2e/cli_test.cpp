@@ -15,10 +15,10 @@ TEST_CASE("demo plays every game over sockets, and keeps replays that verify") {
 }
 
 TEST_CASE("selfplay repeats exactly, and its lines have the promised fields") {
-  const auto [game, field] = GENERATE(
-      table<std::string, std::string>({{"pool", "potted"}, {"blobs", "best_chain"}, {"bubbles", "shots"}}));
-  const Words arguments{"selfplay", "--game", game, "--levels", "2,1", "--matches", "2",
-                        "--seed",   "7",      "--max-ticks", "3000"};
+  const auto [game, field] = GENERATE(table<std::string, std::string>(
+      {{"pool", "potted"}, {"blobs", "best_chain"}, {"bubbles", "shots"}}));
+  const Words arguments{"selfplay", "--game", game, "--levels",    "2,1", "--matches",
+                        "2",        "--seed", "7",  "--max-ticks", "3000"};
   const Finished first = run_cli(arguments);
   CHECK(first.output == run_cli(arguments).output);
   REQUIRE(first.lines.size() == 2);
@@ -47,12 +47,29 @@ TEST_CASE("sim answers good lines, names bad ones, and goes on") {
   CHECK(run_cli({"sim", "blobs", folder / "questions", "--repeat", "10"}).lines[0]["ns"] > 0);
 }
 
+TEST_CASE("sim names a number that is not finite, and still echoes the id") {
+  const ScratchFolder folder;
+  const std::string speed = GENERATE("1e999", "NaN", "-Infinity");
+  write_text(folder / "shot",
+             R"({"id":"a","balls":{"0":[1,1]},"cue":{"aim":0,"speed":)" + speed + "}}");
+  const Json line = run_cli({"sim", "pool", folder / "shot"}).lines.at(0);
+  CHECK(line["id"] == "a");
+  CHECK(line["error"] == "\"speed\" is not a finite number");
+}
+
+TEST_CASE("a number with a leading zero is decimal") {
+  const Json line =
+      answer(run_cli({"selfplay", "--game", "blobs", "--seed", "010", "--max-ticks", "010"}));
+  CHECK((line["ticks"] == 10 && line["match"] == "blobs-versus-33-10"));
+}
+
 TEST_CASE("bad usage and what cannot be reached exit with 2, and say why") {
   const auto [arguments, complaint] = GENERATE(table<Words, std::string>({
       {{"selfplay", "--game", "chess"}, "unknown game \"chess\" (there is: pool, "},
       {{"selfplay", "--game", "pool", "--levels", "1,2,3"}, "must be 2, not 3"},
       {{"selfplay", "--game", "pool", "--levels", "6"}, "--levels"},
       {{"replay", "verify", "/no/such.orbreplay"}, "/no/such.orbreplay: No such file"},
+      {{"replay", "verfy"}, "verfy"},
       {{"sim", "pool", "/"}, "Is a directory"},
       {{"bot", "--server", "127.0.0.1:0", "--game", "pool"}, "cannot reach 127.0.0.1:0"},
       {{"bot", "--server", "127.0.0.1#12", "--game", "pool"}, "fingerprint"},
@@ -64,12 +81,13 @@ TEST_CASE("bad usage and what cannot be reached exit with 2, and say why") {
 
 TEST_CASE("a tester can inspect, edit, trim and compare a replay") {
   const ScratchFolder folder;
-  const Json played = answer(run_cli(
-      {"selfplay", "--game", "blobs", "--levels", "1", "--max-ticks", "5000", "--out", folder.path()}));
+  const Json played = answer(run_cli({"selfplay", "--game", "blobs", "--levels", "1", "--max-ticks",
+                                      "5000", "--out", folder.path()}));
   const std::string file = folder / (played["match"].get<std::string>() + ".orbreplay");
   const Json info = answer(run_cli({"replay", "info", file}));
   CHECK((info["hash"] == played["hash"] && info["rules_version"] == 1));
-  CHECK(answer(run_cli({"replay", "state", file, "--tick", played["ticks"].dump()}))["hash"] == played["hash"]);
+  CHECK(answer(run_cli({"replay", "state", file, "--tick", played["ticks"].dump()}))["hash"] ==
+        played["hash"]);
 
   std::string edited;
   for (const Json& line : run_cli({"replay", "dump", file}).lines) {
@@ -90,13 +108,14 @@ TEST_CASE("a tester can inspect, edit, trim and compare a replay") {
   const std::string bytes = read_text(file);
   write_text(folder / "cut.orbreplay", bytes.substr(0, bytes.size() - 1));
 
-  const Finished verified = run_cli({"replay", "verify", folder.path(), "--junit", folder / "report.xml"});
+  const Finished verified =
+      run_cli({"replay", "verify", folder.path(), "--junit", folder / "report.xml"});
   CHECK(verified.status == 1);
   REQUIRE(verified.lines.size() == 5);
   CHECK(verified.lines[0]["first_bad_tick"] >= diff.lines[0]["first_tick"]);
   CHECK((verified.lines[2]["complete"] == false && verified.lines[2]["ok"] == false));
-  CHECK_THAT(read_text(folder / "report.xml"),
-             ContainsSubstring(R"(tests="5" failures="2")") && ContainsSubstring("a &#60;stale&#62;"));
+  CHECK_THAT(read_text(folder / "report.xml"), ContainsSubstring(R"(tests="5" failures="2")") &&
+                                                   ContainsSubstring("a &#60;stale&#62;"));
 
   Child serving(cli({"replay", "serve", file, "--listen", "127.0.0.1:0", "--speed", "100"}));
   const std::string invite = field_of(serving.wait_for("ready"), "invite");

@@ -51,7 +51,7 @@ TEST_CASE("a match in a room outlives a stop or a kill, with its spectator") {
   server.restart();
 
   const Json played = answer(Finished(first));
-  CHECK((played["reason"] == "resigned" && played["reconnects"] == 1));
+  CHECK((played["reason"] == "resigned" && played["ticks"] == 2400 && played["reconnects"] == 1));
   CHECK(answer(Finished(second))["hash"] == played["hash"]);
   CHECK(answer(Finished(watcher))["hash"] == played["hash"]);
   CHECK(verified_on(server, played["match"])["hash"] == played["hash"]);

@@ -26,7 +26,8 @@ class Breakable final : public link::Transport {
 
 struct Guest {
   Guest(const link::Dialer& dialer, int number)
-      : session(catalogue(), [this, dialer] { return std::make_unique<Breakable>(dialer(), broken); },
+      : session(catalogue(),
+                [this, dialer] { return std::make_unique<Breakable>(dialer(), broken); },
                 {wire::Identity::generate(), "Guest " + std::to_string(number)}),
         bot(session, {1 + number % 2, static_cast<std::uint64_t>(number)}) {}
 
@@ -85,14 +86,17 @@ struct Cup {
 
   // The bracket as whoever has heard most of it knows it.
   const v1::Tournament& bracket() const {
-    return std::max_element(guests.begin(), guests.end(), [](const Guest& one, const Guest& other) {
-             return one.cup.ByteSizeLong() < other.cup.ByteSizeLong();
-           })->cup;
+    return std::max_element(guests.begin(), guests.end(),
+                            [](const Guest& one, const Guest& other) {
+                              return one.cup.ByteSizeLong() < other.cup.ByteSizeLong();
+                            })
+        ->cup;
   }
 
   // Returns once that tie is well under way, with the spectators watching it.
   void watch_tie(int position) {
-    run_until([&] { return bracket().ties_size() > 0 && !bracket().ties(position).room().empty(); });
+    run_until(
+        [&] { return bracket().ties_size() > 0 && !bracket().ties(position).room().empty(); });
     const std::string room = bracket().ties(position).room();
     for (std::size_t spectator = players; spectator < guests.size(); ++spectator) {
       guests[spectator].session.join_room(room, true);
@@ -134,7 +138,9 @@ TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random
     }
   }
   guests.back().act(bracket().id(), v1::TournamentAction::VERB_FOLLOW);
-  run_until([&] { return bracket().has_champion() && guests.back().seen.contains(bracket().ties(6).match()); });
+  run_until([&] {
+    return bracket().has_champion() && guests.back().seen.contains(bracket().ties(6).match());
+  });
 
   const Finished verified = run_cli({"replay", "verify", server.data() / "replays"});
   CHECK(verified.status == 0);
@@ -149,12 +155,14 @@ TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random
   for (int player = 0; player < players; ++player) {
     const v1::Profile& profile = guests[player].profile;
     const v1::Rating& rating = profile.ratings(0);
-    CHECK(static_cast<int>(rating.wins() + rating.losses() + rating.draws()) == profile.history_size());
+    CHECK(static_cast<int>(rating.wins() + rating.losses() + rating.draws()) ==
+          profile.history_size());
     CHECK(rating.graph_size() == profile.history_size());
     rating_changes += rating.graph().size();
     unbeaten += rating.losses() == 0 ? 1 : 0;
-    CHECK((rating.losses() == 0) ==
-          (profile.player().id() == bracket().entrants(static_cast<int>(bracket().champion())).id()));
+    CHECK(
+        (rating.losses() == 0) ==
+        (profile.player().id() == bracket().entrants(static_cast<int>(bracket().champion())).id()));
   }
   CHECK(unbeaten == 1);
   CHECK(rating_changes == 2 * verified.lines.size());

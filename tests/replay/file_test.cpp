@@ -174,7 +174,7 @@ TEST_CASE("a scenario can be typed in an editor") {
   CHECK_THROWS_WITH(pack(std::string(1000, '[')), ContainsSubstring("nests deeper"));
 }
 
-TEST_CASE("every rules version of every mode has a golden replay, and each verifies", "[.]") {
+TEST_CASE("every rules version of every mode has a golden replay, and each verifies") {
   std::set<std::string> covered;
   for (const auto& entry : std::filesystem::directory_iterator(testing::data_file("golden"))) {
     CAPTURE(entry.path());

@@ -49,5 +49,30 @@ TEST_CASE("a wrong key, type or value is named with its line") {
                     "--listen: the port \"70000\" is not a number from 0 to 65535");
 }
 
+TEST_CASE("the example file is good, and names every key") {
+  const std::string example = read_text(source_root() / "deploy/orbcade.toml");
+  std::string all_on;
+  for (const server::ConfigKey& key : server::config_keys()) {
+    const std::size_t start = example.find("# " + std::string(key.name) + " = ");
+    CAPTURE(key.name);
+    REQUIRE(start != std::string::npos);
+    all_on += example.substr(start + 2, example.find('\n', start) - start - 1);
+  }
+  CHECK(config_from(all_on).limits.max_connections == server::DoorLimits{}.max_connections);
+}
+
+TEST_CASE("replays are kept by age and by total size, the oldest going first") {
+  const ScratchFolder replays;
+  const std::int64_t new_year_2027 = 1798761600;
+  for (const char* day : {"2026-12-01", "2026-12-29", "2026-12-30", "2026-12-31"}) {
+    write_file_atomically(replays / day / "match.orbreplay", std::string(512 << 10, 'x'));
+  }
+  CHECK(server::prune_replays(replays.path(), {0, 0}, new_year_2027) == 0);
+  CHECK(server::prune_replays(replays.path(), {3, 0}, new_year_2027) == 1);
+  CHECK(server::prune_replays(replays.path(), {0, 1}, new_year_2027) == 1);
+  CHECK_FALSE(std::filesystem::exists(replays / "2026-12-29/match.orbreplay"));
+  CHECK(std::filesystem::exists(replays / "2026-12-30/match.orbreplay"));
+}
+
 }  // namespace
 }  // namespace orbcade::testing

@@ -21,6 +21,61 @@ TEST_CASE_METHOD(TwoPlayers, "a player who drops comes back to a paused match") 
   CHECK(ann.session.reconnects() == 1);
 }
 
+TEST_CASE_METHOD(TwoPlayers, "a player who drops just as they are paired finds the match") {
+  ann.session.quick_match("tally");
+  world.settle();
+  ann.line->silent = true;
+  bob.session.quick_match("tally");
+  world.run_until([&] { return ann.is_playing(); }, 15s);
+  world.settle();
+  CHECK(ann.count(Body::kError) == 0);
+  CHECK(ann.session.queue().games().empty());
+}
+
+TEST_CASE_METHOD(TwoPlayers, "a forfeit stands though the other player has just dropped too") {
+  world.pair(ann, bob, "tally");
+  ann.unplugged = bob.unplugged = true;
+  world.cut(ann);
+  world.run_for(59s);
+  world.cut(bob);
+  world.run_for(2s);
+  bob.unplugged = false;
+  world.run_until([&] { return bob.has_result(); }, 5s);
+  CHECK(verified_result(bob).outcome == Outcome{bob.seat(), Reason::timeout});
+}
+
+TEST_CASE_METHOD(TwoPlayers, "a spectator who drops gets the result of the match they watched") {
+  world.pair(ann, bob, "tally");
+  SimulatedClient& cat = world.join("Cat");
+  cat.let_bot_play(1);
+  cat.session.join_room(ann.room().code(), true);
+  world.settle();
+  cat.unplugged = true;
+  world.cut(cat);
+  ann.match().resign();
+  const Result first = finish();
+
+  SimulatedClient& dan = world.join("Dan");
+  dan.session.join_room(ann.room().code(), true);
+  world.settle();
+  CHECK_FALSE(dan.session.match());
+
+  ann.session.set_ready(true);
+  bob.session.set_ready(true);
+  cat.unplugged = false;
+  world.run_for(5s);
+  CHECK((cat.played.at(0).result == first));
+  CHECK(cat.match().info().id == ann.match().info().id);
+}
+
+TEST_CASE_METHOD(TwoPlayers, "a match whose journal has been deleted ends with an error") {
+  world.pair(ann, bob, "tally");
+  std::filesystem::remove(world.data() / "journals" / (ann.match().info().id + ".journal"));
+  ann.match().resign();
+  world.run_until([&] { return bob.has_result(); }, 5s);
+  CHECK(bob.match().result()->outcome == Outcome{std::nullopt, Reason::error});
+}
+
 TEST_CASE_METHOD(TwoPlayers, "pauses are rationed") {
   world.pair(ann, bob, "tally");
   for (int drop = 1; drop <= 3; ++drop) {

@@ -116,6 +116,7 @@ class Simulation final : server::Connections, server::StoreQueue {
   void send(server::ConnectionId connection, std::string_view payload) override;
   void close(server::ConnectionId connection) override;
   void post(Work work, Done done) override;
+  std::size_t backlog() const override { return store_jobs_.size(); }
 
   std::string random_bytes(std::size_t count);
   void push(std::deque<Line::Packet>& queue, link::TransportEvent event);

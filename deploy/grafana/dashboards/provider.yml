@@ -1,0 +1,5 @@
+apiVersion: 1
+providers:
+  - name: Orbcade
+    options:
+      path: /etc/grafana/provisioning/dashboards

@@ -1,0 +1,25 @@
+groups:
+  - name: orbcade
+    rules:
+      - alert: OrbcadeDown
+        expr: up{job="orbcade"} == 0
+        for: 1m
+        annotations:
+          summary: The server does not answer.
+      - alert: OrbcadeStorageFailing
+        expr: increase(orbcade_store_failures_total[5m]) > 0
+        annotations:
+          summary: Writes are failing, so new matches do not start. The disk may be full.
+      - alert: OrbcadeTicksLate
+        expr: histogram_quantile(0.99, rate(orbcade_tick_lateness_seconds_bucket[5m])) > 0.05
+        for: 5m
+        annotations:
+          summary: Matches are running late. The server needs more CPU.
+      - alert: OrbcadeFull
+        expr: increase(orbcade_refusals_total{cause="server_full"}[5m]) > 0
+        annotations:
+          summary: Players are being turned away.
+      - alert: OrbcadeMatchFailed
+        expr: increase(orbcade_matches_ended_total{reason="error"}[15m]) > 0
+        annotations:
+          summary: A match ended in an error. The log names it, and its replay leads up to it.

@@ -1,0 +1,19 @@
+// What a server shows of itself, as JSON. Private rooms and players' addresses are in none of it
+// but all_rooms(), which is for the host alone.
+#pragma once
+
+#include "common/replay/json_fields.hpp"
+#include "server/gateway/host.hpp"
+
+namespace orbcade::server::overview {
+
+using replay::Json;
+
+Json status(Host& host);
+Json all_rooms(Host& host);
+// {"live": [...], "recent": [...]}
+Json matches(Host& host);
+// Throws BadInput for an unknown game.
+Json leaderboard(Host& host, Catalogue games, const std::string& game);
+
+}  // namespace orbcade::server::overview
