@@ -95,6 +95,7 @@ void Channel::start(Listener listener) {
   asio::co_spawn(socket_.get_executor(), run(shared_from_this()), asio::detached);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the copy keeps the channel alive
 asio::awaitable<void> Channel::run([[maybe_unused]] std::shared_ptr<Channel> self) {
   try {
     socket_.set_option(tcp::no_delay(true));

@@ -99,7 +99,7 @@ struct Context {
 
   // Runs `work` on the store and gives its result to `then`, or tells the asker what went wrong.
   template <class Work, class Then>
-  void ask(ConnectionId asker, Work work, Then then) {
+  void ask(ConnectionId asker, const Work& work, const Then& then) {
     auto result = std::make_shared<std::invoke_result_t<Work, Store&>>();
     store.post([work, result](Store& on_disk) { *result = work(on_disk); },
                [this, asker, then, result](const std::optional<StoreFailure>& failure) {
