@@ -59,7 +59,7 @@ class ProfileScreen final : public Page {
     }
     const bool first = !profile_.has_player();
     profile_ = message.profile();
-    // Pages and refreshes are merged, so that coming back from a replay keeps the place.
+    // Pages and refreshes are merged, so that older matches stay listed after a replay.
     for (const v1::PastMatch& match : profile_.history()) {
       if (is_playable(setup_of(match)) && std::ssize(history_) < max_history &&
           std::ranges::count(history_, match.match(), &v1::PastMatch::match) == 0) {

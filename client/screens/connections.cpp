@@ -162,10 +162,21 @@ void Connections::follow_status() {
   }
 }
 
+void Connections::interrupt_offline_match() {
+  const auto match = offline_ ? offline_->session->match() : nullptr;
+  if (match && !match->result()) {
+    match->pause(true);
+    offline_->interrupted = true;
+  }
+}
+
 void Connections::follow_room() {
   link::Session& session = *online_->session;
   const v1::Room* room = session.room();
   const std::string code = room != nullptr ? room->code() : "";
+  if (room != nullptr && code != room_) {
+    interrupt_offline_match();
+  }
   if (online_->has_tie() && std::exchange(room_, code) != code) {
     app_.community().open_tie();
     return;  // a match in progress opens next time, above the tie's screen

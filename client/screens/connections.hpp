@@ -22,6 +22,8 @@ struct Connection {
   bool match_shown = false;
   bool room_shown = false;
   bool trouble_shown = false;
+  // Its match was paused from outside its screen, because an online room has opened over it.
+  bool interrupted = false;
 
   // The player is in the room of a tournament's tie that is theirs, and not yet decided.
   bool has_tie() const;
@@ -72,6 +74,7 @@ class Connections {
   void save_replay(const link::FetchedReplay& replay);
   void follow_status();
   void follow_room();
+  void interrupt_offline_match();
 
   App& app_;
   std::optional<link::Network> network_;

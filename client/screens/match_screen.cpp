@@ -138,7 +138,8 @@ class MatchScreen final : public Screen {
     const auto events = app_.ui().events();
     const bool lost_focus =
         std::ranges::find(events, ui::Event::Kind::focus_lost, &ui::Event::kind) != events.end();
-    if (lost_focus && request_ && running()) {
+    const bool interrupted = std::exchange(connection_->interrupted, false);
+    if ((lost_focus || interrupted) && request_ && running()) {
       cover_ = Cover::menu;
     }
     view_->control(cover_ == Cover::none);

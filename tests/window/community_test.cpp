@@ -207,6 +207,24 @@ TEST_CASE_METHOD(Evening, "chat, friends, a challenge, emotes and the guards aga
   leave_results("room");
   back_to("friends");
   desk.wait_for_widget("Unmute##Björn");
+
+  // An offline match waits, paused, under a challenge that is accepted from it.
+  back_to("lobby");
+  back_to("home");
+  desk.click("Ripple");
+  desk.click("Play");
+  desk.click("Got it");
+  desk.wait_for("match start ripple:versus");
+  crowd.send("Ada", [&](Request& request) {
+    request.mutable_challenge()->set_player(challenge.from().id());
+    request.mutable_challenge()->mutable_setup()->set_game("pool");
+  });
+  desk.click("Accept##challenge");
+  desk.wait_for("match start pool:casual");
+  crowd.resign("Ada");
+  leave_results("room");
+  back_to("match");
+  desk.wait_for_widget("Resume");
 }
 
 TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily challenge",
