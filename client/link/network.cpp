@@ -75,7 +75,8 @@ wire::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
   };
   listener.received = [line](std::string_view payload) {
     line->tell(Arrived{std::string(payload), Clock::now()});
-    if ((line->unread_bytes += payload.size() + sizeof(TransportEvent)) > max_unread_bytes) {
+    line->unread_bytes += payload.size() + sizeof(TransportEvent);
+    if (line->unread_bytes > max_unread_bytes) {
       line->hang_up();
     }
   };

@@ -20,7 +20,7 @@
 namespace orbcade::server {
 namespace {
 
-void run_and_wait(auto executor, const std::function<void()>& work) {
+void run_and_wait(const auto& executor, const std::function<void()>& work) {
   const auto task = std::make_shared<std::packaged_task<void()>>(work);
   std::future<void> done = task->get_future();
   asio::post(executor, [task] { (*task)(); });

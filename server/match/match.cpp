@@ -18,8 +18,9 @@ constexpr Duration stall_time = 100ms;
 
 }  // namespace
 
-Match::Match(Context& context, const OpenMatch& open, std::shared_ptr<const replay::Replay> script,
-             Audience& audience, Finished finished)
+Match::Match(Context& context, const OpenMatch& open,
+             const std::shared_ptr<const replay::Replay>& script, Audience& audience,
+             Finished finished)
     : context_(context),
       header_(open.so_far.header),
       journal_(open.journal),

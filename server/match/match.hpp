@@ -23,8 +23,8 @@ class Match : public std::enable_shared_from_this<Match> {
   using Finished = std::function<void(const v1::MatchEnd&)>;
 
   // Everyone starts out away, with the clock stopped until they attach.
-  Match(Context& context, const OpenMatch& open, std::shared_ptr<const replay::Replay> script,
-        Audience& audience, Finished finished);
+  Match(Context& context, const OpenMatch& open,
+        const std::shared_ptr<const replay::Replay>& script, Audience& audience, Finished finished);
   // Call once, when a shared_ptr owns it.
   void begin();
 
