@@ -46,6 +46,8 @@ void Chat::hear(const v1::ServerMessage& message) {
   log.scrolled += log.scrolled > 0 ? 1 : 0;
   if (chat.from().id() == hub_.me()) {
     unconfirmed_.clear();
+  } else if (chat.from().id().empty()) {
+    hub_.app.toast(tr("The host says: {}", chat.text()));
   } else if (&log == &room_) {
     hub_.app.ui().audio().play(audio::cue::notice, {.volume = 0.4F});
   }

@@ -400,6 +400,10 @@ TEST_CASE_METHOD(Evening, "a server is kept as a favourite with its ping, and a 
   desk.click("Favourite");
   see("##" + server.address(), "servers");
   desk.click("##" + server.address());
+  desk.wait_for_screen("lobby");
+  Child admin({program("orbcade-cli"), "admin", "--data", server.data(), "announce", "Back soon"});
+  REQUIRE(admin.finish() == 0);
+  desk.wait_for("toast The host says: Back soon");
   desk.click("Disconnect");
 
   const std::string own_key = read_text(desk.profile() / "identity.key");
