@@ -59,7 +59,7 @@ class MatchScreen final : public Screen {
   }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    if (!request_ && app_.connections().online() != connection_) {
+    if (!request_ && (app_.connections().online() != connection_ || match_has_vanished())) {
       app_.pop();
       return;
     }
@@ -93,6 +93,12 @@ class MatchScreen final : public Screen {
   bool running() const { return view_ && !match().result(); }
   bool alone() const { return match().info().setup.seats == 1; }
   std::string taught_key() const { return fmt::format("menu.{}.taught", game_); }
+
+  // The server came back without it, and has said so.
+  bool match_has_vanished() const {
+    const v1::Room* room = session().room();
+    return running() && !session().match() && (room == nullptr || room->match().empty());
+  }
 
   bool can_pause() const {
     const link::MatchInfo& info = match().info();
