@@ -30,7 +30,8 @@ Child::Child(const Words& command, const Words& variables) : name_(command.at(0)
   }
   pointers.push_back(nullptr);
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0 || (process_ = fork()) < 0) {
+  process_ = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (process_ < 0) {
     throw std::runtime_error(fmt::format("cannot start {}", name_));
   }
   if (process_ == 0) {
