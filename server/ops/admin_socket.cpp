@@ -13,11 +13,6 @@
 #include "common/core/files.hpp"
 
 namespace orbcade::server {
-namespace {
-
-constexpr std::size_t max_admin_bytes = 16 << 20;
-constexpr int request_seconds = 2;
-constexpr int answer_seconds = 120;
 
 class Descriptor {
  public:
@@ -31,6 +26,12 @@ class Descriptor {
  private:
   int number_;
 };
+
+namespace {
+
+constexpr std::size_t max_admin_bytes = 16 << 20;
+constexpr int request_seconds = 2;
+constexpr int answer_seconds = 120;
 
 std::filesystem::path admin_folder(const std::filesystem::path& data) {
   return data / "admin";
