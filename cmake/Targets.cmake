@@ -28,6 +28,7 @@ function(orbcade_program name)
 endfunction()
 
 # orbcade_tests(NAME LIBRARIES...) makes the Catch2 program test_NAME from this folder.
+# With TEST_TAGS set, each tag is a test of its own, as is the rest, and they run one at a time.
 function(orbcade_tests name)
   orbcade_folder_sources(sources)
   add_executable(test_${name} ${sources})
@@ -37,8 +38,19 @@ function(orbcade_tests name)
   target_link_libraries(test_${name} PRIVATE orbcade_test_main ${ARGN})
   set_target_properties(test_${name} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
-  add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  if(NOT DEFINED TEST_TAGS)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    return()
+  endif()
+  list(TRANSFORM TEST_TAGS REPLACE ".+" "~[\\0]" OUTPUT_VARIABLE others)
+  add_test(NAME ${name} COMMAND test_${name} ${others})
+  set(tests ${name})
+  foreach(tag IN LISTS TEST_TAGS)
+    add_test(NAME ${name}_${tag} COMMAND test_${name} [${tag}])
+    list(APPEND tests ${name}_${tag})
+  endforeach()
+  set_tests_properties(${tests} PROPERTIES TIMEOUT 600 RUN_SERIAL ON)
 endfunction()
 
 # orbcade_benchmark(NAME LIBRARIES...) makes bench_NAME from this folder.

@@ -18,7 +18,8 @@ write_units() {
   ln -sfn /usr/include/fmt "$work/include/fmt"
   ln -sfn /usr/include/nlohmann "$work/include/nlohmann"
   for folder in common/core common/games common/games/*/ tests/signature; do
-    grep -LE '\.pb\.h"|<nlohmann/json\.hpp>|<unistd\.h>|ORBCADE_VERSION' "$folder"/*.cpp |
+    { grep -LE '\.pb\.h"|<nlohmann/json\.hpp>|<unistd\.h>|ORBCADE_VERSION' "$folder"/*.cpp ||
+      true; } |
       sed 's/.*/#include "&"/' >"$work/$(basename "$folder").cpp"
   done
 }

@@ -79,6 +79,9 @@ void Desk::key(std::string_view names) {
   for (std::string name; list >> name;) {
     xdotool({"key", name});
   }
+  if (names == "Escape") {
+    xdotool({});  // as after a click
+  }
 }
 
 void Desk::key_down(std::string_view name) {
@@ -110,6 +113,8 @@ void Desk::click(std::string_view label) {
   place >> left >> comma >> top >> comma >> wide >> comma >> tall;
   // Towards the right, where a row keeps its switch or its "next" arrow.
   click_at((left + wide * 0.9 - 4) / width_, (top + tall / 2) / height_);
+  // A dialog that this closed still takes the keys for one more frame.
+  xdotool({});
 }
 
 void Desk::wait_for_screen(std::string_view name) {
