@@ -32,7 +32,7 @@ build() {
     -std=c++20 -ffp-contract=off -DFMT_HEADER_ONLY -I "$OLDPWD" -I "$work/include" -c)
   # The codecs and `sim` were left out. Nothing here calls them; if it did, it would abort.
   mapfile -t unused < <("${prefix}nm" --undefined-only "$out"/*.o |
-    grep -oE '_ZN7orbcade\w*(6encode|6decode|[0-9]parse_question)\w*' | sort -u |
+    grep -oE '_Z\w*7orbcade\w*(6encode|6decode|[qQ]uestion)\w*' | sort -u |
     sed 's/.*/-Wl,--defsym=&=abort/')
   "${compiler[@]}" -static "$out"/*.o "${unused[@]}" -o "$out/signature.exe"
 }
