@@ -32,10 +32,10 @@ struct RatingChange {
 
 // What the player was shown against what the server then confirmed, for a bug report.
 struct Correction {
-  Tick tick{};  // the first that differed
+  Tick tick{};  // the first that differed; both worlds are at it
   std::shared_ptr<const World> predicted;
-  std::shared_ptr<const World> corrected;  // at the same tick as `predicted`
-  std::vector<TimedInput> inputs;          // the local seats' recent ones
+  std::shared_ptr<const World> corrected;
+  std::vector<TimedInput> inputs;  // the local seats' recent ones
 };
 
 class LiveMatch final : public MatchSource {

@@ -62,25 +62,38 @@ std::vector<TimedInput> Prediction::take_unsent() {
   return inputs;
 }
 
+// An input that missed its tick will be applied by the server as soon as it can be.
+void Prediction::apply_due(World& world, const Inputs& inputs, std::size_t& next) {
+  for (; next < inputs.size() && inputs[next].timed.tick <= world.tick(); ++next) {
+    if (!inputs[next].handled) {
+      world.apply(inputs[next].timed.seat, inputs[next].timed.input);
+    }
+  }
+}
+
+std::unique_ptr<World> Prediction::played_to(const World& from, const Inputs& inputs, Tick tick) {
+  std::unique_ptr<World> world = from.clone();
+  for (std::size_t next = 0; world->tick() < tick; world->step()) {
+    apply_due(*world, inputs, next);
+  }
+  return world;
+}
+
 // Returns the first tick whose hash differs from the one noted before.
 std::optional<Tick> Prediction::replay_to(Tick tick) {
+  current_ = confirmed_->clone();
   const std::deque<std::uint64_t> before = std::exchange(hashes_, {});
   const Tick before_from = std::exchange(first_hashed_, current_->tick());
   std::optional<Tick> first_difference;
   hashes_.push_back(own_hash());
   shown_.reset();
-  for (auto own = own_.begin();; step()) {
+  for (std::size_t next = 0;; step()) {
     const Tick now = current_->tick();
     const auto position = static_cast<std::size_t>(now - before_from);
     if (!first_difference && position < before.size() && before[position] != hashes_.back()) {
       first_difference = now;
     }
-    // An input that missed its tick will be applied by the server as soon as it can be.
-    for (; own != own_.end() && own->timed.tick <= now; ++own) {
-      if (!own->handled) {
-        current_->apply(own->timed.seat, own->timed.input);
-      }
-    }
+    apply_due(*current_, own_, next);
     if (now >= tick || current_->outcome()) {
       return first_difference;
     }
@@ -89,6 +102,7 @@ std::optional<Tick> Prediction::replay_to(Tick tick) {
 
 std::optional<Correction> Prediction::rebase(std::unique_ptr<World> confirmed,
                                              const Handled& handled) {
+  const Inputs inputs_before = own_;
   for (Own& own : own_) {
     const std::size_t seat = index(own.timed.seat);
     if (!own.handled && handled_.at(seat) < handled.at(seat)) {
@@ -100,12 +114,14 @@ std::optional<Correction> Prediction::rebase(std::unique_ptr<World> confirmed,
          confirmed->tick() - own_.front().timed.tick > kept_ticks) {
     own_.pop_front();
   }
-  const std::shared_ptr<const World> predicted = std::exchange(current_, std::move(confirmed));
-  const std::optional<Tick> difference = replay_to(predicted->tick());
+  const std::unique_ptr<World> confirmed_before = std::exchange(confirmed_, std::move(confirmed));
+  const std::optional<Tick> difference = replay_to(current_->tick());
   if (!difference) {
     return std::nullopt;
   }
-  Correction correction{*difference, predicted, current_->clone()};
+  // By the present tick the two may have come together again.
+  Correction correction{*difference, played_to(*confirmed_before, inputs_before, *difference),
+                        played_to(*confirmed_, own_, *difference)};
   for (const Own& own : own_) {
     correction.inputs.push_back(own.timed);
   }
@@ -113,9 +129,9 @@ std::optional<Correction> Prediction::rebase(std::unique_ptr<World> confirmed,
 }
 
 void Prediction::restart(std::unique_ptr<World> confirmed, Tick tick) {
-  current_ = std::move(confirmed);
+  confirmed_ = std::move(confirmed);
   std::erase_if(own_, [&](const Own& own) {
-    return own.timed.tick < current_->tick() || own.timed.tick > tick;
+    return own.timed.tick < confirmed_->tick() || own.timed.tick > tick;
   });
   for (Own& own : own_) {
     own = {own.timed};

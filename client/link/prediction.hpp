@@ -40,13 +40,18 @@ class Prediction {
     bool handled = false;
   };
 
+  using Inputs = std::deque<Own>;
+
+  static void apply_due(World& world, const Inputs& inputs, std::size_t& next);
+  static std::unique_ptr<World> played_to(const World& from, const Inputs& inputs, Tick tick);
   std::uint64_t own_hash() const;
   std::optional<Tick> replay_to(Tick tick);
 
   FixedList<Seat, max_seats> seats_;
+  std::unique_ptr<World> confirmed_;
   std::unique_ptr<World> current_;
   mutable std::unique_ptr<World> shown_;
-  std::deque<Own> own_;
+  Inputs own_;
   Handled handled_{};
   // What the local seats were shown on each tick from `first_hashed_`.
   std::deque<std::uint64_t> hashes_;

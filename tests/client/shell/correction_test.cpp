@@ -37,7 +37,7 @@ TEST_CASE("a wrong prediction saves both states and the inputs, and play goes on
   game.frame();
 
   const auto report = std::filesystem::directory_iterator(game.folder / "reports")->path();
-  CHECK(read_text(report / "predicted.json") != read_text(report / "corrected.json"));
+  CHECK((read_text(report / "predicted.json") != read_text(report / "corrected.json")));
   CHECK_THAT(read_text(report / "correction.json"),
              ContainsSubstring("boards[0].") && ContainsSubstring("\"kind\""));
   const int corrections = player.match().corrections();
