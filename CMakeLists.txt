@@ -9,6 +9,7 @@ option(ORBCADE_UNITY "Compile each folder as one unit: a faster first build, slo
 
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Targets.cmake)
 
 find_package(Threads REQUIRED)

@@ -1,0 +1,20 @@
+# ORBCADE_SANITIZE instruments every target. scripts/sanitize.sh and scripts/fuzz.sh set it.
+
+set(ORBCADE_SANITIZE "" CACHE STRING "address (with undefined), thread, or fuzz (needs clang)")
+
+if(ORBCADE_SANITIZE STREQUAL "")
+  return()
+elseif(ORBCADE_SANITIZE STREQUAL "address")
+  set(sanitizers address,undefined,float-cast-overflow)
+elseif(ORBCADE_SANITIZE STREQUAL "fuzz")
+  set(sanitizers address,undefined,float-cast-overflow,fuzzer-no-link)
+elseif(ORBCADE_SANITIZE STREQUAL "thread")
+  set(sanitizers thread)
+else()
+  message(FATAL_ERROR "ORBCADE_SANITIZE is '${ORBCADE_SANITIZE}', not address, thread or fuzz")
+endif()
+
+add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${sanitizers}
+                    -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=${sanitizers})
