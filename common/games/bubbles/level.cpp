@@ -160,8 +160,13 @@ class LevelReader {
     if (is_whole_row(words)) {
       complain({line_, offset + words[0].column}, "the first row goes on the line after [Level]");
     } else {
-      file_.levels.back().name = to_utf8(trimmed(tail).substr(0, max_name_letters));
+      file_.levels.back().name = level_name(tail);
     }
+  }
+
+  // The cut can leave a space or a comma at the end, which the next reading would drop.
+  static std::string level_name(std::u32string_view text) {
+    return to_utf8(trimmed(trimmed(text).substr(0, max_name_letters)));
   }
 
   static bool is_whole_row(const std::vector<Word>& words) {
@@ -187,7 +192,7 @@ class LevelReader {
   void read_property(const Property& property) {
     Level& level = file_.levels.back();
     if (property.key == U"name") {
-      level.name = to_utf8(property.value.text.substr(0, max_name_letters));
+      level.name = level_name(property.value.text);
     } else if (property.key == U"par") {
       level.par = whole_number(property.value.text).value_or(0);
       if (level.par < 1 || level.par > max_par) {

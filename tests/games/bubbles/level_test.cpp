@@ -110,6 +110,13 @@ TEST_CASE("a fault in a level file is reported with its file, line and column") 
   }
 }
 
+TEST_CASE("a name that is cut short reads the same once it has been saved") {
+  const std::string kept(max_name_letters - 1, 'a');
+  const Level level = read_level("[Level]\nname = " + kept + " and more\n1\n");
+  CHECK(level.name == kept);
+  CHECK(read_level(write_level(level)) == level);
+}
+
 TEST_CASE("Frozen Bubble's format is told by its content") {
   const LevelFile file = read_levels(
       "0   0   7   -   -   -   -   3\n  1   -   -   -   -   -   2\n\n\n"
