@@ -5,11 +5,13 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "common/replay/messages.hpp"
 #include "server/ops/serve.hpp"
 #include "server/ops/web.hpp"
 
 int main(int argc, char** argv) try {
   using namespace orbcade;
+  silence_protobuf();
   CLI::App app("Hosts Orbcade matches. It needs no settings: start it, and share the invite.",
                "orbcade-server");
   app.set_version_flag("--version", "orbcade-server " + std::string(version()));

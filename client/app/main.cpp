@@ -15,6 +15,7 @@
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
+#include "common/replay/messages.hpp"
 #include "common/wire/user_text.hpp"
 
 namespace orbcade::client {
@@ -152,6 +153,7 @@ int run(int count, char** words) {
 }  // namespace orbcade::client
 
 int main(int count, char** words) {
+  orbcade::silence_protobuf();
   try {
     return orbcade::client::run(count, words);
   } catch (const std::exception& error) {

@@ -7,6 +7,7 @@
 #include "client/cli/commands.hpp"
 #include "common/core/version.hpp"
 #include "common/games/bot.hpp"
+#include "common/replay/messages.hpp"
 
 namespace orbcade::cli {
 namespace {
@@ -250,6 +251,7 @@ class Arguments {
 int main(int argc, char** argv) {
   using namespace orbcade::cli;
   std::signal(SIGPIPE, SIG_IGN);
+  orbcade::silence_protobuf();
   try {
     return Arguments().run(argc, argv);
   } catch (const Wrong& fault) {

@@ -14,6 +14,12 @@ Seat checked_seat(std::uint32_t seat) {
 
 }  // namespace
 
+void silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+  google::protobuf::SetLogHandler(nullptr);
+#endif
+}
+
 std::size_t significant_values(const Input& input) {
   std::size_t count = input.values.size();
   while (count > 0 && input.values[count - 1] == 0) {

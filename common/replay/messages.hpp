@@ -6,6 +6,10 @@
 
 namespace orbcade {
 
+// Left alone, the library writes a line on stderr for each string that is not UTF-8, so that any
+// stranger could fill a host's log. Each program calls this first.
+void silence_protobuf();
+
 void to_message(const Setup& setup, v1::Setup& message);
 void to_message(const TimedInput& timed, v1::Input& message);
 void to_message(const Player& player, v1::Player& message);

@@ -62,6 +62,9 @@ TEST_CASE("bad frames each get a clear error, and touch no other match") {
         "a frame of 16384 bytes is not a valid ClientMessage");
   CHECK(reply_to(server, framed("whole").substr(0, 6)).message() == "the last frame was cut short");
 
+  const std::string name_that_is_not_utf8 = "\x1A\x03\x2A\x01\xFF";
+  CHECK(reply_to(server, framed(name_that_is_not_utf8)).code() == v1::Error::CODE_BAD_FRAME);
+
   v1::ClientMessage message;
   message.mutable_inputs();
   CHECK(reply_to(server, framed(message.SerializeAsString())).message() ==
@@ -79,6 +82,7 @@ TEST_CASE("bad frames each get a clear error, and touch no other match") {
 
   const Json played = answer(Finished(bystander));
   CHECK((played["reason"] == "resigned" && played["reconnects"] == 0));
+  CHECK(server.process().latest("libprotobuf").empty());
 }
 
 }  // namespace
