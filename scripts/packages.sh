@@ -14,6 +14,7 @@
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19)
+  sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 }
 
 install_packages() {

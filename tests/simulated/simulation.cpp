@@ -7,8 +7,7 @@
 namespace orbcade::testing {
 namespace {
 
-constexpr std::chrono::milliseconds step_time{4};
-constexpr int steps_per_frame = 4;
+constexpr std::chrono::milliseconds frame_time{16};
 constexpr Instant first_instant{std::chrono::hours(1000)};
 
 std::string binding_of(const Line& line) {
@@ -105,7 +104,7 @@ class Simulation::FakeTransport final : public link::Transport {
 };
 
 Simulation::Simulation(Catalogue games, std::uint64_t seed)
-    : games_(games), random_(seed), now_(first_instant) {
+    : games_(games), random_(seed), now_(first_instant), last_frame_(first_instant) {
   server::log::configure(server::log::Level::off, server::log::Format::text);
   start();
 }
@@ -121,10 +120,11 @@ std::string Simulation::random_bytes(std::size_t count) {
 void Simulation::start() {
   store_.emplace(games_, server::StorePaths::under(data()));
   const auto chance = [this](std::size_t count) { return random_bytes(count); };
+  const Thinker think = [this](std::function<void()> job) { thinker(std::move(job)); };
   server::Connections& connections = *this;
   server::StoreQueue& queue = *this;
   context_ = std::make_unique<server::Context>(
-      server::Context{games_, options, connections, queue, think_at_once, chance, now_});
+      server::Context{games_, options, connections, queue, think, chance, now_});
   arcade_.emplace(*context_, store_->recover(context_->random_key()));
 }
 
@@ -191,6 +191,10 @@ void Simulation::cut(SimulatedClient& client) {
   Line& line = *client.line;
   line.to_server = {{now_, link::Closed{}}};
   line.to_client = {{now_, link::Closed{"connection reset"}}};
+}
+
+void Simulation::inject(SimulatedClient& client, std::string payload) {
+  push(client.line->to_server, link::Arrived{std::move(payload)});
 }
 
 void Simulation::push(std::deque<Line::Packet>& queue, link::TransportEvent event) {
@@ -263,7 +267,8 @@ void Simulation::step() {
       job.done(attempt(job.work, *store_));
     }
   }
-  if (++steps_ % steps_per_frame == 0) {
+  if (now_ - last_frame_ >= frame_time) {
+    last_frame_ = now_;
     for (SimulatedClient& client : clients_) {
       if (!client.frozen) {
         update(client);

@@ -86,6 +86,8 @@ class Simulation final : server::Connections, server::StoreQueue {
 
   // Both sides notice at once.
   void cut(SimulatedClient& client);
+  // Bytes on the client's connection that its session knows nothing of.
+  void inject(SimulatedClient& client, std::string payload);
   // As kill -9 does: work that the store had not done is lost.
   void crash();
   // As SIGTERM does.
@@ -100,6 +102,8 @@ class Simulation final : server::Connections, server::StoreQueue {
   replay::Replay replay_of(const std::string& match);
   const std::filesystem::path& data() const { return folder_.path(); }
 
+  Duration step_time = std::chrono::milliseconds(4);
+  Thinker thinker = think_at_once;  // for the server's bots
   Duration one_way = std::chrono::milliseconds(10);
   Duration jitter{};  // either way, on each packet
   bool store_stalled = false;
@@ -128,7 +132,7 @@ class Simulation final : server::Connections, server::StoreQueue {
   Random random_;
   ScratchFolder folder_;
   Instant now_;
-  std::int64_t steps_ = 0;
+  Instant last_frame_;
   std::uint64_t lines_made_ = 0;
   std::map<server::ConnectionId, std::shared_ptr<Line>> lines_;
   std::deque<StoreJob> store_jobs_;
