@@ -1,4 +1,4 @@
-set(headless link local cli)
+set(headless link local load cli)
 foreach(folder IN LISTS headless)
   add_subdirectory(${folder})
 endforeach()

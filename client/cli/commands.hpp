@@ -49,6 +49,14 @@ struct BotOptions {
   int against_bot = 0;
 };
 
+struct LoadOptions {
+  ServerChoice server;
+  GameChoice game;
+  int matches = 100;
+  int seconds = 10;
+  int visit_seconds = 0;
+};
+
 struct SelfplayOptions {
   GameChoice game;
   std::vector<int> levels;
@@ -94,6 +102,7 @@ int run_admin(const AdminOptions& options, Style style);
 int run_demo(const std::string& out, Style style);
 int run_bot(const BotOptions& options, Style style);
 int run_watch(const ServerChoice& server, Style style);
+int run_load(const LoadOptions& options, Style style);
 int run_lan(Style style);
 int run_selfplay(const SelfplayOptions& options, Style style);
 int run_sim(const SimOptions& options);

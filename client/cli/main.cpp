@@ -40,6 +40,7 @@ class Arguments {
         "  orbcade-cli replay verify replays\n"
         "  orbcade-cli bot --server localhost --game blobs");
     add_playing();
+    add_load();
     add_rules();
     add_replay();
     add_admin();
@@ -116,6 +117,22 @@ class Arguments {
             [this](Style style) { return run_watch(bot_.server, style); }),
         bot_.server, "The room to watch");
     add(app_, "lan", "List the servers that announce themselves on the LAN", "lan", run_lan);
+  }
+
+  void add_load() {
+    constexpr int a_week = 7 * 24 * 60 * 60;
+    CLI::App& load = add(app_, "load", "Keep many matches of cheap bots going, and time them",
+                         "load --server localhost --game blobs --matches 1000 --seconds 20\n\n"
+                         "Start the server with --max-per-address 0.",
+                         [this](Style style) { return run_load(load_, style); });
+    load.add_option("--server", load_.server.invite, "An invite, HOST or HOST:PORT")->required();
+    load.add_option("--password", load_.server.password, "The server's password")
+        ->envname("ORBCADE_PASSWORD");
+    add_game(load, load_.game);
+    add_number(load, "--matches", load_.matches, "How many to keep going (100)", 1, 100'000);
+    add_number(load, "--seconds", load_.seconds, "For how long, once all run (10)", 1, a_week);
+    add_number(load, "--visit-seconds", load_.visit_seconds,
+               "Replace each match's players with new ones about this often", 1, a_week);
   }
 
   void add_rules() {
@@ -238,6 +255,7 @@ class Arguments {
   std::string demo_out_;
   AdminOptions admin_;
   BotOptions bot_;
+  LoadOptions load_;
   SelfplayOptions selfplay_;
   SimOptions sim_;
   LevelOptions level_;

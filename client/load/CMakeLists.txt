@@ -1,0 +1,1 @@
+orbcade_library(load orbcade_replay orbcade_wire orbcade_proto_protocol)
