@@ -4,6 +4,10 @@ target_link_libraries(orbcade_test_files PUBLIC orbcade_core)
 target_compile_definitions(orbcade_test_files PRIVATE
   ORBCADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ORBCADE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+add_library(orbcade_test_child STATIC child.cpp real_server.cpp)
+orbcade_configure(orbcade_test_child)
+target_link_libraries(orbcade_test_child PUBLIC orbcade_test_files fmt::fmt Threads::Threads)
+
 if(NOT ORBCADE_TESTS)
   return()
 endif()
@@ -17,7 +21,3 @@ target_link_libraries(orbcade_test_main PUBLIC Catch2::Catch2 orbcade_test_files
 add_library(orbcade_test_games STATIC allocations.cpp conformance.cpp tally.cpp)
 orbcade_configure(orbcade_test_games)
 target_link_libraries(orbcade_test_games PUBLIC Catch2::Catch2 orbcade_games)
-
-add_library(orbcade_test_child STATIC child.cpp real_server.cpp)
-orbcade_configure(orbcade_test_child)
-target_link_libraries(orbcade_test_child PUBLIC orbcade_test_files fmt::fmt Threads::Threads)

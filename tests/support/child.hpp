@@ -36,6 +36,7 @@ class Child {
   // The exit status, or 128 plus the signal.
   int finish();
   void signal(int number) const;
+  int id() const { return process_; }
 
  private:
   void read(int descriptor);

@@ -1,0 +1,201 @@
+// What a live match costs the real server, with TLS and journals on, beside the TLS floor.
+//
+//   bench_server [SECONDS [MATCHES...]]    each size for so long; then at half of its capacity
+//   bench_server soak MINUTES              its memory while players come and go
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <fstream>
+#include <future>
+
+#include <nlohmann/json.hpp>
+
+#include "common/core/clock.hpp"
+#include "tests/bench/server/floor.hpp"
+#include "tests/support/real_server.hpp"
+
+namespace orbcade::bench {
+namespace {
+
+using testing::Child;
+using testing::Words;
+
+constexpr int reference_matches = 1000;
+
+// Of all its threads, the kernel's share included.
+double cpu_seconds(const Child& process) {
+  clockid_t clock{};
+  timespec time{};
+  if (clock_getcpuclockid(process.id(), &clock) != 0 || clock_gettime(clock, &time) != 0) {
+    throw std::runtime_error("a process ended while it was being measured");
+  }
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+double resident_kib(const Child& process) {
+  std::ifstream status(fmt::format("/proc/{}/status", process.id()));
+  std::string word;
+  while (status >> word && word != "VmRSS:") {
+  }
+  double kib = 0;
+  status >> kib;
+  return kib;
+}
+
+// The share of a core that a process takes from now on.
+class Meter {
+ public:
+  explicit Meter(const Child& process) : process_(process) {}
+  double cores() const { return (cpu_seconds(process_) - cpu_) / seconds(); }
+  double seconds() const { return to_seconds(Clock::now() - start_); }
+
+ private:
+  const Child& process_;
+  Instant start_ = Clock::now();
+  double cpu_ = cpu_seconds(process_);
+};
+
+struct Cost {
+  double microseconds = 0;  // of CPU, for a match-second
+  double kib = 0;           // for a connection
+};
+
+Cost cost_over(int seconds, const Child& server, double idle_kib, int matches) {
+  const Meter meter(server);
+  std::this_thread::sleep_for(std::chrono::seconds(seconds));
+  return {meter.cores() * 1e6 / matches, (resident_kib(server) - idle_kib) / (2 * matches)};
+}
+
+Cost measure_floor(int matches, int seconds) {
+  Child server({"/proc/self/exe", "floor"});
+  const int port = std::stoi(testing::field_of(server.wait_for("ready"), "port"));
+  const double idle_kib = resident_kib(server);
+  std::promise<void> connected;
+  std::stop_source stop;
+  std::future<std::uint64_t> updates = std::async(std::launch::async, [&] {
+    return load_floor(
+        port, matches, [&] { connected.set_value(); }, stop.get_token());
+  });
+  if (connected.get_future().wait_for(std::chrono::minutes(1)) != std::future_status::ready) {
+    stop.request_stop();
+    updates.get();
+    throw std::runtime_error("the floor's players did not connect in time");
+  }
+  const Cost cost = cost_over(seconds, server, idle_kib, matches);
+  stop.request_stop();
+  if (static_cast<double>(updates.get()) < 0.95 * matches * 2 * 20 * seconds) {
+    fmt::print("# the floor fell behind with {} matches\n", matches);
+  }
+  return cost;
+}
+
+struct Trial {
+  Trial(int matches, int seconds, const Words& more = {})
+      : load([&] {
+          Words command{testing::program("orbcade-cli"),
+                        "load",
+                        "--json",
+                        "--server",
+                        server.invite(),
+                        "--game",
+                        "blobs",
+                        "--matches",
+                        std::to_string(matches),
+                        "--seconds",
+                        std::to_string(seconds)};
+          command.insert(command.end(), more.begin(), more.end());
+          return command;
+        }()) {
+    load.wait_for("holding");
+  }
+
+  nlohmann::json report() { return nlohmann::json::parse(load.wait_for("latency_ms")); }
+
+  testing::RealServer server{
+      {"--max-per-address", "0", "--threads", "1", "--log-level", "warning"}};
+  double idle_kib = resident_kib(server.process());
+  Child load;
+};
+
+// Returns the server's cost.
+Cost compare(int matches, int seconds) {
+  const Cost floor = measure_floor(matches, seconds);
+  Trial trial(matches, seconds + 1);
+  const Meter generator(trial.load);
+  const Cost ours = cost_over(seconds, trial.server.process(), trial.idle_kib, matches);
+  const double generator_cores = generator.cores();
+  const nlohmann::json report = trial.report();
+  fmt::print(
+      "{:>9} {:>6} {:>8.0f} {:>8.0f} {:>6.2f} {:>8.1f} {:>9.1f} {:>8.2f} {:>8.2f} {:>11.1f} "
+      "{:>10.2f}\n",
+      matches, report["matches"].get<int>(), ours.microseconds, floor.microseconds,
+      ours.microseconds / floor.microseconds, ours.kib, floor.kib,
+      report["lateness_ms"]["p50"].get<double>(), report["lateness_ms"]["p99"].get<double>(),
+      report["latency_ms"]["p99"].get<double>(), generator_cores);
+  std::fflush(stdout);
+  return ours;
+}
+
+void compare_sizes(const Words& arguments) {
+  const int seconds = arguments.empty() ? 15 : std::stoi(arguments[0]);
+  const Words sizes = arguments.size() > 1 ? Words(arguments.begin() + 1, arguments.end())
+                                           : Words{"200", "500", "1000", "2000"};
+  fmt::print(
+      "# Blobs, {} s each. CPU in us a match-second, KiB a connection, times in ms.\n"
+      "# matches   held      cpu    floor  ratio      KiB floor_KiB late_p50 late_p99 "
+      "confirm_p99 load_cores\n",
+      seconds);
+  double capacity = 0;
+  for (const std::string& size : sizes) {
+    const Cost cost = compare(std::stoi(size), seconds);
+    capacity = std::stoi(size) == reference_matches ? 1e6 / cost.microseconds : capacity;
+  }
+  if (arguments.size() <= 1) {
+    fmt::print("\n\n# One core holds {:.0f} matches. At half of that:\n", capacity);
+    compare(static_cast<int>(capacity / 2), seconds);
+  }
+}
+
+void soak(int minutes) {
+  constexpr int matches = 50;
+  Trial trial(matches, minutes * 60 + 1, {"--visit-seconds", "30"});
+  fmt::print("# {} matches, whose players are replaced about every 30 s\n# minute      MiB\n",
+             matches);
+  const Instant start = Clock::now();
+  for (int minute = 0; minute <= minutes; ++minute) {
+    std::this_thread::sleep_until(start + std::chrono::minutes(minute));
+    fmt::print("{:>8} {:>8.2f}\n", minute, resident_kib(trial.server.process()) / 1024);
+    std::fflush(stdout);
+  }
+  fmt::print("# {}\n", trial.report().dump());
+}
+
+void allow_many_files() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+}  // namespace orbcade::bench
+
+int main(int argc, char** argv) {
+  using namespace orbcade::bench;
+  const Words arguments(argv + 1, argv + argc);
+  std::signal(SIGPIPE, SIG_IGN);
+  allow_many_files();
+  try {
+    if (arguments == Words{"floor"}) {
+      serve_floor();
+    } else if (arguments.size() == 2 && arguments[0] == "soak") {
+      soak(std::stoi(arguments[1]));
+    } else {
+      compare_sizes(arguments);
+    }
+  } catch (const std::exception& fault) {
+    fmt::print(stderr, "bench_server: {}\n", fault.what());
+    return 1;
+  }
+}
