@@ -1,0 +1,19 @@
+# The nodes of one arcade. An overlay adds the Secret "orbcade", and with it a database.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: orbcade
+resources:
+  - namespace.yaml
+  - deployment.yaml
+  - services.yaml
+  - scaling.yaml
+  - network-policy.yaml
+configMapGenerator:
+  - name: orbcade
+    literals:
+      - ORBCADE_HTTP=0.0.0.0:7481
+      - ORBCADE_CLUSTER_LISTEN=0.0.0.0:7482
+      # As many as the CPU request: left alone, the server would count the machine's cores.
+      - ORBCADE_THREADS=2
+      - ORBCADE_ANNOUNCE=false
+      - ORBCADE_LOG_FORMAT=json

@@ -1,0 +1,38 @@
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: orbcade
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: orbcade
+  policyTypes: [Ingress, Egress]
+  ingress:
+    - ports:
+        - port: game
+    # Label the namespaces of Prometheus and of the Ingress controller so.
+    - from:
+        - namespaceSelector:
+            matchLabels:
+              orbcade-http: allowed
+      ports:
+        - port: http
+    # Links between nodes: a port for each thread, of at most 256.
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: orbcade
+      ports:
+        - { port: 7482, endPort: 7737 }
+  egress:
+    - to:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: orbcade
+      ports:
+        - { port: 7482, endPort: 7737 }
+    # DNS and PostgreSQL, wherever they are.
+    - ports:
+        - { port: 53, protocol: UDP }
+        - { port: 53, protocol: TCP }
+        - { port: 5432 }
