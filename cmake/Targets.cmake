@@ -19,12 +19,11 @@ function(orbcade_library name)
   target_link_libraries(orbcade_${name} PUBLIC ${ARGN})
 endfunction()
 
-# orbcade_program(NAME LIBRARIES...) makes an installed program from this folder's main.cpp.
+# orbcade_program(NAME LIBRARIES...) makes a program from this folder's main.cpp.
 function(orbcade_program name)
   add_executable(${name} main.cpp)
   orbcade_configure(${name})
-  target_link_libraries(${name} PRIVATE ${ARGN})
-  install(TARGETS ${name})
+  target_link_libraries(${name} PRIVATE orbcade_manual ${ARGN})
 endfunction()
 
 # orbcade_tests(NAME LIBRARIES...) makes the Catch2 program test_NAME from this folder.

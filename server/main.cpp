@@ -5,6 +5,7 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "common/manual/generate_flag.hpp"
 #include "common/replay/messages.hpp"
 #include "server/ops/serve.hpp"
 #include "server/ops/web.hpp"
@@ -15,6 +16,7 @@ int main(int argc, char** argv) try {
   CLI::App app("Hosts Orbcade matches. It needs no settings: start it, and share the invite.",
                "orbcade-server");
   app.set_version_flag("--version", "orbcade-server " + std::string(version()));
+  manual::add_generate_flag(app, 1);
   app.footer(
       "Each setting is also a key of the file (max_connections) and a variable\n"
       "(ORBCADE_MAX_CONNECTIONS). A flag beats a variable, which beats the file.\n\n"

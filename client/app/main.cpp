@@ -14,6 +14,7 @@
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "common/manual/generate_flag.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/messages.hpp"
 #include "common/wire/user_text.hpp"
@@ -98,6 +99,7 @@ Launch checked_launch(const Arguments& arguments) {
 CLI::App* describe(CLI::App& program, Arguments& arguments) {
   program.footer(examples);
   program.set_version_flag("--version", fmt::format("orbcade {}", version()));
+  manual::add_generate_flag(program, 6);
   program.add_option("target", arguments.target, "An invite, a FILE.orbreplay or a FILE.lvl");
   program.add_option("--play", arguments.play,
                      "Go straight into GAME[:MODE]: by quick match with an invite, else offline");

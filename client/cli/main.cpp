@@ -7,6 +7,7 @@
 #include "client/cli/commands.hpp"
 #include "common/core/version.hpp"
 #include "common/games/bot.hpp"
+#include "common/manual/generate_flag.hpp"
 #include "common/replay/messages.hpp"
 
 namespace orbcade::cli {
@@ -33,6 +34,7 @@ class Arguments {
     app_.fallthrough();
     app_.set_version_flag("--version", "orbcade-cli " + std::string(version()));
     app_.add_flag("--json", json_, "Print one JSON object a line, and nothing else");
+    manual::add_generate_flag(app_, 1);
     app_.footer(
         "Exit status: 0 good, 1 the thing checked is wrong, 2 bad usage or not reachable.\n\n"
         "Examples:\n"

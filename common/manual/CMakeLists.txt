@@ -1,0 +1,1 @@
+orbcade_library(manual orbcade_core fmt::fmt)
