@@ -1,0 +1,1 @@
+orbcade_library(rules orbcade_catalogue orbcade_replay)

@@ -1,0 +1,1 @@
+orbcade_tests(library orbcade_rules)
