@@ -27,5 +27,3 @@ foreach(proto IN LISTS protos)
     target_link_libraries(orbcade_proto_${name} PUBLIC orbcade_proto_${imported})
   endforeach()
 endforeach()
-
-install(DIRECTORY orbcade DESTINATION ${CMAKE_INSTALL_DATADIR}/orbcade/proto)

@@ -9,12 +9,15 @@
     prometheus-cpp-dev)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
     fonts-inter)
-  test_packages=(catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl)
+  test_packages=(catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
+    jq chromium fish groff-base desktop-file-utils python3-protobuf python3-openssl)
   bench_packages=(libbenchmark-dev)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
-  lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+  deb_packages=(debhelper)
+  lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19
+    mypy mypy-protobuf python3-typeshed)
 }
 
 install_packages() {
