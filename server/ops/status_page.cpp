@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "server/ops/overview.hpp"
 
@@ -13,22 +14,34 @@ using replay::Json;
 constexpr std::size_t leaders_shown = 10;
 
 constexpr std::string_view page_style = R"(
-:root { color-scheme: dark; }
-body { margin: 0 auto; padding: 1.5rem 1rem 3rem; max-width: 60rem; background: #0e1226;
-  color: #e9ecff; font: 1rem/1.5 Inter, system-ui, sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 2rem; }
+:root { color-scheme: dark; background: #0e1226 no-repeat;
+  background-image: radial-gradient(60rem 24rem at 25% 0, #213f5e, transparent); }
+body { margin: 0 auto; padding: 2rem 1rem 3rem; max-width: 52rem; color: #f3f5ff;
+  font: 1rem/1.5 Inter, system-ui, sans-serif; overflow-wrap: anywhere; }
+h1 { margin: 0 0 .5rem; font-size: clamp(1.5rem, 6vw, 2.4rem); line-height: 1.15;
+  font-weight: 900; }
 h2 { margin: 2rem 0 .6rem; font-size: 1.2rem; }
-h3 { margin: 0 0 .3rem; font-size: 1rem; }
+h3 { margin: .2rem 0; font-size: 1rem; color: #62d0ff; }
 p { margin: .3rem 0; }
-a { color: #7fd4ff; }
-small, .quiet { color: #9ba3cf; }
-code { font-size: .85rem; user-select: all; }
-.card { padding: .8rem 1rem; border-radius: .9rem; background: #1a2042; }
-.cards { display: grid; gap: .8rem; grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr)); }
+a { display: inline-block; padding: .6rem 1rem; border-radius: .75rem; background: #2c3566;
+  color: inherit; font-size: .9rem; font-weight: 600; text-decoration: none; }
+a.join { margin: .4rem 0; background: #62d0ff; color: #0a0d1f; }
+a:hover { filter: brightness(1.2); }
+small, .quiet { color: #a3acd6; }
+code { display: block; margin: .5rem 0; padding: .6rem .8rem; border-radius: .6rem;
+  background: #0c1026; font-size: .8rem; user-select: all; }
+footer { margin-top: 2rem; text-align: center; }
+.card { padding: .6rem 1rem; border: 1px solid #aab8ff24; border-radius: 1.1rem;
+  background: #181d3a; }
+.cards { display: grid; gap: .8rem;
+  grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); }
 .row { display: flex; gap: 1rem; justify-content: space-between; align-items: center;
-  padding: .4rem 0; }
+  padding: .5rem 0; font-variant-numeric: tabular-nums; }
 .row + .row { border-top: 1px solid #2a3160; }
 .row > :last-child { flex: none; }
+.place { display: flex; }
+.place > .quiet { flex: none; width: 1.8rem; }
+.winner { color: #ffcf4d; }
 )";
 
 std::string shown(const Json& value) {
@@ -43,16 +56,28 @@ std::string or_else(const std::string& rows, std::string_view nothing) {
   return rows.empty() ? fmt::format(R"(<p class="quiet">{}</p>)", nothing) : rows;
 }
 
-std::string match_summary(const Json& match) {
+// A node of a later release may have played a game or a mode that this one lacks.
+std::string title_of(Catalogue games, const Json& match) {
+  try {
+    const Game& game = find_game(games, match["game"].get<std::string>());
+    const Mode& mode = find_mode(game, match["mode"].get<std::string>());
+    return escape_markup(fmt::format("{} \u00b7 {}", game.title, mode.title));
+  } catch (const BadInput&) {
+    return shown(match["game"]);
+  }
+}
+
+std::string match_summary(Catalogue games, const Json& match) {
   std::string names;
   for (std::size_t seat = 0; seat < match["seats"].size(); ++seat) {
     const std::string name = "<bdi>" + shown(match["seats"][seat]["name"]) + "</bdi>";
     names += seat == 0 ? "" : R"( <span class="quiet">v</span> )";
-    names += match.value("winner", Json()) == seat ? "<b>" + name + "</b> \u2605" : name;
+    const bool won = match.value("winner", Json()) == seat;
+    names += won ? R"(<b class="winner">)" + name + "\u00a0\u2605</b>" : name;
   }
   const int seconds = match["ticks"].get<int>() / ticks_per_second;
-  return fmt::format("{}<br><small>{} {}, {}:{:02}</small>", names, shown(match["game"]),
-                     shown(match["mode"]), seconds / 60, seconds % 60);
+  return fmt::format("{}<br><small>{} \u00b7 {}:{:02}</small>", names, title_of(games, match),
+                     seconds / 60, seconds % 60);
 }
 
 std::string leaderboards(Host& host, Catalogue games) {
@@ -61,8 +86,10 @@ std::string leaderboards(Host& host, Catalogue games) {
     const Json players = overview::leaderboard(host, games, std::string(game->name))["players"];
     std::string rows;
     for (std::size_t place = 0; place < std::min(players.size(), leaders_shown); ++place) {
-      rows += row(fmt::format("{}. <bdi>{}</bdi>", place + 1, shown(players[place]["name"])),
-                  shown(players[place]["rating"]));
+      rows += row(
+          fmt::format(R"(<span class="place"><span class="quiet">{}</span><bdi>{}</bdi></span>)",
+                      place + 1, shown(players[place]["name"])),
+          shown(players[place]["rating"]));
     }
     cards += fmt::format(R"(<div class="card"><h3>{}</h3>{}</div>)", escape_markup(game->title),
                          or_else(rows, "No rated match yet."));
@@ -78,26 +105,27 @@ std::string status_page(Host& host, Catalogue games, const wire::Invite& invite)
   std::string live;
   for (const Json& match : matches["live"]) {
     const wire::Invite to_room{invite.address, match["room"], invite.fingerprint};
-    live += row(match_summary(match),
+    live += row(match_summary(games, match),
                 fmt::format(R"(<a href="{}">Watch</a>)", escape_markup(wire::to_text(to_room))));
   }
   std::string recent;
   for (const Json& match : matches["recent"]) {
-    recent += row(match_summary(match), fmt::format(R"(<a href="api/v1/replays/{}">Download</a>)",
-                                                    shown(match["match"])));
+    recent +=
+        row(match_summary(games, match),
+            fmt::format(R"(<a href="api/v1/replays/{}">Download</a>)", shown(match["match"])));
   }
   return fmt::format(
       R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{0}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="refresh" content="30"><style>{1}</style>
-<h1>{0}</h1><p class="quiet">Players online: {2}. Matches under way: {3}.</p><p>{4}</p>
+<h1>{0}</h1><p class="quiet">Players online:&nbsp;{2}. Matches under way:&nbsp;{3}.</p><p>{4}</p>
 <h2>How to join</h2><div class="card"><p>In Orbcade, choose <b>Play online</b> and paste this invite:</p>
-<code>{5}</code></div>
+<code>{5}</code><a class="join" href="{5}">Open in Orbcade</a></div>
 <h2>Live matches</h2><div class="card">{6}</div>
 <h2>Leaderboards</h2><div class="cards">{7}</div>
 <h2>Recent replays</h2><div class="card">{8}</div>
-<p><small>Orbcade {9}</small></p></html>
+<footer><small>Orbcade {9}</small></footer></html>
 )",
       shown(status["name"]), page_style, shown(status["players"]), shown(status["matches"]),
       shown(status["motd"]), escape_markup(wire::to_text(invite)),

@@ -1,0 +1,3 @@
+add_test(NAME status_page COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/status_page_test.py
+         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${PROJECT_BINARY_DIR}/screenshots)
+set_tests_properties(status_page PROPERTIES TIMEOUT 300 ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
