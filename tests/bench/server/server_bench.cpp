@@ -68,7 +68,7 @@ Cost cost_over(int seconds, const Child& server, double idle_kib, int matches) {
 }
 
 Cost measure_floor(int matches, int seconds) {
-  Child server({"/proc/self/exe", "floor"});
+  Child server({std::filesystem::read_symlink("/proc/self/exe"), "floor"});
   const int port = std::stoi(testing::field_of(server.wait_for("ready"), "port"));
   const double idle_kib = resident_kib(server);
   std::promise<void> connected;
