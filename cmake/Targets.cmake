@@ -24,6 +24,7 @@ function(orbcade_program name)
   add_executable(${name} main.cpp)
   orbcade_configure(${name})
   target_link_libraries(${name} PRIVATE orbcade_manual ${ARGN})
+  target_link_options(${name} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:-z,relro,-z,now>")
 endfunction()
 
 # orbcade_tests(NAME LIBRARIES...) makes the Catch2 program test_NAME from this folder.
