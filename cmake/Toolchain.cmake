@@ -21,6 +21,9 @@ set(ORBCADE_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wover
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports overlap inside std::string's own operator+ (GCC bug 105329).
   list(APPEND ORBCADE_WARNINGS -Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It objects to any reference from a function that was given a temporary, be that only a key.
+  list(APPEND ORBCADE_WARNINGS -Wno-dangling-reference)
 endif()
 if(ORBCADE_WERROR)
   list(APPEND ORBCADE_WARNINGS -Werror)

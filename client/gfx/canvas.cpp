@@ -142,7 +142,8 @@ void Canvas::add_hollow_shape(const Shape& shape, const Fill& fill, const Rect& 
   }
   for (std::size_t i = 0; i < rim.size(); ++i) {
     const std::size_t next = (i + 1) % rim.size();
-    (i == 0 ? list_.quads[before] : add_quad(nullptr)) = {whole[i], whole[next], rim[next], rim[i]};
+    (i == 0 ? list_.quads[before] : add_quad(nullptr)) =
+        Quad{whole[i], whole[next], rim[next], rim[i]};
   }
 }
 
