@@ -4,12 +4,12 @@
 # shellcheck disable=SC2034 # used by the scripts that source this one
 {
   server_packages=(g++ cmake ninja-build ccache mold pkg-config protobuf-compiler libprotobuf-dev
-    libasio-dev libssl-dev libsqlite3-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
+    libasio-dev libssl-dev libsqlite3-dev libpq-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
     libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libcpp-httplib-dev
     prometheus-cpp-dev)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
     fonts-inter)
-  test_packages=(catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
+  test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium fish groff-base desktop-file-utils python3-protobuf python3-openssl)
   bench_packages=(libbenchmark-dev)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)

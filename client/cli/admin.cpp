@@ -22,12 +22,23 @@ void print_fields(const Json& line, Style style) {
 }  // namespace
 
 int run_admin(const AdminOptions& options, Style style) {
+  server::ConfigSources sources;
+  if (!options.database.empty()) {
+    sources.flags["database"] = options.database;
+  }
+  const server::Config config = server::load_config(sources);
   const std::filesystem::path data =
-      options.data.empty() ? server::load_config({}).data : std::filesystem::path(options.data);
+      options.data.empty() ? config.data : std::filesystem::path(options.data);
   if (options.command == "backup" || options.command == "restore") {
-    const int files = options.command == "backup" ? server::back_up(data, options.argument)
-                                                  : server::restore(options.argument, data);
+    const int files = options.command == "backup"
+                          ? server::back_up(data, config.database, options.argument)
+                          : server::restore(options.argument, data, config.database);
     print_fields({{"done", options.command}, {"file", options.argument}, {"files", files}}, style);
+    return exit_good;
+  }
+  if (options.command == "move-to") {
+    const int replays = server::move_to_postgres(data, options.argument);
+    print_fields({{"done", options.command}, {"replays", replays}}, style);
     return exit_good;
   }
   const Json answer =

@@ -94,6 +94,7 @@ struct ReplayOptions {
 
 struct AdminOptions {
   std::string data;
+  std::string database;
   std::string command;
   std::string argument;
 };

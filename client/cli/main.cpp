@@ -223,6 +223,8 @@ class Arguments {
     admin.require_subcommand(0, 1);
     admin.footer("Example:\n  orbcade-cli admin --data /srv/orbcade status");
     admin.add_option("--data", admin_.data, "The server's data folder (its own default)");
+    admin.add_option("--database", admin_.database,
+                     "For backup and restore: the server's PostgreSQL URL (ORBCADE_DATABASE)");
     const auto task = [&](const char* name, const char* what, const std::string& argument = "") {
       CLI::App& sub =
           add(admin, name, what, "admin --data DIR " + std::string(name) + " " + argument,
@@ -249,6 +251,7 @@ class Arguments {
     task("undrain", "Start matches again");
     task("backup", "Write the database, replays and certificate to one file, live", "FILE");
     task("restore", "Bring a backup back, with the server stopped", "FILE");
+    task("move-to", "Copy a stopped server's data into an empty PostgreSQL database", "URL");
   }
 
   CLI::App app_{"Tools for Orbcade's testers, hosts and bot authors.", "orbcade-cli"};

@@ -180,7 +180,7 @@ void Channel::send(std::string_view payload) {
   if (closing_ || !socket_.is_open()) {
     return;
   }
-  if (unsent_.size() + payload.size() > max_unsent_bytes) {
+  if (unsent_.size() + payload.size() > max_unsent_) {
     end("the other side is not reading what it is sent");
     return;
   }

@@ -13,6 +13,7 @@
 #include <asio/steady_timer.hpp>
 
 #include "common/wire/frames.hpp"
+#include "common/wire/limits.hpp"
 #include "common/wire/tls_context.hpp"
 
 struct ssl_st;
@@ -38,6 +39,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
   void start(Listener listener);
   // Frames sent in one turn of the event loop leave in one write.
   void send(std::string_view payload);
+  void allow_unsent(std::size_t bytes) { max_unsent_ = bytes; }
   // Sends what is queued first, if the peer takes it within two seconds.
   void close();
 
@@ -57,6 +59,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
   Listener listener_;
   FrameReader reader_;
   std::string unsent_;
+  std::size_t max_unsent_ = max_unsent_bytes;
   std::string end_reason_;
   bool open_ = false;
   bool flush_pending_ = false;

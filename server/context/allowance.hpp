@@ -20,6 +20,7 @@ class Allowance {
     spent_ += 1;
     return true;
   }
+  void give_back() { spent_ = std::max(0.0, spent_ - 1); }
   bool is_whole(Instant now) const { return spent_ <= to_seconds(now - last_) * per_second_; }
 
  private:

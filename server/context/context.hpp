@@ -16,6 +16,7 @@
 
 namespace orbcade::server {
 
+class Cluster;
 class Store;
 
 enum class ConnectionId : std::uint64_t {};
@@ -62,11 +63,16 @@ class Denied : public std::runtime_error {
   v1::Error::Code code_;
 };
 
+// Whose fault it is that a connection has gone.
+enum class Blame : bool { player, server };
+
 struct ArcadeOptions {
   std::string name = "Orbcade";
   std::string message_of_the_day;
   std::string password;
   double clock_speed = 1;
+  // New accounts from one address in an hour, which also sets its rate of messages. 0: no limit.
+  int max_per_address = 0;
   // Makes matches repeatable, and so foreseeable: for offline play and tests only.
   std::optional<std::uint64_t> seed;
 };
@@ -87,6 +93,10 @@ struct Context {
   Counters counters;
   // No new match starts, so that the host can stop the server once the others have ended.
   bool draining = false;
+  // Null for a server that is alone. Otherwise it is `connections` too.
+  Cluster* cluster = nullptr;
+  // The lease has run out with the database away, so another node may soon have the matches.
+  bool cut_off = false;
 
   void send(ConnectionId connection, const v1::ServerMessage& message);
   void send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
@@ -118,6 +128,6 @@ struct Context {
 
 inline constexpr std::string_view banned_notice = "the host has banned you from this server";
 inline constexpr std::string_view storage_complaint =
-    "the server cannot write to its disk, which may be full; try again later";
+    "the server cannot write to its disk, which may be full, or to its database; try again later";
 
 }  // namespace orbcade::server

@@ -26,6 +26,7 @@ struct Timings {
     ++counts.at(std::lower_bound(bounds_in_seconds.begin(), bounds_in_seconds.end(), seconds) -
                 bounds_in_seconds.begin());
   }
+  Timings& operator+=(const Timings& more);
 };
 
 struct Counters {
@@ -33,11 +34,15 @@ struct Counters {
   std::uint64_t inputs = 0;
   std::uint64_t snapshots = 0;
   std::uint64_t store_failures = 0;
+  std::uint64_t rooms_adopted = 0;
+  std::uint64_t leases_lost = 0;
   std::map<Reason, std::uint64_t> matches_ended;
   std::map<v1::Error::Code, std::uint64_t> refusals;
   Timings tick_lateness;
   Timings input_latency;
   Timings journal_lag;
+
+  Counters& operator+=(const Counters& more);
 };
 
 }  // namespace orbcade::server

@@ -1,57 +1,41 @@
-// Accepts TLS connections, keeps their number within the limits, and carries their frames.
+// One shard's TLS connections with players: it carries their frames to and from the logic.
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <unordered_map>
 
 #include "common/wire/channel.hpp"
-#include "server/context/allowance.hpp"
-#include "server/gateway/host.hpp"
+#include "server/gateway/admissions.hpp"
 
 namespace orbcade::server {
 
+// Brings the logic's clock up to date and runs the call on it.
+using Enter = std::function<void(const std::function<void(Arcade&)>&)>;
+
 class Door final : public Connections {
  public:
-  // Brings the logic's clock up to date and runs the call on it.
-  using Enter = std::function<void(const std::function<void(Arcade&)>&)>;
+  Door(wire::TlsContext tls, Enter enter) : tls_(std::move(tls)), enter_(std::move(enter)) {}
 
-  Door(asio::io_context& io, const wire::Address& address, wire::TlsContext tls,
-       const DoorLimits& limits, Enter enter);
-
-  void open();
-  // Stops accepting. `emptied` is called when the last connection has gone.
+  void admit(asio::ip::tcp::socket socket, const std::shared_ptr<const Pass>& pass);
+  void close_all();
+  // Admits no more. `emptied` is called when the last connection has gone.
   void shut(std::function<void()> emptied);
-  void reload(const wire::TlsContext& tls, const DoorLimits& limits);
-  std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
+  void use(const wire::TlsContext& tls) { tls_ = tls; }
   const std::string& fingerprint() const { return tls_.fingerprint(); }
 
   void send(ConnectionId connection, std::string_view payload) override;
   void close(ConnectionId connection) override;
 
  private:
-  struct Origin {
-    int connections = 0;
-    Allowance arrivals;
-  };
+  wire::Channel::Listener listener_for(ConnectionId connection,
+                                       const std::shared_ptr<const Pass>& pass);
 
-  asio::awaitable<void> accept_all();
-  void admit(asio::ip::tcp::socket socket);
-  std::string_view objection_to(Origin& origin);
-  wire::Channel::Listener listener_for(ConnectionId connection, const std::string& origin,
-                                       std::string_view objection);
-  void forget_idle_origins();
-
-  asio::ip::tcp::acceptor acceptor_;
   wire::TlsContext tls_;
-  DoorLimits limits_;
   Enter enter_;
   std::function<void()> emptied_;
   std::unordered_map<ConnectionId, std::shared_ptr<wire::Channel>> channels_;
-  std::map<std::string, Origin> origins_;
-  std::uint64_t accepted_ = 0;
-  int being_refused_ = 0;
+  std::uint64_t admitted_ = 0;
 };
 
 }  // namespace orbcade::server

@@ -3,107 +3,58 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include <atomic>
-#include <future>
-#include <thread>
 
-#include "common/wire/crypto.hpp"
-#include "server/context/log.hpp"
 #include "server/gateway/announcer.hpp"
-#include "server/gateway/door.hpp"
+#include "server/gateway/gate.hpp"
+#include "server/gateway/notice_listener.hpp"
 #include "server/gateway/priority.hpp"
-#include "server/lobby/arcade.hpp"
-
-#include <asio/executor_work_guard.hpp>
-#include <asio/post.hpp>
-#include <asio/thread_pool.hpp>
+#include "server/gateway/shard.hpp"
 
 namespace orbcade::server {
-namespace {
 
-void run_and_wait(const auto& executor, const std::function<void()>& work) {
-  const auto task = std::make_shared<std::packaged_task<void()>>(work);
-  std::future<void> done = task->get_future();
-  asio::post(executor, [task] { (*task)(); });
-  done.get();
-}
-
-}  // namespace
-
-class Host::Running final : public StoreQueue {
+class Host::Running {
  public:
   Running(Catalogue games, const HostOptions& options, const wire::TlsContext& tls)
-      : resume_(options.resume),
-        door_(io_, options.listen, tls, options.limits,
-              [this](const std::function<void(Arcade&)>& call) { enter(call); }),
-        address_{options.listen.host, door_.port()},
-        store_(games, options.paths),
-        bot_threads_(options.bot_threads),
-        context_{games,
-                 options.arcade,
-                 door_,
-                 *this,
-                 [this](std::function<void()> job) { think(std::move(job)); },
-                 wire::secure_random_bytes} {
+      : options_(options),
+        shared_{games, options_, std::bind_front(&Running::think, this),
+                std::bind_front(&Running::notify, this)},
+        bot_threads_(options.bot_threads) {
     // Otherwise any client could write to the log, by sending a string that is not UTF-8.
     google::protobuf::SetLogHandler(nullptr);
-    if (!resume_) {
-      store_.abandon_all();
+    for (int number = 0; number < options.threads; ++number) {
+      shards_.push_back(std::make_unique<Shard>(shared_, tls, number));
     }
-    const Recovered recovered = store_.recover(context_.random_key());
-    read_clocks();
-    arcade_.emplace(context_, recovered);
-    plan_wake();
+    gate_.emplace(first().io(), options,
+                  [this](asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {
+                    shards_[admitted_++ % shards_.size()]->admit(std::move(socket),
+                                                                 std::move(pass));
+                  });
     if (options.announce_on_lan) {
-      announcer_.emplace(io_, [this] { return announcement(); });
+      announcer_.emplace(first().io(), [this] { return announcement(); });
     }
-    door_.open();
-    thread_ = std::thread([this] { io_.run(); });
+    if (!options.paths.url.empty()) {
+      notice_listener_.emplace(options.paths.url, shared_.notify);
+    }
+    for (const auto& shard : shards_) {
+      shard->start();
+    }
   }
 
-  ~Running() override {
-    asio::post(io_, [this] {
-      enter([](Arcade& arcade) { arcade.stop(); });
-      stopping_ = true;
-      door_.shut([this] { io_.stop(); });
-    });
-    thread_.join();
+  ~Running() {
+    asio::post(first().io(), [this] { gate_->close(); });
+    for (const auto& shard : shards_) {
+      shard->begin_to_stop();
+    }
+    for (const auto& shard : shards_) {
+      shard->finish();
+    }
     bot_threads_.stop();
     bot_threads_.join();
-    store_thread_.join();
-    if (!resume_) {
-      if (const auto failure = attempt([](Store& store) { store.abandon_all(); }, store_)) {
-        log::error("storage failed", {{"reason", failure->message}});
-      }
-    }
   }
 
-  std::size_t backlog() const override { return backlog_; }
-
-  void post(Work work, Done done) override {
-    ++backlog_;
-    asio::post(store_thread_, [this, work = std::move(work), done = std::move(done)]() mutable {
-      asio::post(io_, [this, done = std::move(done), failure = attempt(work, store_)] {
-        --backlog_;
-        enter([&](Arcade&) { done(failure); });
-      });
-    });
-  }
-
-  void with_arcade(const std::function<void(Arcade&, Context&)>& work) {
-    run_and_wait(io_.get_executor(), [&] {
-      read_clocks();
-      work(*arcade_, context_);
-      plan_wake();
-    });
-  }
-  void with_store(const std::function<void(Store&)>& work) {
-    run_and_wait(store_thread_.get_executor(), [&] { work(store_); });
-  }
-  void with_door(const std::function<void(Door&)>& work) {
-    run_and_wait(io_.get_executor(), [&] { work(door_); });
-  }
-  const wire::Address& address() const { return address_; }
-
+  Shard& first() { return *shards_.front(); }
+  const std::vector<std::unique_ptr<Shard>>& shards() { return shards_; }
+  Gate& gate() { return gate_.value(); }
   double bot_seconds() const { return bot_seconds_; }
 
  private:
@@ -117,67 +68,33 @@ class Host::Running final : public StoreQueue {
     });
   }
 
-  void read_clocks() {
-    context_.now = Clock::now();
-    context_.calendar_seconds = std::time(nullptr);
-  }
-
-  void enter(const std::function<void(Arcade&)>& call) {
-    if (stopping_) {
-      return;
+  void notify(std::string_view notice) {
+    for (const auto& shard : shards_) {
+      shard->hear(notice);
     }
-    read_clocks();
-    try {
-      call(*arcade_);
-    } catch (const std::exception& fault) {
-      log::error("unexpected fault", {{"reason", fault.what()}});
-    }
-    plan_wake();
-  }
-
-  // The timer is only ever brought forward: waking for nothing is cheaper than resetting it.
-  void plan_wake() {
-    if (context_.alarms.next() >= planned_wake_) {
-      return;
-    }
-    planned_wake_ = context_.alarms.next();
-    timer_.expires_at(planned_wake_);
-    timer_.async_wait([this](const asio::error_code& cancelled) {
-      if (!cancelled) {
-        planned_wake_ = Instant::max();
-        enter([this](Arcade&) { context_.alarms.ring(context_.now); });
-      }
-    });
   }
 
   v1::Announcement announcement() {
+    const Context& context = first().context();
     v1::Announcement answer;
     answer.set_protocol(wire::protocol_version);
-    answer.set_name(context_.options.name);
-    answer.set_port(address_.port);
-    answer.set_fingerprint(door_.fingerprint());
-    answer.set_players(static_cast<std::uint32_t>(arcade_->directory().all().size()));
-    answer.set_needs_password(!context_.options.password.empty());
+    answer.set_name(context.options.name);
+    answer.set_port(gate().address().port);
+    answer.set_fingerprint(first().door().fingerprint());
+    answer.set_players(static_cast<std::uint32_t>(first().arcade().census().players));
+    answer.set_needs_password(!context.options.password.empty());
     return answer;
   }
 
-  bool resume_;
-  std::size_t backlog_ = 0;
+  HostOptions options_;
+  Shard::Shared shared_;
   std::atomic<double> bot_seconds_ = 0;
-  asio::io_context io_{1};
-  asio::executor_work_guard<asio::io_context::executor_type> keep_running_{io_.get_executor()};
-  asio::steady_timer timer_{io_};
-  Door door_;
-  wire::Address address_;
-  Store store_;
-  asio::thread_pool store_thread_{1};
   asio::thread_pool bot_threads_;
-  Context context_;
-  std::optional<Arcade> arcade_;
+  std::vector<std::unique_ptr<Shard>> shards_;
+  std::size_t admitted_ = 0;
+  std::optional<Gate> gate_;
   std::optional<Announcer> announcer_;
-  Instant planned_wake_ = Instant::max();
-  bool stopping_ = false;
-  std::thread thread_;
+  std::optional<NoticeListener> notice_listener_;
 };
 
 Host::Host(Catalogue games, const HostOptions& options, const wire::TlsContext& tls)
@@ -186,12 +103,13 @@ Host::Host(Catalogue games, const HostOptions& options, const wire::TlsContext& 
 Host::~Host() = default;
 
 const wire::Address& Host::address() const {
-  return running_->address();
+  return running_->gate().address();
 }
 
 std::string Host::fingerprint() const {
   std::string fingerprint;
-  running_->with_door([&](const Door& door) { fingerprint = door.fingerprint(); });
+  Shard& shard = running_->first();
+  shard.with_arcade([&](Arcade&, Context&) { fingerprint = shard.door().fingerprint(); });
   return fingerprint;
 }
 
@@ -200,15 +118,45 @@ double Host::bot_seconds() const {
 }
 
 void Host::with_arcade(const std::function<void(Arcade&, Context&)>& work) {
-  running_->with_arcade(work);
+  running_->first().with_arcade(work);
+}
+
+void Host::with_each_arcade(const std::function<void(Arcade&, Context&)>& work) {
+  for (const auto& shard : running_->shards()) {
+    shard->with_arcade(work);
+  }
 }
 
 void Host::with_store(const std::function<void(Store&)>& work) {
-  running_->with_store(work);
+  running_->first().with_store(work);
 }
 
-void Host::reload(const wire::TlsContext& tls, const DoorLimits& limits) {
-  running_->with_door([&](Door& door) { door.reload(tls, limits); });
+bool Host::is_alone() {
+  bool alone = false;
+  with_arcade([&](Arcade&, Context& context) { alone = context.cluster == nullptr; });
+  return alone;
+}
+
+void Host::tell_every_node(const v1::Notice& notice) {
+  if (is_alone()) {
+    with_arcade([&](Arcade& arcade, Context&) { arcade.noticed(notice); });
+  } else {
+    with_store([&](Store& store) { store.notify(notice); });
+  }
+}
+
+void Host::reload(const wire::TlsContext& tls, const DoorLimits& limits,
+                  const ArcadeOptions& options) {
+  running_->gate().set_limits(limits);
+  for (const auto& shard : running_->shards()) {
+    shard->with_arcade([&](Arcade&, Context& context) {
+      shard->door().use(tls);
+      const double clock_speed = context.options.clock_speed;
+      context.options = options;
+      context.options.clock_speed = clock_speed;
+      context.options.max_per_address = limits.max_per_address;
+    });
+  }
 }
 
 }  // namespace orbcade::server

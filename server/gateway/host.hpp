@@ -34,13 +34,21 @@ struct HostOptions {
   bool announce_on_lan = false;
   // What becomes of unfinished matches, at the start and at the stop: they go on, or are abandoned.
   bool resume = true;
+  // Each is a shard, with connections and matches of its own.
+  int threads = 1;
+  bool proxy_protocol = false;
+  // For links between nodes. With no host it is that of `listen`; shard n adds n to the port.
+  wire::Address cluster_listen{"", 0};
+  // The host by which other nodes reach this one, if it is not the one listened on.
+  std::string cluster_address;
 };
 
 class Host {
  public:
-  // It is serving, on a thread of its own, when this returns. Throws std::runtime_error.
+  // It is serving, on threads of its own, when this returns. Throws std::runtime_error.
   Host(Catalogue games, const HostOptions& options, const wire::TlsContext& tls);
-  // Stops cleanly: all that was played is on disk, and every client has been told.
+  // Stops cleanly: all that was played is stored for a restart or another node, and every client
+  // has been told.
   ~Host();
 
   // With the port that it really has.
@@ -50,9 +58,13 @@ class Host {
 
   // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);
+  void with_each_arcade(const std::function<void(Arcade&, Context&)>& work);
   void with_store(const std::function<void(Store&)>& work);
-  // For new connections.
-  void reload(const wire::TlsContext& tls, const DoorLimits& limits);
+  // Whether its first arcade is the only one, on this machine or any other.
+  bool is_alone();
+  void tell_every_node(const v1::Notice& notice);
+  // The clock's speed stays as it is.
+  void reload(const wire::TlsContext& tls, const DoorLimits& limits, const ArcadeOptions& options);
 
  private:
   class Running;

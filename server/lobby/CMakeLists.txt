@@ -1,1 +1,1 @@
-orbcade_library(lobby orbcade_match)
+orbcade_library(lobby orbcade_match orbcade_cluster)

@@ -1,61 +1,69 @@
-// The whole of a server's logic: it logs connections in, and passes each message to its part.
+// The whole of one node's logic, and all the ways into it.
 #pragma once
 
-#include <map>
-#include <memory>
+#include <optional>
 #include <string>
 
-#include "server/lobby/community.hpp"
-#include "server/lobby/tournaments.hpp"
+#include "server/cluster/membership.hpp"
+#include "server/lobby/reception.hpp"
 
 namespace orbcade::server {
+
+// Of the whole arcade. What other nodes have is up to a second old.
+struct Census {
+  std::int64_t nodes = 1;
+  std::int64_t players = 0;
+  std::int64_t waiting = 0;
+  std::int64_t rooms = 0;
+  std::int64_t matches = 0;
+};
 
 class Arcade {
  public:
   Arcade(Context& context, const Recovered& recovered);
 
-  void opened(ConnectionId connection, std::string binding);
-  void received(ConnectionId connection, std::string_view payload);
-  void closed(ConnectionId connection);
+  // `origin` names the address that it came from, for the limits on each address.
+  void opened(ConnectionId connection, std::string binding, const std::string& origin = {}) {
+    reception_.opened(connection, std::move(binding), origin);
+  }
+  void received(ConnectionId connection, std::string_view payload) {
+    reception_.received(connection, payload);
+  }
+  void closed(ConnectionId connection) { reception_.closed(connection); }
   // Sends a last error, and closes.
   void expel(ConnectionId connection, v1::Error::Code code, std::string_view reason);
+
+  // From other nodes.
+  void relayed(NodeId node, Role role, std::string_view payload);
+  void link_lost(NodeId node, Role role);
+  void noticed(const v1::Notice& notice);
+
   // Hands every match's progress to the store and closes every connection. Nobody is counted as
-  // having dropped, so the matches can go on after a restart. Call nothing afterwards.
+  // having dropped, so the matches can go on, after a restart or on another node. Call nothing
+  // afterwards.
   void stop();
 
-  Rooms& rooms() { return rooms_; }
-  Openings& openings() { return openings_; }
-  Directory& directory() { return directory_; }
-  const Matchmaker& matchmaker() const { return matchmaker_; }
-  std::size_t connections() const { return peers_.size(); }
+  Rooms& rooms() { return sessions_.rooms(); }
+  Openings& openings() { return sessions_.openings(); }
+  Directory& directory() { return sessions_.directory(); }
+  const Matchmaker& matchmaker() { return sessions_.matchmaker(); }
+  Census census();
+  std::size_t connections() const { return reception_.connections(); }
 
  private:
-  struct Peer {
-    std::string binding;
-    Instant last_heard;
-    Allowance messages;
-    Allowance requests{wire::request_burst, wire::requests_per_second};
-    std::unique_ptr<Alarm> watchdog;
-    bool said_hello = false;
-    Visitor* visitor = nullptr;
-  };
-
-  void check_silence(ConnectionId connection);
-  void handle(ConnectionId connection, Peer& peer, const v1::ClientMessage& message);
-  void greet(ConnectionId connection, Peer& peer, const v1::Hello& hello);
-  void log_in(ConnectionId connection, Account account);
-  void play(Visitor& visitor, const v1::ClientMessage& message);
-  void serve(Visitor& visitor, const v1::ClientMessage& message);
-  void match_ended(Room& room, const v1::MatchEnd& end);
+  void hear_gateway(NodeId gateway, const v1::Relayed& message);
+  NodeLoad load();
+  void follow_roster();
+  void adopt();
 
   Context& context_;
-  std::map<ConnectionId, Peer> peers_;
-  Directory directory_;
-  Openings openings_;
-  Rooms rooms_;
-  Matchmaker matchmaker_;
-  Tournaments tournaments_;
-  Community community_;
+  Sessions sessions_;
+  Router router_;
+  Reception reception_;
+  std::optional<Membership> membership_;
+  std::uint64_t renewals_ = 0;
+  bool adopting_ = false;
+  bool adoption_failed_ = false;
 };
 
 }  // namespace orbcade::server

@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/wire/user_text.hpp"
+#include "server/cluster/cluster.hpp"
 #include "server/context/log.hpp"
 
 namespace orbcade::server {
@@ -27,8 +28,8 @@ void Community::chat(Visitor& sender, const v1::Chat& request) {
   if (!v1::Chat::Emote_IsValid(request.emote()) || !v1::Chat::Channel_IsValid(request.channel())) {
     throw BadInput("this server does not know that emote or channel");
   }
-  v1::ServerMessage message;
-  v1::Chat& line = *message.mutable_chat();
+  v1::Notice notice;
+  v1::Chat& line = *notice.mutable_chat();
   line.set_channel(request.channel());
   line.set_emote(request.emote());
   line.set_text(request.emote() != v1::Chat::EMOTE_NONE
@@ -41,6 +42,10 @@ void Community::chat(Visitor& sender, const v1::Chat& request) {
     throw BadInput("you are not in a room");
   }
   spend_message(sender);
+  if (!in_room && context_.cluster != nullptr) {
+    tell_nodes(context_, notice);
+    return;
+  }
 
   // While a match runs, what spectators say stays among them: it could coach or distract.
   const auto watches = [&](const Visitor& visitor) {
@@ -50,11 +55,18 @@ void Community::chat(Visitor& sender, const v1::Chat& request) {
   if (in_room && !aside && room->match() != nullptr) {
     room->match()->note_chat(sender.name(), line.text());
   }
+  deliver(line, [&](const Visitor& listener) {
+    return !in_room || (rooms_.room_of(listener.id()) == room && (!aside || watches(listener)));
+  });
+}
+
+void Community::deliver(const v1::Chat& line, const std::function<bool(const Visitor&)>& within) {
+  v1::ServerMessage message;
+  *message.mutable_chat() = line;
   const std::string payload = message.SerializeAsString();
   for (const auto& [id, listener] : directory_.all()) {
-    if ((!in_room || (rooms_.room_of(id) == room && (!aside || watches(listener)))) &&
-        !listener.regards(sender.id(), v1::Contacts::RELATION_MUTED) &&
-        !listener.regards(sender.id(), v1::Contacts::RELATION_BLOCKED)) {
+    if (within(listener) && !listener.regards(line.from().id(), v1::Contacts::RELATION_MUTED) &&
+        !listener.regards(line.from().id(), v1::Contacts::RELATION_BLOCKED)) {
       context_.connections.send(listener.connection, payload);
     }
   }
@@ -67,28 +79,46 @@ void Community::relate(Visitor& visitor, const v1::Relate& request) {
   if (request.verb() == v1::Relate::VERB_BEFRIEND) {
     spend_message(visitor);
   }
-  using Lists = std::map<std::string, v1::Contacts>;
   context_.ask(
       visitor.connection,
       [id = visitor.id(), request](Store& store) {
-        Accounts& accounts = store.accounts();
-        const std::string other = accounts.find(request.player()).id();
-        accounts.relate(id, other, request.verb());
-        return Lists{{id, accounts.contacts(id)}, {other, accounts.contacts(other)}};
+        v1::Notice notice;
+        notice.mutable_contacts_changed()->add_ids(id);
+        notice.mutable_contacts_changed()->add_ids(store.accounts().find(request.player()).id());
+        store.accounts().relate(id, notice.contacts_changed().ids(1), request.verb());
+        return notice;
       },
-      [this](const Lists& lists) {
-        for (const auto& [id, contacts] : lists) {
-          if (Visitor* online = directory_.find(id)) {
-            online->account.contacts = contacts;
-            send_contacts(*online);
-          }
-        }
+      [this](const v1::Notice& notice) {
+        context_.cluster != nullptr ? tell_nodes(context_, notice)
+                                    : reload_contacts(notice.contacts_changed());
       });
 }
 
+void Community::reload_contacts(const v1::Notice::Players& players) {
+  for (const std::string& id : players.ids()) {
+    if (const Visitor* visitor = directory_.find(id)) {
+      context_.ask(
+          visitor->connection, [id](Store& store) { return store.accounts().contacts(id); },
+          [this, id](const v1::Contacts& contacts) {
+            if (Visitor* still_here = directory_.find(id)) {
+              still_here->account.contacts = contacts;
+              send_contacts(*still_here);
+            }
+          });
+    }
+  }
+}
+
+bool Community::is_online(const v1::Contacts::Contact& contact) {
+  return contact.relation() == v1::Contacts::RELATION_FRIEND &&
+         (contact.online() || directory_.find(contact.player().id()) != nullptr);
+}
+
 void Community::challenge(Visitor& challenger, const v1::Challenge& request) {
-  const Visitor* rival = directory_.find(request.player());
-  if (rival == nullptr || !challenger.regards(rival->id(), v1::Contacts::RELATION_FRIEND)) {
+  const auto& contacts = challenger.account.contacts.contacts();
+  if (std::none_of(contacts.begin(), contacts.end(), [&](const v1::Contacts::Contact& contact) {
+        return contact.player().id() == request.player() && is_online(contact);
+      })) {
     throw BadInput("you can challenge only a friend who is online");
   }
   spend_message(challenger);
@@ -102,7 +132,7 @@ void Community::challenge(Visitor& challenger, const v1::Challenge& request) {
   *message.mutable_challenged()->mutable_from() = challenger.account.player;
   *message.mutable_challenged()->mutable_setup() = room.state().setup();
   message.mutable_challenged()->set_room(room.code());
-  context_.send(rival->connection, message);
+  directory_.send_anywhere(request.player(), message);
 }
 
 void Community::report(const Visitor& reporter, const v1::Report& request) {
@@ -125,13 +155,15 @@ void Community::send_contacts(const Visitor& visitor) {
   v1::ServerMessage message;
   *message.mutable_contacts() = visitor.account.contacts;
   for (v1::Contacts::Contact& contact : *message.mutable_contacts()->mutable_contacts()) {
-    contact.set_online(contact.relation() == v1::Contacts::RELATION_FRIEND &&
-                       directory_.find(contact.player().id()) != nullptr);
+    contact.set_online(is_online(contact));
   }
   context_.send(visitor.connection, message);
 }
 
 void Community::tell_friends(const v1::Contacts& contacts) {
+  if (context_.cluster != nullptr) {
+    return;
+  }
   for (const v1::Contacts::Contact& contact : contacts.contacts()) {
     const Visitor* online = directory_.find(contact.player().id());
     if (online != nullptr && contact.relation() == v1::Contacts::RELATION_FRIEND) {

@@ -16,12 +16,17 @@ class Community {
   void challenge(Visitor& challenger, const v1::Challenge& request);
   void report(const Visitor& reporter, const v1::Report& request);
 
+  // To the players here who are `within` reach and have not shut the sender out.
+  void deliver(const v1::Chat& line, const std::function<bool(const Visitor&)>& within);
+  void reload_contacts(const v1::Notice::Players& players);
   void send_contacts(const Visitor& visitor);
-  // Tells the friends among these contacts that somebody has come or gone.
+  // Tells the friends among these contacts that somebody has come or gone. With several nodes,
+  // the store does that.
   void tell_friends(const v1::Contacts& contacts);
 
  private:
   void spend_message(Visitor& visitor) const;
+  bool is_online(const v1::Contacts::Contact& contact);
 
   Context& context_;
   Directory& directory_;

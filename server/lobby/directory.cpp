@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/cluster/cluster.hpp"
 #include "server/store/glicko.hpp"
 
 namespace orbcade::server {
@@ -18,10 +19,26 @@ bool Visitor::regards(const std::string& other, v1::Contacts::Relation relation)
   });
 }
 
-Visitor& Directory::add(ConnectionId connection, Account account) {
-  Visitor& visitor = visitors_[account.player.id()];
+v1::Traveller traveller_of(const Visitor& visitor) {
+  v1::Traveller traveller;
+  *traveller.mutable_player() = visitor.account.player;
+  for (const auto& [game, rating] : visitor.account.ratings) {
+    (*traveller.mutable_ratings())[game] = rating;
+  }
+  *traveller.mutable_contacts() = visitor.account.contacts;
+  traveller.set_muted(visitor.account.muted);
+  traveller.set_login(visitor.login);
+  return traveller;
+}
+
+Visitor& Directory::add(ConnectionId connection, const v1::Traveller& traveller) {
+  Visitor& visitor = visitors_[traveller.player().id()];
   visitor.connection = connection;
-  visitor.account = std::move(account);
+  visitor.login = traveller.login();
+  visitor.account = {traveller.player(), {}, traveller.contacts(), false, traveller.muted()};
+  for (const auto& [game, rating] : traveller.ratings()) {
+    visitor.account.ratings[game] = rating;
+  }
   return visitor;
 }
 
@@ -42,6 +59,17 @@ void Directory::send(const std::string& id, const std::string& payload) {
   if (const Visitor* visitor = find(id)) {
     context_.connections.send(visitor->connection, payload);
   }
+}
+
+void Directory::send_anywhere(const std::string& id, const v1::ServerMessage& message) {
+  if (context_.cluster == nullptr || find(id) != nullptr) {
+    send(id, message.SerializeAsString());
+    return;
+  }
+  v1::Notice notice;
+  notice.mutable_letter()->set_player(id);
+  notice.mutable_letter()->set_frame(message.SerializeAsString());
+  tell_nodes(context_, notice);
 }
 
 }  // namespace orbcade::server

@@ -1,9 +1,10 @@
-// The players who are logged in.
+// The players whose sessions are on this node.
 #pragma once
 
 #include <map>
 #include <string>
 
+#include "orbcade/v1/cluster.pb.h"
 #include "server/context/allowance.hpp"
 #include "server/context/context.hpp"
 #include "server/store/accounts.hpp"
@@ -13,6 +14,7 @@ namespace orbcade::server {
 struct Visitor {
   ConnectionId connection{};
   Account account;
+  std::int64_t login = 0;
   // Chat, challenges and friend requests: whatever interrupts somebody else.
   Allowance messages_to_others{5, 0.5};
 
@@ -22,20 +24,24 @@ struct Visitor {
   bool regards(const std::string& other, v1::Contacts::Relation relation) const;
 };
 
+v1::Traveller traveller_of(const Visitor& visitor);
+
 class Directory {
  public:
   explicit Directory(Context& context) : context_(context) {}
 
   // Replaces an earlier login of the same player.
-  Visitor& add(ConnectionId connection, Account account);
+  Visitor& add(ConnectionId connection, const v1::Traveller& traveller);
   void remove(const std::string& id) { visitors_.erase(id); }
   Visitor* find(const std::string& id);
   std::map<std::string, Visitor>& all() { return visitors_; }
 
   // Whether either has blocked the other, as far as those online show.
   bool at_odds(const std::string& one, const std::string& other);
-  // Nothing happens if they are not online.
+  // Nothing happens if they are not on this node.
   void send(const std::string& id, const std::string& payload);
+  // Wherever they are. It must be under 5 KiB.
+  void send_anywhere(const std::string& id, const v1::ServerMessage& message);
 
  private:
   Context& context_;

@@ -1,20 +1,19 @@
 #include "server/lobby/matchmaker.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/core/error.hpp"
+#include "server/cluster/cluster.hpp"
 
 namespace orbcade::server {
 namespace {
 
-constexpr double first_window_points = 150;
-constexpr double window_points_per_second = 100;
 constexpr std::chrono::seconds bot_offer_wait{10};
 constexpr std::chrono::milliseconds review_interval{500};
 constexpr int max_queued_games = 16;
-// How far up the rating order to look past players who cannot be paired with this one.
-constexpr std::size_t neighbours_tried = 8;
+// A match is best played on a node that one of its players is connected to. After this, any will
+// do.
+constexpr int seconds_kept_for_gateway = 3;
 
 }  // namespace
 
@@ -27,27 +26,28 @@ Matchmaker::Matchmaker(Context& context, Directory& directory, Rooms& rooms)
 void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
   // Somebody in a match may be asking again only because they missed being paired.
   if (request.games().empty() || rooms_.is_playing_people(visitor.id())) {
-    tickets_.erase(visitor.id());
-    tell(visitor.id());
+    waiting_.contains(visitor.id()) ? remove(visitor.id()) : tell(visitor.id());
     return;
   }
   if (request.games_size() > max_queued_games) {
     throw BadInput("you can wait for at most 16 games at once");
   }
-  std::vector<GameMode> games;
-  for (const v1::GameMode& wanted : request.games()) {
-    const Mode& mode = find_mode(find_game(context_.games, wanted.game()), wanted.mode());
-    GameMode game{wanted.game(), mode.name};
+  std::vector<v1::GameMode> games;
+  for (v1::GameMode game : request.games()) {
+    const Mode& mode = find_mode(find_game(context_.games, game.game()), game.mode());
+    game.set_mode(std::string(mode.name));
     if (mode.max_seats == 1) {
-      start(game, {visitor.id()});
+      start(game, {visitor.account.player});
       return;
     }
-    if (std::find(games.begin(), games.end(), game) == games.end()) {
+    if (std::none_of(games.begin(), games.end(), [&](const v1::GameMode& known) {
+          return known.game() == game.game() && known.mode() == game.mode();
+        })) {
       games.push_back(std::move(game));
     }
   }
-  tickets_.try_emplace(visitor.id(), Ticket{{}, context_.now}).first->second.games = games;
-  tell(visitor.id());
+  waiting_.try_emplace(visitor.id(), Wait{{}, context_.now}).first->second.games = games;
+  note_change(visitor.id());
   alarm_.set(context_.now);
 }
 
@@ -67,83 +67,170 @@ void Matchmaker::play_bot(const Visitor& visitor, const v1::AcceptBot& request) 
 }
 
 void Matchmaker::remove(const std::string& player) {
-  if (tickets_.erase(player) != 0) {
-    tell(player);
+  if (waiting_.erase(player) != 0) {
+    note_change(player);
   }
 }
 
+void Matchmaker::note_change(const std::string& player) {
+  tell(player);
+  if (context_.cluster != nullptr) {
+    share_ticket(player);
+  }
+}
+
+v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
+  const Visitor& visitor = *directory_.find(player);
+  v1::Ticket ticket;
+  *ticket.mutable_player() = visitor.account.player;
+  for (const v1::GameMode& game : wait.games) {
+    v1::Ticket::Wish& wish = *ticket.add_wishes();
+    *wish.mutable_game() = game;
+    wish.set_rating(visitor.rating(game.game()));
+  }
+  for (const v1::Contacts::Contact& contact : visitor.account.contacts.contacts()) {
+    if (contact.relation() == v1::Contacts::RELATION_BLOCKED) {
+      ticket.add_blocked(contact.player().id());
+    }
+  }
+  ticket.set_since(context_.calendar_seconds -
+                   static_cast<std::int64_t>(to_seconds(context_.now - wait.since)));
+  if (context_.cluster != nullptr) {
+    ticket.set_gateway(static_cast<std::int64_t>(context_.cluster->gateway_of(visitor.connection)));
+  }
+  return ticket;
+}
+
 void Matchmaker::review() {
-  std::map<GameMode, std::vector<Candidate>> lines;
-  for (auto& [player, ticket] : tickets_) {
-    const Duration waited = context_.now - ticket.since;
-    if (waited >= bot_offer_wait && !std::exchange(ticket.bot_offered, true)) {
+  for (auto& [player, wait] : waiting_) {
+    if (context_.now - wait.since >= bot_offer_wait && !std::exchange(wait.bot_offered, true)) {
       tell(player);
     }
-    if (rooms_.is_playing_people(player)) {
-      continue;
-    }
-    for (const GameMode& game : ticket.games) {
-      lines[game].push_back({player, directory_.find(player)->rating(game.first),
-                             first_window_points + window_points_per_second * to_seconds(waited)});
+  }
+  if (context_.cluster == nullptr) {
+    pair_here();
+  } else if (!context_.cut_off) {
+    for (const std::string& player : std::exchange(unshared_, {})) {
+      share_ticket(player);
     }
   }
-  for (auto& [game, candidates] : lines) {
-    pair_up(game, candidates);
-  }
-  if (!tickets_.empty()) {
+  if (!waiting_.empty() || !unshared_.empty()) {
     alarm_.set(context_.now + review_interval);
   }
 }
 
-void Matchmaker::pair_up(const GameMode& game, std::vector<Candidate>& candidates) {
-  std::stable_sort(
-      candidates.begin(), candidates.end(),
-      [](const Candidate& one, const Candidate& other) { return one.rating < other.rating; });
-  for (std::size_t first = 0; first < candidates.size(); ++first) {
-    const std::size_t end = std::min(candidates.size(), first + 1 + neighbours_tried);
-    for (std::size_t second = first + 1; second < end; ++second) {
-      const Candidate& one = candidates[first];
-      const Candidate& other = candidates[second];
-      if (tickets_.contains(one.player) && tickets_.contains(other.player) &&
-          other.rating - one.rating <= std::max(one.window, other.window) &&
-          !directory_.at_odds(one.player, other.player)) {
-        start(game, {one.player, other.player});
-      }
+void Matchmaker::pair_here() {
+  std::vector<v1::Ticket> tickets;
+  tickets.reserve(waiting_.size());
+  std::vector<pairing::Candidate> candidates;
+  for (const auto& [player, wait] : waiting_) {
+    if (!rooms_.is_playing_people(player)) {
+      candidates.push_back(
+          {&tickets.emplace_back(ticket_of(player, wait)), to_seconds(context_.now - wait.since)});
     }
+  }
+  for (const pairing::Pair& pair : pairing::pair_up(candidates)) {
+    start(pair.game, {pair.players.begin(), pair.players.end()});
   }
 }
 
-void Matchmaker::start(const GameMode& game, const std::vector<std::string>& players) {
+void Matchmaker::share_ticket(const std::string& player) {
+  const auto wait = waiting_.find(player);
+  const std::optional<v1::Ticket> ticket =
+      wait == waiting_.end() ? std::nullopt : std::optional(ticket_of(player, wait->second));
+  context_.store.post(
+      [player, ticket](Store& store) {
+        if (!ticket) {
+          store.presence().remove_ticket(player);
+          return;
+        }
+        store.presence().put_ticket(*ticket);
+        v1::Notice notice;
+        notice.set_queue_changed(ticket->gateway());
+        store.notify(notice);
+      },
+      [this, player](const std::optional<StoreFailure>& failure) {
+        if (failure) {
+          context_.note_failure(*failure);
+          unshared_.insert(player);
+          alarm_.set(std::min(alarm_.when(), context_.now + review_interval));
+        }
+      });
+}
+
+void Matchmaker::pair_shared() {
+  must_pair_again_ = pairing_;
+  if (pairing_ || !wants_matches(context_)) {
+    return;
+  }
+  pairing_ = true;
+  const auto pairs = std::make_shared<std::vector<pairing::Pair>>();
+  const auto choose = [pairs, self = context_.cluster->self,
+                       now = context_.calendar_seconds](const std::vector<v1::Ticket>& tickets) {
+    std::vector<pairing::Candidate> candidates;
+    for (const v1::Ticket& ticket : tickets) {
+      const auto waited = static_cast<double>(std::max<std::int64_t>(0, now - ticket.since()));
+      candidates.push_back(
+          {&ticket, waited,
+           NodeId{ticket.gateway()} == self || waited >= seconds_kept_for_gateway});
+    }
+    *pairs = pairing::pair_up(candidates);
+    std::vector<std::string> taken;
+    for (const pairing::Pair& pair : *pairs) {
+      taken.insert(taken.end(), {pair.players[0].id(), pair.players[1].id()});
+    }
+    return taken;
+  };
+  context_.store.post(
+      [choose, now = context_.calendar_seconds](Store& store) {
+        store.presence().take_tickets(now, choose);
+      },
+      [this, pairs](const std::optional<StoreFailure>& failure) {
+        pairing_ = false;
+        if (failure) {
+          context_.note_failure(*failure);
+          return;
+        }
+        const auto has_given_up = [this](const v1::Player& player) {
+          return (directory_.find(player.id()) != nullptr && !waiting_.contains(player.id())) ||
+                 rooms_.is_playing_people(player.id());
+        };
+        for (const pairing::Pair& pair : *pairs) {
+          if (std::none_of(pair.players.begin(), pair.players.end(), has_given_up)) {
+            start(pair.game, {pair.players.begin(), pair.players.end()});
+          }
+        }
+        if (must_pair_again_) {
+          pair_shared();
+        }
+      });
+}
+
+void Matchmaker::start(const v1::GameMode& game, std::vector<v1::Player> players) {
   v1::Room plan;
   plan.set_kind(v1::Room::KIND_QUICK);
   plan.mutable_options()->set_listed(players.size() > 1);
   v1::Setup& setup = *plan.mutable_setup();
-  setup.set_game(game.first);
-  setup.set_mode(game.second);
+  setup.set_game(game.game());
+  setup.set_mode(game.mode());
   setup.set_seats(static_cast<int>(players.size()));
   setup = checked_setup(context_.games, setup);
-  std::vector<v1::Player> seated;
-  for (const std::string& player : players) {
-    seated.push_back(directory_.find(player)->account.player);
-    remove(player);
+  for (const v1::Player& player : players) {
+    remove(player.id());
   }
-  // Seat 0 breaks in pool, so chance and not rating decides who has it.
+  // Seat 0 moves first, so chance and not rating decides who has it.
   if ((context_.random_bytes(1)[0] & 1) != 0) {
-    std::reverse(seated.begin(), seated.end());
+    std::reverse(players.begin(), players.end());
   }
-  rooms_.gather(std::move(plan), seated, true);
+  rooms_.gather(std::move(plan), players, true);
 }
 
 void Matchmaker::tell(const std::string& player) {
   v1::ServerMessage message;
   v1::QueueState& state = *message.mutable_queue_state();
-  if (const auto ticket = tickets_.find(player); ticket != tickets_.end()) {
-    for (const GameMode& game : ticket->second.games) {
-      v1::GameMode& entry = *state.add_games();
-      entry.set_game(game.first);
-      entry.set_mode(game.second);
-    }
-    state.set_bot_offered(ticket->second.bot_offered);
+  if (const auto wait = waiting_.find(player); wait != waiting_.end()) {
+    state.mutable_games()->Add(wait->second.games.begin(), wait->second.games.end());
+    state.set_bot_offered(wait->second.bot_offered);
   }
   directory_.send(player, message.SerializeAsString());
 }

@@ -1,11 +1,12 @@
-// Quick match: pairs waiting players whose ratings are close, less close the longer they wait.
+// Quick match: the queue. With several nodes, tickets are copied to the store and paired there.
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "server/lobby/pairing.hpp"
 #include "server/lobby/rooms.hpp"
 
 namespace orbcade::server {
@@ -18,31 +19,34 @@ class Matchmaker {
   void enqueue(const Visitor& visitor, const v1::Queue& request);
   void play_bot(const Visitor& visitor, const v1::AcceptBot& request);
   void remove(const std::string& player);
-  std::size_t waiting() const { return tickets_.size(); }
+  std::size_t waiting() const { return waiting_.size(); }
+
+  // Starts here the matches that it can make from the tickets of every node.
+  void pair_shared();
 
  private:
-  using GameMode = std::pair<std::string, std::string>;
-
-  struct Ticket {
-    std::vector<GameMode> games;
+  struct Wait {
+    std::vector<v1::GameMode> games;
     Instant since;
     bool bot_offered = false;
   };
-  struct Candidate {
-    std::string player;
-    double rating = 0;
-    double window = 0;
-  };
 
+  v1::Ticket ticket_of(const std::string& player, const Wait& wait);
+  void note_change(const std::string& player);
   void review();
-  void pair_up(const GameMode& game, std::vector<Candidate>& candidates);
-  void start(const GameMode& game, const std::vector<std::string>& players);
+  void pair_here();
+  void share_ticket(const std::string& player);
+  void start(const v1::GameMode& game, std::vector<v1::Player> players);
   void tell(const std::string& player);
 
   Context& context_;
   Directory& directory_;
   Rooms& rooms_;
-  std::map<std::string, Ticket> tickets_;
+  std::map<std::string, Wait> waiting_;
+  // Those whose ticket in the store is out of date.
+  std::set<std::string> unshared_;
+  bool pairing_ = false;
+  bool must_pair_again_ = false;
   Alarm alarm_;
 };
 

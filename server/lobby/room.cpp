@@ -1,9 +1,15 @@
 #include "server/lobby/room.hpp"
 
+#include "server/cluster/cluster.hpp"
 #include "server/context/log.hpp"
 #include "server/lobby/seating.hpp"
 
 namespace orbcade::server {
+namespace {
+
+constexpr std::chrono::milliseconds start_retry_time{500};
+
+}  // namespace
 
 Room::Room(RoomServices& services, v1::Room state)
     : services_(services),
@@ -29,7 +35,8 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
   } else if (may_start()) {
     start_match(services_.openings.open(state_));
   } else {
-    publish(Durability::process);
+    save();
+    tell_everyone();
   }
 }
 
@@ -39,15 +46,39 @@ bool Room::may_start() const {
   return !is_busy() && !tie_is_decided && seating::all_are_ready(state_);
 }
 
+v1::Room Room::shown() const {
+  v1::Room shown = state_;
+  shown.set_spectators(static_cast<std::uint32_t>(audience_.spectators().size()));
+  return shown;
+}
+
 std::string Room::message() const {
   v1::ServerMessage message;
-  *message.mutable_room() = state_;
-  message.mutable_room()->set_spectators(static_cast<std::uint32_t>(audience_.spectators().size()));
+  *message.mutable_room() = shown();
   return message.SerializeAsString();
 }
 
-void Room::publish(Durability durability) {
-  context_.save([state = state_, durability](Store& store) { store.save(state, durability); });
+void Room::save() {
+  *unsaved_ = false;
+  saved_spectators_ = audience_.spectators().size();
+  context_.store.post(
+      [state = shown()](Store& store) { store.rooms().save(state, Durability::process); },
+      [&context = context_, unsaved = unsaved_](const std::optional<StoreFailure>& failure) {
+        if (failure) {
+          context.note_failure(*failure);
+          *unsaved = true;
+        }
+      });
+}
+
+void Room::save_if_stale() {
+  if (*unsaved_ ||
+      (context_.cluster != nullptr && saved_spectators_ != audience_.spectators().size())) {
+    save();
+  }
+}
+
+void Room::tell_everyone() {
   const std::string payload = message();
   for (const v1::Member& member : state_.members()) {
     services_.directory.send(member.id(), payload);
@@ -81,19 +112,28 @@ void Room::start_match(replay::Replay opening) {
   for (v1::Member& member : *state_.mutable_members()) {
     member.set_ready(member.ready() && !seating::is_seated(state_, member.id()));
   }
-  publish(Durability::power_cut);
-  // A busy room is never destroyed, so `this` is safe.
-  context_.store.post(
-      [open](Store& store) {
-        store.journals().begin(open->so_far.header.match, open->journal.begin(open->so_far));
-      },
-      [this, open](const std::optional<StoreFailure>& failure) {
-        failure ? fail_to_start(*failure) : run_match(*open);
-      });
+  tell_everyone();
+  begin_journal(open);
 }
 
-void Room::fail_to_start(const StoreFailure& failure) {
+// A busy room is never destroyed, so `this` is safe.
+void Room::begin_journal(const std::shared_ptr<OpenMatch>& open) {
+  context_.store.post([open, state = shown()](Store& store) { store.begin(state, *open); },
+                      [this, open](const std::optional<StoreFailure>& failure) {
+                        failure ? fail_to_start(*failure, open) : run_match(*open);
+                      });
+}
+
+void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open) {
   context_.note_failure(failure);
+  *unsaved_ = true;
+  // A database soon comes back, where a disk stays full until somebody sees to it.
+  if (context_.cluster != nullptr && context_.cluster->lease == Lease::fenced &&
+      !state_.members().empty()) {
+    start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] { begin_journal(open); });
+    start_retry_->set(context_.now + start_retry_time);
+    return;
+  }
   state_.clear_match();
   refuse_start(v1::Error::CODE_STORAGE, storage_complaint);
 }
@@ -106,7 +146,8 @@ void Room::refuse_start(v1::Error::Code code, std::string_view reason) {
     }
   }
   seating::seat_those_waiting(state_);
-  publish(Durability::process);
+  save();
+  tell_everyone();
 }
 
 void Room::run_match(const OpenMatch& open) {
@@ -123,7 +164,7 @@ void Room::run_match(const OpenMatch& open) {
   audience_.set_delay(std::chrono::seconds(state_.options().spectator_delay_seconds()));
   audience_.forget_match();
   try {
-    match_ = std::make_shared<Match>(context_, open, recording_, audience_,
+    match_ = std::make_shared<Match>(context_, services_.journals, open, recording_, audience_,
                                      [this](const v1::MatchEnd& end) { end_match(end); });
   } catch (const std::exception& fault) {
     log::error("match failed", {{"match", header.match}, {"reason", fault.what()}});

@@ -17,6 +17,7 @@ struct RoomServices {
   Context& context;
   Directory& directory;
   Openings& openings;
+  JournalWriter& journals;
   // Called before the room acts on the result, while its seats are as the match left them.
   std::function<void(Room&, const v1::MatchEnd&)> match_ended;
 };
@@ -39,7 +40,11 @@ class Room {
   // Brings a member who has just arrived, or come back, into the match if there is one.
   void greet(const Visitor& member);
   void add_spectator(const Visitor& spectator);
-  std::string message() const;
+  // With the number of spectators.
+  v1::Room shown() const;
+  bool is_saved() const { return !*unsaved_; }
+  // After a save has failed, or what other nodes list has changed.
+  void save_if_stale();
 
   // After a restart.
   void resume(const OpenMatch& open) { run_match(open); }
@@ -52,10 +57,13 @@ class Room {
  private:
   bool may_start() const;
   void start_match(replay::Replay opening);
+  void begin_journal(const std::shared_ptr<OpenMatch>& open);
   void run_match(const OpenMatch& open);
-  void fail_to_start(const StoreFailure& failure);
+  void fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open);
   void refuse_start(v1::Error::Code code, std::string_view reason);
-  void publish(Durability durability);
+  std::string message() const;
+  void save();
+  void tell_everyone();
 
   RoomServices& services_;
   Context& context_;
@@ -63,6 +71,10 @@ class Room {
   Audience audience_;
   std::shared_ptr<Match> match_;
   std::shared_ptr<const replay::Replay> recording_;
+  // Shared with saves under way, which can outlive the room.
+  std::shared_ptr<bool> unsaved_ = std::make_shared<bool>();
+  std::size_t saved_spectators_ = 0;
+  std::unique_ptr<Alarm> start_retry_;
 };
 
 }  // namespace orbcade::server

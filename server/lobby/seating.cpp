@@ -39,6 +39,17 @@ v1::Member* find_member(v1::Room& room, const std::string& id) {
   return found == members.end() ? nullptr : &*found;
 }
 
+bool is_member(const v1::Room& room, const std::string& id) {
+  return std::any_of(room.members().begin(), room.members().end(),
+                     [&](const v1::Member& member) { return member.id() == id; });
+}
+
+void mark(v1::Room& room, const std::string& id, bool online, bool ready) {
+  v1::Member& member = *find_member(room, id);
+  member.set_online(online);
+  member.set_ready(ready);
+}
+
 bool is_seated(const v1::Room& room, const std::string& id) {
   return std::any_of(room.seats().begin(), room.seats().end(),
                      [&](const v1::RoomSeat& seat) { return seat.player().id() == id; });

@@ -10,6 +10,9 @@ namespace orbcade::server::seating {
 inline constexpr int max_members = 16;
 
 v1::Member* find_member(v1::Room& room, const std::string& id);
+bool is_member(const v1::Room& room, const std::string& id);
+// Of a member.
+void mark(v1::Room& room, const std::string& id, bool online, bool ready);
 bool is_seated(const v1::Room& room, const std::string& id);
 int free_seats(const v1::Room& room);
 

@@ -1,14 +1,14 @@
+// Tournaments' entries, and who is told of them. tournament_ties.cpp has their play.
 #include "server/lobby/tournaments.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/wire/user_text.hpp"
+#include "server/cluster/cluster.hpp"
 #include "server/lobby/bracket.hpp"
-#include "server/lobby/seating.hpp"
+#include "server/store/glicko.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -18,12 +18,7 @@ constexpr std::uint32_t max_entrants = 64;
 constexpr std::size_t max_events = 24;
 constexpr int max_title_characters = 40;
 constexpr std::int64_t kept_seconds = 24 * 3600;
-constexpr std::chrono::milliseconds tie_review_interval{250};
-// Time to look at one result before being called to the next tie.
-constexpr std::chrono::seconds rest_time{5};
-constexpr std::chrono::seconds no_show_time{60};
-// After this, a player is called even out of another match.
-constexpr std::chrono::minutes longest_wait_for_player{5};
+constexpr std::chrono::seconds save_retry_time{1};
 
 bool has_entered(const v1::Tournament& tournament, const std::string& player) {
   return std::any_of(tournament.entrants().begin(), tournament.entrants().end(),
@@ -40,20 +35,18 @@ bool is_still_in(const v1::Tournament& tournament, const std::string& player) {
          std::none_of(tournament.ties().begin(), tournament.ties().end(), lost);
 }
 
-std::array<v1::Player, 2> players_of(const v1::Tournament& tournament, int position) {
-  const v1::Tie& tie = tournament.ties(position);
-  return {tournament.entrants(static_cast<int>(tie.first())),
-          tournament.entrants(static_cast<int>(tie.second()))};
+v1::Notice::Entry entry_of(const Visitor& visitor) {
+  const v1::Traveller traveller = traveller_of(visitor);
+  v1::Notice::Entry entry;
+  *entry.mutable_player() = traveller.player();
+  *entry.mutable_ratings() = traveller.ratings();
+  return entry;
 }
 
-// Being ready counts for more than being there, which counts for more than having left.
-int presence(const v1::Room& room, const std::string& player) {
-  for (const v1::Member& member : room.members()) {
-    if (member.id() == player && member.online()) {
-      return member.ready() ? 2 : 1;
-    }
-  }
-  return 0;
+void tell_of_change(Store& store) {
+  v1::Notice notice;
+  notice.set_tournaments_changed(true);
+  store.notify(notice);
 }
 
 }  // namespace
@@ -66,11 +59,52 @@ Tournaments::Tournaments(Context& context, Directory& directory, Rooms& rooms,
       matchmaker_(matchmaker),
       alarm_(context.alarms, [this] { review(); }) {}
 
-void Tournaments::restore(const std::vector<v1::Tournament>& saved) {
-  for (const v1::Tournament& tournament : saved) {
-    events_[tournament.id()].state = tournament;
+void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool has_desk) {
+  if (has_desk_) {
+    return;
   }
-  alarm_.set(context_.now);
+  std::map<std::string, Event> earlier = std::exchange(events_, {});
+  for (const v1::Tournament& tournament : saved) {
+    Event& event = events_[tournament.id()];
+    event = std::move(earlier[tournament.id()]);
+    earlier.erase(tournament.id());
+    update_copy(event, tournament);
+  }
+  // One that goes before it has started has lost its last entrant.
+  for (auto& [id, event] : earlier) {
+    if (v1::Tournament emptied = event.state; emptied.ties().empty()) {
+      emptied.clear_entrants();
+      update_copy(event, emptied);
+    }
+  }
+  has_desk_ = has_desk;
+  if (has_desk_) {
+    alarm_.set(context_.now);
+  }
+}
+
+void Tournaments::update_copy(Event& event, const v1::Tournament& state) {
+  if (event.state.SerializeAsString() == state.SerializeAsString()) {
+    return;
+  }
+  for (const v1::Player& entrant : event.state.entrants()) {
+    if (!has_entered(state, entrant.id()) && directory_.find(entrant.id()) != nullptr) {
+      event.followers.insert(entrant.id());
+    }
+  }
+  event.state = state;
+  tell_those_here(event);
+}
+
+void Tournaments::reload() {
+  if (has_desk_) {
+    return;
+  }
+  const auto saved = std::make_shared<std::vector<v1::Tournament>>();
+  context_.store.post([saved](Store& store) { *saved = store.tournaments(); },
+                      [this, saved](const std::optional<StoreFailure>& failure) {
+                        failure ? context_.note_failure(*failure) : restore(*saved, false);
+                      });
 }
 
 Tournaments::Event* Tournaments::unfinished_event_of(const std::string& player) {
@@ -83,16 +117,74 @@ Tournaments::Event* Tournaments::unfinished_event_of(const std::string& player) 
 }
 
 void Tournaments::create(const Visitor& owner, const v1::CreateTournament& request) {
-  v1::Tournament tournament;
-  tournament.set_name(wire::clean_text(request.name(), max_title_characters, "the name"));
+  Entry entry = entry_of(owner);
+  // Checked here, which keeps it within the size of a notice.
+  v1::CreateTournament& checked = *entry.mutable_create();
+  checked.set_name(wire::clean_text(request.name(), max_title_characters, "the name"));
   v1::Setup setup = request.setup();
   setup.set_seats(2);
-  *tournament.mutable_setup() = checked_setup(context_.games, setup);
+  *checked.mutable_setup() = checked_setup(context_.games, setup);
+  checked.set_capacity(request.capacity());
+  submit(owner, entry);
+}
+
+void Tournaments::act(const Visitor& visitor, const v1::TournamentAction& request) {
+  Event& event = event_called(request.tournament());
+  if (request.verb() == v1::TournamentAction::VERB_FOLLOW) {
+    disconnect(visitor);
+    event.followers.insert(visitor.id());
+    directory_.send(visitor.id(), message(event));
+    return;
+  }
+  Entry entry = entry_of(visitor);
+  entry.mutable_action()->set_tournament(request.tournament());
+  entry.mutable_action()->set_verb(request.verb());
+  submit(visitor, entry);
+}
+
+void Tournaments::submit(const Visitor& visitor, const Entry& entry) {
+  if (has_desk_) {
+    take(entry);
+    return;
+  }
+  v1::Notice notice;
+  *notice.mutable_entry() = entry;
+  context_.ask(
+      visitor.connection,
+      [notice](Store& store) {
+        if (!store.desk_is_open()) {
+          throw BadInput("the tournaments are moving to another server; try again in a moment");
+        }
+        store.notify(notice);
+        return true;
+      },
+      [](bool /*sent*/) {});
+}
+
+void Tournaments::hear(const Entry& entry) {
+  v1::ServerMessage refusal;
+  try {
+    return has_desk_ ? take(entry) : void();
+  } catch (const Denied& denial) {
+    refusal.mutable_error()->set_code(denial.code());
+    refusal.mutable_error()->set_message(denial.what());
+  } catch (const BadInput& fault) {
+    refusal.mutable_error()->set_code(v1::Error::CODE_BAD_REQUEST);
+    refusal.mutable_error()->set_message(fault.what());
+  }
+  directory_.send_anywhere(entry.player().id(), refusal);
+}
+
+void Tournaments::open(const Entry& owner) {
+  const v1::CreateTournament& request = owner.create();
+  v1::Tournament tournament;
+  tournament.set_name(request.name());
+  *tournament.mutable_setup() = request.setup();
   if (request.capacity() < min_entrants || request.capacity() > max_entrants) {
     throw BadInput(fmt::format("a tournament has {} to {} players, not {}", min_entrants,
                                max_entrants, request.capacity()));
   }
-  if (unfinished_event_of(owner.id()) != nullptr) {
+  if (unfinished_event_of(owner.player().id()) != nullptr) {
     throw BadInput("you are already in a tournament");
   }
   // One that is not being played makes way: when it is a day old, or when space is short and it
@@ -103,7 +195,7 @@ void Tournaments::create(const Visitor& owner, const v1::CreateTournament& reque
     const bool goes =
         old.has_champion() ? stale || events_.size() >= max_events : stale && old.ties().empty();
     if (goes) {
-      context_.save([id = old.id()](Store& store) { store.forget_tournament(id); });
+      forget(old.id());
     }
     return goes;
   });
@@ -112,34 +204,37 @@ void Tournaments::create(const Visitor& owner, const v1::CreateTournament& reque
   }
   tournament.set_id(to_hex(context_.random_bytes(6)));
   tournament.set_capacity(request.capacity());
-  tournament.set_owner(owner.id());
+  tournament.set_owner(owner.player().id());
   tournament.set_created(context_.calendar_seconds);
   Event& event = events_[tournament.id()];
   event.state = tournament;
   enter(event, owner);
 }
 
-void Tournaments::act(const Visitor& visitor, const v1::TournamentAction& request) {
-  const auto found = events_.find(request.tournament());
+Tournaments::Event& Tournaments::event_called(const std::string& id) {
+  const auto found = events_.find(id);
   if (found == events_.end()) {
     throw Denied(v1::Error::CODE_NOT_FOUND, "there is no such tournament");
   }
-  Event& event = found->second;
-  if (request.verb() == v1::TournamentAction::VERB_FOLLOW) {
-    disconnect(visitor);
-    event.followers.insert(visitor.id());
-    directory_.send(visitor.id(), message(event));
+  return found->second;
+}
+
+void Tournaments::take(const Entry& entry) {
+  if (entry.has_create()) {
+    open(entry);
     return;
   }
+  const v1::TournamentAction& request = entry.action();
+  Event& event = event_called(request.tournament());
   if (!event.state.ties().empty()) {
     throw BadInput("the tournament has started");
   }
   if (request.verb() == v1::TournamentAction::VERB_ENTER) {
-    enter(event, visitor);
+    enter(event, entry);
   } else if (request.verb() == v1::TournamentAction::VERB_WITHDRAW) {
-    withdraw(event, visitor.id());
+    withdraw(event, entry.player().id());
   } else if (request.verb() != v1::TournamentAction::VERB_START ||
-             event.state.owner() != visitor.id()) {
+             event.state.owner() != entry.player().id()) {
     throw BadInput("only the tournament's owner can start it");
   } else if (event.state.entrants_size() < static_cast<int>(min_entrants)) {
     throw BadInput(fmt::format("a tournament needs at least {} players", min_entrants));
@@ -148,9 +243,12 @@ void Tournaments::act(const Visitor& visitor, const v1::TournamentAction& reques
   }
 }
 
-void Tournaments::enter(Event& event, const Visitor& visitor) {
-  if (const Event* current = unfinished_event_of(visitor.id()); current == nullptr) {
-    *event.state.add_entrants() = visitor.account.player;
+void Tournaments::enter(Event& event, const Entry& entry) {
+  if (const Event* current = unfinished_event_of(entry.player().id()); current == nullptr) {
+    *event.state.add_entrants() = entry.player();
+    const auto rating = entry.ratings().find(event.state.setup().game());
+    event.ratings[entry.player().id()] =
+        rating != entry.ratings().end() ? rating->second : Glicko{}.rating;
   } else if (current != &event) {
     throw BadInput("you are already in a tournament");
   }
@@ -169,11 +267,13 @@ void Tournaments::withdraw(Event& event, const std::string& player) {
   if (event.state.owner() == player && !entrants.empty()) {
     event.state.set_owner(entrants[0].id());
   }
-  event.followers.insert(player);
+  if (directory_.find(player) != nullptr) {
+    event.followers.insert(player);
+  }
   publish(event);
   if (entrants.empty()) {
     const std::string id = event.state.id();
-    context_.save([id](Store& store) { store.forget_tournament(id); });
+    forget(id);
     events_.erase(id);
   }
 }
@@ -181,7 +281,8 @@ void Tournaments::withdraw(Event& event, const std::string& player) {
 void Tournaments::start(Event& event) {
   const auto rating = [&](const v1::Player* entrant) {
     const Visitor* visitor = directory_.find(entrant->id());
-    return visitor != nullptr ? visitor->rating(event.state.setup().game()) : 0;
+    return visitor != nullptr ? visitor->rating(event.state.setup().game())
+                              : event.ratings[entrant->id()];
   };
   auto& entrants = *event.state.mutable_entrants();
   std::stable_sort(entrants.pointer_begin(), entrants.pointer_end(),
@@ -204,93 +305,21 @@ v1::TournamentList Tournaments::list() const {
   return list;
 }
 
-void Tournaments::connect(const Visitor& visitor) {
+void Tournaments::connect(const Visitor& visitor, const std::string& follows) {
+  if (const auto followed = events_.find(follows); followed != events_.end()) {
+    followed->second.followers.insert(visitor.id());
+  }
   if (const Event* event = unfinished_event_of(visitor.id())) {
     directory_.send(visitor.id(), message(*event));
   }
 }
 
-void Tournaments::disconnect(const Visitor& visitor) {
+std::string Tournaments::disconnect(const Visitor& visitor) {
+  std::string followed;
   for (auto& [id, event] : events_) {
-    event.followers.erase(visitor.id());
+    followed = event.followers.erase(visitor.id()) != 0 ? id : followed;
   }
-}
-
-void Tournaments::review() {
-  for (auto& [id, event] : events_) {
-    for (int position = 0; position < event.state.ties_size(); ++position) {
-      if (bracket::is_playable(event.state.ties(position))) {
-        review_tie(event, position);
-        alarm_.set(context_.now + tie_review_interval);
-      }
-    }
-  }
-}
-
-void Tournaments::review_tie(Event& event, int position) {
-  const v1::Tie& tie = event.state.ties(position);
-  const auto players = players_of(event.state, position);
-  Instant& since = event.waiting_since.try_emplace(position, context_.now).first->second;
-  const Duration waited = context_.now - since;
-  if (tie.room().empty()) {
-    const bool free =
-        !rooms_.is_playing_people(players[0].id()) && !rooms_.is_playing_people(players[1].id());
-    if (free ? waited >= context_.scaled(rest_time) : waited >= longest_wait_for_player) {
-      since = context_.now;
-      call_players(event, position);
-    }
-    return;
-  }
-  const Room* room = rooms_.find(tie.room());
-  if (room != nullptr && room->is_busy()) {
-    since = context_.now;
-  } else if (room == nullptr || seating::free_seats(room->state()) > 0 || waited >= no_show_time) {
-    const auto claim = [&](const v1::Player& player) {
-      return room == nullptr || !seating::is_seated(room->state(), player.id())
-                 ? -1
-                 : presence(room->state(), player.id());
-    };
-    const int lead = claim(players[0]) - claim(players[1]);
-    decide(event, position, lead != 0 ? lead > 0 : tie.first() < tie.second());
-  }
-}
-
-void Tournaments::call_players(Event& event, int position) {
-  const auto players = players_of(event.state, position);
-  v1::Room plan;
-  plan.set_kind(v1::Room::KIND_TOURNAMENT);
-  plan.set_tournament(event.state.id());
-  plan.mutable_options()->set_listed(true);
-  *plan.mutable_setup() = event.state.setup();
-  for (const v1::Player& player : players) {
-    matchmaker_.remove(player.id());
-  }
-  event.state.mutable_ties(position)->set_room(rooms_.gather(plan, players, false).code());
-  publish(event);
-}
-
-void Tournaments::decide(Event& event, int position, bool first_wins) {
-  const v1::Tie& tie = event.state.ties(position);
-  bracket::decide(event.state, position, first_wins ? tie.first() : tie.second());
-  publish(event);
-  if (Room* room = rooms_.find(tie.room())) {
-    room->update([](v1::Room& state) { state.clear_tournament(); });
-  }
-  alarm_.set(context_.now);
-}
-
-void Tournaments::match_ended(Room& room, const v1::MatchEnd& end) {
-  const auto found = events_.find(room.state().tournament());
-  if (found == events_.end() || !end.result().has_winner()) {
-    return;
-  }
-  Event& event = found->second;
-  for (int position = 0; position < event.state.ties_size(); ++position) {
-    if (event.state.ties(position).room() == room.code()) {
-      event.state.mutable_ties(position)->set_match(end.match());
-      decide(event, position, end.result().winner() == 0);
-    }
-  }
+  return followed;
 }
 
 std::string Tournaments::message(const Event& event) {
@@ -299,8 +328,35 @@ std::string Tournaments::message(const Event& event) {
   return message.SerializeAsString();
 }
 
-void Tournaments::publish(const Event& event) {
-  context_.save([state = event.state](Store& store) { store.save(state); });
+void Tournaments::save(Event& event) {
+  event.unsaved = false;
+  context_.store.post(
+      [state = event.state](Store& store) {
+        store.save(state);
+        tell_of_change(store);
+      },
+      [this, id = event.state.id()](const std::optional<StoreFailure>& failure) {
+        if (const auto found = events_.find(id); failure && found != events_.end()) {
+          context_.note_failure(*failure);
+          found->second.unsaved = true;
+          alarm_.set(std::min(alarm_.when(), context_.now + save_retry_time));
+        }
+      });
+}
+
+void Tournaments::forget(const std::string& id) {
+  context_.save([id](Store& store) {
+    store.forget_tournament(id);
+    tell_of_change(store);
+  });
+}
+
+void Tournaments::publish(Event& event) {
+  save(event);
+  tell_those_here(event);
+}
+
+void Tournaments::tell_those_here(const Event& event) {
   std::set<std::string> told = event.followers;
   for (const v1::Player& entrant : event.state.entrants()) {
     told.insert(entrant.id());

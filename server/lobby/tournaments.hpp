@@ -1,5 +1,5 @@
-// Knock-out tournaments: entries, calling players to their rooms, no-shows and results.
-// Requests throw Denied or BadInput.
+// Knock-out tournaments. One node, which has the desk, runs them all and owns their rooms; the
+// others keep copies and pass requests to it. Requests throw Denied or BadInput.
 #pragma once
 
 #include <map>
@@ -12,34 +12,56 @@ namespace orbcade::server {
 
 class Tournaments {
  public:
+  using Entry = v1::Notice::Entry;
+
   Tournaments(Context& context, Directory& directory, Rooms& rooms, Matchmaker& matchmaker);
-  void restore(const std::vector<v1::Tournament>& saved);
+  // Neither does anything once this node has the desk.
+  void restore(const std::vector<v1::Tournament>& saved, bool has_desk);
+  void reload();
+  bool has_desk() const { return has_desk_; }
 
   void create(const Visitor& owner, const v1::CreateTournament& request);
   void act(const Visitor& visitor, const v1::TournamentAction& request);
+  // A request from another node.
+  void hear(const Entry& entry);
   v1::TournamentList list() const;
 
-  void connect(const Visitor& visitor);
-  void disconnect(const Visitor& visitor);
+  void connect(const Visitor& visitor, const std::string& follows);
+  // Returns the tournament that they followed.
+  std::string disconnect(const Visitor& visitor);
   void match_ended(Room& room, const v1::MatchEnd& end);
 
  private:
   struct Event {
     v1::Tournament state;
     std::set<std::string> followers;
+    // As they were on entering, to seed those who are not on this node.
+    std::map<std::string, double> ratings;
     // For each tie: since when it has been waiting, to be called or for its players.
     std::map<int, Instant> waiting_since;
+    // Ties whose players the store is being asked about.
+    std::set<int> being_asked;
+    bool unsaved = false;
   };
 
+  Event& event_called(const std::string& id);
   Event* unfinished_event_of(const std::string& player);
-  void enter(Event& event, const Visitor& visitor);
+  void update_copy(Event& event, const v1::Tournament& state);
+  void submit(const Visitor& visitor, const Entry& entry);
+  void take(const Entry& entry);
+  void open(const Entry& owner);
+  void enter(Event& event, const Entry& entry);
   void withdraw(Event& event, const std::string& player);
   void start(Event& event);
   void review();
   void review_tie(Event& event, int position);
+  void call_if_free(Event& event, int position);
   void call_players(Event& event, int position);
   void decide(Event& event, int position, bool first_wins);
-  void publish(const Event& event);
+  void publish(Event& event);
+  void save(Event& event);
+  void forget(const std::string& id);
+  void tell_those_here(const Event& event);
   static std::string message(const Event& event);
 
   Context& context_;
@@ -47,6 +69,7 @@ class Tournaments {
   Rooms& rooms_;
   Matchmaker& matchmaker_;
   std::map<std::string, Event> events_;
+  bool has_desk_ = false;
   Alarm alarm_;
 };
 

@@ -18,10 +18,11 @@ constexpr Duration stall_time = 100ms;
 
 }  // namespace
 
-Match::Match(Context& context, const OpenMatch& open,
+Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
              const std::shared_ptr<const replay::Replay>& script, Audience& audience,
              Finished finished)
     : context_(context),
+      writer_(writer),
       header_(open.so_far.header),
       journal_(open.journal),
       timeline_(context.games, open.so_far, context.thinker, script),
@@ -118,14 +119,14 @@ bool Match::attach(const std::string& player, ConnectionId connection) {
   return true;
 }
 
-void Match::drop(const std::string& player) {
+void Match::drop(const std::string& player, Blame blame) {
   if (Participant* participant = find(player)) {
     participant->connection.reset();
     run([&] {
       // Somebody who has resigned and stayed to watch is not waited for.
       if (!timeline_.world().retired(participant->seats.back())) {
         apply_to_seats(*participant, input_kind::drop);
-        participant->go_away(context_.now, false);
+        participant->go_away(context_.now, blame == Blame::server || context_.cut_off);
         must_announce_ = true;
       }
     });
@@ -222,6 +223,16 @@ void Match::abandon() {
   run([this] { halt(Reason::abandoned); });
 }
 
+void Match::note_contact() {
+  run([this] {
+    for (Participant& participant : participants_) {
+      if (participant.is_away()) {
+        participant.go_away(context_.now, true);
+      }
+    }
+  });
+}
+
 void Match::halt(Reason reason) {
   timeline_.apply_now(Seat{0}, {input_kind::halt, {static_cast<int>(reason)}});
 }
@@ -234,7 +245,7 @@ void Match::apply_to_seats(const Participant& participant, std::uint8_t kind) {
 
 void Match::forfeit_absentees() {
   const auto is_out = [this](const Participant& one) { return one.forfeit_time <= context_.now; };
-  if (std::none_of(participants_.begin(), participants_.end(), is_out)) {
+  if (context_.cut_off || std::none_of(participants_.begin(), participants_.end(), is_out)) {
     return;
   }
   // If the others have been gone nearly as long, the fault was not this player's alone.
@@ -254,7 +265,7 @@ void Match::forfeit_absentees() {
 }
 
 void Match::update_pause() {
-  bool wanted = paused_by_player_ && people() == 1;
+  bool wanted = context_.cut_off || (paused_by_player_ && people() == 1);
   for (Participant& participant : participants_) {
     if (participant.pause_end <= context_.now) {
       participant.end_pause(context_.now);
@@ -314,6 +325,9 @@ void Match::play() {
 }
 
 Instant Match::next_wake() const {
+  if (context_.cut_off) {
+    return Instant::max();
+  }
   Instant wake = clock_.paused() ? Instant::max() : next_journal_;
   for (const Participant& participant : participants_) {
     wake = std::min({wake, participant.forfeit_time, participant.pause_end});

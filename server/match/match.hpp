@@ -10,6 +10,7 @@
 
 #include "server/context/context.hpp"
 #include "server/match/audience.hpp"
+#include "server/match/journal_writer.hpp"
 #include "server/match/match_clock.hpp"
 #include "server/match/participant.hpp"
 #include "server/match/timeline.hpp"
@@ -23,7 +24,7 @@ class Match : public std::enable_shared_from_this<Match> {
   using Finished = std::function<void(const v1::MatchEnd&)>;
 
   // Everyone starts out away, with the clock stopped until they attach.
-  Match(Context& context, const OpenMatch& open,
+  Match(Context& context, JournalWriter& writer, const OpenMatch& open,
         const std::shared_ptr<const replay::Replay>& script, Audience& audience, Finished finished);
   // Call once, when a shared_ptr owns it.
   void begin();
@@ -34,7 +35,7 @@ class Match : public std::enable_shared_from_this<Match> {
 
   // These do nothing for somebody who is not in the match, for whom attach() returns false.
   bool attach(const std::string& player, ConnectionId connection);
-  void drop(const std::string& player);
+  void drop(const std::string& player, Blame blame);
   // For good: it resigns their seats.
   void leave(const std::string& player);
   // These throw Denied.
@@ -43,7 +44,9 @@ class Match : public std::enable_shared_from_this<Match> {
 
   void note_chat(const std::string& name, const std::string& text);
   void abandon();
-  // Hands the store all that has been played, for a server that is stopping.
+  // Context::cut_off has changed. While it holds, the clock stands and nobody forfeits.
+  void note_contact();
+  // Hands the writer all that has been played, for a server that is stopping.
   void flush();
 
  private:
@@ -73,6 +76,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void announce_result(const v1::MatchEnd& end);
 
   Context& context_;
+  JournalWriter& writer_;
   replay::Header header_;
   replay::Journal journal_;
   Timeline timeline_;

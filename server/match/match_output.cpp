@@ -129,22 +129,19 @@ void Match::broadcast(Audience::Part part, const std::string& payload) {
   audience_.show(part, payload);
 }
 
-// Play goes on if the disk refuses: the store keeps the bytes, and tries again with the next.
+// Play goes on if the store refuses.
 void Match::write_journal(bool durable, std::function<void(Match&)> then) {
   next_journal_ = context_.now + journal_interval;
-  context_.store.post(
-      [match = header_.match, bytes = journal_.extend(timeline_.take_unjournalled()),
-       durable](Store& store) { store.journals().append(match, bytes, durable); },
-      [&context = context_, posted = context_.now, weak = weak_from_this(),
-       then = std::move(then)](const std::optional<StoreFailure>& failure) {
-        context.counters.journal_lag.note(context.now - posted);
-        if (failure) {
-          context.note_failure(*failure);
-        }
-        if (const std::shared_ptr<Match> match = weak.lock(); match && then) {
-          then(*match);
-        }
-      });
+  std::function<void()> if_still_here;
+  if (then) {
+    if_still_here = [weak = weak_from_this(), then = std::move(then)] {
+      if (const std::shared_ptr<Match> match = weak.lock()) {
+        then(*match);
+      }
+    };
+  }
+  writer_.append(header_.match, journal_.extend(timeline_.take_unjournalled()), durable,
+                 std::move(if_still_here));
 }
 
 void Match::flush() {
@@ -158,6 +155,7 @@ void Match::finish() {
   over_ = true;
   alarm_.cancel();
   write_journal(true);
+  writer_.flush();
   store_result();
 }
 
@@ -189,7 +187,7 @@ void Match::fail_to_store(const StoreFailure& failure) {
     if (participant.connection && !told_of_storage_) {
       context_.send_error(
           *participant.connection, v1::Error::CODE_RESULT_DELAYED,
-          "the match is over, and its result will show once the server can write to its disk");
+          "the match is over, and its result will show once the server can store it");
     }
   }
   told_of_storage_ = true;

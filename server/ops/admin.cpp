@@ -1,5 +1,7 @@
 #include "server/ops/admin.hpp"
 
+#include <thread>
+
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/wire/user_text.hpp"
@@ -14,12 +16,29 @@ using replay::Json;
 
 void remove_player(Host& host, const std::string& id, v1::Error::Code code,
                    std::string_view reason) {
-  host.with_arcade([&](Arcade& arcade, Context&) {
-    arcade.rooms().leave(id);
-    if (const Visitor* visitor = arcade.directory().find(id)) {
-      arcade.expel(visitor->connection, code, reason);
-    }
-  });
+  v1::Notice notice;
+  notice.mutable_removal()->set_player(id);
+  notice.mutable_removal()->set_code(code);
+  notice.mutable_removal()->set_reason(std::string(reason));
+  host.tell_every_node(notice);
+}
+
+// A node stores the match that they resign before it gives up their place.
+void erase_once_gone(Host& host, const std::string& id) {
+  constexpr int tries = 100;
+  bool erased = false;
+  for (int left = tries; left > 0 && !erased; --left) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(left == tries ? 0 : 30));
+    host.with_store([&](Store& store) {
+      if (!store.rooms().place_of(id)) {
+        store.erase_player(id);
+        erased = true;
+      }
+    });
+  }
+  if (!erased) {
+    throw BadInput("that player's room is between servers; try again in ten seconds");
+  }
 }
 
 Json act_on_player(Host& host, const std::string& command, const std::string& who) {
@@ -30,11 +49,10 @@ Json act_on_player(Host& host, const std::string& command, const std::string& wh
     host.with_store([&](Store& store) { store.accounts().set_banned(id, command == "ban"); });
   } else if (command == "mute" || command == "unmute") {
     host.with_store([&](Store& store) { store.accounts().set_muted(id, command == "mute"); });
-    host.with_arcade([&](Arcade& arcade, Context&) {
-      if (Visitor* visitor = arcade.directory().find(id)) {
-        visitor->account.muted = command == "mute";
-      }
-    });
+    v1::Notice notice;
+    notice.mutable_muting()->set_player(id);
+    notice.mutable_muting()->set_muted(command == "mute");
+    host.tell_every_node(notice);
   } else if (command != "kick" && command != "delete-player") {
     throw BadInput("this server has no command called " + command);
   }
@@ -44,23 +62,20 @@ Json act_on_player(Host& host, const std::string& command, const std::string& wh
     remove_player(host, id, v1::Error::CODE_KICKED, "the host has removed you from the server");
   }
   if (command == "delete-player") {
-    host.with_store([&](Store& store) { store.erase_player(id); });
+    erase_once_gone(host, id);
   }
   return {{"done", command}, {"player", id}, {"name", player.name()}};
 }
 
 Json announce(Host& host, const std::string& text) {
-  v1::ServerMessage message;
-  message.mutable_chat()->set_text(
-      wire::clean_text(text, wire::max_chat_characters, "the message"));
-  std::size_t told = 0;
+  v1::Notice notice;
+  notice.mutable_chat()->set_text(wire::clean_text(text, wire::max_chat_characters, "the message"));
+  std::int64_t told = 0;
   host.with_arcade([&](Arcade& arcade, Context& context) {
-    message.mutable_chat()->mutable_from()->set_name(context.options.name);
-    for (const auto& [id, visitor] : arcade.directory().all()) {
-      context.send(visitor.connection, message);
-      ++told;
-    }
+    notice.mutable_chat()->mutable_from()->set_name(context.options.name);
+    told = arcade.census().players;
   });
+  host.tell_every_node(notice);
   return {{"done", "announce"}, {"players", told}};
 }
 
@@ -89,7 +104,8 @@ Json answer_lines(Host& host, const std::string& command, const std::string& arg
   }
   log::info("admin", {{"command", command}, {"argument", argument}});
   if (command == "drain" || command == "undrain") {
-    host.with_arcade([&](Arcade&, Context& context) { context.draining = command == "drain"; });
+    host.with_each_arcade(
+        [&](Arcade&, Context& context) { context.draining = command == "drain"; });
     return Json::array({overview::status(host)});
   }
   return Json::array(

@@ -100,7 +100,7 @@ std::filesystem::path standard_data_folder(const ConfigSources& sources) {
 
 Config load_config(const ConfigSources& sources) {
   Config config;
-  config.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
+  config.bot_threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
   if (!sources.file.empty()) {
     read_config_file(sources.file, config);
   }

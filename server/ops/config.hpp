@@ -9,7 +9,6 @@
 
 #include "server/context/log.hpp"
 #include "server/gateway/host.hpp"
-#include "server/store/upkeep.hpp"
 
 namespace orbcade::server {
 
@@ -20,7 +19,12 @@ struct Config {
   std::string public_address;
   std::filesystem::path certificate;
   std::filesystem::path key;
+  std::string database;
+  wire::Address cluster_listen{"", 0};
+  std::string cluster_address;
   int threads = 1;
+  int bot_threads = 1;
+  bool proxy_protocol = false;
   bool announce = true;
   DoorLimits limits;
   Retention retention;

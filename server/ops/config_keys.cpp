@@ -8,6 +8,7 @@
 #include "common/core/text.hpp"
 #include "common/wire/user_text.hpp"
 #include "server/ops/config.hpp"
+#include "server/store/postgres.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -93,12 +94,36 @@ constexpr std::array keys{
               [](Config& c, Value v) { c.key = v; }},
     ConfigKey{"announce", Type::boolean, "true|false", "Answer searches from the LAN (true)",
               [](Config& c, Value v) { c.announce = is_true(v); }},
-    ConfigKey{"threads", Type::number, "N", "Threads on which bots think (one less than the cores)",
+    ConfigKey{"database", Type::text, "URL",
+              "A postgresql:// database, which makes all nodes that use it one arcade (SQLite)",
+              [](Config& c, Value v) {
+                c.database = trimmed(v);
+                if (!c.database.empty()) {
+                  check_database_url(c.database);
+                }
+              }},
+    ConfigKey{"cluster_listen", Type::text, "HOST:PORT",
+              "Where other nodes connect; each further thread takes the next port (a free port)",
+              [](Config& c, Value v) {
+                c.cluster_listen = listening_address(v, {"0.0.0.0", 0});
+              }},
+    ConfigKey{"cluster_address", Type::text, "HOST",
+              "The address by which other nodes reach this one (the one listened on)",
+              [](Config& c, Value v) { c.cluster_address = wire::parse_address(v).host; }},
+    ConfigKey{"proxy_protocol", Type::boolean, "true|false",
+              "Every connection begins with a balancer's PROXY header, version 1 or 2 (false)",
+              [](Config& c, Value v) { c.proxy_protocol = is_true(v); }},
+    ConfigKey{"threads", Type::number, "N",
+              "Threads that hold connections and matches; one serves a few thousand players (1)",
               [](Config& c, Value v) { c.threads = number_in(v, 1, 256); }},
+    ConfigKey{"bot_threads", Type::number, "N",
+              "Threads on which bots think (one less than the cores)",
+              [](Config& c, Value v) { c.bot_threads = number_in(v, 1, 256); }},
     ConfigKey{"max_connections", Type::number, "N", "Beyond this, \"server full\" (10000)",
               [](Config& c, Value v) { c.limits.max_connections = number_in(v, 1, 1'000'000); }},
     ConfigKey{"max_per_address", Type::number, "N",
-              "Connections from one address, at once and in ten seconds; 0 for no limit (128)",
+              "From one address: connections at once and in ten seconds, and new accounts in an "
+              "hour; 0 for no limit (128)",
               [](Config& c, Value v) { c.limits.max_per_address = number_in(v, 0, 1'000'000); }},
     ConfigKey{"keep_replays_days", Type::number, "N", "Remove older replays; 0 keeps them (365)",
               [](Config& c, Value v) { c.retention.days = number_in(v, 0, 36500); }},

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "common/core/text.hpp"
-#include "server/ops/overview.hpp"
+#include "server/lobby/arcade.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -47,20 +47,54 @@ class Families {
   std::vector<prometheus::MetricFamily> all_;
 };
 
+// Of this process alone, so that a sum over a cluster counts nothing twice.
+struct Totals {
+  Counters counters;
+  std::size_t connections = 0;
+  std::size_t players = 0;
+  std::size_t guests = 0;
+  std::size_t waiting = 0;
+  std::size_t rooms = 0;
+  std::int64_t matches = 0;
+  std::int64_t nodes = 0;
+  bool cut_off = false;
+};
+
+Totals totals_of(Host& host) {
+  Totals totals;
+  host.with_each_arcade([&totals](Arcade& arcade, Context& context) {
+    totals.counters += context.counters;
+    totals.connections += arcade.connections();
+    totals.players += arcade.directory().all().size();
+    totals.guests += context.cluster != nullptr ? context.cluster->guests() : 0;
+    totals.waiting += arcade.matchmaker().waiting();
+    totals.rooms += arcade.rooms().all().size();
+    totals.matches += arcade.rooms().matches();
+    totals.nodes = arcade.census().nodes;
+    totals.cut_off = totals.cut_off || context.cut_off;
+  });
+  return totals;
+}
+
 }  // namespace
 
 std::string metrics_text(Host& host) {
-  const replay::Json status = overview::status(host);
-  Counters counters;
-  host.with_arcade([&](Arcade&, Context& context) { counters = context.counters; });
+  const Totals totals = totals_of(host);
+  Counters counters = totals.counters;
 
   Families families;
-  families.add("connections", "Open connections.", status["connections"].get<double>());
-  families.add("players", "Players logged in.", status["players"].get<double>());
-  families.add("queue_players", "Players waiting for a quick match.",
-               status["waiting"].get<double>());
-  families.add("rooms", "Open rooms.", status["rooms"].get<double>());
-  families.add("matches", "Matches being played.", status["matches"].get<double>());
+  families.add("connections", "Open connections.", totals.connections);
+  families.add("players", "Players whose session is here.", totals.players);
+  families.add("relayed_players", "Of those, the ones connected to another node.", totals.guests);
+  families.add("queue_players", "Players waiting for a quick match.", totals.waiting);
+  families.add("rooms", "Open rooms.", totals.rooms);
+  families.add("matches", "Matches being played.", totals.matches);
+  families.add("nodes", "Nodes in the arcade, with each thread counted as one.", totals.nodes);
+  families.add("cut_off", "1 while matches are paused because the database is away.",
+               totals.cut_off);
+  families.add("rooms_adopted_total", "Rooms taken over from other nodes.", counters.rooms_adopted);
+  families.add("leases_lost_total", "Times that this node was taken for dead, and joined again.",
+               counters.leases_lost);
   families.add("matches_started_total", "Matches started or resumed.", counters.matches_started);
   families.add("inputs_total", "Inputs received.", counters.inputs);
   families.add("snapshots_total", "Snapshots encoded.", counters.snapshots);

@@ -10,17 +10,20 @@
 namespace orbcade::server::overview {
 namespace {
 
-constexpr std::size_t max_live_matches = 100;
 constexpr int recent_matches = 30;
 
-Json live_match(const Room& room, const Match& match) {
-  const replay::Header& header = match.header();
+// Only its own node knows how far a match has gone.
+Json live_match(const v1::Room& room, const Json& ticks) {
   Json seats = Json::array();
-  for (const Player& player : header.players) {
-    seats.push_back({{"name", player.name}});
+  for (const v1::RoomSeat& seat : room.seats()) {
+    seats.push_back({{"name", seat.player().name()}});
   }
-  return {{"match", header.match}, {"game", header.setup.game},     {"mode", header.setup.mode},
-          {"room", room.code()},   {"ticks", number(match.tick())}, {"seats", seats}};
+  return {{"match", room.match()},
+          {"game", room.setup().game()},
+          {"mode", room.setup().mode()},
+          {"room", room.code()},
+          {"ticks", ticks},
+          {"seats", seats}};
 }
 
 Json past_match(const v1::PastMatch& past) {
@@ -47,53 +50,75 @@ Json past_match(const v1::PastMatch& past) {
 Json status(Host& host) {
   Json line;
   host.with_arcade([&](Arcade& arcade, Context& context) {
-    const auto& rooms = arcade.rooms().all();
+    const Census census = arcade.census();
     line = {{"name", context.options.name},
             {"release", version()},
             {"motd", context.options.message_of_the_day},
-            {"connections", arcade.connections()},
-            {"players", arcade.directory().all().size()},
-            {"waiting", arcade.matchmaker().waiting()},
-            {"rooms", rooms.size()},
-            {"matches", std::count_if(rooms.begin(), rooms.end(),
-                                      [](const auto& room) { return room.second->is_busy(); })},
+            {"connections", 0},
+            {"players", census.players},
+            {"waiting", census.waiting},
+            {"rooms", census.rooms},
+            {"matches", census.matches},
+            {"nodes", census.nodes},
             {"draining", context.draining}};
   });
+  std::size_t connections = 0;
+  host.with_each_arcade([&](Arcade& arcade, Context&) { connections += arcade.connections(); });
+  line["connections"] = connections;
   return line;
 }
 
 Json all_rooms(Host& host) {
-  Json list = Json::array();
-  host.with_arcade([&](Arcade& arcade, Context&) {
-    for (const auto& [code, room] : arcade.rooms().all()) {
-      const v1::Room& state = room->state();
-      Json members = Json::array();
-      for (const v1::Member& member : state.members()) {
-        members.push_back(member.name());
+  std::vector<v1::Room> rooms;
+  if (host.is_alone()) {
+    host.with_arcade([&](Arcade& arcade, Context&) {
+      for (const auto& [code, room] : arcade.rooms().all()) {
+        rooms.push_back(room->shown());
       }
-      list.push_back({{"room", code},
-                      {"game", state.setup().game()},
-                      {"mode", state.setup().mode()},
-                      {"listed", state.options().listed()},
-                      {"match", room->is_busy() ? Json(state.match()) : Json()},
-                      {"members", members},
-                      {"spectators", room->audience().spectators().size()}});
+    });
+  } else {
+    host.with_store([&](Store& store) { rooms = store.rooms().all(); });
+  }
+  Json list = Json::array();
+  for (const v1::Room& room : rooms) {
+    Json members = Json::array();
+    for (const v1::Member& member : room.members()) {
+      members.push_back(member.name());
     }
-  });
+    list.push_back({{"room", room.code()},
+                    {"game", room.setup().game()},
+                    {"mode", room.setup().mode()},
+                    {"listed", room.options().listed()},
+                    {"match", room.match().empty() ? Json() : Json(room.match())},
+                    {"members", members},
+                    {"spectators", room.spectators()}});
+  }
   return list;
 }
 
 Json matches(Host& host) {
-  Json live = Json::array();
-  Json recent = Json::array();
-  host.with_arcade([&](Arcade& arcade, Context&) {
-    for (const auto& [code, room] : arcade.rooms().all()) {
-      if (room->match() != nullptr && room->match()->header().listed &&
-          live.size() < max_live_matches) {
-        live.push_back(live_match(*room, *room->match()));
+  v1::ListRooms being_played;
+  being_played.set_playing(true);
+  std::vector<v1::Room> rooms;
+  if (host.is_alone()) {
+    host.with_arcade(
+        [&](Arcade& arcade, Context&) { rooms = arcade.rooms().listed(being_played); });
+  } else {
+    host.with_store([&](Store& store) { rooms = store.rooms().listed(being_played); });
+  }
+  std::map<std::string, Json> ticks;
+  host.with_each_arcade([&](Arcade& arcade, Context&) {
+    for (const v1::Room& room : rooms) {
+      if (Room* here = arcade.rooms().find(room.code()); here != nullptr && here->is_busy()) {
+        ticks[room.code()] = here->match() != nullptr ? number(here->match()->tick()) : 0;
       }
     }
   });
+  Json live = Json::array();
+  for (const v1::Room& room : rooms) {
+    live.push_back(live_match(room, ticks[room.code()]));
+  }
+  Json recent = Json::array();
   host.with_store([&](Store& store) {
     for (const v1::PastMatch& past : store.results().recent(recent_matches)) {
       recent.push_back(past_match(past));

@@ -9,13 +9,27 @@
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/signals.hpp"
 #include "server/ops/web.hpp"
+#include "server/store/upkeep.hpp"
 
 namespace orbcade::server {
 namespace {
 
+// The first node's own certificate becomes that of them all.
+wire::TlsContext load_shared_tls(const Config& config) {
+  constexpr std::size_t max_pem_bytes = 1 << 20;
+  const std::filesystem::path own = config.data / certificate_file;
+  const std::filesystem::path shared = config.data / "cluster.pem";
+  wire::TlsContext::for_server(own);
+  Store store({}, StorePaths::under(config.data, config.database));
+  write_file_atomically(shared, store.agree_on(shared_certificate, read_file(own, max_pem_bytes)),
+                        Readers::owner);
+  return wire::TlsContext::for_server(shared);
+}
+
 wire::TlsContext load_tls(const Config& config) {
   if (config.certificate.empty()) {
-    return wire::TlsContext::for_server(config.data / certificate_file);
+    return config.database.empty() ? wire::TlsContext::for_server(config.data / certificate_file)
+                                   : load_shared_tls(config);
   }
   return wire::TlsContext::for_server(config.certificate,
                                       config.key.empty() ? config.certificate : config.key);
@@ -43,11 +57,8 @@ void reload(const ConfigSources& sources, Config& in_force, Host& host) {
   try {
     Config config = load_config(sources);
     config.data = in_force.data;
-    host.reload(load_tls(config), limits_that_fit(config));
-    host.with_arcade([&config](Arcade&, Context& context) {
-      config.arcade.clock_speed = context.options.clock_speed;
-      context.options = config.arcade;
-    });
+    config.database = in_force.database;
+    host.reload(load_tls(config), limits_that_fit(config), config.arcade);
     in_force.retention = config.retention;
     log::configure(config.log_level, config.log_format);
     log::info("reloaded", {{"invite", wire::to_text(invite_for(config, host))}});
@@ -56,16 +67,32 @@ void reload(const ConfigSources& sources, Config& in_force, Host& host) {
   }
 }
 
-void prune(const Config& config) {
+// With a store of its own, so that a long search holds up no journal.
+void tidy(Catalogue games, const Config& config) {
   try {
-    const int removed =
-        prune_replays(StorePaths::under(config.data).replays, config.retention, std::time(nullptr));
+    Store store(games, StorePaths::under(config.data, config.database));
+    const int removed = store.shelf().prune_replays(config.retention, std::time(nullptr));
     if (removed > 0) {
       log::info("old replays removed", {{"count", std::to_string(removed)}});
     }
+    store.rooms().forget_reservations();
   } catch (const std::exception& fault) {
     log::error("cannot remove old replays", {{"reason", fault.what()}});
   }
+}
+
+HostOptions host_options(const Config& config) {
+  const bool listens_everywhere = config.listen.host == "0.0.0.0" || config.listen.host == "::";
+  return {.listen = config.listen,
+          .paths = StorePaths::under(config.data, config.database),
+          .arcade = config.arcade,
+          .limits = limits_that_fit(config),
+          .bot_threads = config.bot_threads,
+          .announce_on_lan = config.announce && listens_everywhere && !config.proxy_protocol,
+          .threads = config.threads,
+          .proxy_protocol = config.proxy_protocol,
+          .cluster_listen = config.cluster_listen,
+          .cluster_address = config.cluster_address};
 }
 
 }  // namespace
@@ -84,11 +111,7 @@ void serve(Catalogue games, const ConfigSources& sources) {
   if (!lock.held()) {
     throw std::runtime_error("another server is already using " + config.data.string());
   }
-  const bool listens_everywhere = config.listen.host == "0.0.0.0" || config.listen.host == "::";
-  Host host(games,
-            {config.listen, StorePaths::under(config.data), config.arcade, limits_that_fit(config),
-             config.threads, config.announce && listens_everywhere},
-            load_tls(config));
+  Host host(games, host_options(config), load_tls(config));
   const Web web(host, games, config.http, [&host, config] { return invite_for(config, host); });
   const AdminSocket admin(
       config.data, [&host](const replay::Json& request) { return administer(host, request); });
@@ -102,7 +125,7 @@ void serve(Catalogue games, const ConfigSources& sources) {
     if (signal == Signal::reload) {
       reload(sources, config, host);
     }
-    prune(config);
+    tidy(games, config);
   }
   log::info("stopping");
 }

@@ -75,6 +75,9 @@ std::string match_summary(Catalogue games, const Json& match) {
     const bool won = match.value("winner", Json()) == seat;
     names += won ? R"(<b class="winner">)" + name + "\u00a0\u2605</b>" : name;
   }
+  if (match["ticks"].is_null()) {
+    return fmt::format("{}<br><small>{}</small>", names, title_of(games, match));
+  }
   const int seconds = match["ticks"].get<int>() / ticks_per_second;
   return fmt::format("{}<br><small>{} \u00b7 {}:{:02}</small>", names, title_of(games, match),
                      seconds / 60, seconds % 60);

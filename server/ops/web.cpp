@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <atomic>
 #include <system_error>
 #include <thread>
 
@@ -17,22 +18,36 @@ namespace {
 constexpr int web_threads = 4;
 constexpr int web_timeout_seconds = 2;
 
+// Empty if the server is ready.
+std::string_view obstacle(Host& host, std::atomic<Instant>& next_probe) {
+  // A probe costs a sync on the thread that writes the journals.
+  constexpr std::chrono::seconds probe_interval{1};
+  std::string_view found;
+  host.with_each_arcade([&found](Arcade&, Context& context) {
+    found = context.cut_off ? "the database is away" : context.draining ? "draining" : found;
+  });
+  try {
+    if (found.empty() && Clock::now() >= next_probe.load()) {
+      host.with_store([](Store& store) { store.check_writable(); });
+      next_probe = Clock::now() + probe_interval;
+    }
+  } catch (const std::exception&) {
+    return "the data folder or database cannot be written";
+  }
+  return found;
+}
+
 void route_health(httplib::Server& http, Host& host) {
-  // Healthy means that the thread which runs the matches answers.
+  // Healthy means that the threads which run the matches answer.
   http.Get("/healthz", [&host](const httplib::Request&, httplib::Response& response) {
-    host.with_arcade([](Arcade&, Context&) {});
+    host.with_each_arcade([](Arcade&, Context&) {});
     response.set_content("ok\n", "text/plain");
   });
-  http.Get("/readyz", [&host](const httplib::Request&, httplib::Response& response) {
-    try {
-      host.with_store([](Store& store) { store.check_writable(); });
-      const bool draining = overview::status(host)["draining"];
-      response.status = draining ? 503 : 200;
-      response.set_content(draining ? "draining\n" : "ok\n", "text/plain");
-    } catch (const std::exception&) {
-      response.status = 503;
-      response.set_content("the data folder cannot be written\n", "text/plain");
-    }
+  http.Get("/readyz", [&host, next_probe = std::make_shared<std::atomic<Instant>>()](
+                          const httplib::Request&, httplib::Response& response) {
+    const std::string_view problem = obstacle(host, *next_probe);
+    response.status = problem.empty() ? 200 : 503;
+    response.set_content(std::string(problem.empty() ? "ok" : problem) + "\n", "text/plain");
   });
   http.Get("/metrics", [&host](const httplib::Request&, httplib::Response& response) {
     response.set_content(metrics_text(host), "text/plain; version=0.0.4");
@@ -114,6 +129,10 @@ Web::Web(Host& host, Catalogue games, const wire::Address& address,
   http.set_socket_options([](socket_t socket) {
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  // The library's default would put the fault, which may name the database's host, in a header.
+  http.set_exception_handler([](const httplib::Request&, httplib::Response& response, const auto&) {
+    send_json(response, 503, {{"error", "the server cannot read its database; try again later"}});
   });
   route_health(http, host);
   route_public(http, host, games, invite);

@@ -24,20 +24,31 @@ std::string Accounts::free_name(const std::string& id, const std::string& name) 
   return candidate;
 }
 
+bool Accounts::exists(const std::string& id) {
+  return database_.count("SELECT 1 FROM players WHERE id = ?", id) != 0;
+}
+
 Account Accounts::log_in(const std::string& id, const std::string& name, std::int64_t now) {
-  const std::string given = free_name(id, name);
   // Coming back writes nothing, so it works on a full disk.
-  if (database_.count("SELECT 1 FROM players WHERE id = ? AND name = ?", id, given) == 0) {
+  if (database_.count("SELECT 1 FROM players WHERE id = ? AND name = ?", id, free_name(id, name)) ==
+      0) {
     database_.transaction(Durability::process, [&] {
+      database_.lock("names");
+      const std::string given = free_name(id, name);
       database_.run(
           "INSERT INTO players (id, name, name_key, joined) VALUES (?1, ?2, ?3, ?4) "
           "ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3",
           id, given, wire::name_key(given), now);
     });
   }
-  Account account{find(id), {}, contacts(id)};
-  account.banned = database_.count("SELECT banned FROM players WHERE id = ?", id) != 0;
-  account.muted = database_.count("SELECT muted FROM players WHERE id = ?", id) != 0;
+  Account account{{}, {}, contacts(id)};
+  for (Rows rows = database_.query("SELECT name, banned, muted FROM players WHERE id = ?", id);
+       rows.next();) {
+    account.player.set_id(id);
+    account.player.set_name(rows.text(0));
+    account.banned = rows.integer(1) != 0;
+    account.muted = rows.integer(2) != 0;
+  }
   for (Rows rows = database_.query("SELECT game, rating FROM ratings WHERE player = ?", id);
        rows.next();) {
     account.ratings[rows.text(0)] = rows.real(1);
@@ -59,7 +70,8 @@ v1::Player Accounts::find(const std::string& player) {
 
 v1::Contacts Accounts::contacts(const std::string& id) {
   Rows rows = database_.query(
-      "SELECT id, name, mine.verb, theirs.verb FROM players "
+      "SELECT id, name, mine.verb, theirs.verb, sessions.node FROM players "
+      "LEFT JOIN sessions ON sessions.player = id "
       "LEFT JOIN relations mine ON mine.player = ?1 AND mine.other = id "
       "LEFT JOIN relations theirs ON theirs.player = id AND theirs.other = ?1 "
       "WHERE id IN (SELECT other FROM relations WHERE player = ?1 "
@@ -77,6 +89,7 @@ v1::Contacts Accounts::contacts(const std::string& id) {
     } else if (rows.integer(2) == v1::Relate::VERB_BEFRIEND) {
       contact.set_relation(they_asked ? v1::Contacts::RELATION_FRIEND
                                       : v1::Contacts::RELATION_ASKED);
+      contact.set_online(they_asked && !rows.is_null(4));
     } else {
       contact.set_relation(rows.integer(2) == v1::Relate::VERB_MUTE
                                ? v1::Contacts::RELATION_MUTED
@@ -108,7 +121,10 @@ void Accounts::relate(const std::string& id, const std::string& other, v1::Relat
 
 void Accounts::report(const std::string& id, const std::string& other, const std::string& reason,
                       std::int64_t now) {
-  database_.run("INSERT OR REPLACE INTO reports VALUES (?, ?, ?, ?)", id, other, reason, now);
+  database_.run(
+      "INSERT INTO reports VALUES (?1, ?2, ?3, ?4) "
+      "ON CONFLICT (reporter, player) DO UPDATE SET reason = ?3, made = ?4",
+      id, other, reason, now);
 }
 
 std::vector<PlayerReport> Accounts::reports() {

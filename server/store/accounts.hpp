@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "orbcade/v1/community.pb.h"
-#include "server/store/sqlite.hpp"
+#include "server/store/database.hpp"
 
 namespace orbcade::server {
 
@@ -31,6 +31,7 @@ class Accounts {
  public:
   explicit Accounts(Database& database) : database_(database) {}
 
+  bool exists(const std::string& id);
   // Makes the account or renames it, if need be. `name` is clean.
   Account log_in(const std::string& id, const std::string& name, std::int64_t now);
 

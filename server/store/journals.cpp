@@ -1,62 +1,76 @@
 #include "server/store/journals.hpp"
 
 #include <algorithm>
+#include <exception>
 
-#include "common/core/files.hpp"
+#include "common/core/error.hpp"
 #include "common/replay/file.hpp"
 
 namespace orbcade::server {
-namespace {
-
-constexpr std::string_view journal_extension = ".journal";
-
-}  // namespace
-
-std::filesystem::path Journals::file_of(const std::string& match) const {
-  return folder_ / (match + std::string(journal_extension));
-}
 
 void Journals::begin(const std::string& match, std::string_view bytes) {
-  // It holds the match's key, which is secret until the match ends.
-  write_file_atomically(file_of(match), bytes, Readers::owner);
+  nodes_.guard([&] { shelf_.begin_journal(match, bytes); });
+  tails_[match] = {bytes.size()};
 }
 
-void Journals::append(const std::string& match, std::string_view bytes, bool durable) {
-  const auto waiting = unwritten_.try_emplace(match).first;
-  waiting->second += bytes;
-  append_to_file(file_of(match), waiting->second, durable);
-  unwritten_.erase(waiting);
-}
-
-replay::Replay Journals::read(const std::string& match) const {
-  std::string bytes = read_file(file_of(match), replay::max_file_bytes);
-  if (const auto waiting = unwritten_.find(match); waiting != unwritten_.end()) {
-    bytes += waiting->second;
+void Journals::add(const std::string& match, std::string_view bytes, bool durable) {
+  if (const auto tail = tails_.find(match); tail != tails_.end()) {
+    tail->second.unwritten += bytes;
+    tail->second.durable = tail->second.durable || durable;
   }
-  return replay::salvage(bytes);
+}
+
+void Journals::flush() {
+  std::vector<JournalPart> parts;
+  for (const auto& [match, tail] : tails_) {
+    if (!tail.unwritten.empty()) {
+      parts.push_back({match, tail.stored, tail.unwritten, tail.durable});
+    }
+  }
+  // One journal that cannot be written does not hold back the others.
+  std::exception_ptr fault;
+  for (std::span<const JournalPart> rest = parts; !rest.empty();) {
+    const auto some = rest.first(std::min(rest.size(), shelf_.parts_per_write()));
+    rest = rest.subspan(some.size());
+    try {
+      nodes_.guard([&] { shelf_.extend_journals(some); });
+      for (const JournalPart& part : some) {
+        tails_.find(part.match)->second = {part.start + part.bytes.size()};
+      }
+    } catch (const std::exception&) {
+      fault = std::current_exception();
+    }
+  }
+  if (fault) {
+    std::rethrow_exception(fault);
+  }
+}
+
+replay::Replay Journals::read(const std::string& match) {
+  std::optional<std::string> bytes = shelf_.journal(match);
+  if (!bytes) {
+    throw BadInput("it has no journal");
+  }
+  if (const auto tail = tails_.find(match); tail != tails_.end()) {
+    // A write can reach the shelf and still be reported as failed.
+    bytes->resize(std::min(bytes->size(), tail->second.stored));
+    *bytes += tail->second.unwritten;
+  }
+  return replay::salvage(*bytes);
 }
 
 void Journals::remove(const std::string& match) {
-  unwritten_.erase(match);
-  std::filesystem::remove(file_of(match));
+  tails_.erase(match);
+  nodes_.guard([&] { shelf_.remove_journal(match); });
 }
 
 void Journals::set_aside(const std::string& match) {
-  unwritten_.erase(match);
-  std::error_code already_gone;
-  std::filesystem::rename(file_of(match), folder_ / (match + ".unplayable"), already_gone);
+  tails_.erase(match);
+  nodes_.guard([&] { shelf_.set_journal_aside(match); });
 }
 
-std::vector<std::string> Journals::matches() const {
-  std::vector<std::string> ids;
-  std::error_code missing;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_, missing)) {
-    if (entry.path().extension() == journal_extension) {
-      ids.push_back(entry.path().stem().string());
-    }
-  }
-  std::sort(ids.begin(), ids.end());
-  return ids;
+void Journals::forget_all() {
+  tails_.clear();
 }
 
 }  // namespace orbcade::server

@@ -1,36 +1,45 @@
-// The journal files of running matches.
+// The journals of running matches. What the shelf refuses is kept here, and offered again.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "common/replay/replay.hpp"
+#include "server/store/nodes.hpp"
+#include "server/store/shelf.hpp"
 
 namespace orbcade::server {
 
 class Journals {
  public:
-  explicit Journals(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  Journals(Shelf& shelf, Nodes& nodes) : shelf_(shelf), nodes_(nodes) {}
 
   // Replaces any journal of that match.
   void begin(const std::string& match, std::string_view bytes);
-  // If the disk refuses, this throws but keeps the bytes, and writes them with the next.
-  void append(const std::string& match, std::string_view bytes, bool durable);
-  // Up to the last whole block, with whatever the disk has not yet taken.
-  replay::Replay read(const std::string& match) const;
+  // For the next flush.
+  void add(const std::string& match, std::string_view bytes, bool durable);
+  void flush();
+  // Up to the last whole block, with whatever the shelf has not yet taken. Throws BadInput if
+  // there is no such journal.
+  replay::Replay read(const std::string& match);
   void remove(const std::string& match);
-  // Renames it out of the way, for a person to look at.
   void set_aside(const std::string& match);
+  // For a node that has lost its matches.
+  void forget_all();
 
-  std::vector<std::string> matches() const;
+  std::vector<std::string> matches() { return shelf_.journals(); }
 
  private:
-  std::filesystem::path file_of(const std::string& match) const;
+  struct Tail {
+    std::size_t stored = 0;
+    std::string unwritten;
+    bool durable = false;
+  };
 
-  std::filesystem::path folder_;
-  std::map<std::string, std::string> unwritten_;
+  Shelf& shelf_;
+  Nodes& nodes_;
+  std::map<std::string, Tail, std::less<>> tails_;
 };
 
 }  // namespace orbcade::server

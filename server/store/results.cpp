@@ -1,5 +1,6 @@
 #include "server/store/results.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -78,6 +79,10 @@ void Results::record(const replay::Replay& replay) {
 
 void Results::rate(const replay::Replay& replay, std::int64_t position) {
   const replay::Header& header = replay.header;
+  // Always in one order, so that two nodes cannot each hold a lock that the other needs.
+  const auto [first, second] = std::minmax(header.players.at(0).id, header.players.at(1).id);
+  database_.lock(first);
+  database_.lock(second);
   std::array<Glicko, 2> before;
   for (std::size_t seat = 0; seat < before.size(); ++seat) {
     Rows rows = database_.query(
@@ -97,8 +102,9 @@ void Results::rate(const replay::Replay& replay, std::int64_t position) {
     const Glicko after = after_games(before.at(seat), games);
     database_.run(
         "INSERT INTO ratings SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM players WHERE id = ?1 "
-        "ON CONFLICT DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5, "
-        "wins = wins + ?6, losses = losses + ?7, draws = draws + ?8, last_played = ?9",
+        "ON CONFLICT (player, game) DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5, "
+        "wins = ratings.wins + ?6, losses = ratings.losses + ?7, draws = ratings.draws + ?8, "
+        "last_played = ?9",
         header.players[seat].id, header.setup.game, after.rating, after.deviation, after.volatility,
         won, winner && !won, !winner, header.started);
     database_.run(
@@ -171,7 +177,7 @@ v1::Profile Results::profile(const v1::Player& player, std::int64_t before, bool
     Rows points = database_.query(
         "SELECT * FROM (SELECT rating_after, position FROM seats JOIN matches USING (position) "
         "WHERE player = ? AND game = ? AND rating_after IS NOT NULL "
-        "ORDER BY position DESC LIMIT ?) ORDER BY position",
+        "ORDER BY position DESC LIMIT ?) AS newest ORDER BY position",
         id, rating.game(), graph_points);
     while (points.next()) {
       rating.add_graph(static_cast<float>(points.real(0)));
@@ -180,7 +186,7 @@ v1::Profile Results::profile(const v1::Player& player, std::int64_t before, bool
 
   Rows history = database_.query(
       "SELECT DISTINCT summary, position FROM seats JOIN matches USING (position) "
-      "WHERE player = ? AND position < ? AND (listed OR ?) ORDER BY position DESC LIMIT ?",
+      "WHERE player = ? AND position < ? AND listed + ? > 0 ORDER BY position DESC LIMIT ?",
       id, before > 0 ? before : std::numeric_limits<std::int64_t>::max(), own, history_page);
   while (history.next()) {
     *profile.add_history() = read_summary(history);
@@ -194,12 +200,13 @@ v1::DailyBoard Results::daily_board(const std::string& game, const std::string& 
   board.set_game(game);
   board.set_mode(mode);
   board.set_day(day);
-  // With max(), SQLite takes the other columns from the row that has the maximum.
   Rows rows = database_.query(
-      "SELECT players.id, name, max(score) AS best, matches.id FROM matches "
-      "JOIN seats USING (position) JOIN players ON players.id = player "
-      "WHERE daily = ? AND daily <> '' AND game = ? AND mode = ? "
-      "GROUP BY player ORDER BY best DESC, position LIMIT ?",
+      "SELECT player, name, score, tries.id FROM ("
+      "  SELECT player, score, id, position, "
+      "         row_number() OVER (PARTITION BY player ORDER BY score DESC, position) AS place "
+      "  FROM matches JOIN seats USING (position) "
+      "  WHERE daily = ? AND daily <> '' AND game = ? AND mode = ?) AS tries "
+      "JOIN players ON players.id = player WHERE place = 1 ORDER BY score DESC, position LIMIT ?",
       day, game, mode, board_rows);
   while (rows.next()) {
     v1::DailyBoard::Row& row = *board.add_rows();
@@ -214,7 +221,8 @@ v1::DailyBoard Results::daily_board(const std::string& game, const std::string& 
 std::vector<v1::PastMatch> Results::recent(int count) {
   std::vector<v1::PastMatch> matches;
   Rows rows = database_.query(
-      "SELECT summary, position FROM matches WHERE listed ORDER BY position DESC LIMIT ?", count);
+      "SELECT summary, position FROM matches WHERE listed = 1 ORDER BY position DESC LIMIT ?",
+      count);
   while (rows.next()) {
     matches.push_back(read_summary(rows));
   }

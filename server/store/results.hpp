@@ -8,7 +8,7 @@
 #include "common/replay/replay.hpp"
 #include "orbcade/v1/community.pb.h"
 #include "orbcade/v1/play.pb.h"
-#include "server/store/sqlite.hpp"
+#include "server/store/database.hpp"
 
 namespace orbcade::server {
 

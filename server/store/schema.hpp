@@ -1,7 +1,7 @@
 // The database's tables, as numbered migrations.
 #pragma once
 
-#include "server/store/sqlite.hpp"
+#include "server/store/database.hpp"
 
 namespace orbcade::server {
 

@@ -1,16 +1,19 @@
-// All that a server keeps on disk. It blocks, so the server reaches it through a StoreQueue.
+// All that a server keeps, in SQLite and files or in PostgreSQL. It blocks, so the server reaches
+// it through a StoreQueue.
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "common/replay/file.hpp"
-#include "orbcade/v1/lobby.pb.h"
 #include "server/store/accounts.hpp"
 #include "server/store/journals.hpp"
+#include "server/store/presence.hpp"
 #include "server/store/results.hpp"
+#include "server/store/saved_rooms.hpp"
 
 namespace orbcade::server {
 
@@ -21,20 +24,32 @@ struct StorePaths {
   std::filesystem::path journals;
   std::filesystem::path replays;
   std::filesystem::path database;  // empty: in memory
+  // Of PostgreSQL, which then holds everything; `replays` has copies.
+  std::string url;
 
-  static StorePaths under(const std::filesystem::path& data);
+  static StorePaths under(const std::filesystem::path& data, std::string url = {});
 };
 
-// A match whose journal is on disk up to `so_far`.
+struct Storage {
+  std::unique_ptr<Database> database;
+  std::unique_ptr<Shelf> shelf;
+
+  // `notify` carries notices between the users of one SQLite file.
+  static Storage open(const StorePaths& paths, std::function<void(std::string_view)> notify = {});
+};
+
+// A match whose journal is stored up to `so_far`.
 struct OpenMatch {
   replay::Replay so_far;
   replay::Journal journal;
 };
 
-// What a server that starts again finds.
+// What a server finds when it starts again, or a node when it takes over from another.
 struct Recovered {
   std::vector<v1::Room> rooms;
   std::vector<v1::Tournament> tournaments;
+  // Whether this node is the one that runs them.
+  bool has_desk = false;
   // The rooms' matches, by id: those to go on with, and those that had ended.
   std::map<std::string, OpenMatch> running;
   std::map<std::string, v1::MatchEnd> ended;
@@ -44,19 +59,32 @@ struct Recovered {
 
 class Store {
  public:
-  Store(Catalogue games, StorePaths paths);
+  Store(Catalogue games, Storage storage);
+  Store(Catalogue games, const StorePaths& paths) : Store(games, Storage::open(paths)) {}
 
+  Database& database() { return *storage_.database; }
+  Shelf& shelf() { return *storage_.shelf; }
   Accounts& accounts() { return accounts_; }
   Results& results() { return results_; }
   Journals& journals() { return journals_; }
+  Nodes& nodes() { return nodes_; }
+  SavedRooms& rooms() { return rooms_; }
+  Presence& presence() { return presence_; }
 
-  void save(const v1::Room& room, Durability durability);
+  void notify(const v1::Notice& notice) { database().notify(notice.SerializeAsString()); }
+  // The first value ever proposed under that name.
+  std::string agree_on(std::string_view name, std::string_view proposal);
+
   void save(const v1::Tournament& tournament);
-  void forget_room(const std::string& code);
   void forget_tournament(const std::string& id);
+  std::vector<v1::Tournament> tournaments();
+  // Whether any node is running them.
+  bool desk_is_open() { return database().count("SELECT count(*) FROM duties") != 0; }
 
-  // Turns a journal into a replay file and a result, both durable. A journal with no result is
-  // halted where it stops, for the reason given. Safe to repeat after a failure or a crash.
+  // Saves the room that names the match, and the start of its journal.
+  void begin(const v1::Room& room, OpenMatch& open);
+  // Turns a journal into a replay and a result, both durable. A journal with no result is halted
+  // where it stops, for the reason given. Safe to repeat after a failure or a crash.
   // Throws BadInput for a journal that will never play.
   v1::MatchEnd finish(const std::string& match, Reason unfinished);
   // Throws BadInput for a match that is unknown, or a challenge of `today`, whose seed is secret.
@@ -66,27 +94,30 @@ class Store {
   void erase_player(const std::string& id);
 
   // Throws if a new match could not be started.
-  void check_writable();
+  void check_writable() { shelf().check_writable(); }
 
+  // At the start. A server that is alone takes every room; a node takes none until it adopts.
   // `new_secret` is kept only on the very first start.
   Recovered recover(const MatchKey& new_secret);
-  // For a server that will not go on with them: ends every match that has a journal.
+  // Takes up to `count` rooms of dead nodes, and loads each of its own that is not `held`.
+  Recovered adopt(std::int64_t count, const std::set<std::string>& held);
+  // Ends each match that has a journal but no room. Returns what went wrong.
+  std::vector<std::string> end_strays();
+  // For a server that will not go on with them: ends every match, and forgets every room.
   void abandon_all();
 
  private:
-  std::filesystem::path replay_file(const std::string& match, std::int64_t started) const;
-  void save_document(std::string_view kind, const std::string& id, std::string_view body,
-                     Durability durability);
-  std::vector<std::string> documents(std::string_view kind);
   replay::Replay ended_journal(const std::string& match, Reason unfinished);
-  void recover_journal(const std::string& match, bool has_room, Recovered& recovered);
+  void recover_match(const std::string& match, Recovered& recovered);
 
   Catalogue games_;
-  StorePaths paths_;
-  Database database_;
-  Accounts accounts_{database_};
-  Results results_{database_};
-  Journals journals_;
+  Storage storage_;
+  Accounts accounts_{database()};
+  Results results_{database()};
+  Nodes nodes_{database()};
+  SavedRooms rooms_{database(), nodes_};
+  Presence presence_{database(), nodes_};
+  Journals journals_{shelf(), nodes_};
 };
 
 }  // namespace orbcade::server

@@ -4,44 +4,21 @@
 
 #include <algorithm>
 #include <ctime>
-#include <tuple>
 
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
+#include "common/wire/crypto.hpp"
+#include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/store.hpp"
+#include "server/store/sqlite.hpp"
+#include "server/store/table_shelf.hpp"
+#include "server/store/transfer.hpp"
 
 namespace orbcade::server {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct ReplayFile {
-  std::string day;
-  fs::file_time_type written;
-  fs::path path;
-  std::uintmax_t size = 0;
-};
-
-// Oldest first.
-std::vector<ReplayFile> replay_files(const fs::path& replays) {
-  std::vector<ReplayFile> files;
-  std::error_code gone;
-  for (const auto& entry : fs::recursive_directory_iterator(replays, gone)) {
-    if (entry.path().extension() == replay::extension) {
-      const ReplayFile file{entry.path().parent_path().filename().string(),
-                            entry.last_write_time(gone), entry.path(), entry.file_size(gone)};
-      if (!gone) {
-        files.push_back(file);
-      }
-    }
-  }
-  std::sort(files.begin(), files.end(), [](const ReplayFile& one, const ReplayFile& other) {
-    return std::tie(one.day, one.written) < std::tie(other.day, other.written);
-  });
-  return files;
-}
 
 // A copy of a database in a file that only its owner can read, removed unless it is moved on.
 class Draft {
@@ -52,7 +29,7 @@ class Draft {
     }
     write_file_atomically(path_, "", Readers::owner);
     try {
-      Database(source, Database::Access::read).run("VACUUM INTO ?", path_.string());
+      Sqlite(source, Sqlite::Access::read).run("VACUUM INTO ?", path_.string());
     } catch (...) {
       fs::remove(path_);
       throw;
@@ -79,19 +56,17 @@ bool stays_inside(const fs::path& name) {
   return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 
-}  // namespace
-
-int back_up(const fs::path& data, const fs::path& backup) {
+int back_up_folder(const fs::path& data, const fs::path& backup) {
   const StorePaths paths = StorePaths::under(data);
   const Draft draft(paths.database, backup);
   // The replays are read after the database, so every match in it has its file.
   std::vector<fs::path> files{data / certificate_file};
-  for (const ReplayFile& file : replay_files(paths.replays)) {
+  for (const auto& file : FileShelf(paths.journals, paths.replays).replay_files()) {
     files.push_back(file.path);
   }
   int count = 0;
   {
-    Database copy(draft.path());
+    Sqlite copy(draft.path());
     copy.transaction(Durability::power_cut, [&] {
       copy.run("CREATE TABLE backed_up_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)");
       for (const fs::path& file : files) {
@@ -109,7 +84,7 @@ int back_up(const fs::path& data, const fs::path& backup) {
   return count;
 }
 
-int restore(const fs::path& backup, const fs::path& data) {
+int restore_folder(const fs::path& backup, const fs::path& data) {
   const FolderLock lock(data);
   if (!lock.held()) {
     throw FileError("a server is using " + data.string() + "; stop it first");
@@ -119,7 +94,7 @@ int restore(const fs::path& backup, const fs::path& data) {
   const std::string label = "before-" + utc_time(std::time(nullptr));
   int count = 0;
   {
-    Database copy(draft.path());
+    Sqlite copy(draft.path());
     if (copy.count("SELECT 1 FROM sqlite_schema WHERE name = 'backed_up_files'") == 0) {
       throw BadInput(backup.string() + " is not an Orbcade backup");
     }
@@ -144,26 +119,82 @@ int restore(const fs::path& backup, const fs::path& data) {
   return count;
 }
 
-int prune_replays(const fs::path& replays, const Retention& keep, std::int64_t now) {
-  const std::vector<ReplayFile> files = replay_files(replays);
-  std::uintmax_t total = 0;
-  for (const ReplayFile& file : files) {
-    total += file.size;
+// A data folder that lasts for one task. It is inside the real one, the one place sure to be
+// writable.
+class Staging {
+ public:
+  explicit Staging(const fs::path& data)
+      : path_(data / ("staging-" + to_hex(wire::secure_random_bytes(4)))) {
+    fs::create_directories(path_);
+    fs::permissions(path_, fs::perms::owner_all);
   }
-  const std::string first_day =
-      keep.days == 0 ? "" : utc_day(now - std::int64_t{keep.days} * 24 * 3600);
-  const std::uintmax_t limit =
-      keep.megabytes == 0 ? total : std::uintmax_t{1 << 20} * keep.megabytes;
-  int removed = 0;
-  for (auto file = files.begin(); file != files.end() && (file->day < first_day || total > limit);
-       ++file, ++removed) {
-    fs::remove(file->path);
-    total -= file->size;
-    if (file->day < first_day && fs::is_empty(file->path.parent_path())) {
-      fs::remove(file->path.parent_path());
+  ~Staging() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+Storage storage_for_copy(const std::string& url) {
+  Storage storage{std::make_unique<Postgres>(url, Postgres::Use::copy)};
+  storage.shelf = std::make_unique<TableShelf>(*storage.database, fs::path());
+  return storage;
+}
+
+}  // namespace
+
+int back_up(const fs::path& data, const std::string& url, const fs::path& backup) {
+  if (url.empty()) {
+    return back_up_folder(data, backup);
+  }
+  const Staging staging(data);
+  {
+    Store from({}, storage_for_copy(url));
+    Store to({}, StorePaths::under(staging.path()));
+    copy_store(from, to, Unfinished::left_out);
+    Rows rows = to.database().query("DELETE FROM documents WHERE kind = ? RETURNING body",
+                                    shared_certificate);
+    if (rows.next()) {
+      write_file_atomically(staging.path() / certificate_file, rows.text(0), Readers::owner);
     }
   }
-  return removed;
+  return back_up_folder(staging.path(), backup);
+}
+
+int restore(const fs::path& backup, const fs::path& data, const std::string& url) {
+  if (url.empty()) {
+    return restore_folder(backup, data);
+  }
+  const Staging staging(data);
+  const int files = restore_folder(backup, staging.path());
+  move_to_postgres(staging.path(), url);
+  return files;
+}
+
+int move_to_postgres(const fs::path& data, const std::string& url) {
+  const StorePaths paths = StorePaths::under(data);
+  if (!fs::is_regular_file(paths.database)) {
+    throw FileError("there is no file " + paths.database.string());
+  }
+  const FolderLock lock(data);
+  if (!lock.held()) {
+    throw FileError("a server is using " + data.string() + "; stop it first");
+  }
+  Store from({}, paths);
+  Store to({}, storage_for_copy(url));
+  int replays = 0;
+  to.database().transaction(Durability::power_cut, [&] {
+    replays = copy_store(from, to, Unfinished::copied);
+    // With it, every invite that players hold stays good.
+    if (fs::exists(data / certificate_file)) {
+      to.agree_on(shared_certificate, read_file(data / certificate_file, replay::max_file_bytes));
+    }
+  });
+  return replays;
 }
 
 }  // namespace orbcade::server

@@ -50,13 +50,13 @@ TEST_CASE("includes point one way") {
 
 TEST_CASE("the server and the replay code name no game") {
   for (const char* folder : {"server", "common/replay", "client/link"}) {
-    CHECK_THAT(offences(folder, "pool(?!_)|bubbles|blobs|ripple", "gateway/host"),
+    CHECK_THAT(offences(folder, "pool(?!_)|bubbles|blobs|ripple", "gateway/(host|store_thread)"),
                Catch::Matchers::Equals(""));
   }
 }
 
 TEST_CASE("the server's logic reads no clock of its own") {
-  for (const char* folder : {"server/lobby", "server/match"}) {
+  for (const char* folder : {"server/lobby", "server/match", "server/cluster"}) {
     CHECK_THAT(offences(folder, R"(Clock::now|std::time\(|<asio)"), Catch::Matchers::Equals(""));
   }
 }

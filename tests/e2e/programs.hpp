@@ -16,6 +16,16 @@ inline Words cli(Words arguments) {
   return arguments;
 }
 
+// It prints "Loading success" once it listens. An ordinary user's PATH lacks the sbin folders.
+inline Words haproxy(const std::filesystem::path& config) {
+  return {"PATH=/usr/local/sbin:/usr/sbin:/usr/local/bin:/usr/bin",
+          "haproxy",
+          "-W",
+          "-db",
+          "-f",
+          config};
+}
+
 struct Finished {
   int status = 0;
   std::string output;       // stdout and stderr

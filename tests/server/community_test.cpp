@@ -1,4 +1,5 @@
 #include "server/store/glicko.hpp"
+#include "server/store/sqlite.hpp"
 #include "tests/server/scenario.hpp"
 
 namespace orbcade::testing {
@@ -30,7 +31,7 @@ TEST_CASE("Glicko-2 gives the worked example of Glickman's paper") {
 
 TEST_CASE("a database from a newer release is refused, not changed") {
   const ScratchFolder data;
-  server::Database(data / "orbcade.db").run("PRAGMA user_version = 999");
+  server::Sqlite(data / "orbcade.db").run("PRAGMA user_version = 999");
   CHECK_THROWS_WITH(server::Store(tally::catalogue(), server::StorePaths::under(data.path())),
                     ContainsSubstring("newer release"));
 }
@@ -173,7 +174,7 @@ TEST_CASE_METHOD(TwoPlayers, "a blocked player is never paired with you, and a r
   CHECK(bob.last_error() == "you cannot join that room");
   CHECK(bob.session.contacts().contacts().empty());
   CHECK(world.context().counters.matches_started == 0);
-  CHECK(server::Database(world.data() / "orbcade.db")
+  CHECK(server::Sqlite(world.data() / "orbcade.db")
             .count("SELECT count(*) FROM reports WHERE player = ? AND reason = 'rude'", bob.id()) ==
         1);
 }

@@ -61,18 +61,5 @@ TEST_CASE("the example file is good, and names every key") {
   CHECK(config_from(all_on).limits.max_connections == server::DoorLimits{}.max_connections);
 }
 
-TEST_CASE("replays are kept by age and by total size, the oldest going first") {
-  const ScratchFolder replays;
-  const std::int64_t new_year_2027 = 1798761600;
-  for (const char* day : {"2026-12-01", "2026-12-29", "2026-12-30", "2026-12-31"}) {
-    write_file_atomically(replays / day / "match.orbreplay", std::string(512 << 10, 'x'));
-  }
-  CHECK(server::prune_replays(replays.path(), {0, 0}, new_year_2027) == 0);
-  CHECK(server::prune_replays(replays.path(), {3, 0}, new_year_2027) == 1);
-  CHECK(server::prune_replays(replays.path(), {0, 1}, new_year_2027) == 1);
-  CHECK_FALSE(std::filesystem::exists(replays / "2026-12-29/match.orbreplay"));
-  CHECK(std::filesystem::exists(replays / "2026-12-30/match.orbreplay"));
-}
-
 }  // namespace
 }  // namespace orbcade::testing

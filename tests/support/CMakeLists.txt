@@ -4,7 +4,7 @@ target_link_libraries(orbcade_test_files PUBLIC orbcade_core)
 target_compile_definitions(orbcade_test_files PRIVATE
   ORBCADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ORBCADE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-add_library(orbcade_test_child STATIC child.cpp real_server.cpp)
+add_library(orbcade_test_child STATIC child.cpp real_postgres.cpp real_server.cpp)
 orbcade_configure(orbcade_test_child)
 target_link_libraries(orbcade_test_child PUBLIC orbcade_test_files fmt::fmt Threads::Threads)
 

@@ -1,0 +1,1 @@
+orbcade_library(cluster orbcade_context)

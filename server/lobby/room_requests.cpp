@@ -1,0 +1,198 @@
+// What players ask of rooms. rooms.cpp has the keeping of rooms and places.
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/replay/messages.hpp"
+#include "common/wire/invite.hpp"
+#include "server/lobby/rooms.hpp"
+#include "server/lobby/seating.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr int max_kicked = 64;
+constexpr std::uint32_t max_spectator_delay_seconds = 120;
+constexpr std::size_t max_spectators = 2000;
+
+void check_options(const v1::RoomOptions& options) {
+  if (options.spectator_delay_seconds() > max_spectator_delay_seconds) {
+    throw BadInput(fmt::format("spectators can be delayed by at most {} seconds",
+                               max_spectator_delay_seconds));
+  }
+}
+
+int seats_wanted(std::uint32_t own_seats) {
+  return static_cast<int>(std::clamp<std::uint32_t>(own_seats, 1, max_seats + 1));
+}
+
+}  // namespace
+
+Room& Rooms::create(const Visitor& owner, const v1::CreateRoom& request) {
+  const int own_seats = seats_wanted(request.own_seats());
+  v1::Setup setup = request.setup();
+  if (setup.seats() == 0) {
+    const Mode& mode = find_mode(find_game(context_.games, setup.game()), setup.mode());
+    setup.set_seats(std::max(mode.min_seats, own_seats + request.bot_levels_size()));
+  }
+  v1::Room plan;
+  *plan.mutable_setup() = checked_setup(context_.games, setup);
+  check_options(request.options());
+  *plan.mutable_options() = request.options();
+  if (own_seats > setup.seats()) {
+    throw BadInput(fmt::format("the room has only {} seats", setup.seats()));
+  }
+  seating::resize(plan, setup.seats());
+  for (int bot = 0; bot < request.bot_levels_size(); ++bot) {
+    seating::set_bot(plan, own_seats + bot, request.bot_levels(bot));
+  }
+  if (!request.code().empty()) {
+    plan.set_code(wire::parse_room_code(request.code()));
+    if (find(plan.code()) != nullptr) {
+      throw BadInput(fmt::format("there is already a room {}", plan.code()));
+    }
+  }
+  leave(owner.id());
+  Room& room = add_room(std::move(plan));
+  places_[owner.id()].room = &room;
+  room.update([&](v1::Room& state) {
+    seating::add_member(state, owner.account.player, own_seats);
+    seating::mark(state, owner.id(), true, request.ready());
+  });
+  return room;
+}
+
+void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
+  const std::string code = wire::parse_room_code(request.code());
+  Room* room = find(code);
+  if (room == nullptr && request.has_if_absent()) {
+    v1::CreateRoom creation = request.if_absent();
+    creation.set_code(code);
+    create(visitor, creation);
+    return;
+  }
+  if (room == nullptr || room->state().kind() == v1::Room::KIND_DAILY) {
+    throw Denied(v1::Error::CODE_NOT_FOUND, fmt::format("there is no room {} here", code));
+  }
+  const v1::Setup& setup = room->state().setup();
+  const v1::Setup& wanted = request.if_absent().setup();
+  if (request.has_if_absent() && (wanted.game() != setup.game() ||
+                                  (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
+    throw BadInput(fmt::format("room {} plays {} {}", code, setup.game(), setup.mode()));
+  }
+  const Setup played = from_message(setup);
+  for (const v1::Setting& setting : wanted.settings()) {
+    const auto found = played.settings.find(setting.key());
+    if (found == played.settings.end() || found->second != setting.value()) {
+      throw BadInput(fmt::format("room {} has another value for {:.40}", code, setting.key()));
+    }
+  }
+  if (seating::is_member(room->state(), visitor.id())) {
+    set_ready(visitor, request.ready());
+  } else {
+    admit(*room, visitor, request);
+  }
+}
+
+void Rooms::admit(Room& room, const Visitor& visitor, const v1::JoinRoom& request) {
+  const v1::Room& state = room.state();
+  const bool watches = request.spectate() || state.kind() != v1::Room::KIND_CUSTOM;
+  const bool kicked = std::count(state.kicked().begin(), state.kicked().end(), visitor.id()) != 0;
+  const bool blocked = !watches && std::any_of(state.members().begin(), state.members().end(),
+                                               [&](const v1::Member& one) {
+                                                 return directory_.at_odds(one.id(), visitor.id());
+                                               });
+  if (kicked || blocked) {
+    throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
+  }
+  if (watches ? room.audience().spectators().size() >= max_spectators
+              : state.members_size() >= seating::max_members) {
+    throw BadInput("that room is full");
+  }
+  const int seats = seats_wanted(request.own_seats());
+  if (!watches && seats > 1 && (room.is_busy() || seating::free_seats(state) < seats)) {
+    throw BadInput(fmt::format("that room does not have {} free seats", seats));
+  }
+  leave(visitor.id());
+  places_[visitor.id()].room = &room;
+  if (watches) {
+    room.add_spectator(visitor);
+    return;
+  }
+  room.update([&](v1::Room& changed) {
+    seating::add_member(changed, visitor.account.player, seats);
+    seating::mark(changed, visitor.id(), true, request.ready());
+  });
+  room.greet(visitor);
+}
+
+void Rooms::set_ready(const Visitor& visitor, bool ready) {
+  Room* room = room_of(visitor.id());
+  if (room == nullptr || !seating::is_member(room->state(), visitor.id())) {
+    throw BadInput("you have no place in a room");
+  }
+  if (!room->is_busy() || !seating::is_seated(room->state(), visitor.id())) {
+    room->update([&](v1::Room& state) { seating::mark(state, visitor.id(), true, ready); });
+  }
+}
+
+Room& Rooms::owned_idle_room(const Visitor& owner) {
+  Room* room = room_of(owner.id());
+  if (room == nullptr || room->state().owner() != owner.id()) {
+    throw BadInput("only the room's owner can do that");
+  }
+  if (room->is_busy()) {
+    throw BadInput("that has to wait until the match is over");
+  }
+  return *room;
+}
+
+void Rooms::configure(const Visitor& owner, const v1::ConfigureRoom& request) {
+  owned_idle_room(owner).update([&](v1::Room& state) {
+    if (request.has_options()) {
+      check_options(request.options());
+      *state.mutable_options() = request.options();
+    }
+    if (request.has_setup()) {
+      *state.mutable_setup() = checked_setup(context_.games, request.setup());
+      seating::resize(state, state.setup().seats());
+      for (v1::Member& member : *state.mutable_members()) {
+        member.set_ready(false);
+      }
+    }
+  });
+}
+
+void Rooms::set_bot(const Visitor& owner, const v1::SetBot& request) {
+  owned_idle_room(owner).update(
+      [&](v1::Room& state) { seating::set_bot(state, request.seat(), request.level()); });
+}
+
+void Rooms::kick(const Visitor& owner, const std::string& player) {
+  Room& room = owned_idle_room(owner);
+  if (player == owner.id() || room_of(player) != &room) {
+    throw BadInput("that player is not a guest in your room");
+  }
+  if (const Visitor* guest = directory_.find(player)) {
+    context_.send_error(guest->connection, v1::Error::CODE_KICKED,
+                        "the owner has removed you from the room");
+  }
+  leave(player);
+  room.update([&](v1::Room& state) {
+    if (state.kicked_size() >= max_kicked) {
+      state.mutable_kicked()->DeleteSubrange(0, 1);
+    }
+    state.add_kicked(player);
+  });
+}
+
+std::vector<v1::Room> Rooms::listed(const v1::ListRooms& filter) const {
+  std::vector<v1::Room> found;
+  for (const auto& [code, room] : rooms_) {
+    if (passes(room->state(), filter) && std::ssize(found) < max_listed_rooms) {
+      found.push_back(room->shown());
+    }
+  }
+  return found;
+}
+
+}  // namespace orbcade::server

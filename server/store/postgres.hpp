@@ -1,0 +1,55 @@
+// A database that many nodes share. It connects again by itself after a failure.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "common/core/clock.hpp"
+#include "server/store/database.hpp"
+
+struct pg_conn;
+struct pg_result;
+
+namespace orbcade::server {
+
+// Throws BadInput, without repeating the URL, which may hold a password.
+void check_database_url(const std::string& url);
+
+class Postgres final : public Database {
+ public:
+  // A node must not sit on a lock for long; a copy of everything needs one snapshot and its time.
+  enum class Use : bool { node, copy };
+
+  explicit Postgres(std::string url, Use use = Use::node);
+
+  Kind kind() const override { return Kind::postgres; }
+  void execute(std::string_view sql, SqlValues arguments, const EachRow& each) override;
+  void run_script(const std::string& sql) override;
+  void lock(std::string_view name) override;
+  void notify(std::string_view bytes) override;
+
+  // The notices sent since the first call, waiting up to `patience` if there is none.
+  std::vector<std::string> notices(std::chrono::milliseconds patience);
+
+ private:
+  using Answer = std::unique_ptr<pg_result, void (*)(pg_result*)>;
+
+  void begin(Durability durability) override;
+  void roll_back() noexcept override;
+  void connect();
+  void stay_connected();
+  const std::string& prepared(std::string_view sql, SqlValues arguments);
+  void read_rows(const EachRow& each);
+  void check(pg_result* made) const;
+  [[noreturn]] void fail(std::string_view reason) const;
+
+  std::string url_;
+  Use use_;
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
+  std::map<std::string, std::string, std::less<>> statement_names_;
+  Instant next_attempt_;
+  bool listening_ = false;
+};
+
+}  // namespace orbcade::server
