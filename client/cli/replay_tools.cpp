@@ -125,7 +125,7 @@ int replay_pack(const ReplayOptions& options, Style style) {
     const std::string text =
         read_file(options.file == "-" ? "/dev/stdin" : options.file, max_text_bytes);
     replay::Packed made = replay::from_text(catalogue(), text, options.rehash);
-    // A text can hold more in one minute than a file's block may.
+    // A text can hold more than a file may.
     replay::decode(replay::encode(made.replay));
     return made;
   });

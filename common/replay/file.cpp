@@ -54,6 +54,36 @@ std::string events_block(const Events& events) {
   return block.SerializeAsString();
 }
 
+// Leaves the first half of the inputs and chat in `events`, and returns the rest.
+Events take_second_half(Events& events) {
+  const auto take_from = [](auto& items, std::size_t kept) {
+    auto taken = std::decay_t<decltype(items)>(items.begin() + kept, items.end());
+    items.resize(kept);
+    return taken;
+  };
+  Events rest{.inputs = take_from(events.inputs, events.inputs.size() / 2),
+              .chat = take_from(events.chat, events.chat.size() / 2),
+              .end = events.end,
+              .result = std::exchange(events.result, std::nullopt)};
+  events.end = rest.inputs.empty() ? rest.end : rest.inputs.front().tick;
+  const std::size_t later =
+      number(rest.end) / ticks_between_hashes - number(events.end) / ticks_between_hashes;
+  rest.hashes = take_from(events.hashes, events.hashes.size() - later);
+  return rest;
+}
+
+// One block, or more if that would be too large to read: a paused match can hold hours of chat.
+std::string write_events(const Events& events, BlockWriter& writer, bool compress) {
+  const std::string content = events_block(events);
+  if (content.size() <= max_block_bytes || (events.inputs.size() < 2 && events.chat.size() < 2)) {
+    return writer.block(content, compress);
+  }
+  Events first = events;
+  const Events second = take_second_half(first);
+  const std::string bytes = write_events(first, writer, compress);
+  return bytes + write_events(second, writer, compress);
+}
+
 std::string write_blocks(const Replay& replay, BlockWriter& writer) {
   std::string bytes = writer.block(header_block(replay.header), true);
   auto input = replay.inputs.begin();
@@ -75,7 +105,7 @@ std::string write_blocks(const Replay& replay, BlockWriter& writer) {
       part.hashes.push_back(replay.hashes.at(hash));
     }
     part.result = last ? replay.result : std::nullopt;
-    bytes += writer.block(events_block(part), true);
+    bytes += write_events(part, writer, true);
   }
   return bytes;
 }
@@ -220,7 +250,7 @@ std::string Journal::begin(const Replay& so_far) {
 }
 
 std::string Journal::extend(const Events& events) {
-  return writer_.block(events_block(events), false);
+  return write_events(events, writer_, false);
 }
 
 }  // namespace orbcade::replay
