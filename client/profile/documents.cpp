@@ -6,6 +6,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/core/toml_depth.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -32,6 +33,7 @@ void visit_settings(auto& settings, auto&& visit) {
 }
 
 toml::table parse_document(std::string_view text) {
+  check_toml_depth(text);
   try {
     return toml::parse(to_utf8_text(text));
   } catch (const toml::parse_error& error) {

@@ -10,6 +10,7 @@
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
+#include "common/core/toml_depth.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -68,9 +69,11 @@ void at_place(const std::string& place, const std::function<void()>& read) {
 }
 
 void read_config_file(const std::filesystem::path& file, Config& config) {
+  const std::string text = to_utf8_text(read_file(file, max_config_bytes));
+  at_place(file.string(), [&text] { check_toml_depth(text); });
   toml::table table;
   try {
-    table = toml::parse(to_utf8_text(read_file(file, max_config_bytes)));
+    table = toml::parse(text);
   } catch (const toml::parse_error& fault) {
     throw BadInput(fmt::format("{}:{}:{}: {}", file.string(), fault.source().begin.line,
                                fault.source().begin.column, fault.description()));
