@@ -1,13 +1,12 @@
 #include "server/ops/web.hpp"
 
-#include <httplib.h>
-
 #include <atomic>
 #include <system_error>
 #include <thread>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "server/ops/bounded_http.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/overview.hpp"
 #include "server/ops/status_page.hpp"
@@ -15,7 +14,6 @@
 namespace orbcade::server {
 namespace {
 
-constexpr int web_threads = 4;
 constexpr int web_timeout_seconds = 2;
 
 // Empty if the server is ready.
@@ -111,7 +109,7 @@ int bind_http(httplib::Server& http, const wire::Address& address) {
 }  // namespace
 
 struct Web::Serving {
-  httplib::Server http;
+  BoundedHttp http;
   std::thread thread;
 };
 
@@ -119,11 +117,6 @@ Web::Web(Host& host, Catalogue games, const wire::Address& address,
          const std::function<wire::Invite()>& invite)
     : address_(address), serving_(std::make_unique<Serving>()) {
   httplib::Server& http = serving_->http;
-  http.new_task_queue = [] { return new httplib::ThreadPool(web_threads); };
-  http.set_read_timeout(web_timeout_seconds);
-  http.set_write_timeout(web_timeout_seconds);
-  http.set_keep_alive_max_count(1);
-  http.set_keep_alive_timeout(web_timeout_seconds);
   http.set_payload_max_length(0);
   // The library's default would let two servers share a port without a word.
   http.set_socket_options([](socket_t socket) {

@@ -1,0 +1,21 @@
+// cpp-httplib's server, less its habit of holding whatever it is sent: the library sets no limit
+// on a line, on the number of headers, on a chunked body, or on the connections that wait.
+#pragma once
+
+#include <httplib.h>
+
+namespace orbcade::server {
+
+// One request a connection, and no body.
+class BoundedHttp final : public httplib::Server {
+ public:
+  BoundedHttp();
+
+ private:
+  bool process_and_close_socket(socket_t socket) override;
+  // The library's releases differ in what they ask for here.
+  template <class Self>
+  static bool answer(Self& self, httplib::Stream& stream);
+};
+
+}  // namespace orbcade::server
