@@ -82,6 +82,11 @@ void Session::keep_alive() {
     v1::ClientMessage message;
     message.mutable_ping()->set_token(static_cast<std::uint64_t>(now_.time_since_epoch().count()));
     transport_->send(message.SerializeAsString());
+    // A server whose store has failed it answers with an error that names no request.
+    if (status_ == Status::online && match_ && !match_->result() &&
+        result_wanted_ == match_->info().id) {
+      request_result();
+    }
   }
 }
 
@@ -197,6 +202,7 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
 }
 
 void Session::request_result() {
+  result_wanted_ = match_->info().id;
   v1::ClientMessage message;
   message.mutable_get_result()->set_match(match_->info().id);
   send(message);
@@ -232,6 +238,7 @@ void Session::handle_error(const v1::Error& error) {
       request_result();
     }
   } else if (error.code() == v1::Error::CODE_NO_RESULT && !watched_room_.empty()) {
+    result_wanted_.clear();
     watch_again();
   } else if (error.code() == v1::Error::CODE_NO_RESULT) {
     match_.reset();
@@ -239,6 +246,7 @@ void Session::handle_error(const v1::Error& error) {
 }
 
 void Session::handle_match_start(const v1::MatchStart& start) {
+  result_wanted_.clear();
   if (match_ && match_->info().id == start.match() &&
       static_cast<int>(match_->info().local_seats.size()) == start.your_seats_size()) {
     match_->rejoin(start);

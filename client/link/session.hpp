@@ -135,6 +135,7 @@ class Session {
   std::shared_ptr<LiveMatch> match_;
   std::string match_room_;
   std::string watched_room_;
+  std::string result_wanted_;
   std::map<std::string, std::string> downloads_;
   std::vector<std::string> waiting_;
   std::deque<Event> events_;
