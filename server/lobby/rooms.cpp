@@ -51,12 +51,18 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
     room.resume(running->second);
   } else if (ended != recovered.ended.end()) {
     room.end_match(ended->second);
-  } else if (state.match() != saved.match()) {
+  }
+  // Saving it tells the other nodes that players can now be sent here.
+  if (context_.cluster != nullptr || state.match() != saved.match()) {
     room.update([](v1::Room&) {});
   }
+  const bool is_new = running != recovered.running.end() && running->second.so_far.end == Tick{0};
   for (const v1::Member& member : state.members()) {
     if (const Visitor* visitor = directory_.find(member.id())) {
       connect(*visitor);
+    } else if (is_new && context_.cluster != nullptr) {
+      // Their summons may have died with the node that paired them.
+      awaited_.insert(member.id());
     }
   }
 }

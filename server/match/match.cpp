@@ -252,7 +252,9 @@ void Match::forfeit_absentees() {
   const auto is_long_gone = [this](const Participant& one) {
     return one.forfeit_time <= context_.now + wire::reconnect_time / 2;
   };
-  if (std::all_of(participants_.begin(), participants_.end(), is_long_gone)) {
+  // Nor does anyone lose a match that they may never have heard of.
+  if (std::all_of(participants_.begin(), participants_.end(), is_long_gone) ||
+      (!has_run_ && tick() == Tick{0})) {
     halt(Reason::abandoned);
   }
   for (const Participant& participant : participants_) {

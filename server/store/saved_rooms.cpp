@@ -22,6 +22,12 @@ std::set<std::string> people_playing(const v1::Room& room) {
   return people;
 }
 
+// From the columns: node, loading. A player sent to a node that has not yet loaded their room would
+// be told that they have none, and could make another with its code.
+std::optional<v1::NodeCard> owner_in(const Rows& rows, Nodes& nodes) {
+  return rows.integer(1) != 0 ? std::nullopt : nodes.card(NodeId{rows.integer(0)});
+}
+
 }  // namespace
 
 bool is_listed(const v1::Room& room) {
@@ -40,9 +46,9 @@ void SavedRooms::save(const v1::Room& room, Durability durability) {
   nodes_.guard([&] {
     database_.transaction(durability, [&] {
       if (database_.count(
-              "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (code) "
+              "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0) ON CONFLICT (code) "
               "DO UPDATE SET body = ?3, game = ?4, playing = ?5, listed = ?6, has_free_seat = ?7, "
-              "is_tie = ?8 WHERE rooms.node = ?2 RETURNING 1",
+              "is_tie = ?8, loading = 0 WHERE rooms.node = ?2 RETURNING 1",
               room.code(), nodes_.self(), Blob{room.SerializeAsString()}, room.setup().game(),
               room.match(), is_listed(room), has_free_seat(room),
               room.kind() == v1::Room::KIND_TOURNAMENT) == 0) {
@@ -95,22 +101,22 @@ std::optional<Whereabouts> SavedRooms::find(const std::string& code,
     database_.run("INSERT INTO rooms (code, node, body) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
                   code, *reserve_for, Blob{});
   }
-  Rows rows = database_.query("SELECT node, game FROM rooms WHERE code = ?", code);
+  Rows rows = database_.query("SELECT node, loading, game FROM rooms WHERE code = ?", code);
   if (!rows.next()) {
     return std::nullopt;
   }
-  return Whereabouts{nodes_.card(NodeId{rows.integer(0)}), rows.text(1).empty()};
+  return Whereabouts{owner_in(rows, nodes_), rows.text(2).empty()};
 }
 
 std::optional<Whereabouts> SavedRooms::place_of(const std::string& player) {
   Rows rows = database_.query(
-      "SELECT node FROM members JOIN rooms ON code = room WHERE player = ? "
+      "SELECT node, loading FROM members JOIN rooms ON code = room WHERE player = ? "
       "ORDER BY arrival DESC, code LIMIT 1",
       player);
   if (!rows.next()) {
     return std::nullopt;
   }
-  return Whereabouts{nodes_.card(NodeId{rows.integer(0)})};
+  return Whereabouts{owner_in(rows, nodes_)};
 }
 
 bool SavedRooms::plays_people(const std::string& player) {
@@ -151,11 +157,13 @@ bool SavedRooms::adopt(std::int64_t count) {
       has_desk = database_.count("SELECT 1 FROM duties WHERE node = ?", self) != 0;
       if (has_desk) {
         database_.run(
-            "UPDATE rooms SET node = ? WHERE is_tie = 1 AND node NOT IN (SELECT id FROM nodes)",
+            "UPDATE rooms SET node = ?, loading = 1 WHERE is_tie = 1 AND node NOT IN (SELECT id "
+            "FROM nodes)",
             self);
       }
       database_.run(
-          "UPDATE rooms SET node = ? WHERE code IN (SELECT code FROM rooms WHERE is_tie = 0 "
+          "UPDATE rooms SET node = ?, loading = 1 WHERE code IN (SELECT code FROM rooms WHERE "
+          "is_tie = 0 "
           "AND node NOT IN (SELECT id FROM nodes) ORDER BY playing = '', code LIMIT ?)",
           self, count);
     });

@@ -84,7 +84,8 @@ constexpr std::array migrations{R"(
     playing TEXT NOT NULL DEFAULT '',
     listed INTEGER NOT NULL DEFAULT 0,
     has_free_seat INTEGER NOT NULL DEFAULT 0,
-    is_tie INTEGER NOT NULL DEFAULT 0);
+    is_tie INTEGER NOT NULL DEFAULT 0,
+    loading INTEGER NOT NULL DEFAULT 0);  -- adopted, but not yet saved by its new owner
   CREATE INDEX rooms_by_node ON rooms (node);
   CREATE INDEX rooms_by_match ON rooms (playing) WHERE playing <> '';
 
