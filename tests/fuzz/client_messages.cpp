@@ -134,7 +134,7 @@ class ScriptedArcade {
     }
   }
 
-  testing::Simulation world_{catalogue()};
+  testing::Simulation world_{catalogue(), 1, {testing::Layout::Disk::fake}};
   std::vector<SimulatedClient*> players_;
   std::set<std::string> ended_;
   int tenths_left_ = max_script_tenths;

@@ -80,7 +80,7 @@ bool run_server_messages(std::string_view script) {
 
 // What a real server sent for a short match, less most snapshots.
 std::string recording_of(const Game& game, const Mode& mode) {
-  testing::Simulation world(catalogue());
+  testing::Simulation world(catalogue(), 1, {testing::Layout::Disk::fake});
   world.step_time = std::chrono::milliseconds(16);
   world.thinker = [](const std::function<void()>&) {};
   std::vector<std::string> heard;

@@ -15,7 +15,8 @@ using Body = v1::ServerMessage;
 using Request = v1::ClientMessage;
 
 struct TwoPlayers {
-  explicit TwoPlayers(Catalogue all = tally::catalogue()) : games(all), world(all) {}
+  explicit TwoPlayers(Catalogue all = tally::catalogue(), const Layout& layout = {})
+      : games(all), world(all, 1, layout) {}
 
   // Waits for both to have the result, and checks it against the server's replay.
   Result finish(SimulatedClient& one, SimulatedClient& other) {

@@ -8,11 +8,6 @@ namespace orbcade::testing {
 namespace {
 
 constexpr std::chrono::milliseconds frame_time{16};
-constexpr Instant first_instant{std::chrono::hours(1000)};
-
-std::string binding_of(const Line& line) {
-  return "line " + std::to_string(static_cast<std::uint64_t>(line.id));
-}
 
 }  // namespace
 
@@ -62,28 +57,33 @@ class Simulation::FakeTransport final : public link::Transport {
   FakeTransport(Simulation& simulation, SimulatedClient& client)
       : simulation_(simulation), client_(client), line_(std::make_shared<Line>()) {
     line_->id = server::ConnectionId{++simulation.lines_made_};
+    line_->origin = client.origin;
+    line_->delay = client.delay;
+    line_->upheavals = simulation.upheavals;
     client.line = line_;
-    if (client.unplugged || !simulation.arcade_) {
+    // As a balancer would, it passes over nodes that are down.
+    std::vector<SimulatedNode*> open = simulation.nodes;
+    std::erase_if(open, [](const SimulatedNode* node) { return !node->is_up(); });
+    if (client.unplugged || open.empty()) {
       simulation.push(line_->to_client, link::Closed{"connection refused"});
       return;
     }
-    simulation.lines_[line_->id] = line_;
-    simulation.push(line_->to_server, link::Opened{});
-    simulation.push(line_->to_client, link::Opened{binding_of(*line_), "fingerprint"});
+    open[open.size() == 1 ? 0 : simulation.random.below(static_cast<int>(open.size()))]->accept(
+        line_);
   }
-  ~FakeTransport() override { simulation_.push(line_->to_server, link::Closed{}); }
+  ~FakeTransport() override { simulation_.push(line_->to_server, link::Closed{}, line_->delay); }
 
   void send(std::string payload) override {
     if (v1::ClientMessage message; client_.tamper && message.ParseFromString(payload)) {
       client_.tamper(message);
       payload = message.SerializeAsString();
     }
-    simulation_.push(line_->to_server, link::Arrived{std::move(payload)});
+    simulation_.push(line_->to_server, link::Arrived{std::move(payload)}, line_->delay);
   }
 
   std::optional<link::TransportEvent> receive() override {
     std::deque<Line::Packet>& queue = line_->to_client;
-    if (line_->silent || queue.empty() || queue.front().due > simulation_.now_) {
+    if (line_->silent || !simulation_.has_arrival(queue)) {
       return std::nullopt;
     }
     Line::Packet packet = std::move(queue.front());
@@ -103,47 +103,42 @@ class Simulation::FakeTransport final : public link::Transport {
   std::shared_ptr<Line> line_;
 };
 
-Simulation::Simulation(Catalogue games, std::uint64_t seed)
-    : games_(games), random_(seed), now_(first_instant), last_frame_(first_instant) {
+Simulation::Simulation(Catalogue all_games, std::uint64_t seed, const Layout& layout)
+    : Surroundings(all_games, seed), layout_(layout) {
   server::log::configure(server::log::Level::off, server::log::Format::text);
+  if (layout.disk == Layout::Disk::fake) {
+    disk_.emplace(seed);
+  } else {
+    folder_.emplace();
+  }
+  while (std::ssize(nodes_) < layout.nodes) {
+    nodes_.emplace_back(*this, layout.lease,
+                        [this](DiskFaults& faults, server::Sqlite::Notify tell) {
+                          return disk_ ? disk_->connect(faults, std::move(tell))
+                                       : server::Storage::open(server::StorePaths::under(data()));
+                        });
+  }
   start();
 }
 
 Simulation::~Simulation() = default;
 
-std::string Simulation::random_bytes(std::size_t count) {
-  std::string bytes(count, '\0');
-  std::generate(bytes.begin(), bytes.end(), [this] { return static_cast<char>(random_.next()); });
-  return bytes;
-}
-
 void Simulation::start() {
-  store_.emplace(games_, server::StorePaths::under(data()));
-  const auto chance = [this](std::size_t count) { return random_bytes(count); };
-  const Thinker think = [this](std::function<void()> job) { thinker(std::move(job)); };
-  server::Connections& connections = *this;
-  server::StoreQueue& queue = *this;
-  context_ = std::make_unique<server::Context>(
-      server::Context{games_, options, connections, queue, think, chance, now_});
-  arcade_.emplace(*context_, store_->recover(context_->random_key()));
+  for (SimulatedNode& node : nodes_) {
+    node.start();
+  }
 }
 
 void Simulation::crash() {
-  for (const auto& [id, line] : std::exchange(lines_, {})) {
-    push(line->to_client, link::Closed{"connection reset"});
+  for (SimulatedNode& node : nodes_) {
+    node.crash();
   }
-  store_jobs_.clear();
-  arcade_.reset();
-  context_.reset();
-  store_.reset();
 }
 
 void Simulation::stop() {
-  arcade_->stop();
-  for (const StoreJob& job : store_jobs_) {
-    attempt(job.work, *store_);
+  for (SimulatedNode& node : nodes_) {
+    node.stop();
   }
-  crash();
 }
 
 void Simulation::break_disk(bool broken) {
@@ -165,7 +160,7 @@ SimulatedClient& Simulation::dial(const link::Login& login) {
   const link::Dialer dialer = [this, client] {
     return std::make_unique<FakeTransport>(*this, **client);
   };
-  *client = &clients_.emplace_back(games_, dialer, login);
+  *client = &clients_.emplace_back(games, dialer, login);
   return **client;
 }
 
@@ -184,7 +179,7 @@ void Simulation::pair(SimulatedClient& one, SimulatedClient& other, std::string_
 }
 
 replay::Replay Simulation::replay_of(const std::string& match) {
-  return replay::decode(store_->replay_bytes(match, "9999"));
+  return replay::decode(store().replay_bytes(match, "9999"));
 }
 
 void Simulation::cut(SimulatedClient& client) {
@@ -195,43 +190,6 @@ void Simulation::cut(SimulatedClient& client) {
 
 void Simulation::inject(SimulatedClient& client, std::string payload) {
   push(client.line->to_server, link::Arrived{std::move(payload)});
-}
-
-void Simulation::push(std::deque<Line::Packet>& queue, link::TransportEvent event) {
-  const Instant due = now_ + one_way + from_seconds(to_seconds(jitter) * (2 * random_.unit() - 1));
-  queue.push_back({queue.empty() ? due : std::max(due, queue.back().due), std::move(event)});
-}
-
-void Simulation::send(server::ConnectionId connection, std::string_view payload) {
-  if (const auto line = lines_.find(connection); line != lines_.end()) {
-    push(line->second->to_client, link::Arrived{std::string(payload)});
-  }
-}
-
-void Simulation::close(server::ConnectionId connection) {
-  if (const auto line = lines_.extract(connection)) {
-    push(line.mapped()->to_client, link::Closed{"closed by the server"});
-  }
-}
-
-void Simulation::post(Work work, Done done) {
-  store_jobs_.push_back({std::move(work), std::move(done)});
-}
-
-void Simulation::deliver_to_server(Line& line) {
-  while (!line.silent && !line.to_server.empty() && line.to_server.front().due <= now_ &&
-         lines_.contains(line.id)) {
-    const link::TransportEvent event = std::move(line.to_server.front().event);
-    line.to_server.pop_front();
-    if (const auto* arrived = std::get_if<link::Arrived>(&event)) {
-      arcade_->received(line.id, arrived->payload);
-    } else if (std::holds_alternative<link::Opened>(event)) {
-      arcade_->opened(line.id, binding_of(line));
-    } else {
-      lines_.erase(line.id);
-      arcade_->closed(line.id);
-    }
-  }
 }
 
 void Simulation::update(SimulatedClient& client) {
@@ -251,20 +209,11 @@ void Simulation::update(SimulatedClient& client) {
 
 void Simulation::step() {
   now_ += step_time;
-  if (arcade_) {
-    context_->now = now_;
-    context_->calendar_seconds =
-        calendar_start + static_cast<int>(to_seconds(now_ - first_instant));
-    for (auto next = lines_.begin(); next != lines_.end();) {
-      const std::shared_ptr<Line> line = next->second;
-      deliver_to_server(*line);
-      next = lines_.upper_bound(line->id);
-    }
-    context_->alarms.ring(now_);
-    for (std::size_t left = store_stalled ? 0 : store_jobs_.size(); left > 0; --left) {
-      const StoreJob job = std::move(store_jobs_.front());
-      store_jobs_.pop_front();
-      job.done(attempt(job.work, *store_));
+  for (SimulatedNode& node : nodes_) {
+    try {
+      node.step();
+    } catch (const Killed&) {
+      layout_.lease == server::Lease::fenced ? node.crash() : crash();
     }
   }
   if (now_ - last_frame_ >= frame_time) {

@@ -2,29 +2,15 @@
 // milliseconds, and the same seed gives the same run.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <list>
 #include <memory>
 
 #include "client/link/bot_player.hpp"
-#include "server/lobby/arcade.hpp"
+#include "tests/simulated/node.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::testing {
-
-// Both directions of one connection.
-struct Line {
-  struct Packet {
-    Instant due;
-    link::TransportEvent event;
-  };
-
-  server::ConnectionId id{};
-  std::deque<Packet> to_server;
-  std::deque<Packet> to_client;
-  bool silent = false;  // nothing passes, and neither side is told
-};
 
 struct SimulatedClient {
   SimulatedClient(Catalogue games, link::Dialer dialer, const link::Login& login)
@@ -55,6 +41,8 @@ struct SimulatedClient {
   std::vector<link::FetchedReplay> replays;
 
   std::shared_ptr<Line> line;
+  std::string origin;      // its address; an empty one has no limits
+  Duration delay{};        // each way, on top of the network's
   bool frozen = false;     // its program has hung
   bool unplugged = false;  // it cannot dial
   // For a dishonest client: changes what it sends, and sees all that it is sent.
@@ -62,10 +50,21 @@ struct SimulatedClient {
   std::function<void(const std::string&)> eavesdrop;
 };
 
-class Simulation final : server::Connections, server::StoreQueue {
+// What serves the clients.
+struct Layout {
+  enum class Disk : bool { folder, fake };
+
+  Disk disk = Disk::folder;
+  // More than one, or a lease, needs the fake disk.
+  int nodes = 1;
+  // Nothing: a server that is alone. Lease::none: the threads of one process, which end together.
+  std::optional<server::Lease> lease;
+};
+
+class Simulation final : public Surroundings {
  public:
-  explicit Simulation(Catalogue games, std::uint64_t seed = 1);
-  ~Simulation() override;
+  explicit Simulation(Catalogue all_games, std::uint64_t seed = 1, const Layout& layout = {});
+  ~Simulation();
 
   // It has logged in when this returns.
   SimulatedClient& join(const std::string& name, const wire::Identity& identity);
@@ -82,63 +81,41 @@ class Simulation final : server::Connections, server::StoreQueue {
   void settle() { run_for(std::chrono::seconds(1)); }
   // Throws if it does not come true in time.
   void run_until(const std::function<bool()>& done, Duration limit = std::chrono::minutes(30));
-  Instant now() const { return now_; }
 
   // Both sides notice at once.
   void cut(SimulatedClient& client);
   // Bytes on the client's connection that its session knows nothing of.
   void inject(SimulatedClient& client, std::string payload);
-  // As kill -9 does: work that the store had not done is lost.
+  // These three act on every node; see SimulatedNode.
   void crash();
-  // As SIGTERM does.
   void stop();
   void start();
-  // While it is broken, no file can be read or written.
+  // While it is broken, no file in the data folder can be read or written.
   void break_disk(bool broken);
 
-  server::Store& store() { return *store_; }
-  server::Arcade& arcade() { return *arcade_; }
-  server::Context& context() { return *context_; }
+  // Of the first node.
+  server::Store& store() { return nodes.front()->store(); }
+  server::Arcade& arcade() { return nodes.front()->arcade(); }
+  server::Context& context() { return nodes.front()->context(); }
   replay::Replay replay_of(const std::string& match);
-  const std::filesystem::path& data() const { return folder_.path(); }
+  const std::filesystem::path& data() const { return folder_.value().path(); }
+  FakeDisk& disk() { return disk_.value(); }
+  const Layout& layout() const { return layout_; }
 
   Duration step_time = std::chrono::milliseconds(4);
-  Thinker thinker = think_at_once;  // for the server's bots
-  Duration one_way = std::chrono::milliseconds(10);
-  Duration jitter{};  // either way, on each packet
-  bool store_stalled = false;
-  server::ArcadeOptions options;
-  std::int64_t calendar_start = 1'800'000'000;
 
  private:
   class FakeTransport;
-  struct StoreJob {
-    Work work;
-    Done done;
-  };
 
-  void send(server::ConnectionId connection, std::string_view payload) override;
-  void close(server::ConnectionId connection) override;
-  void post(Work work, Done done) override;
-  std::size_t backlog() const override { return store_jobs_.size(); }
-
-  std::string random_bytes(std::size_t count);
-  void push(std::deque<Line::Packet>& queue, link::TransportEvent event);
   void step();
-  void deliver_to_server(Line& line);
   void update(SimulatedClient& client);
 
-  Catalogue games_;
-  Random random_;
-  ScratchFolder folder_;
-  Instant now_;
-  Instant last_frame_;
+  Layout layout_;
+  std::optional<ScratchFolder> folder_;
+  std::optional<FakeDisk> disk_;
+  Instant last_frame_ = first_instant;
   std::uint64_t lines_made_ = 0;
-  std::map<server::ConnectionId, std::shared_ptr<Line>> lines_;
-  std::deque<StoreJob> store_jobs_;
-  std::optional<server::Store> store_;
-  std::unique_ptr<server::Context> context_;
-  std::optional<server::Arcade> arcade_;
+  std::list<SimulatedNode> nodes_;
   std::list<SimulatedClient> clients_;
 };
 

@@ -1,0 +1,1 @@
+orbcade_tests(faults orbcade_test_faults)

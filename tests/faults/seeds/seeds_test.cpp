@@ -1,0 +1,36 @@
+#include "tests/faults/run.hpp"
+#include "tests/support/catch.hpp"
+
+namespace orbcade::faults {
+namespace {
+
+TEST_CASE("through two hundred seeds of faults, nothing is lost or counted twice") {
+  Tally total;
+  for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+    const Report report = run_seed(seed);
+    INFO("test-bin/simulate-faults --trace --seed " << seed);
+    CHECK(report.violation == "");  // NOLINT(readability-container-size-empty): it shows the text
+    for (const auto& [what, number] : report.tally) {
+      total[what] += number;
+    }
+  }
+  // The runs must keep reaching what they are there to try.
+  for (const char* what : {"matches rated", "matches resumed", "boards compared", "game: pool",
+                           "game: bubbles", "game: blobs", "game: ripple", "tournaments decided",
+                           "fault: power cut", "fault: database outage"}) {
+    CAPTURE(what);
+    CHECK(total[what] >= 10);
+  }
+}
+
+TEST_CASE("a seed gives the same run every time, and another seed another") {
+  const std::uint64_t seed = GENERATE(range(1, 9));
+  const Report first = run_seed(seed);
+  CHECK(run_seed(seed + 8).digest != first.digest);
+  const Report again = run_seed(seed);
+  CHECK(again.digest == first.digest);
+  CHECK((again.tally == first.tally));
+}
+
+}  // namespace
+}  // namespace orbcade::faults

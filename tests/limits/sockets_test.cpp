@@ -1,0 +1,149 @@
+// The limits on connections and addresses.
+#include <asio/io_context.hpp>
+#include <asio/read.hpp>
+#include <asio/write.hpp>
+
+#include "common/wire/channel.hpp"
+#include "common/wire/invite.hpp"
+#include "server/gateway/admissions.hpp"
+#include "server/gateway/proxy_header.hpp"
+#include "tests/limits/edge.hpp"
+#include "tests/server/scenario.hpp"
+#include "tests/support/real_server.hpp"
+
+namespace orbcade::testing {
+namespace {
+
+using asio::ip::tcp;
+
+// A plain TCP connection to a server of the test's own.
+class Caller {
+ public:
+  Caller(const std::string& address, const std::string& bytes) {
+    socket_.connect({asio::ip::address_v4::loopback(), wire::parse_address(address).port});
+    asio::write(socket_, asio::buffer(bytes), ended_);
+  }
+
+  std::string read_to_end() {
+    std::string bytes;
+    asio::read(socket_, asio::dynamic_buffer(bytes), ended_);
+    return bytes;
+  }
+
+ private:
+  asio::io_context io_;
+  tcp::socket socket_{io_};
+  asio::error_code ended_;
+};
+
+// What goes wrong when a server's channel sends so many bytes in one frame to a client's.
+std::string complaint_about_frame(int size, std::size_t frame_limit) {
+  const ScratchFolder folder;
+  asio::io_context io;
+  tcp::acceptor acceptor(io, {asio::ip::address_v4::loopback(), 0});
+  tcp::socket dialled(io);
+  dialled.connect(acceptor.local_endpoint());
+  const auto sender = std::make_shared<wire::Channel>(
+      acceptor.accept(), wire::TlsContext::for_server(folder / "server.pem"), frame_limit);
+  const auto reader = std::make_shared<wire::Channel>(std::move(dialled),
+                                                      wire::TlsContext::for_client(), frame_limit);
+  std::optional<std::string> complaint;
+  const auto note = [&](const std::string& reason) { complaint = complaint.value_or(reason); };
+  sender->start({[&](const auto&, const auto&) { sender->send(std::string(size, 'x')); },
+                 [](std::string_view) {}, note, note});
+  reader->start({[](const auto&, const auto&) {},
+                 [&](std::string_view) {
+                   note("");
+                   reader->close();
+                 },
+                 note, [](const std::string&) {}});
+  io.run();
+  return complaint.value();
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "frames, and what a peer leaves unread, are limited") {
+  check_edge(16 << 10, "over the limit",
+             [](int size) { return complaint_about_frame(size, wire::max_client_frame_bytes); });
+  check_edge(256 << 10, "over the limit",
+             [](int size) { return complaint_about_frame(size, wire::max_server_frame_bytes); });
+  check_edge(1 << 20, "not reading", [](int size) { return complaint_about_frame(size, 2 << 20); });
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "connections are limited in all, and for each address") {
+  const auto admit = [](int count, bool hold, const std::function<std::string(int)>& address) {
+    const auto admissions = std::make_shared<server::Admissions>(server::DoorLimits{});
+    std::vector<std::shared_ptr<const server::Pass>> held;
+    for (int caller = 0; caller < count; ++caller) {
+      held.resize(hold ? held.size() : 0);
+      held.push_back(
+          admissions->admit(asio::ip::make_address(address(caller)), Instant(caller * hold * 1s)));
+    }
+    return held.back() ? std::string(held.back()->objection) : "not told";
+  };
+  const auto in_one_network = [](int caller) { return "2001:db8::" + std::to_string(caller); };
+  const auto in_many = [](int caller) {
+    return "10.0." + std::to_string(caller / 256) + "." + std::to_string(caller % 256);
+  };
+  check_edge(10'000, "server full", [&](int count) { return admit(count, true, in_many); });
+  check_edge(128, "your address", [&](int count) { return admit(count, true, in_one_network); });
+  check_edge(128, "your address", [&](int count) { return admit(count, false, in_one_network); });
+  CHECK_THAT(admit(128 + 32, true, in_one_network), ContainsSubstring("your address"));
+  CHECK(admit(128 + 33, true, in_one_network) == "not told");
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "an address's new accounts and messages are limited") {
+  const auto from_one_address = [](int guests, int pings_each) {
+    Simulation world(tally::catalogue(), 1, {Layout::Disk::fake});
+    world.context().options.max_per_address = 4;
+    std::vector<SimulatedClient*> clients;
+    while (std::ssize(clients) < guests) {
+      clients.push_back(&world.dial({wire::Identity::generate(), "Guest"}));
+      clients.back()->origin = "192.0.2.1";
+    }
+    world.run_for(1500ms);
+    for (int ping = 0; ping < pings_each; ++ping) {
+      clients.back()->ask([](Request& request) { request.mutable_ping(); });
+    }
+    world.run_for(100ms);
+    return clients.back()->session.failure().message;
+  };
+  check_edge(4, "too many new players", [&](int guests) { return from_one_address(guests, 0); });
+  check_edge(4 * 60, "too fast", [&](int pings) { return from_one_address(1, pings); });
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "a PROXY header is limited in length") {
+  check_thrown_edge(107, "longer than 107", [](int size) {
+    server::parse_proxy_header(("PROXY UNKNOWN" + times(size - 15, " ") + "\r\n").substr(0, 107));
+  });
+  check_thrown_edge(1024, "longer than 1024", [](int size) {
+    server::parse_proxy_header(std::string("\r\n\r\n\0\r\nQUIT\n\x20\0", 14) +
+                               static_cast<char>((size - 16) >> 8) + static_cast<char>(size - 16));
+  });
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "a real server holds no more of a caller than its limits") {
+  RealServer server({"--proxy-protocol", "true"});
+  const Instant start = Clock::now();
+  Caller slow_request(server.http(), "GET / HTTP/1.1\r\n");
+  Caller slow_header(server.address(), "PROXY ");
+  Caller slow_handshake(server.address(), "PROXY UNKNOWN\r\n");
+
+  const auto get = [&](const std::string& headers) {
+    return Caller(server.http(), "GET /healthz HTTP/1.1\r\n" + headers + "\r\n").read_to_end();
+  };
+  check_edge(8192, "closed", [&](int size) {
+    return get("A: " + times(size - 30, "a") + "\r\n").ends_with("ok\n") ? "" : "closed";
+  });
+  CHECK(get("Range: bytes=" + times(2600, "0-,") + "0-\r\n").size() < 1000);
+  CHECK(get(times(8 << 20, "a: b\r\n")).empty());
+
+  for (const auto& [caller, limit] :
+       {std::pair(&slow_request, 2s), {&slow_header, 3s}, {&slow_handshake, 10s}}) {
+    caller->read_to_end();
+    CHECK(Clock::now() - start >= limit);
+  }
+  CHECK(get("").ends_with("ok\n"));
+}
+
+}  // namespace
+}  // namespace orbcade::testing
