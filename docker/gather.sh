@@ -6,7 +6,7 @@ programs=$1 root=$2
 mkdir -p "$root"/{usr/bin,usr/share/doc,etc}
 mkdir -m 1777 "$root/tmp"
 install -s "$programs"/orbcade-{server,cli} "$root/usr/bin"
-install -m 644 -D LICENSE "$root/usr/share/doc/orbcade/copyright"
+install -m 644 -D packaging/debian/copyright "$root/usr/share/doc/orbcade/copyright"
 echo 'orbcade:x:65532:65532::/data:' >"$root/etc/passwd"
 echo 'orbcade:x:65532:' >"$root/etc/group"
 

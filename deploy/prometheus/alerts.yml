@@ -5,7 +5,7 @@ groups:
         expr: up{job="orbcade"} == 0
         for: 1m
         annotations:
-          summary: The server does not answer.
+          summary: A server does not answer.
       - alert: OrbcadeStorageFailing
         expr: increase(orbcade_store_failures_total[5m]) > 0
         annotations:
@@ -23,3 +23,12 @@ groups:
         expr: increase(orbcade_matches_ended_total{reason="error"}[15m]) > 0
         annotations:
           summary: A match ended in an error. The log names it, and its replay leads up to it.
+      - alert: OrbcadeCutOff
+        expr: orbcade_cut_off == 1
+        for: 1m
+        annotations:
+          summary: A node cannot reach the database, so its matches are paused.
+      - alert: OrbcadeLeasesLost
+        expr: increase(orbcade_leases_lost_total[30m]) > 2
+        annotations:
+          summary: A node keeps being taken for dead. It or the database is stalling.

@@ -13,7 +13,8 @@ configMapGenerator:
     literals:
       - ORBCADE_HTTP=0.0.0.0:7481
       - ORBCADE_CLUSTER_LISTEN=0.0.0.0:7482
-      # As many as the CPU request: left alone, the server would count the machine's cores.
+      # These two follow the CPU request. Left alone, bots would count the machine's cores.
       - ORBCADE_THREADS=2
+      - ORBCADE_BOT_THREADS=1
       - ORBCADE_ANNOUNCE=false
       - ORBCADE_LOG_FORMAT=json
