@@ -1,0 +1,92 @@
+// Players on real sockets, all run from the test's thread.
+#pragma once
+
+#include <deque>
+#include <thread>
+
+#include "client/link/bot_player.hpp"
+#include "client/link/network.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+#include "tests/e2e/programs.hpp"
+#include "tests/support/real_postgres.hpp"
+
+namespace orbcade::testing {
+
+using Body = v1::ServerMessage;
+using Request = v1::ClientMessage;
+
+struct Guest {
+  Guest(const link::Dialer& dialer, const link::Login& login, std::uint64_t seed)
+      : identity(login.identity), session(catalogue(), dialer, login), bot(session, {1, seed}) {}
+
+  void update() {
+    if (std::optional<link::PlayedMatch> ended = bot.update(Clock::now())) {
+      played.push_back(std::move(*ended));
+    }
+    while (std::optional<link::Event> event = session.next_event()) {
+      if (auto* message = std::get_if<Body>(&*event)) {
+        last[message->body_case()] = std::move(*message);
+      }
+    }
+  }
+  void ask(const std::function<void(Request&)>& fill) {
+    Request request;
+    fill(request);
+    session.send(request);
+  }
+
+  bool is_online() const { return session.status() == link::Status::online; }
+  bool is_playing() const {
+    const std::shared_ptr<link::LiveMatch> match = session.match();
+    return is_online() && match && !match->result() && !match->paused();
+  }
+  std::string match_id() const { return session.match() ? session.match()->info().id : ""; }
+  std::string error() { return last[Body::kError].error().message(); }
+
+  wire::Identity identity;
+  link::Session session;
+  link::BotPlayer bot;
+  std::vector<link::PlayedMatch> played;
+  std::map<Body::BodyCase, Body> last;
+};
+
+struct Crowd {
+  Guest& dial(const std::string& invite, const std::string& name,
+              const wire::Identity& identity = wire::Identity::generate()) {
+    const wire::Invite parsed = wire::parse_invite(invite);
+    return guests.emplace_back(network.dialer(parsed.address),
+                               link::Login{identity, name, parsed.fingerprint}, guests.size());
+  }
+
+  // Waking for every packet of a crowd would take a core.
+  void play_frame() {
+    std::this_thread::sleep_for(std::chrono::milliseconds(guests.size() > 100 ? 30 : 4));
+    for (Guest& guest : guests) {
+      guest.update();
+    }
+  }
+  void run_until(std::string_view what, const std::function<bool()>& done) {
+    const Instant give_up = Clock::now() + std::chrono::seconds(90);
+    while (!done()) {
+      if (Clock::now() > give_up) {
+        FAIL("this never came true: " << what << "\n" << (describe ? describe() : ""));
+      }
+      play_frame();
+    }
+  }
+  void run_until_all(std::string_view what, const std::function<bool(Guest&)>& holds) {
+    run_until(what, [&] { return std::all_of(guests.begin(), guests.end(), holds); });
+  }
+
+  std::function<std::string()> describe;
+  link::Network network;
+  std::deque<Guest> guests;
+};
+
+inline std::string http_get(const RealServer& server, const std::string& path) {
+  return run({"curl", "--silent", "--noproxy", "*", "--write-out", "\nHTTP %{http_code}\n",
+              "http://" + server.http() + path})
+      .output;
+}
+
+}  // namespace orbcade::testing
