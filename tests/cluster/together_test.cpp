@@ -186,8 +186,17 @@ TEST_CASE("a tournament gathers its players from every node, and outlasts the on
     });
   }
   crowd.run_until_all("the first round", [](Guest& guest) { return guest.is_playing(); });
-  // It started first, and so has the desk.
-  arcade.servers.front().restart();
+  // Whichever has the desk, it has to hand it on.
+  for (RealServer& server : arcade.servers) {
+    server.restart();
+  }
+  crowd.run_until_all(
+      "play", [](Guest& guest) { return guest.is_playing() && guest.session.reconnects() > 0; });
+  for (Guest& guest : crowd.guests) {
+    if (&guest != &owner) {
+      guest.bot.resign_now();
+    }
+  }
   crowd.run_until_all("a champion", [&](Guest& guest) { return cup_of(guest).has_champion(); });
   const v1::Tournament cup = cup_of(owner);
   REQUIRE(cup.ties_size() == 3);

@@ -56,6 +56,8 @@ TEST_CASE("a node whose lease was taken can write nothing, and another finishes 
   CHECK_FALSE(other->results().find("match1"));
 
   CHECK(other->adopt(10, {}).running.contains("match1"));
+  CHECK_FALSE(other->rooms().place_of("Ann")->owner);
+  other->rooms().save(room_for(played, "CLUB"), server::Durability::process);
   CHECK(id_of(other->rooms().place_of("Ann")->owner.value()) == other->nodes().self());
   other->journals().add("match1", rest, true);
   CHECK(other->finish("match1", Reason::error).result().hash() == played.result->hash);

@@ -36,11 +36,14 @@ struct Data {
   server::StorePaths paths;
 };
 
-// A rated match between two accounts, whose ids are their names.
+// A rated match between two accounts, whose ids are their names. The first wins.
 inline replay::Replay match_between(const std::string& one, const std::string& other, int number) {
-  replay::Replay played =
-      replay::record_selfplay(tally::catalogue(), {.game = "tally", .mode = "boards", .seats = 2},
-                              std::array{5, 1}, number);
+  replay::Replay played;
+  for (std::uint64_t seed = 0; !played.result || played.result->outcome.winner != Seat{0}; ++seed) {
+    played =
+        replay::record_selfplay(tally::catalogue(), {.game = "tally", .mode = "boards", .seats = 2},
+                                std::array{1, 1}, seed);
+  }
   played.header.match = "match" + std::to_string(number);
   played.header.players = {{one, one}, {other, other}};
   played.header.started = new_year_2027 + number;

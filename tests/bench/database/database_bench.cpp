@@ -1,0 +1,83 @@
+// What live matches ask of PostgreSQL: bench_database [SECONDS]
+#include <fmt/core.h>
+
+#include <array>
+#include <ctime>
+
+#include <nlohmann/json.hpp>
+
+#include "server/store/postgres.hpp"
+#include "tests/support/real_postgres.hpp"
+#include "tests/support/real_server.hpp"
+
+namespace orbcade::bench {
+namespace {
+
+struct Reading {
+  explicit Reading(server::Database& database) {
+    server::Rows rows = database.query(
+        "SELECT xact_commit, tup_inserted + tup_updated + tup_deleted, "
+        "(pg_current_wal_lsn() - '0/0')::bigint, (SELECT count(*) FROM matches) "
+        "FROM pg_stat_database WHERE datname = current_database()");
+    rows.next();
+    for (int column = 0; column < 4; ++column) {
+      totals.at(column) = static_cast<double>(rows.integer(column));
+    }
+    // Every one of its processes, the background ones too.
+    for (rows = database.query("SELECT pid FROM pg_stat_activity"); rows.next();) {
+      clockid_t clock{};
+      if (timespec time{}; clock_getcpuclockid(static_cast<int>(rows.integer(0)), &clock) == 0 &&
+                           clock_gettime(clock, &time) == 0) {
+        totals.back() += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+      }
+    }
+  }
+
+  Instant when = Clock::now();
+  // Transactions, rows written, bytes of log, matches ended, CPU seconds.
+  std::array<double, 5> totals{};
+};
+
+void measure(testing::RealPostgres& postgres, const std::string& game, int matches, int seconds) {
+  const std::string url = postgres.new_database();
+  const testing::RealServer node(
+      {"--database", url, "--max-per-address", "0", "--log-level", "warning"});
+  // Its counters lag by up to a second, so the logins are left to pass.
+  constexpr int settling_seconds = 3;
+  testing::Child load({testing::program("orbcade-cli"), "load", "--json", "--server", node.invite(),
+                       "--game", game, "--matches", std::to_string(matches), "--seconds",
+                       std::to_string(settling_seconds + seconds + 1)});
+  load.wait_for("holding");
+  std::this_thread::sleep_for(std::chrono::seconds(settling_seconds));
+  server::Postgres database(url);
+  const Reading before(database);
+  std::this_thread::sleep_for(std::chrono::seconds(seconds));
+  const Reading after(database);
+  const auto rate = [&](std::size_t figure) {
+    return (after.totals.at(figure) - before.totals.at(figure)) /
+           to_seconds(after.when - before.when);
+  };
+  const nlohmann::json report = nlohmann::json::parse(load.wait_for("latency_ms"));
+  fmt::print("{:>8} {:>7} {:>7.0f} {:>6.1f} {:>12.0f} {:>6.0f} {:>8.0f} {:>6.3f}\n", game, matches,
+             report["inputs"].get<double>() / (settling_seconds + seconds + 1), rate(3), rate(0),
+             rate(1), rate(2) / 1024, rate(4));
+  std::fflush(stdout);
+}
+
+}  // namespace
+}  // namespace orbcade::bench
+
+int main(int argc, char** argv) try {
+  const int seconds = argc > 1 ? std::stoi(argv[1]) : 20;
+  orbcade::testing::RealPostgres postgres;
+  fmt::print(
+      "# One node, {} s each. All but matches and cores are for a second.\n"
+      "#   game matches  inputs  ended transactions   rows  log_KiB  cores\n",
+      seconds);
+  orbcade::bench::measure(postgres, "blobs", 250, seconds);
+  orbcade::bench::measure(postgres, "blobs", 1000, seconds);
+  orbcade::bench::measure(postgres, "pool", 1000, seconds);
+} catch (const std::exception& fault) {
+  fmt::print(stderr, "bench_database: {}\n", fault.what());
+  return 1;
+}
