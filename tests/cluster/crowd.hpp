@@ -1,6 +1,8 @@
 // Players on real sockets, all run from the test's thread.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <deque>
 #include <thread>
 
@@ -16,8 +18,8 @@ using Body = v1::ServerMessage;
 using Request = v1::ClientMessage;
 
 struct Guest {
-  Guest(const link::Dialer& dialer, const link::Login& login, std::uint64_t seed)
-      : identity(login.identity), session(catalogue(), dialer, login), bot(session, {1, seed}) {}
+  Guest(const link::Dialer& dialer, const link::Login& login, const link::BotHabits& habits)
+      : identity(login.identity), session(catalogue(), dialer, login), bot(session, habits) {}
 
   void update() {
     if (std::optional<link::PlayedMatch> ended = bot.update(Clock::now())) {
@@ -25,6 +27,10 @@ struct Guest {
     }
     while (std::optional<link::Event> event = session.next_event()) {
       if (auto* message = std::get_if<Body>(&*event)) {
+        history += fmt::format("{}:{}{}{}{}{} ", static_cast<int>(message->body_case()),
+                               message->welcome().match(), message->room().match(),
+                               message->match_start().match(), message->match_end().match(),
+                               message->error().message());
         last[message->body_case()] = std::move(*message);
       }
     }
@@ -48,14 +54,17 @@ struct Guest {
   link::BotPlayer bot;
   std::vector<link::PlayedMatch> played;
   std::map<Body::BodyCase, Body> last;
+  // Each message's field number, and the match that it names: to explain a failure.
+  std::string history;
 };
 
 struct Crowd {
   Guest& dial(const std::string& invite, const std::string& name,
-              const wire::Identity& identity = wire::Identity::generate()) {
+              const wire::Identity& identity = wire::Identity::generate(), Tick resign_at = never) {
     const wire::Invite parsed = wire::parse_invite(invite);
     return guests.emplace_back(network.dialer(parsed.address),
-                               link::Login{identity, name, parsed.fingerprint}, guests.size());
+                               link::Login{identity, name, parsed.fingerprint},
+                               link::BotHabits{1, guests.size(), resign_at});
   }
 
   // Waking for every packet of a crowd would take a core.

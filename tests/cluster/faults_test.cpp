@@ -19,6 +19,9 @@ std::string_view game_for(std::size_t guest) {
   return pair == 0 ? "pool" : pair < 5 ? "ripple" : pair < 25 ? "bubbles" : "blobs";
 }
 
+// Its players resign within seconds, so that matches start and end all through every fault.
+constexpr std::string_view brief_game = "ripple";
+
 struct BusyArcade {
   BusyArcade() {
     std::string config = fmt::format(
@@ -45,7 +48,7 @@ struct BusyArcade {
     for (Guest& guest : crowd.guests) {
       if (!guest.is_playing()) {
         text += fmt::format("{} in match '{}': {} / {}\n", guest.identity.id(), guest.match_id(),
-                            guest.session.failure().message, guest.error());
+                            guest.session.failure().message, guest.history);
       }
     }
     for (RealServer& node : nodes) {
@@ -134,7 +137,7 @@ struct BusyArcade {
 void check_every_result(BusyArcade& arcade) {
   std::map<std::string, int> witnesses;
   for (const Guest& guest : arcade.crowd.guests) {
-    int decided = 0;
+    INFO(guest.history);
     for (const link::PlayedMatch& played : guest.played) {
       INFO("match " << played.info.id << " ended by " << name(played.result.outcome.reason));
       const replay::Replay stored =
@@ -145,13 +148,12 @@ void check_every_result(BusyArcade& arcade) {
       }
       const Reason reason = played.result.outcome.reason;
       CHECK((reason == Reason::played || reason == Reason::resigned));
-      ++decided;
     }
     const v1::Profile profile =
         arcade.store.results().profile(guest.session.welcome().you(), 0, true);
     REQUIRE(profile.ratings_size() == 1);
     const v1::Rating& rating = profile.ratings(0);
-    CHECK(static_cast<int>(rating.wins() + rating.losses() + rating.draws()) == decided);
+    CHECK(rating.wins() + rating.losses() + rating.draws() == guest.played.size());
   }
   CHECK(std::ssize(witnesses) >= matches_at_once);
   CHECK(std::all_of(witnesses.begin(), witnesses.end(),
@@ -167,7 +169,8 @@ TEST_CASE_METHOD(BusyArcade,
   const std::string invite = nodes[0].invite();
   CHECK(nodes[2].invite() == invite);
   while (crowd.guests.size() < 2 * matches_at_once) {
-    crowd.dial(invite, "Bot");
+    const bool is_brief = game_for(crowd.guests.size()) == brief_game;
+    crowd.dial(invite, "Bot", wire::Identity::generate(), is_brief ? Tick{90} : never);
     if (crowd.guests.size() % 50 == 0) {
       run_until("logins", [this] { return crowd.guests.back().is_online(); });
     }
@@ -213,7 +216,8 @@ TEST_CASE_METHOD(BusyArcade,
   }
   for (const Guest& guest : crowd.guests) {
     for (const link::PlayedMatch& played : guest.played) {
-      CHECK(played.result.outcome.reason == Reason::played);
+      CHECK(
+          (played.result.outcome.reason == Reason::played || played.info.setup.game == brief_game));
     }
   }
 
