@@ -9,6 +9,9 @@ namespace orbcade::server {
 namespace {
 
 constexpr std::chrono::milliseconds beat_retry_time{250};
+// A node cannot tell whether it alone is cut off. If so, its matches wait elsewhere for a minute,
+// and it must let go of their players in time.
+constexpr std::chrono::seconds cut_off_patience{40};
 
 std::string to_text(NodeId node) {
   return std::to_string(static_cast<std::int64_t>(node));
@@ -59,7 +62,11 @@ void Membership::beat() {
       },
       [this, roster, asked = context_.now](const std::optional<StoreFailure>& failure) {
         beating_ = false;
-        if (failure) {
+        if (failure && context_.cut_off && lapse_alarm_.when() == Instant::max()) {
+          log::warning("this node gives up its lease", {{"node", to_text(cluster_.self)}});
+          ++context_.counters.leases_lost;
+          cluster_.lease_lost();
+        } else if (failure) {
           context_.note_failure(*failure);
           // The others cannot have renewed either, so their silence says nothing.
           sightings_.clear();
@@ -101,6 +108,9 @@ void Membership::note(Roster roster, Instant asked) {
 void Membership::set_cut_off(bool cut_off) {
   if (std::exchange(context_.cut_off, cut_off) == cut_off) {
     return;
+  }
+  if (cut_off) {
+    lapse_alarm_.set(context_.now + cut_off_patience);
   }
   sightings_.clear();
   log::warning(cut_off ? "the database is away, so matches are paused" : "the database is back");

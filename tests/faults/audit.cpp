@@ -124,10 +124,10 @@ void Audit::check_match(const replay::Replay& played, const Witnessed& witnessed
     demand(end.SerializeAsString() == stored->SerializeAsString(),
            "every client is told the stored result", match);
   }
-  // While the disk refuses writes, play goes on regardless.
+  // While the store refuses writes, play goes on regardless; and a lost lease is such a refusal.
+  const bool all_was_written = stage_.world.disk().refusals() == 0 && !stage_.lease_was_at_risk;
   for (const TimedInput& stroke : witnessed.strokes) {
-    demand(stage_.world.disk().refusals() > 0 ||
-               std::count(played.inputs.begin(), played.inputs.end(), stroke) != 0,
+    demand(!all_was_written || std::count(played.inputs.begin(), played.inputs.end(), stroke) != 0,
            "a stroke that was shown is never taken back", match);
   }
   check_nobody_was_cut_short(played, witnessed);

@@ -75,6 +75,7 @@ std::vector<Mischief::Fault> Mischief::process_faults() {
            [this] { any_node().faults.uses_until_killed = stage_.random.below(40); }},
           {"freeze", [this] {
              const Duration time = any_while();
+             stage_.lease_was_at_risk = nodes_are_separate();
              for (SimulatedNode* node : any_process()) {
                set_for(time, node->frozen, true);
              }

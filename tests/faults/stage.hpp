@@ -14,6 +14,7 @@ struct Stage {
   Random random;
   Tally& tally;
   bool tracing = false;
+  bool lease_was_at_risk = false;
 
   bool one_in(int count) { return random.below(count) == 0; }
   Duration milliseconds(int low, int high) {

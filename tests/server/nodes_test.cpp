@@ -47,10 +47,21 @@ TEST_CASE_METHOD(TwoNodes, "with the database away a match pauses, and nobody fo
   world.run_for(server::beat_interval + 200ms);
   CHECK(ann.match().paused());
   world.cut(bob);
-  world.run_for(2min);
+  world.run_for(GENERATE(30s, 120s));
   take_database(false);
+  ann.session.retry();
   bob.session.retry();
-  check_it_plays_again_within(5s);
+  check_it_plays_again_within(12s);
+}
+
+TEST_CASE_METHOD(TwoNodes, "a node that alone is cut off lets its players go in time") {
+  world.nodes[1]->crash();
+  world.run_for(10s);
+  begin_match();
+  world.nodes[1]->start();
+  world.nodes[0]->faults.away = true;
+  world.run_for(10s);
+  check_it_plays_again_within(50s);
 }
 
 TEST_CASE_METHOD(TwoNodes, "nobody is sent to a node before it has loaded their room") {
