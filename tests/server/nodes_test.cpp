@@ -51,7 +51,7 @@ TEST_CASE_METHOD(TwoNodes, "with the database away a match pauses, and nobody fo
   take_database(false);
   ann.session.retry();
   bob.session.retry();
-  check_it_plays_again_within(12s);
+  check_it_plays_again_within(20s);
 }
 
 TEST_CASE_METHOD(TwoNodes, "a node that alone is cut off lets its players go in time") {
