@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstdio>
 
+#include "common/core/clock_text.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
@@ -54,8 +55,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string minutes_and_seconds(Tick ticks) {
-  const int seconds = number(ticks) / ticks_per_second;
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return clock_text(number(ticks) / ticks_per_second);
 }
 
 Json match_line(const std::string& id, const Setup& setup, const std::vector<Player>& players,

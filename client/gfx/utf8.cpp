@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#include <array>
+#include "common/core/utf8.hpp"
 
 namespace orbcade::gfx {
 
@@ -42,13 +42,11 @@ int count_characters(std::string_view text) {
 }
 
 std::string to_utf8(char32_t character) {
-  const auto code = static_cast<utf8proc_int32_t>(character);
-  if (!utf8proc_codepoint_valid(code)) {
-    return {};
+  std::string text;
+  if (utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(character))) {
+    append_utf8(text, character);
   }
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const utf8proc_ssize_t used = utf8proc_encode_char(code, bytes.data());
-  return {bytes.begin(), bytes.begin() + used};
+  return text;
 }
 
 }  // namespace orbcade::gfx

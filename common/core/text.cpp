@@ -6,6 +6,8 @@
 #include <chrono>
 #include <cstdio>
 
+#include "common/core/utf8.hpp"
+
 namespace orbcade {
 namespace {
 
@@ -20,14 +22,6 @@ std::string with_case_moved(std::string_view text, char from, char to) {
 }
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-void append_utf8(std::string& text, char32_t point) {
-  const int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  text += static_cast<char>(more == 0 ? point : (0xFF80 >> more & 0xFF) | point >> (6 * more));
-  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
-    text += static_cast<char>(0x80 | (point >> shift & 0x3F));
-  }
-}
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t position) -> char32_t {

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
-#include <array>
 #include <vector>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/core/utf8.hpp"
 #include "common/wire/crypto.hpp"
 
 namespace orbcade::wire {
@@ -35,8 +35,7 @@ CodePoints normalised(std::string_view text, int options, std::string_view what)
 std::string to_utf8(const CodePoints& points) {
   std::string text;
   for (const utf8proc_int32_t point : points) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
+    append_utf8(text, static_cast<char32_t>(point));
   }
   return text;
 }

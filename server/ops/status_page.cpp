@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/core/clock_text.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "server/ops/overview.hpp"
@@ -79,8 +80,8 @@ std::string match_summary(Catalogue games, const Json& match) {
     return fmt::format("{}<br><small>{}</small>", names, title_of(games, match));
   }
   const int seconds = match["ticks"].get<int>() / ticks_per_second;
-  return fmt::format("{}<br><small>{} \u00b7 {}:{:02}</small>", names, title_of(games, match),
-                     seconds / 60, seconds % 60);
+  return fmt::format("{}<br><small>{} \u00b7 {}</small>", names, title_of(games, match),
+                     clock_text(seconds));
 }
 
 std::string leaderboards(Host& host, Catalogue games) {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "common/core/text.hpp"
+#include "common/core/utf8.hpp"
 
 namespace orbcade::bubbles {
 namespace {
@@ -59,18 +60,9 @@ std::vector<std::u32string> decode_lines(std::string_view bytes) {
 }
 
 std::string to_utf8(std::u32string_view letters) {
-  constexpr std::array<char32_t, 4> lead_marks{0, 0xc0, 0xe0, 0xf0};
   std::string text;
-  for (const char32_t given : letters) {
-    const char32_t letter = is_printable(given) ? given : '?';
-    int trailing = 0;
-    while (trailing < 3 && letter >= first_of_length[trailing]) {
-      ++trailing;
-    }
-    text += static_cast<char>(lead_marks[trailing] | letter >> (6 * trailing));
-    for (int left = trailing - 1; left >= 0; --left) {
-      text += static_cast<char>(0x80 | (letter >> (6 * left) & 0x3f));
-    }
+  for (const char32_t letter : letters) {
+    append_utf8(text, is_printable(letter) ? letter : '?');
   }
   return text;
 }
