@@ -9,6 +9,11 @@
 
 namespace orbcade::client::studio {
 
+// A "round" mark names the winner, and a "draw" is a round that nobody won.
+inline bool ends_round(const Mark& mark) {
+  return mark.kind == "round" || mark.kind == "draw";
+}
+
 struct TimedMark {
   Tick tick{};  // the first state that shows it
   Mark mark;

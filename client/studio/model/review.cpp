@@ -106,7 +106,7 @@ Tick end_of_line(const Reel& reel, Tick move) {
   auto next = std::partition_point(marks.begin(), marks.end(),
                                    [move](const TimedMark& timed) { return timed.tick <= move; });
   next = std::find_if(next, marks.end(), [limit](const TimedMark& timed) {
-    return timed.tick >= limit || timed.mark.kind == "round";
+    return timed.tick >= limit || ends_round(timed.mark);
   });
   return next != marks.end() ? std::min(next->tick, limit) : limit;
 }
@@ -151,7 +151,7 @@ Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_toke
     for (const Mark& mark : world->marks()) {
       count_mark(line.merit, mark, point.seat);
       line.shot = line.shot || (mark.kind == "shot" && mark.seat == point.seat);
-      round_over = round_over || mark.kind == "round";
+      round_over = round_over || ends_round(mark);
     }
   }
   part(line.merit, Measure::match) = verdict(world->outcome(), point.seat, reel.seats());

@@ -261,7 +261,8 @@ Marks marks(const State& state) {
     }
   }
   if (state.stage == Stage::result && state.stage_age == 0) {
-    found.push_back({seat_at(std::max(state.round_winner, 0)), "round", state.round + 1});
+    found.push_back({seat_at(std::max(state.round_winner, 0)),
+                     state.round_winner == nobody ? "draw" : "round", state.round + 1});
   }
   return found;
 }

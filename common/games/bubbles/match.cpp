@@ -319,7 +319,8 @@ Marks marks(const State& state) {
     }
   }
   if (state.stage > Stage::playing && state.stage_since == played) {
-    found.push_back({state.round_winner.value_or(Seat{}), "round", state.round});
+    found.push_back(
+        {state.round_winner.value_or(Seat{}), state.round_winner ? "round" : "draw", state.round});
   }
   return found;
 }

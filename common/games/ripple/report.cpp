@@ -120,7 +120,11 @@ Marks marks(const State& state) {
     const auto* best = std::max_element(
         state.seats.begin(), state.seats.end(),
         [](const Player& left, const Player& right) { return left.caught < right.caught; });
-    found.push_back({seat_at(best - state.seats.begin()), "round", state.round + 1});
+    const bool shared =
+        std::count_if(state.seats.begin(), state.seats.end(),
+                      [best](const Player& one) { return one.caught == best->caught; }) > 1;
+    found.push_back(
+        {seat_at(best - state.seats.begin()), shared ? "draw" : "round", state.round + 1});
   }
   return found;
 }

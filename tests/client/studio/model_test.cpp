@@ -244,5 +244,22 @@ TEST_CASE("the turning points of a ripple seat are the rounds that it lost") {
   CHECK(ends == lost);
 }
 
+TEST_CASE("a round that nobody wins is marked as a draw, which Review counts for no seat") {
+  // With no input, both seats do just the same.
+  Setup setup{.game = GENERATE("blobs", "bubbles", "ripple")};
+  const Mode& mode = complete_setup(catalogue(), setup);
+  const Dealer dealer(expand_seed(1));
+  const std::unique_ptr<World> world = mode.start(mode, setup, dealer);
+  std::optional<Mark> end;
+  for (world->deal(dealer); !end && !world->outcome(); world->deal(dealer)) {
+    world->step();
+    for (const Mark& mark : world->marks()) {
+      end = ends_round(mark) ? mark : end;
+    }
+  }
+  CAPTURE(setup.game);
+  CHECK(end.value().kind == "draw");
+}
+
 }  // namespace
 }  // namespace orbcade::client::studio
