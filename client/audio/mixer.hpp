@@ -26,18 +26,27 @@ class Mixer final : public Audio {
   void set_music(const std::optional<Tune>& tune, float danger);
   // Left and right in turn, within -1..1.
   void render(std::span<float> samples);
+  // Nothing will sound until an effect is played or the music is turned up.
+  bool silent();
 
  private:
+  // Pitch and loudness are worked out once a block, which leaves loops that the compiler
+  // vectorises.
+  static constexpr int block_frames = 32;
+  using Block = std::array<float, block_frames>;
+  using Bus = std::array<Block, 2>;
+
   struct Voice {
     Wave wave = Wave::sine;
     bool music = false;
-    int wait = 0;
+    int wait = 0;  // these four are in blocks
     int age = 0;
     int attack = 1;
-    int slide_samples = 0;
+    int slide_blocks = 0;
     float step = 0;  // turns a sample
     float slide = 1;
-    float level = 1;
+    float level = 1;  // of the decay
+    float envelope = 0;
     float fade = 1;
     float left = 0;
     float right = 0;
@@ -46,16 +55,17 @@ class Mixer final : public Audio {
 
   void start(const Effect& effect, const Playing& playing) override;
   void add_voice(const Tone& tone, const Playing& playing, bool music);
-  float oscillate(Voice& voice);
-  void play_voice(Voice& voice, std::span<float> bus);
-  void render_part(std::span<float> samples);
+  Block oscillate(Voice& voice);
+  void play_voice(Voice& voice, Bus& bus);
+  void render_block();
 
   std::mutex mutex_;
   std::vector<Voice> voices_;
   Random random_{1};
   Sequencer sequencer_;
   int until_step_ = 0;
-  std::vector<float> music_bus_;
+  std::array<float, 2 * block_frames> output_{};
+  std::size_t output_used_ = output_.size();
   std::vector<float> echo_;
   std::size_t echo_at_ = 0;
   float effects_volume_ = 1;

@@ -3,6 +3,7 @@
 #include <SFML/Audio/SoundStream.hpp>
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #ifdef __linux__
 #include <dlfcn.h>
@@ -37,6 +38,24 @@ bool device_available() {
   return true;
 }
 
+// OpenAL Soft goes on mixing silence unless its device is paused.
+void pause_device([[maybe_unused]] bool paused) {
+#ifdef __linux__
+  const auto context = reinterpret_cast<void* (*)()>(dlsym(RTLD_DEFAULT, "alcGetCurrentContext"));
+  const auto device =
+      reinterpret_cast<void* (*)(void*)>(dlsym(RTLD_DEFAULT, "alcGetContextsDevice"));
+  const auto find =
+      reinterpret_cast<void* (*)(void*, const char*)>(dlsym(RTLD_DEFAULT, "alcGetProcAddress"));
+  if (context == nullptr || device == nullptr || find == nullptr) {
+    return;
+  }
+  void* open = device(context());
+  if (void* change = find(open, paused ? "alcDevicePauseSOFT" : "alcDeviceResumeSOFT")) {
+    reinterpret_cast<void (*)(void*)>(change)(open);
+  }
+#endif
+}
+
 }  // namespace
 
 class Speaker::Stream final : public sf::SoundStream {
@@ -59,7 +78,7 @@ class Speaker::Stream final : public sf::SoundStream {
   std::array<sf::Int16, 2 * buffer_frames> samples_{};
 };
 
-Speaker::Speaker(Mixer& mixer) {
+Speaker::Speaker(Mixer& mixer) : mixer_(mixer) {
   if (device_available()) {
     stream_ = std::make_unique<Stream>(mixer);
     stream_->play();
@@ -67,5 +86,23 @@ Speaker::Speaker(Mixer& mixer) {
 }
 
 Speaker::~Speaker() = default;
+
+void Speaker::update(Instant now) {
+  constexpr std::chrono::seconds patience{3};
+  if (!mixer_.silent()) {
+    last_sound_ = now;
+  }
+  const bool rest = now - last_sound_ > patience;
+  if (!stream_ || std::exchange(resting_, rest) == rest) {
+    return;
+  }
+  if (rest) {
+    stream_->stop();
+    pause_device(true);
+  } else {
+    pause_device(false);
+    stream_->play();
+  }
+}
 
 }  // namespace orbcade::audio

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "client/audio/mixer.hpp"
+#include "common/core/clock.hpp"
 
 namespace orbcade::audio {
 
@@ -13,11 +14,17 @@ class Speaker {
   explicit Speaker(Mixer& mixer);
   ~Speaker();
 
+  // Stops the device while there is nothing to hear, and starts it when there is.
+  void update(Instant now);
+
   bool working() const { return stream_ != nullptr; }
 
  private:
   class Stream;
+  Mixer& mixer_;
   std::unique_ptr<Stream> stream_;
+  Instant last_sound_ = Clock::now();
+  bool resting_ = false;
 };
 
 }  // namespace orbcade::audio
