@@ -7,7 +7,8 @@
     libasio-dev libssl-dev libsqlite3-dev libpq-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
     libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libcpp-httplib-dev
     prometheus-cpp-dev)
-  client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libgl-dev libgl1-mesa-dri
+  client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
+    libgl-dev libgl1-mesa-dri
     fonts-inter)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium fish groff-base desktop-file-utils python3-protobuf python3-openssl)

@@ -6,6 +6,7 @@
 #include "client/app/window.hpp"
 #include "client/community/entry.hpp"
 #include "client/games/catalogue/entries.hpp"
+#include "client/gfx/inter.hpp"
 #include "client/gfx/renderer.hpp"
 #include "client/profile/profile.hpp"
 #include "client/screens/log.hpp"
@@ -100,6 +101,13 @@ CLI::App* describe(CLI::App& program, Arguments& arguments) {
   program.footer(examples);
   program.set_version_flag("--version", fmt::format("orbcade {}", version()));
   manual::add_generate_flag(program, 6);
+  program.add_flag_callback(
+      "--licences",
+      [] {
+        fmt::print("Orbcade contains the typeface Inter.\n\n{}", gfx::inter_licence);
+        throw CLI::Success();
+      },
+      "Print the licence of the typeface, and exit");
   program.add_option("target", arguments.target, "An invite, a FILE.orbreplay or a FILE.lvl");
   program.add_option("--play", arguments.play,
                      "Go straight into GAME[:MODE]: by quick match with an invite, else offline");

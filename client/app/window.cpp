@@ -1,12 +1,14 @@
 #include "client/app/window.hpp"
 
 #include <SFML/Window/Clipboard.hpp>
+#include <SFML/Window/Joystick.hpp>
 #include <SFML/Window/Window.hpp>
 #include <csignal>
 #include <future>
 #include <thread>
 
 #include "client/app/devices.hpp"
+#include "client/app/window_watch.hpp"
 #include "client/audio/speaker.hpp"
 #include "client/gfx/easing.hpp"
 #include "client/gfx/renderer.hpp"
@@ -16,6 +18,11 @@ namespace orbcade::client {
 namespace {
 
 constexpr auto resting_poll = std::chrono::milliseconds(12);
+// Once nothing has stirred for a while. It is still often enough to keep a match's clock.
+constexpr auto dozing_poll = std::chrono::milliseconds(50);
+constexpr auto doze_after = std::chrono::seconds(2);
+// A hidden window's screens still follow the server, at this pace and without being painted.
+constexpr auto hidden_frame_interval = std::chrono::milliseconds(250);
 // A new window reports that it has lost the focus, though it has not.
 constexpr auto focus_grace = std::chrono::milliseconds(700);
 constexpr int unfocused_frame_cap = 30;
@@ -51,6 +58,15 @@ WindowSize size_for_desktop() {
   return {std::min(height * 16 / 9, desktop.width), height};
 }
 
+bool has_gamepad() {
+  for (unsigned pad = 0; pad < sf::Joystick::Count; ++pad) {
+    if (sf::Joystick::isConnected(pad)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 class GameWindow {
  public:
   GameWindow(const Launch& launch, WindowSize size) : windowed_(size) {
@@ -72,7 +88,7 @@ class GameWindow {
                           to_milliseconds(Clock::now() - opened),
                           renderer_->has_shaders() ? "on" : "off"));
     // Opening a sound device can take a second.
-    speaker_ =
+    opening_speaker_ =
         std::async(std::launch::async, [this] { return std::make_unique<audio::Speaker>(mixer_); });
   }
 
@@ -80,13 +96,15 @@ class GameWindow {
     while (!app_->quitting() && stop_signal == 0) {
       const Instant now = Clock::now();
       read_events(now);
+      follow_visibility(now);
       follow_settings();
-      const Settings& settings = app_->settings();
-      if (events_.empty() && !redraw_ && !settings.constant_frame_rate && !app_->wants_frame(now)) {
-        std::this_thread::sleep_for(resting_poll);
+      follow_sound(now);
+      if (!frame_due(now)) {
+        rest(now);
         continue;
       }
       draw(now);
+      const Settings& settings = app_->settings();
       const int cap = focused_ || settings.constant_frame_rate
                           ? settings.frame_cap
                           : std::min(settings.frame_cap, unfocused_frame_cap);
@@ -113,11 +131,50 @@ class GameWindow {
           {margin(desktop.width, windowed_.width), margin(desktop.height, windowed_.height)});
     }
     window_.setIcon(icon_side, icon_side, paint_icon().data());
+    watch_.emplace(window_.getSystemHandle());
     renderer_.emplace();
     fullscreen_ = fullscreen;
     vsync_.reset();
     opened_at_ = Clock::now();
     redraw_ = true;
+  }
+
+  void follow_visibility(Instant now) {
+    stirred_at_ = watch_->update() || !events_.empty() ? now : stirred_at_;
+    redraw_ |= watch_->take_damage();
+    if (std::exchange(hidden_, watch_->hidden()) == watch_->hidden()) {
+      return;
+    }
+    app_->log(hidden_ ? "window hidden" : "window shown");
+    app_->set_focused(focused_ && !hidden_);
+    if (hidden_) {
+      devices_.read({.type = sf::Event::LostFocus}, now, events_);
+    }
+  }
+
+  void follow_sound(Instant now) {
+    if (opening_speaker_.valid() &&
+        opening_speaker_.wait_for(Duration{}) == std::future_status::ready) {
+      speaker_ = opening_speaker_.get();
+    }
+    if (speaker_) {
+      speaker_->update(now);
+    }
+  }
+
+  bool frame_due(Instant now) {
+    if (hidden_ && events_.empty() && now - drawn_at_ < hidden_frame_interval) {
+      app_->keep_alive(now);
+      return false;
+    }
+    return !events_.empty() || redraw_ || app_->settings().constant_frame_rate ||
+           app_->wants_frame(now);
+  }
+
+  void rest(Instant now) const {
+    // A gamepad is only polled, so a slower pace could miss a quick press.
+    const bool alert = !hidden_ && (now - stirred_at_ < doze_after || (focused_ && has_gamepad()));
+    watch_->wait(alert ? resting_poll : dozing_poll);
   }
 
   void follow_settings() {
@@ -146,7 +203,7 @@ class GameWindow {
         redraw_ = true;
       } else if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus) {
         focused_ = event.type == sf::Event::GainedFocus;
-        app_->set_focused(focused_);
+        app_->set_focused(focused_ && !hidden_);
       }
       // A gamepad goes on reporting while another program has the focus.
       const bool pad_press =
@@ -165,6 +222,10 @@ class GameWindow {
     app_->frame(events_, size, now);
     events_.clear();
     redraw_ = false;
+    drawn_at_ = now;
+    if (hidden_) {
+      return;
+    }
     window_.setActive();
     renderer_->render(*canvas_);
     if (const auto file = app_->take_screenshot_request()) {
@@ -175,18 +236,23 @@ class GameWindow {
   }
 
   sf::Window window_;
+  std::optional<WindowWatch> watch_;
   WindowSize windowed_;
   std::optional<gfx::Renderer> renderer_;
   std::optional<gfx::Canvas> canvas_;
   audio::Mixer mixer_;
-  std::future<std::unique_ptr<audio::Speaker>> speaker_;
+  std::future<std::unique_ptr<audio::Speaker>> opening_speaker_;
+  std::unique_ptr<audio::Speaker> speaker_;
   std::optional<App> app_;
   Devices devices_;
   std::vector<ui::Event> events_;
   std::optional<bool> vsync_;
   bool fullscreen_ = false;
   bool focused_ = true;
+  bool hidden_ = false;
   bool redraw_ = true;
+  Instant stirred_at_;
+  Instant drawn_at_;
   Instant opened_at_;
   Instant deadline_;
 };

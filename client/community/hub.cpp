@@ -125,10 +125,10 @@ void Hub::draw_menu(Rect strip) {
   };
   constexpr std::array<Door, 6> doors{{
       {"Rooms", Icon::eye, rooms_screen},
-      {"Tournaments", Icon::crown, tournaments_screen},
+      {"Tournaments", Icon::trophy, tournaments_screen},
       {"Daily", Icon::star, daily_screen},
-      {"Leaderboards", Icon::up, leaderboard_screen},
-      {"Friends", Icon::chat, friends_screen},
+      {"Leaderboards", Icon::podium, leaderboard_screen},
+      {"Friends", Icon::people, friends_screen},
       {"Profile", Icon::person, [](Hub& hub) { return profile_screen(hub, hub.me()); }},
   }};
   const auto online = std::ranges::count_if(session().contacts().contacts(),

@@ -1,6 +1,8 @@
 // A player: their ratings with a graph, their matches, and what can be done about them.
 #include "client/community/page.hpp"
+#include "common/core/clock_text.hpp"
 #include "common/core/text.hpp"
+#include "common/replay/messages.hpp"
 #include "common/wire/user_text.hpp"
 
 namespace orbcade::client::community {
@@ -247,7 +249,7 @@ class ProfileScreen final : public Page {
     bool won = false;
     for (int seat = 0; seat < match.players_size(); ++seat) {
       if (match.players(seat).id() != id_) {
-        rivals += (rivals.empty() ? "" : ", ") + match.players(seat).name();
+        rivals += (rivals.empty() ? "" : ", ") + shown_name(from_message(match.players(seat)));
       } else {
         won |= result.has_winner() && result.winner() == static_cast<std::uint32_t>(seat);
       }
@@ -265,7 +267,7 @@ class ProfileScreen final : public Page {
     draw_game_mark(canvas, row, match.game());
     draw_lines(canvas, row, rivals.empty() ? std::string(tr("Solo")) : tr("Against {}", rivals),
                fmt::format("{} · {} · {}", title_of(setup_of(match)), utc_day(match.started()),
-                           ui::clock_text(result.ticks() / ticks_per_second)));
+                           clock_text(result.ticks() / ticks_per_second)));
   }
 
   std::string id_;

@@ -1,5 +1,6 @@
 // The public rooms and the matches being played, to join or to watch.
 #include "client/community/page.hpp"
+#include "common/replay/messages.hpp"
 
 namespace orbcade::client::community {
 namespace {
@@ -63,7 +64,7 @@ class RoomsScreen final : public Page {
     int taken = 0;
     for (const v1::RoomSeat& seat : room.seats()) {
       if (seat.has_player()) {
-        names += (taken++ == 0 ? "" : ", ") + seat.player().name();
+        names += (taken++ == 0 ? "" : ", ") + shown_name(from_message(seat.player()));
       }
     }
     open_row(canvas, row);

@@ -2,48 +2,53 @@
 
 #include "client/community/pieces.hpp"
 #include "client/screens/connections.hpp"
+#include "common/core/error.hpp"
 
 namespace orbcade::client::community {
 namespace {
 
-void draw_ping(gfx::Canvas& canvas, Rect& row, std::int64_t milliseconds) {
-  if (milliseconds > 0) {
-    draw_tag(canvas, row, fmt::format("{} ms", milliseconds),
-             milliseconds < 80    ? theme::good
-             : milliseconds < 180 ? theme::gold
-                                  : theme::danger);
-  }
+void draw_ping(gfx::Canvas& canvas, Rect& row, Duration ping) {
+  const std::int64_t milliseconds = std::max<std::int64_t>(1, to_milliseconds(ping));
+  draw_tag(canvas, row, fmt::format("{} ms", milliseconds),
+           milliseconds < 80    ? theme::good
+           : milliseconds < 180 ? theme::gold
+                                : theme::danger);
 }
 
 }  // namespace
 
 bool ServerList::update() {
-  note_ping();
   if (app_.screen_name() != "servers") {
     search_.reset();
+    probes_.clear();
+    in_view_.clear();
     return false;
   }
   link::LanSearch& search = search_ ? *search_ : search_.emplace();
   const std::size_t before = search.servers().size();
   search.update(app_.now());
-  return search.servers().size() != before;
+  return measure_pings() || search.servers().size() != before;
 }
 
-void ServerList::note_ping() {
-  const std::shared_ptr<Connection>& online = app_.connections().online();
-  if (!online || online->session->status() != link::Status::online ||
-      online->session->round_trip() == Duration{}) {
-    return;
+bool ServerList::measure_pings() {
+  bool news = false;
+  for (const std::string& address : in_view_) {
+    auto probe = probes_.find(address);
+    try {
+      if (probe == probes_.end()) {
+        probe =
+            probes_.emplace(address, app_.connections().dialer(wire::parse_address(address))).first;
+      }
+    } catch (const BadInput&) {
+      continue;  // the file was edited; choosing this row says what is wrong with it
+    }
+    if (probe->second.update(app_.now())) {
+      news = true;
+      app_.trace(
+          fmt::format("ping {} {}", address, probe->second.failed() ? "failed" : "answered"));
+    }
   }
-  const std::string address = to_text(online->invite.address);
-  KnownServers& servers = app_.profile().servers;
-  const auto known = std::ranges::find(servers, address, &KnownServer::address);
-  // Each change rewrites a file, so it is noted now and then.
-  if (known != servers.end() && (address != pinged_ || app_.now() >= next_ping_note_)) {
-    known->ping_ms = static_cast<int>(to_milliseconds(online->session->round_trip()));
-    pinged_ = address;
-    next_ping_note_ = app_.now() + std::chrono::seconds(20);
-  }
+  return news;
 }
 
 std::optional<wire::Invite> ServerList::draw(Rect area) {
@@ -71,7 +76,7 @@ std::optional<wire::Invite> ServerList::draw_nearby(Rect area) {
         chosen->fingerprint.clear();
       }
     }
-    draw_ping(canvas, row, std::max<std::int64_t>(1, to_milliseconds(server.ping)));
+    draw_ping(canvas, row, server.ping);
     if (server.needs_password) {
       draw_icon(canvas, Icon::lock, row.cut_right(22, 8).centre(), 18, theme::muted);
     }
@@ -92,10 +97,12 @@ std::optional<wire::Invite> ServerList::draw_known(Rect area) {
     order.push_back(&server);
   }
   std::ranges::stable_partition(order, &KnownServer::favourite);
+  in_view_.clear();
   std::string chosen;
   std::string forgotten;
   draw_list(ui, "servers", area, static_cast<int>(order.size()), [&](int at, Rect row) {
     KnownServer& server = *order[at];
+    in_view_.push_back(server.address);
     const Rect star = row.cut_left(38, 6).inset(0, 12);
     server.favourite ^= ui.button("Favourite", star, {Look::quiet, Icon::star});
     if (server.favourite) {
@@ -105,7 +112,13 @@ std::optional<wire::Invite> ServerList::draw_known(Rect area) {
       forgotten = server.address;
     }
     chosen = press_row(ui, server.address, row) ? server.address : chosen;
-    draw_ping(ui.canvas(), row, server.ping_ms);
+    if (const auto probe = probes_.find(server.address); probe != probes_.end()) {
+      if (const std::optional<Duration> ping = probe->second.ping()) {
+        draw_ping(ui.canvas(), row, *ping);
+      } else if (probe->second.failed()) {
+        draw_tag(ui.canvas(), row, tr("No answer"), theme::muted);
+      }
+    }
     draw_lines(ui.canvas(), row, server.name, server.address);
   });
   std::erase_if(servers, [&](const KnownServer& server) { return server.address == forgotten; });

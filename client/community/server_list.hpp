@@ -1,6 +1,9 @@
 // The servers to pick from: those found on the LAN, the favourites, and those visited lately.
 #pragma once
 
+#include <map>
+
+#include "client/community/ping_probe.hpp"
 #include "client/link/lan_search.hpp"
 #include "client/screens/app.hpp"
 
@@ -10,19 +13,19 @@ class ServerList {
  public:
   explicit ServerList(App& app) : app_(app) {}
 
-  // Searches the LAN while the list shows, and keeps the ping of the server in use.
+  // While the list shows, searches the LAN and measures pings. True if there is news.
   bool update();
   std::optional<wire::Invite> draw(gfx::Rect area);
 
  private:
-  void note_ping();
+  bool measure_pings();
   std::optional<wire::Invite> draw_nearby(gfx::Rect area);
   std::optional<wire::Invite> draw_known(gfx::Rect area);
 
   App& app_;
   std::optional<link::LanSearch> search_;
-  std::string pinged_;
-  Instant next_ping_note_;
+  std::vector<std::string> in_view_;  // only their pings are measured
+  std::map<std::string, PingProbe> probes_;
 };
 
 }  // namespace orbcade::client::community

@@ -26,7 +26,12 @@ struct Extra {
 struct Tip {
   std::string_view title;
   std::string_view text;
+  // A picture of `tip_picture_size`, centred on the origin.
+  void (*draw)(gfx::Canvas& canvas) = nullptr;
 };
+
+inline constexpr gfx::Vec2 tip_picture_size{200, 130};
+inline constexpr gfx::Vec2 poster_size{300, 260};
 
 struct LevelChoice {
   std::string title;
@@ -60,6 +65,11 @@ struct GameEntry {
 
   // The game's icon in menus, within this circle. Without it, an orb in the mood's colour.
   void (*draw_emblem)(gfx::Canvas& canvas, gfx::Vec2 centre, float radius) = nullptr;
+  // Its key art, of `poster_size` and centred on the origin. Without it, the emblem.
+  void (*draw_poster)(gfx::Canvas& canvas) = nullptr;
+
+  // How the replay viewer words an input; empty for its name and numbers.
+  std::string (*describe_input)(const Input& input) = nullptr;
 };
 
 }  // namespace orbcade::client

@@ -46,7 +46,7 @@ class Screen {
   virtual void frame(Shell& shell, gfx::Rect area) = 0;
   // Escape or the back button. False stays on the screen, say to ask about unsaved work.
   virtual bool back(Shell& /*shell*/) { return true; }
-  // The same, when the window is being closed.
+  // The same, when the window is being closed. Once answered, pop() and then Shell::quit().
   virtual bool may_quit(Shell& /*shell*/) { return true; }
 
   // For the log, which the window tests read.
@@ -65,6 +65,8 @@ class Shell {
 
   virtual void push(std::unique_ptr<Screen> screen) = 0;
   virtual void pop() = 0;
+  // Closes the game, unless a screen objects.
+  virtual void quit() = 0;
   // Pushes the match screen. To go from one match straight to another, pop() first.
   virtual void play(MatchRequest request) = 0;
   // Opens a replay or a game's own file, or says why it cannot.

@@ -12,6 +12,8 @@ constexpr int gutter = 1;
 }  // namespace
 
 void Atlas::clear() {
+  // Untouched pages cost nothing, and growing then copies nothing.
+  pixels_.reserve(static_cast<std::size_t>(width) * max_height);
   pixels_.assign(static_cast<std::size_t>(width) * first_atlas_height, 0);
   shelves_.clear();
   entries_.clear();
@@ -45,8 +47,8 @@ Atlas::Shelf* Atlas::find_room(int columns, int rows) {
   if (top + tall > max_height || columns > width) {
     return nullptr;
   }
-  while (top + tall > height()) {
-    pixels_.resize(pixels_.size() * 2);
+  if (top + tall > height()) {
+    pixels_.resize(static_cast<std::size_t>(top + tall) * width);
   }
   return &shelves_.emplace_back(Shelf{top, tall, 0});
 }

@@ -1,6 +1,7 @@
 #include "client/gfx/canvas.hpp"
 
 #include "client/gfx/atlas.hpp"
+#include "client/gfx/easel.hpp"
 #include "client/gfx/paint.hpp"
 #include "client/gfx/typeface.hpp"
 #include "common/core/fields.hpp"
@@ -19,6 +20,10 @@ Vec2 axis_at(float angle) {
 
 Vec2 turned(Vec2 point, Vec2 axis) {
   return {point.x * axis.x - point.y * axis.y, point.x * axis.y + point.y * axis.x};
+}
+
+std::uint64_t sprite_key(std::string_view name, int variant, int columns, int rows) {
+  return hash_of(std::hash<std::string_view>{}(name), variant, columns, rows, 0);
 }
 
 Vertex plain_vertex(Vec2 position, Vec2 texel, std::uint32_t colour) {
@@ -41,12 +46,17 @@ struct Canvas::Shape {
 Canvas::Canvas(bool shaders)
     : shaders_(shaders),
       atlas_(std::make_unique<Atlas>()),
-      typeface_(std::make_unique<Typeface>()) {}
+      typeface_(std::make_unique<Typeface>()),
+      easel_(std::make_unique<Easel>()) {
+  // A burst of particles then copies nothing; the pages cost nothing until they are used.
+  list_.quads.reserve(1 << 16);
+}
 
 Canvas::~Canvas() = default;
 
 void Canvas::begin(Vec2 size) {
   atlas_->begin_frame();
+  easel_->deliver(*atlas_);
   state_ = {{}, {0, 0, size.x, size.y}, 1};
   list_.size = size;
   list_.runs.clear();
@@ -177,9 +187,11 @@ void Canvas::arc(Vec2 centre, float radius, float width, float start, float swee
   const float outer = radius * state_.transform.scale;
   const Vec2 middle = state_.transform.to_outer(centre);
   const float turn = std::clamp(sweep, -2 * pi, 2 * pi);
-  const int wedges = static_cast<int>(std::ceil(std::abs(turn) / (shaders_ ? 0.5F : 0.15F)));
+  const int wedges = static_cast<int>(
+      std::ceil(std::abs(turn) / std::min(shaders_ ? 0.5F : 0.15F,
+                                          std::sqrt((shaders_ ? 24 : 3) / std::max(outer, 1.0F)))));
   const float stroke = width * state_.transform.scale;
-  const float far = shaders_ ? outer * 1.04F + 2 : outer;
+  const float far = shaders_ ? outer + std::min(outer * 0.04F, 4.0F) + 2 : outer;
   const float near = std::max(0.0F, outer - stroke - (shaders_ ? 1 : 0));
   const std::uint32_t packed = pack(colour);
   for (int wedge = 0; wedge < wedges; ++wedge) {
@@ -249,15 +261,37 @@ void Canvas::quad(const std::array<Vec2, 4>& corners, const std::array<Colour, 4
   }
 }
 
+int Canvas::sprite_side(float extent) const {
+  return std::clamp(static_cast<int>(std::lrint(extent * state_.transform.scale)), 1,
+                    max_sprite_side);
+}
+
+void Canvas::paint_ahead(std::string_view name, std::span<const int> variants, Vec2 size,
+                         Colour (*painter)(int, Vec2)) {
+  if (easel_->busy()) {
+    return;
+  }
+  const int columns = sprite_side(size.x);
+  const int rows = sprite_side(size.y);
+  std::vector<Easel::Order> missing;
+  for (const int variant : variants) {
+    if (const std::uint64_t key = sprite_key(name, variant, columns, rows);
+        atlas_->find(key) == nullptr) {
+      missing.push_back({key, variant});
+    }
+  }
+  // A batch that crowded the atlas would have it start again, and be ordered for ever.
+  const bool fits = std::ssize(variants) * columns * rows < Atlas::width * Atlas::max_height / 4;
+  if (!missing.empty() && fits) {
+    easel_->start(std::move(missing), columns, rows, painter);
+  }
+}
+
 Sprite Canvas::sprite(std::string_view name, int variant, Vec2 size, const Painter& painter,
                       int samples) {
-  const auto side = [this](float extent) {
-    return std::clamp(static_cast<int>(std::lrint(extent * state_.transform.scale)), 1,
-                      max_sprite_side);
-  };
-  const int columns = side(size.x);
-  const int rows = side(size.y);
-  const std::uint64_t key = hash_of(std::hash<std::string_view>{}(name), variant, columns, rows, 0);
+  const int columns = sprite_side(size.x);
+  const int rows = sprite_side(size.y);
+  const std::uint64_t key = sprite_key(name, variant, columns, rows);
   if (const Atlas::Entry* known = atlas_->find(key)) {
     return {known->texels};
   }

@@ -13,6 +13,7 @@
 namespace orbcade::gfx {
 
 class Atlas;
+class Easel;
 class Typeface;
 
 enum class Weight : std::uint8_t { regular, bold, heavy };
@@ -27,7 +28,7 @@ struct TextStyle {
   float max_width = 0;
   // Animate this, not `size`: it stretches the glyphs instead of rendering new ones.
   float zoom = 1;
-  bool shadow = false;
+  bool shadow = false;   // in the heavy weight, it makes solid lettering
   bool tabular = false;  // digits of equal width, for numbers that count
 };
 
@@ -38,6 +39,8 @@ struct Sprite {
 
 // The colour at a point of a sprite, where x and y each run from -1 to 1.
 using Painter = std::function<Colour(Vec2)>;
+
+inline constexpr int standard_samples = 3;
 
 class Canvas {
   struct State {
@@ -111,7 +114,11 @@ class Canvas {
   // pixel, only the first time that this name and variant are wanted at this size on screen. So
   // keep `size` steady and animate the rectangle given to draw(). A side is at most 1024 pixels.
   Sprite sprite(std::string_view name, int variant, Vec2 size, const Painter& painter,
-                int samples = 3);
+                int samples = standard_samples);
+  // Has these variants painted on another thread, so that no frame pays for their first use. Call
+  // it in each frame; `painter` gets a variant and a point, and must depend on nothing else.
+  void paint_ahead(std::string_view name, std::span<const int> variants, Vec2 size,
+                   Colour (*painter)(int, Vec2));
   void draw(const Sprite& sprite, const Rect& area, const Fill& tint = white, float angle = 0);
 
   // Quads drawn one after another with one shader take one draw call. Where has_shaders() is false
@@ -134,6 +141,7 @@ class Canvas {
   void add_image(const Rect& texels, const Rect& pixels, const Fill& tint, float angle,
                  const Shader* shader);
   void add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style);
+  int sprite_side(float extent) const;
   std::uint32_t pack(const Colour& colour) const;
   std::vector<std::string_view> wrap(std::string_view words, float width, const TextStyle& style);
 
@@ -144,6 +152,7 @@ class Canvas {
   std::size_t first_datum_ = 0;
   std::unique_ptr<Atlas> atlas_;
   std::unique_ptr<Typeface> typeface_;
+  std::unique_ptr<Easel> easel_;
 };
 
 }  // namespace orbcade::gfx

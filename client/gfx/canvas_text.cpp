@@ -1,4 +1,5 @@
 // The Canvas's text: measuring, fitting, wrapping and placing glyphs on whole pixels.
+#include <utility>
 #include "client/gfx/canvas.hpp"
 #include "client/gfx/typeface.hpp"
 #include "client/gfx/utf8.hpp"
@@ -16,11 +17,29 @@ int glyph_pixels(const TextStyle& style, float scale) {
   return std::clamp(static_cast<int>(std::lrint(style.size * scale)), 1, max_glyph_pixels);
 }
 
-// In ems. Large type is set tighter, as Inter's designer advises.
-float step_of(Typeface& typeface, char32_t character, const TextStyle& style) {
-  const bool figure = style.tabular && character >= U'0' && character <= U'9';
-  return typeface.advance(figure ? U'0' : character, style.weight) -
-         (style.size >= 26 ? 0.02F : 0.005F);
+// Heavy type with a shadow stands out from the page, and is lit from above.
+bool is_lettering(const TextStyle& style) {
+  return style.shadow && style.weight == Weight::heavy;
+}
+
+struct Letter {
+  char32_t character;
+  float step;  // in ems, to the next one
+};
+
+// Takes the first letter off a text that is not empty.
+Letter take_letter(Typeface& typeface, std::string_view& text, const TextStyle& style) {
+  const auto take = [&style](std::string_view& from) {
+    const char32_t character = take_character(from);
+    return style.tabular && character >= U'0' && character <= U'9' ? Typeface::tabular(character)
+                                                                   : character;
+  };
+  const char32_t character = take(text);
+  std::string_view rest = text;
+  const float kerning = rest.empty() ? 0 : typeface.kerning(character, take(rest), style.weight);
+  // Large type is set tighter, as Inter's designer advises, but its words must still stand apart.
+  const float tracking = character == U' ' ? 0.03F : style.size >= 26 ? -0.015F : -0.003F;
+  return {character, typeface.advance(character, style.weight) + kerning + tracking};
 }
 
 }  // namespace
@@ -28,7 +47,7 @@ float step_of(Typeface& typeface, char32_t character, const TextStyle& style) {
 float Canvas::text_width(std::string_view line, const TextStyle& style) {
   float ems = 0;
   while (!line.empty()) {
-    ems += step_of(*typeface_, take_character(line), style);
+    ems += take_letter(*typeface_, line, style).step;
   }
   const float scale = state_.transform.scale;
   return ems * static_cast<float>(glyph_pixels(style, scale)) / scale;
@@ -40,13 +59,8 @@ void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextS
   const int phases = pixels <= max_phased_pixels ? Typeface::phases : 1;
   pen.y = crisp ? std::round(pen.y) : pen.y;
   while (!line.empty() && pen.x < state_.clip.right()) {
-    const char32_t character = take_character(line);
-    const float step = step_of(*typeface_, character, style) * em;
-    float left = pen.x;
-    if (style.tabular) {
-      left += (step - typeface_->advance(character, style.weight) * em) / 2;
-    }
-    pen.x += step;
+    const auto [character, step] = take_letter(*typeface_, line, style);
+    const float left = std::exchange(pen.x, pen.x + step * em);
     if (character <= U' ' || pen.x + em < state_.clip.x) {
       continue;
     }
@@ -54,9 +68,12 @@ void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextS
         crisp ? static_cast<int>((left - std::floor(left)) * static_cast<float>(phases)) : 0;
     const Atlas::Entry glyph = typeface_->glyph(character, style.weight, pixels, phase, *atlas_);
     const Vec2 corner = Vec2{crisp ? std::floor(left) : left, pen.y} + glyph.bearing * style.zoom;
-    add_image(glyph.texels,
-              {corner.x, corner.y, glyph.texels.w * style.zoom, glyph.texels.h * style.zoom},
-              style.colour, 0, nullptr);
+    const Rect box{corner.x, corner.y, glyph.texels.w * style.zoom, glyph.texels.h * style.zoom};
+    const auto ink = [&](float y) {
+      return style.colour.lighter(0.75F * std::clamp((pen.y - y) / em - 0.1F, 0.0F, 1.0F));
+    };
+    add_image(glyph.texels, box,
+              is_lettering(style) ? Fill(ink(box.y), ink(box.bottom())) : style.colour, 0, nullptr);
   }
 }
 
@@ -95,9 +112,16 @@ float Canvas::text(std::string_view line, Vec2 at, const TextStyle& style) {
     return width;
   }
   if (style.shadow) {
-    TextStyle dark = fitted;
-    dark.colour = black.faded(0.5F * style.colour.a);
-    add_glyphs(line, pen + Vec2{0, std::max(1.0F, em * 0.06F)}, pixels, dark);
+    const float depth = std::max(1.0F, em * 0.06F);
+    TextStyle side = fitted;
+    side.shadow = false;
+    side.colour = black.faded(0.45F * style.colour.a);
+    add_glyphs(line, pen + Vec2{0, is_lettering(style) ? depth * 1.7F : depth}, pixels, side);
+    if (is_lettering(style)) {
+      side.colour = mix(style.colour.darker(0.5F), rgb(0x3a1d6e, style.colour.a), 0.3F);
+      add_glyphs(line, pen + Vec2{0, depth}, pixels, side);
+      add_glyphs(line, pen + Vec2{0, depth / 2}, pixels, side);
+    }
   }
   add_glyphs(line, pen, pixels, fitted);
   return width;
@@ -105,6 +129,8 @@ float Canvas::text(std::string_view line, Vec2 at, const TextStyle& style) {
 
 std::vector<std::string_view> Canvas::wrap(std::string_view words, float width,
                                            const TextStyle& style) {
+  const float scale = state_.transform.scale;
+  const float em = static_cast<float>(glyph_pixels(style, scale)) / scale;
   std::vector<std::string_view> lines;
   while (!words.empty()) {
     std::size_t end = 0;
@@ -112,13 +138,13 @@ std::vector<std::string_view> Canvas::wrap(std::string_view words, float width,
     float used = 0;
     while (end < words.size() && words[end] != '\n') {
       last_space = words[end] == ' ' ? end : last_space;
-      const std::size_t next = next_character(words, end);
-      used += text_width(words.substr(end, next - end), style);
+      std::string_view rest = words.substr(end);
+      used += take_letter(*typeface_, rest, style).step * em;
       if (used > width && end > 0) {
         end = last_space > 0 ? last_space : end;
         break;
       }
-      end = next;
+      end = words.size() - rest.size();
     }
     lines.push_back(words.substr(0, end));
     const bool at_break = end < words.size() && (words[end] == ' ' || words[end] == '\n');

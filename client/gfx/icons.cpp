@@ -60,6 +60,40 @@ bool in_chevron(Vec2 p) {
   return on_path(p, {{0.25F, -0.6F}, {-0.35F, 0}, {0.25F, 0.6F}}, 0.13F);
 }
 
+bool in_person(Vec2 p) {
+  return length(p + Vec2{0, 0.42F}) < 0.4F ||
+         (p.y < 0.82F && length({p.x * 0.9F, p.y - 0.8F}) < 0.68F);
+}
+
+bool in_trophy(Vec2 mirrored) {
+  const Vec2 p = mirrored;
+  return (p.y > -0.82F && length({p.x, std::max(p.y + 0.3F, 0.0F)}) < 0.52F) ||
+         (p.x > 0.4F && on_circle(p - Vec2{0.56F, -0.38F}, 0.27F, 0.08F)) ||
+         in_box(p - Vec2{0, 0.4F}, {0.11F, 0.3F}, 0.02F) ||
+         in_box(p - Vec2{0, 0.72F}, {0.44F, 0.14F}, 0.09F);
+}
+
+bool in_gamepad(Vec2 p) {
+  const Vec2 cross{std::abs(p.x + 0.42F), std::abs(p.y + 0.08F)};
+  return (in_box(p + Vec2{0, 0.08F}, {0.86F, 0.46F}, 0.42F) ||
+          on_path({std::abs(p.x), p.y}, {{0.55F, 0}, {0.68F, 0.42F}}, 0.28F)) &&
+         !on_path(cross, {{0.17F, 0}, {0, 0}, {0, 0.17F}}, 0.07F) &&
+         length(p - Vec2{0.3F, 0.04F}) > 0.11F && length(p - Vec2{0.55F, -0.18F}) > 0.11F;
+}
+
+bool in_speaker(Vec2 p) {
+  const Vec2 out = p + Vec2{0.05F, 0};
+  return in_outline(p, {{-0.78F, -0.2F},
+                        {-0.48F, -0.2F},
+                        {-0.08F, -0.58F},
+                        {-0.08F, 0.58F},
+                        {-0.48F, 0.2F},
+                        {-0.78F, 0.2F},
+                        {-0.78F, -0.2F}}) ||
+         (out.x > std::abs(out.y) &&
+          (on_circle(out, 0.42F, 0.09F) || on_circle(out, 0.82F, 0.09F)));
+}
+
 bool in_icon(Icon icon, Vec2 p) {
   const Vec2 folded{std::abs(p.x), std::abs(p.y)};
   const Vec2 mirrored{folded.x, p.y};
@@ -103,8 +137,7 @@ bool in_icon(Icon icon, Vec2 p) {
       return length(p) < 0.9F && (length(p) > 0.73F || folded.y < 0.08F ||
                                   on_circle(folded + Vec2{0.62F, 0}, 1, 0.08F));
     case Icon::person:
-      return length(p + Vec2{0, 0.42F}) < 0.4F ||
-             (p.y < 0.82F && length({p.x * 0.9F, p.y - 0.8F}) < 0.68F);
+      return in_person(p);
     case Icon::robot:
       return (in_box(p - Vec2{0, 0.22F}, {0.8F, 0.6F}, 0.3F) &&
               length(mirrored - Vec2{0.33F, 0.18F}) > 0.17F) ||
@@ -131,6 +164,37 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::chat:
       return in_box(p + Vec2{0, 0.15F}, {0.88F, 0.62F}, 0.3F) ||
              in_outline(p, {{-0.45F, 0.3F}, {0, 0.3F}, {-0.45F, 0.75F}, {-0.45F, 0.3F}});
+    case Icon::trophy:
+      return in_trophy(mirrored);
+    case Icon::podium:
+      return in_box(p, {0.24F, 0.78F}, 0.08F) ||
+             in_box(p - Vec2{-0.62F, 0.3F}, {0.24F, 0.48F}, 0.08F) ||
+             in_box(p - Vec2{0.62F, 0.46F}, {0.24F, 0.32F}, 0.08F);
+    case Icon::people:
+      return in_person((p + Vec2{0.32F, 0}) * 1.15F) ||
+             (in_person((p - Vec2{0.48F, 0.1F}) * 1.4F) &&
+              !in_person((p + Vec2{0.17F, 0}) * 1.15F));
+    case Icon::speaker:
+      return in_speaker(p);
+    case Icon::monitor:
+      return (in_box(p + Vec2{0, 0.15F}, {0.9F, 0.62F}, 0.18F) &&
+              !in_box(p + Vec2{0, 0.15F}, {0.7F, 0.42F}, 0.04F)) ||
+             on_path(mirrored, {{0, 0.45F}, {0, 0.74F}, {0.38F, 0.74F}}, 0.1F);
+    case Icon::gamepad:
+      return in_gamepad(p);
+    case Icon::info:
+      return length(p) < 0.88F && length(p + Vec2{0, 0.42F}) > 0.14F &&
+             !on_path(p, {{0, 0}, {0, 0.46F}});
+    case Icon::flag:
+      return on_path(p, {{-0.6F, -0.75F}, {-0.6F, 0.8F}}, 0.1F) || in_outline(p, {{-0.6F, -0.68F},
+                                                                                  {0.66F, -0.68F},
+                                                                                  {0.38F, -0.3F},
+                                                                                  {0.66F, 0.08F},
+                                                                                  {-0.6F, 0.08F},
+                                                                                  {-0.6F, -0.68F}});
+    case Icon::exit:
+      return on_path({p.x, folded.y}, {{-0.1F, 0.72F}, {-0.72F, 0.72F}, {-0.72F, 0}}, 0.11F) ||
+             on_path({p.x, folded.y}, {{-0.15F, 0}, {0.78F, 0}, {0.42F, 0.36F}}, 0.11F);
   }
   return false;
 }

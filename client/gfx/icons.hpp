@@ -32,6 +32,15 @@ enum class Icon : std::uint8_t {
   crown,
   eye,
   chat,
+  trophy,
+  podium,
+  people,
+  speaker,
+  monitor,
+  gamepad,
+  info,
+  flag,
+  exit,
 };
 
 void draw_icon(Canvas& canvas, Icon icon, Vec2 centre, float size, Colour colour, float zoom = 1);

@@ -8,5 +8,7 @@ namespace orbcade::gfx {
 extern const std::string_view inter_medium;
 extern const std::string_view inter_bold;
 extern const std::string_view inter_black;
+// As it came with the font files that this program was built from.
+extern const std::string_view inter_licence;
 
 }  // namespace orbcade::gfx

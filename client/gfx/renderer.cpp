@@ -7,6 +7,7 @@
 #include <SFML/Graphics/Shader.hpp>
 #include <SFML/OpenGL.hpp>
 #include <SFML/Window/Context.hpp>
+#include <bit>
 #include <cstdlib>
 #include <map>
 
@@ -90,9 +91,9 @@ struct Renderer::Gl {
   void upload(Atlas& atlas) {
     Atlas::Rows rows = atlas.take_changes();
     glBindTexture(GL_TEXTURE_2D, texture);
-    if (texture_height != atlas.height()) {
-      texture_height = atlas.height();
-      rows = {0, texture_height};
+    if (texture_height < atlas.height()) {
+      texture_height = static_cast<int>(std::bit_ceil(static_cast<unsigned>(atlas.height())));
+      rows = {0, atlas.height()};
       glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, Atlas::width, texture_height, 0, GL_RGBA,
                    GL_UNSIGNED_BYTE, nullptr);
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

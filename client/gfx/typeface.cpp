@@ -4,6 +4,8 @@
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 
+#include <hb.h>
+
 #include <stdexcept>
 
 #include "client/gfx/inter.hpp"
@@ -15,6 +17,30 @@ namespace {
 
 constexpr std::size_t max_system_faces = 16;
 constexpr std::size_t max_known_glyphs = 20000;
+
+using Shaped = std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)>;
+
+hb_font_t* make_shaper(std::string_view file) {
+  hb_blob_t* blob = hb_blob_create(file.data(), static_cast<unsigned>(file.size()),
+                                   HB_MEMORY_MODE_READONLY, nullptr, nullptr);
+  hb_face_t* face = hb_face_create(blob, 0);
+  hb_font_t* font = hb_font_create(face);
+  hb_face_destroy(face);
+  hb_blob_destroy(blob);
+  return font;
+}
+
+Shaped shape(hb_font_t* font, std::initializer_list<hb_codepoint_t> characters, hb_tag_t feature,
+             bool on) {
+  Shaped buffer(hb_buffer_create(), hb_buffer_destroy);
+  hb_buffer_add_codepoints(buffer.get(), characters.begin(), static_cast<int>(characters.size()), 0,
+                           -1);
+  hb_buffer_set_direction(buffer.get(), HB_DIRECTION_LTR);
+  hb_buffer_guess_segment_properties(buffer.get());
+  const hb_feature_t setting{feature, on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+  hb_shape(font, buffer.get(), &setting, 1);
+  return buffer;
+}
 
 }  // namespace
 
@@ -30,9 +56,11 @@ Typeface::Typeface() {
     FT_Done_FreeType(library_);
     throw std::runtime_error("FreeType cannot read the embedded typeface");
   }
+  std::ranges::transform(files, shapers_.begin(), make_shaper);
 }
 
 Typeface::~Typeface() {
+  std::ranges::for_each(shapers_, hb_font_destroy);
   FT_Done_FreeType(library_);
 }
 
@@ -60,15 +88,43 @@ const Typeface::Glyph& Typeface::find(char32_t character, Weight weight) {
     glyphs_.clear();
   }
   FT_Face face = inter_[static_cast<std::size_t>(weight)];
-  if (FT_Get_Char_Index(face, character) == 0) {
-    FT_Face other = system_face(character);
-    face = other != nullptr ? other : face;
+  unsigned index = FT_Get_Char_Index(face, character);
+  if (character >= first_tabular) {
+    const Shaped digit =
+        shape(shapers_[static_cast<std::size_t>(weight)], {U'0' + (character - first_tabular)},
+              HB_TAG('t', 'n', 'u', 'm'), true);
+    index = hb_buffer_get_glyph_infos(digit.get(), nullptr)->codepoint;
+  } else if (FT_Face other = index == 0 ? system_face(character) : nullptr) {
+    face = other;
+    index = FT_Get_Char_Index(face, character);
   }
-  const unsigned index = FT_Get_Char_Index(face, character);
   FT_Fixed units = 0;
   FT_Get_Advance(face, index, FT_LOAD_NO_SCALE, &units);
   return glyphs_[key] = {face, index,
                          static_cast<float>(units) / static_cast<float>(face->units_per_EM)};
+}
+
+float Typeface::kerning(char32_t first, char32_t second, Weight weight) {
+  if (std::min(first, second) <= U' ' || std::max(first, second) >= first_tabular) {
+    return 0;
+  }
+  const auto which = static_cast<std::size_t>(weight);
+  const std::uint64_t key = std::uint64_t{first} << 32 | second << 2 | which;
+  if (const auto known = pairs_.find(key); known != pairs_.end()) {
+    return known->second;
+  }
+  if (pairs_.size() >= max_known_glyphs) {
+    pairs_.clear();
+  }
+  // Glyphs are placed one by one, so the shapes that depend on a neighbour are turned off.
+  const Shaped pair = shape(shapers_[which], {first, second}, HB_TAG('c', 'a', 'l', 't'), false);
+  unsigned count = 0;
+  const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(pair.get(), &count);
+  const hb_position_t units =
+      count != 2 ? 0
+                 : hb_buffer_get_glyph_positions(pair.get(), nullptr)->x_advance -
+                       hb_font_get_glyph_h_advance(shapers_[which], glyphs->codepoint);
+  return pairs_[key] = static_cast<float>(units) / static_cast<float>(inter_[which]->units_per_EM);
 }
 
 Atlas::Entry Typeface::glyph(char32_t character, Weight weight, int pixels, int phase,

@@ -71,7 +71,7 @@ struct Line {
 wire::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
   wire::Channel::Listener listener;
   listener.opened = [line](std::string binding, std::string fingerprint) {
-    line->tell(Opened{std::move(binding), std::move(fingerprint)});
+    line->tell(Opened{std::move(binding), std::move(fingerprint), Clock::now()});
   };
   listener.received = [line](std::string_view payload) {
     line->tell(Arrived{std::string(payload), Clock::now()});

@@ -14,6 +14,7 @@ namespace orbcade::link {
 struct Opened {
   std::string binding;      // what the login signs
   std::string fingerprint;  // of the server's key
+  Instant when{};
 };
 
 struct Arrived {

@@ -198,8 +198,7 @@ std::string to_toml(const KnownServers& servers) {
     rows.push_back(toml::table{{"address", server.address},
                                {"name", server.name},
                                {"fingerprint", server.fingerprint},
-                               {"favourite", server.favourite},
-                               {"ping_ms", server.ping_ms}});
+                               {"favourite", server.favourite}});
   }
   return document_text(toml::table{{"server", std::move(rows)}});
 }
@@ -209,8 +208,7 @@ void from_toml(std::string_view text, KnownServers& servers, Complaints& complai
   for_each_row(document.get("server"), [&](auto row) {
     if (row["address"].is_string()) {
       servers.push_back({row["address"].value_or(""), row["name"].value_or(""),
-                         row["fingerprint"].value_or(""), row["favourite"].value_or(false),
-                         row["ping_ms"].value_or(0)});
+                         row["fingerprint"].value_or(""), row["favourite"].value_or(false)});
     } else {
       complain(complaints, *row.node(), "address", "text in quotes");
     }

@@ -129,7 +129,6 @@ void Profile::remember(KnownServer server) {
   if (const auto old = std::ranges::find(servers, server.address, &KnownServer::address);
       old != servers.end()) {
     server.favourite = old->favourite;
-    server.ping_ms = old->ping_ms;
     servers.erase(old);
   }
   servers.insert(servers.begin(), std::move(server));

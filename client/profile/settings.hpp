@@ -56,7 +56,6 @@ struct KnownServer {
   std::string name;
   std::string fingerprint;
   bool favourite = false;
-  int ping_ms = 0;  // at the last visit; 0 if it was never measured
 
   bool operator==(const KnownServer&) const = default;
 };

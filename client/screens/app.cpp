@@ -17,6 +17,7 @@ using namespace std::chrono_literals;
 // At 100%, the interface has at least this much room in its own units.
 constexpr Vec2 least_room{1120, 720};
 constexpr float arrival_seconds = 0.22F;
+constexpr float scenery_seconds = 0.4F;
 constexpr float longest_frame_seconds = 0.25F;
 constexpr auto attention_span = 3min;
 constexpr audio::Tune menu_music{.beats_per_minute = 84, .key = -3, .energy = 0.2F, .seed = 5};
@@ -92,6 +93,10 @@ void App::pop() {
   });
 }
 
+void App::quit() {
+  later([this] { ask_to_quit(); });
+}
+
 void App::close_room_screens() {
   later([this] {
     const std::shared_ptr<Connection> online = connections_->online();
@@ -106,6 +111,7 @@ void App::close_room_screens() {
 void App::note_screen_change() {
   ui_.reset();
   arrival_ = 0;
+  browsing_ = false;
   stale_ = true;
   if (!std::exchange(traced_widgets_, "").empty()) {
     trace("widgets");
@@ -144,7 +150,7 @@ void App::apply_changes() {
       change();
     } catch (const std::runtime_error& error) {
       log(fmt::format("failed: {}", error.what()));
-      push(message_screen(error.what()));
+      push(message_screen(sentence(error.what())));
     }
     changes_.insert(changes_.end(), waiting.begin(), waiting.end());
   }
@@ -172,7 +178,15 @@ Rect App::header(Rect area, std::string_view title) {
   if (ui_.button("Back", bar.cut_left(48, 18), {.icon = Icon::left})) {
     go_back();
   }
-  canvas_.text(title, bar.at(0, 0.5F), {.size = 32, .weight = Weight::heavy, .max_width = bar.w});
+  if (ui_.button("Fullscreen", bar.cut_right(48, 18), {Look::quiet, Icon::expand})) {
+    settings().fullscreen = !settings().fullscreen;
+  }
+  canvas_.text(title, bar.at(0, 0.48F),
+               {.size = 34,
+                .colour = ui_.accent.lighter(0.6F),
+                .weight = Weight::heavy,
+                .max_width = bar.w,
+                .shadow = true});
   return page;
 }
 
@@ -216,15 +230,41 @@ void App::update_connections() {
   }
 }
 
-bool App::wants_frame(Instant now) {
-  // SFML does not say when a window needs repainting, so it is repainted now and then.
-  if (stale_ || ui_.animating() || now - last_frame_ > 2s) {
-    return true;
+void App::save_when_due() {
+  if (unsaved_ && now_ >= next_save_ && !ui_.pointer_down()) {
+    profile_.save();
+    unsaved_ = false;
+    next_save_ = now_ + 500ms;
   }
+}
+
+void App::keep_alive(Instant now) {
   now_ = now;
   stale_ |= connections_->update();
+  save_when_due();
   apply_changes();
+}
+
+bool App::wants_frame(Instant now) {
+  // A server's screens show pings and times, and ask again for their lists.
+  if (stale_ || ui_.animating() || (connections_->online() && now - last_frame_ > 2s)) {
+    return true;
+  }
+  keep_alive(now);
   return stale_ || toasts_.moving(now);
+}
+
+void App::draw_browsing_hint(Rect area) {
+  if (!browsing_) {
+    return;
+  }
+  const std::string_view hint = ui_.gamepad_in_use() ? tr("Choose a button. B goes back.")
+                                                     : tr("Choose a button. Escape goes back.");
+  const TextStyle style{16, theme::text, Weight::bold, Align::centre};
+  const Rect plate =
+      Rect::around(area.at(0.5F, 0) + Vec2{0, 96}, {canvas_.text_width(hint, style) + 40, 40});
+  draw_plate(canvas_, plate, theme::raised);
+  canvas_.text(hint, plate.centre(), style);
 }
 
 void App::report_bug() {
@@ -244,7 +284,12 @@ void App::read_shell_keys() {
         event.key == Key::escape || event.key == (ui_.navigation ? Key::pad_b : Key::pad_start);
     if (event.key == Key::f11) {
       settings().fullscreen = !settings().fullscreen;
-    } else if (event.key == Key::f3 || event.key == Key::pad_select) {
+    } else if (event.key == Key::f6 || event.key == Key::pad_select) {
+      browsing_ = !browsing_ && !screens_.back()->navigable() && !ui_.modal_open();
+      ui_.show_focus();
+    } else if (backs && browsing_ && !ui_.modal_open() && !ui_.spelling()) {
+      browsing_ = false;
+    } else if (event.key == Key::f3) {
       settings().overlay = !settings().overlay;
     } else if (event.key == Key::f9) {
       report_bug();
@@ -261,9 +306,19 @@ void App::follow_mood() {
                                    [](const auto& screen) { return !screen->game().empty(); });
   const GameEntry* entry = themed == screens_.rend() ? nullptr : &find_entry((*themed)->game());
   const gfx::Mood wanted = entry != nullptr ? entry->mood : gfx::Mood{};
-  const float share = ease::approach(0, 1, 9, ui_.seconds());
-  mood_ = {mix(mood_.light, wanted.light, share), mix(mood_.shade, wanted.shade, share)};
-  if (std::abs(mood_.light.r - wanted.light.r) + std::abs(mood_.light.b - wanted.light.b) > 0.01F) {
+  const float share = ease::approach(0, 1, 12, ui_.seconds());
+  if (mood_.scenery != wanted.scenery) {
+    old_scenery_ = mood_.scenery;
+    scenery_shown_ = 0;
+  }
+  scenery_shown_ = std::min(1.0F, scenery_shown_ + ui_.seconds() / scenery_seconds);
+  mood_ =
+      scenery_shown_ == 1
+          ? wanted
+          : gfx::Mood{mix(mood_.light, wanted.light, share), mix(mood_.shade, wanted.shade, share),
+                      mix(mood_.zenith, wanted.zenith, share),
+                      mix(mood_.horizon, wanted.horizon, share), wanted.scenery};
+  if (scenery_shown_ < 1) {
     ui_.animate();
   }
   ui_.accent = wanted.light;
@@ -275,7 +330,15 @@ void App::follow_mood() {
 void App::draw_screen(Rect area) {
   const bool calm = preferences().reduced_motion;
   backdrop_time_ += calm ? 0 : std::min(ui_.seconds(), 0.05F);
-  draw_backdrop(canvas_, area, mood_, backdrop_time_);
+  gfx::Mood sky = mood_;
+  sky.scenery = nullptr;
+  draw_backdrop(canvas_, area, sky, backdrop_time_);
+  {
+    // The old scenery fades out, and then the new one in.
+    const auto dimmed = canvas_.faded(std::abs(2 * scenery_shown_ - 1));
+    draw_scenery(canvas_, area, scenery_shown_ < 0.5F ? old_scenery_ : mood_.scenery,
+                 backdrop_time_);
+  }
   if (arrival_ < 1) {
     arrival_ += ui_.seconds() / arrival_seconds;
     ui_.animate();
@@ -287,7 +350,7 @@ void App::draw_screen(Rect area) {
   } catch (const std::runtime_error& error) {
     log(fmt::format("failed: {}", error.what()));
     pop();
-    push(message_screen(error.what()));
+    push(message_screen(sentence(error.what())));
   }
 }
 
@@ -307,14 +370,21 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   const Rect area{0, 0, pixels.x / unit, pixels.y / unit};
   canvas_.begin(pixels);
   const auto view = canvas_.transformed({unit, {}});
-  ui_.navigation = screens_.back()->navigable();
+  browsing_ &= !ui_.modal_open();
+  ui_.navigation = screens_.back()->navigable() || browsing_;
   ui_.begin(events, seconds, unit);
   read_shell_keys();
   follow_mood();
   draw_screen(area);
+  // A match has this in its menu, and most other screens in their header.
+  if (!screens_.back()->navigable() && !match_ && !ui_.modal_open() &&
+      ui_.button("Fullscreen", {area.right() - 58, 12, 44, 44}, {Look::quiet, Icon::expand})) {
+    settings().fullscreen = !settings().fullscreen;
+  }
   update_connections();
   community_->draw_over_all(area);
   connections_->draw_banner(area);
+  draw_browsing_hint(area);
   toasts_.draw(ui_, area, now);
   overlay_.record(elapsed, static_cast<float>(to_seconds(Clock::now() - started)));
   if (settings().overlay) {
@@ -322,10 +392,8 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   }
   ui_.end();
 
-  if (now >= next_save_ && !ui_.pointer_down()) {
-    profile_.save();
-    next_save_ = now + 500ms;
-  }
+  unsaved_ = true;
+  save_when_due();
   apply_changes();
 }
 

@@ -24,7 +24,9 @@ class App final : public Shell {
   ~App() override;
 
   void frame(std::span<const ui::Event> events, gfx::Vec2 pixels, Instant now);
-  // Between frames: keeps the connections alive. True if there is something new to draw.
+  // Between frames: keeps the connections alive, and saves what has changed.
+  void keep_alive(Instant now);
+  // Does that too. True if there is something new to draw.
   bool wants_frame(Instant now);
   // The window's close button.
   void ask_to_quit();
@@ -40,6 +42,7 @@ class App final : public Shell {
 
   void push(std::unique_ptr<Screen> screen) override;
   void pop() override;
+  void quit() override;
   void play(MatchRequest request) override;
   void open(const std::filesystem::path& file) override;
   void toast(std::string message) override;
@@ -79,6 +82,8 @@ class App final : public Shell {
   void follow_mood();
   void apply_changes();
   void note_screen_change();
+  void draw_browsing_hint(gfx::Rect area);
+  void save_when_due();
   void report_bug();
 
   Launch launch_;
@@ -99,8 +104,13 @@ class App final : public Shell {
   bool updated_ = false;
   bool stale_ = true;
   bool quitting_ = false;
+  bool unsaved_ = false;
+  // The keys work the widgets of a screen whose keys are otherwise its own.
+  bool browsing_ = false;
 
   gfx::Mood mood_;
+  gfx::Scenery old_scenery_ = nullptr;
+  float scenery_shown_ = 1;
   double backdrop_time_ = 0;
   float arrival_ = 0;
   Toasts toasts_;

@@ -81,7 +81,8 @@ class ConnectingScreen final : public Screen {
       title = tr("The connection was lost");
       advice = tr("If your match is still on, trying again takes you back to your seat.");
     }
-    const std::string text = fmt::format("{}\n{}", sentence(failure().message), advice);
+    const std::string text =
+        fmt::format("{}\n{}", sentence(failure().code, failure().message), advice);
     const float text_height = app_.canvas().paragraph_height(text, 536, {16});
     Rect area = open_panel(ui, Rect::around(window.centre(),
                                             {600, 176 + text_height + (asks_password ? 62 : 0)}))

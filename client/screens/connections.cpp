@@ -28,6 +28,10 @@ link::Network& Connections::network() {
   return network_ ? *network_ : network_.emplace();
 }
 
+link::Dialer Connections::dialer(const wire::Address& address) {
+  return app_.launch().dial ? app_.launch().dial(address) : network().dialer(address);
+}
+
 void Connections::log_in(Connection& connection) {
   const wire::Identity& identity = app_.profile().identity();
   if (connection.server) {
@@ -41,8 +45,7 @@ void Connections::log_in(Connection& connection) {
                                       ? app_.profile().pinned_fingerprint(to_text(invite.address))
                                       : invite.fingerprint;
   connection.session = std::make_unique<link::Session>(
-      catalogue(),
-      app_.launch().dial ? app_.launch().dial(invite.address) : network().dialer(invite.address),
+      catalogue(), dialer(invite.address),
       link::Login{identity, app_.player_name(), fingerprint, connection.password});
 }
 
@@ -126,7 +129,7 @@ bool Connections::read_events(Connection& connection) {
       app_.log(fmt::format("input refused: {}", message->error().message()));
     } else if (message->has_error() && !message->error().fatal()) {
       ++connection.refusals;
-      app_.toast(sentence(message->error().message()));
+      app_.toast(sentence(message->error().code(), message->error().message()));
       app_.ui().audio().play(audio::cue::refuse);
     }
   }

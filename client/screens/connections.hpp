@@ -60,6 +60,7 @@ class Connections {
   // Logs in anew, after a change to the connection's invite or password.
   void redial();
   void disconnect();
+  link::Dialer dialer(const wire::Address& address);
 
   // True if anything happened.
   bool update();

@@ -1,6 +1,7 @@
 // One game: its modes, the settings of the chosen one, and the ways to start it.
 #include "client/audio/cues.hpp"
 #include "client/screens/connections.hpp"
+#include "client/screens/how_to_play.hpp"
 #include "client/screens/screens.hpp"
 #include "client/screens/setup_form.hpp"
 #include "common/games/catalogue/catalogue.hpp"
@@ -34,14 +35,18 @@ class GameScreen final : public Screen {
 
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = app_.header(area, tr(game_.title));
-    const float title =
-        app_.canvas().text_width(tr(game_.title), {.size = 32, .weight = Weight::heavy});
-    draw_emblem(app_.canvas(), entry_, page.corner() + Vec2{title + 104, -46}, 20);
-    draw_modes(page.cut_left(page.w > 1000 ? 290 : 250, 20));
-    const Rect aside = page.w > 800 ? page.cut_right(340, 20) : Rect{};
+    const bool roomy = page.w > 1100;
+    draw_modes(page.cut_left(roomy ? 290 : 250, 20));
+    const Rect aside = page.w > 730 ? page.cut_right(roomy ? 340 : 280, 20) : Rect{};
     draw_setup(open_panel(app_.ui(), page));
     if (aside.w > 0) {
-      draw_aside(open_panel(app_.ui(), aside));
+      draw_aside(aside);
+    }
+    if (teaching_) {
+      const bool shared = versus() && two_people_ != 0 && mode().pacing != Pacing::turns;
+      teaching_ =
+          show_how_to_play(app_.ui(), entry_, app_.settings().bindings(entry_.game, entry_.actions),
+                           shared) == Lesson::showing;
     }
   }
 
@@ -98,17 +103,20 @@ class GameScreen final : public Screen {
       const Rect tile = area.cut_top(height, 12);
       const ui::Touch touch = ui.touch(item.title, tile);
       const bool chosen = position == chosen_;
-      const Colour face = mix(theme::panel, ui.accent, (chosen ? 0.17F : 0) + 0.07F * touch.warmth);
-      canvas.box(tile, 16, {face, face.darker(0.15F)});
+      const Colour face =
+          mix(theme::panel, ui.accent, (chosen ? 0.3F : 0.03F) + 0.07F * touch.warmth);
+      canvas.shadow(tile.moved({0, 6}), 16, 24,
+                    chosen ? ui.accent.faded(0.25F) : gfx::black.faded(0.3F), tile.inset(8));
+      canvas.box(tile, 16, {face, mix(face, theme::panel, 0.7F), true});
       canvas.outline(tile, 16, chosen ? 2 : 1, chosen ? ui.accent : theme::edge);
       ui.focus_ring(touch, tile, 16);
-      const TextStyle small{14, theme::muted};
+      const TextStyle small{14, chosen ? theme::text.darker(0.1F) : theme::muted};
       const float blurb = canvas.paragraph_height(tr(item.blurb), tile.w - 36, small);
       const bool fits = blurb + 40 < tile.h;
       Rect words = Rect::around(tile.centre(), {tile.w - 36, 28 + (fits ? blurb : 0)});
       const Rect title = words.cut_top(28);
       canvas.text(tr(item.title), title.at(0, 0.5F),
-                  {.size = 20, .weight = Weight::bold, .max_width = title.w - 20});
+                  {.size = 21, .weight = Weight::heavy, .max_width = title.w - 20});
       canvas.paragraph(fits ? tr(item.blurb) : "", words, small);
       if (item.mode == nullptr) {
         draw_icon(canvas, Icon::right, title.at(1, 0.5F) - Vec2{6, 0}, 16, theme::muted);
@@ -133,14 +141,14 @@ class GameScreen final : public Screen {
     }
     if (setup_.seats > 1 + two_people_) {
       ui.stepper("Difficulty", next_row(area), bot_level_, 1, max_bot_level,
-                 tr(bot_level_names.at(bot_level_ - 1)));
+                 bot_level_name(bot_level_));
     }
   }
 
   void draw_setup(Rect area) {
     ui::Ui& ui = app_.ui();
     draw_heading(app_.canvas(), area, tr(mode().title));
-    draw_note(app_.canvas(), area, tr(mode().blurb));
+    area.cut_top(6);
     const Rect online = versus() ? area.cut_bottom(row_height, 12) : Rect{};
     const Rect start = area.cut_bottom(58, 20);
     const int opponent_rows =
@@ -174,13 +182,22 @@ class GameScreen final : public Screen {
 
   void draw_aside(Rect area) {
     const auto scores = app_.progress().table(fmt::format("{}.{}", game_.name, mode().name));
-    draw_heading(app_.canvas(), area, scores.empty() ? tr("How to play") : tr("High scores"));
-    if (scores.empty()) {
-      draw_how_to_play(app_.ui(), area.inset(0, 6), entry_,
-                       app_.settings().bindings(entry_.game, entry_.actions),
-                       versus() && two_people_ != 0 && mode().pacing != Pacing::turns);
+    gfx::Canvas& canvas = app_.canvas();
+    teaching_ |= app_.ui().button("How to play", area.cut_bottom(52, 14), {.icon = Icon::question});
+    if (!scores.empty()) {
+      Rect table = open_panel(app_.ui(), area.cut_bottom(std::min(area.h, 340.0F), 8));
+      draw_heading(canvas, table, tr("High scores"));
+      draw_high_scores(canvas, table, scores);
     } else {
-      draw_high_scores(app_.canvas(), area, scores);
+      area = Rect::around(area.centre(), {area.w, std::min(area.h, area.w + 96)});
+      const Rect words = area.cut_bottom(96).inset(10, 0);
+      canvas.paragraph(tr(game_.blurb), words,
+                       {20, theme::text, Weight::bold, Align::centre, 0, 1, true});
+    }
+    if (area.h > 90) {
+      const float reach = std::min(area.w, area.h) * 0.78F;
+      gfx::draw_sunburst(canvas, area.centre(), reach, 0.1F, entry_.mood.light.faded(0.3F));
+      draw_poster(canvas, entry_, area);
     }
   }
 
@@ -218,6 +235,7 @@ class GameScreen final : public Screen {
   int chosen_ = 0;
   Setup setup_;
   std::optional<SetupForm> form_;
+  bool teaching_ = false;
   int two_people_ = 0;
   int bot_level_ = gentle_bot_level;
 };

@@ -36,7 +36,7 @@ class HomeScreen final : public Screen {
     draw_top_bar(page.cut_top(64, 22));
     const Rect footer = page.cut_bottom(54, 26);
     const int count = static_cast<int>(cards_.size());
-    const float height = std::min(page.h, page.w * 0.46F);
+    const float height = std::min(page.h, page.w * 0.52F);
     for (int card = 0; card < count; ++card) {
       draw_card(card, Rect::around(page.centre(), {page.w, height}).column(card, count, 20),
                 live ? ui.seconds() : 0);
@@ -67,7 +67,7 @@ class HomeScreen final : public Screen {
     const std::string player = app_.player_name();
     const float width = app_.canvas().text(player, bar.at(1, 0.5F),
                                            {18, theme::text, Weight::bold, Align::right, 300});
-    draw_avatar(app_.canvas(), bar.at(1, 0.5F) - Vec2{width + 28, 0}, 17, theme::accent, player,
+    draw_avatar(app_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20, theme::accent, player,
                 false);
   }
 
@@ -88,21 +88,20 @@ class HomeScreen final : public Screen {
     }
 
     area = area.moved({0, touch.held ? -3 : -8 * touch.warmth});
-    const Colour frame = mix(theme::panel, mood.light, 0.05F + 0.07F * touch.warmth);
+    const Colour frame = mix(theme::panel, mood.light, 0.1F + 0.08F * touch.warmth);
     canvas.shadow(area.moved({0, 12}), 22, 44,
                   mix(gfx::black.faded(0.42F), mood.light.faded(0.3F), touch.warmth),
                   area.inset(12));
     Rect words = area.inset(10);
     const Rect window = words.cut_top(words.h - 116, 14);
     canvas.box({area.x, window.bottom(), area.w, area.bottom() - window.bottom()}, 22, frame);
-    canvas.box(window, 0,
-               {mix(theme::well, mood.light, 0.13F), mix(theme::well, mood.shade, 0.2F)});
+    canvas.box(window, 0, {mood.zenith, mix(mood.zenith, mood.horizon, 0.6F)});
     card.draw(app_, window, seconds);
     // The frame goes on last, and rounds the picture's corners.
     canvas.outline(window.inset(-10), 22, 10.5F, frame);
     canvas.box({area.x, window.bottom() - 14, 10, 40}, 0, frame);
     canvas.box({area.right() - 10, window.bottom() - 14, 10, 40}, 0, frame);
-    canvas.outline(area, 22, 1 + touch.warmth, mix(theme::edge, mood.light, touch.warmth));
+    canvas.outline(area, 22, 1.5F + touch.warmth, mood.light.faded(0.3F + 0.7F * touch.warmth));
     ui.focus_ring(touch, area, 22);
 
     words = words.inset(10, 0);
@@ -112,7 +111,11 @@ class HomeScreen final : public Screen {
     draw_icon(canvas, Icon::play, arrow + Vec2{1, 0}, 14,
               mix(mood.light, theme::night, touch.warmth));
     canvas.text(tr(game.title), title.at(0, 0.5F),
-                {.size = 26, .weight = Weight::heavy, .max_width = title.w});
+                {.size = 26,
+                 .colour = mood.light.lighter(0.45F),
+                 .weight = Weight::heavy,
+                 .max_width = title.w,
+                 .shadow = true});
     canvas.paragraph(tr(game.blurb), words, {words.w > 200 ? 15.0F : 13.0F, theme::muted});
   }
 

@@ -1,6 +1,8 @@
 // A match from the wait before it to the results and the rematch, offline or online.
 #include "client/screens/bug_report.hpp"
 #include "client/screens/connections.hpp"
+#include "client/screens/how_to_play.hpp"
+#include "client/screens/match_menu.hpp"
 #include "client/screens/match_view.hpp"
 #include "client/screens/results_panel.hpp"
 #include "client/screens/screens.hpp"
@@ -55,6 +57,7 @@ class MatchScreen final : public Screen {
     if (!running() || request_ || can_pause() || match().info().local_seats.empty()) {
       return true;
     }
+    closing_window_ = true;
     return std::exchange(cover_, Cover::confirm_leaving) == Cover::confirm_leaving;
   }
 
@@ -148,7 +151,7 @@ class MatchScreen final : public Screen {
     if ((lost_focus || interrupted) && request_ && running()) {
       cover_ = Cover::menu;
     }
-    view_->control(cover_ == Cover::none);
+    view_->control(cover_ == Cover::none && !app_.ui().navigation);
     const bool wanted = cover_ != Cover::none;
     if (running() && can_pause() && std::exchange(paused_, wanted) != wanted) {
       match().pause(wanted);
@@ -196,48 +199,32 @@ class MatchScreen final : public Screen {
         match().resign();
         app_.pop();
       }
+      if (answer >= 0 && std::exchange(closing_window_, false) && answer == 0) {
+        app_.quit();
+      }
     }
   }
 
-  bool dismissed() const {
-    const ui::Ui& ui = app_.ui();
-    return ui.pressed(Key::escape) || ui.pressed(Key::pad_b) || ui.pressed(Key::pad_start);
-  }
-
   void draw_menu() {
-    ui::Ui& ui = app_.ui();
-    const bool playing = !match().info().local_seats.empty();
-    const int buttons = 4 + (playing ? 1 : 0) + (request_ ? 1 : 0);
-    ui.modal({400, 146 + 58 * buttons}, [&](Rect area) {
-      const link::MatchInfo& info = match().info();
-      app_.canvas().text(can_pause() ? tr("Paused") : tr("Menu"), area.cut_top(40, 4).centre(),
-                         {32, theme::text, Weight::heavy, Align::centre});
-      app_.canvas().text(
-          can_pause() ? mode_title(game_, info.setup.mode) : tr("The match goes on meanwhile."),
-          area.cut_top(24, 22).centre(),
-          {16, theme::muted, Weight::regular, Align::centre, area.w});
-      if (ui.button("Resume", area.cut_top(50, 8), {Look::primary, Icon::play}) || dismissed()) {
-        cover_ = Cover::none;
-      }
-      ui.prefer_last();
-      if (ui.button("How to play", area.cut_top(50, 8))) {
-        cover_ = Cover::help;
-      }
-      if (ui.button("Settings", area.cut_top(50, 8))) {
-        app_.push(settings_screen(app_, game_));
-      }
-      if (playing && ui.button(alone() ? "End game" : "Resign", area.cut_top(50, 8))) {
-        match().resign();
-        cover_ = Cover::none;
-      }
-      const bool restart = request_ && ui.button("Restart", area.cut_top(50, 8));
-      if (ui.button("Leave", area.cut_top(50, 8))) {
-        leave();
-      } else if (restart) {
-        cover_ = Cover::none;
-        ask_for_match();
-      }
-    });
+    using Choice = MatchMenu::Choice;
+    const link::MatchInfo& info = match().info();
+    const MatchMenu menu{mode_title(game_, info.setup.mode), can_pause(), !info.local_seats.empty(),
+                         alone(), request_.has_value()};
+    const Choice choice = menu.show(app_);
+    if (choice == Choice::resume || choice == Choice::resign || choice == Choice::restart) {
+      cover_ = Cover::none;
+    }
+    if (choice == Choice::help) {
+      cover_ = Cover::help;
+    } else if (choice == Choice::settings) {
+      app_.push(settings_screen(app_, game_));
+    } else if (choice == Choice::resign) {
+      match().resign();
+    } else if (choice == Choice::restart) {
+      ask_for_match();
+    } else if (choice == Choice::leave) {
+      leave();
+    }
   }
 
   void leave() {
@@ -249,31 +236,23 @@ class MatchScreen final : public Screen {
   }
 
   void draw_help() {
-    ui::Ui& ui = app_.ui();
     const GameEntry& entry = find_entry(game_);
     const bool two =
         view_ ? view_->two_sets_of_keys()
               : request_->own_seats > 1 &&
                     find_mode(find_game(catalogue(), game_), request_->setup.mode).pacing !=
                         Pacing::turns;
-    ui.modal({840, 560}, [&](Rect area) {
-      app_.canvas().text(tr("How to play"), area.cut_top(40, 20).at(0, 0.5F),
-                         {.size = 30, .weight = Weight::heavy});
-      const Rect strip = area.cut_bottom(52, 20);
-      draw_how_to_play(ui, area, entry, app_.settings().bindings(game_, entry.actions), two);
-      const bool done =
-          ui.button("Got it", Rect::around(strip.centre(), {260, 52}), {Look::primary});
-      ui.prefer_last();
-      if (view_ && (done || dismissed())) {
-        cover_ = Cover::menu;
-      } else if (done) {
-        cover_ = Cover::none;
-        app_.progress().set(taught_key(), 1);
-        ask_for_match();
-      } else if (dismissed()) {
-        app_.pop();
-      }
-    });
+    const Lesson lesson =
+        show_how_to_play(app_.ui(), entry, app_.settings().bindings(game_, entry.actions), two);
+    if (view_ && lesson != Lesson::showing) {
+      cover_ = Cover::menu;
+    } else if (lesson == Lesson::done) {
+      cover_ = Cover::none;
+      app_.progress().set(taught_key(), 1);
+      ask_for_match();
+    } else if (lesson == Lesson::dismissed) {
+      app_.pop();
+    }
   }
 
   SoloEnding end_solo() {
@@ -389,6 +368,7 @@ class MatchScreen final : public Screen {
   std::optional<MatchView> view_;
   std::optional<ResultsPanel> results_;
   Cover cover_ = Cover::none;
+  bool closing_window_ = false;
   bool paused_ = false;
   bool rematch_asked_ = false;
 };

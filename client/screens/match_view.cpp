@@ -1,6 +1,5 @@
 #include "client/screens/match_view.hpp"
 
-#include "client/audio/cues.hpp"
 #include "client/screens/bug_report.hpp"
 #include "client/screens/parts.hpp"
 #include "common/core/files.hpp"
@@ -8,9 +7,6 @@
 namespace orbcade::client {
 namespace {
 
-// The server holds the clock for two seconds, which makes three beats.
-constexpr double countdown_beat_seconds = 2.0 / 3;
-constexpr float go_seconds = 0.3F;
 constexpr int max_saved_corrections = 3;
 
 }  // namespace
@@ -88,7 +84,9 @@ void MatchView::draw(Rect window) {
   if (match_->result()) {
     since_end_ += ui.seconds();
   } else {
-    draw_countdown(window);
+    if (!match_->paused()) {
+      countdown_.draw(app_, window, match_->info(), match_->countdown());
+    }
     draw_absences(window);
   }
   if (match_->result() ? !finished() : !match_->paused()) {
@@ -98,39 +96,6 @@ void MatchView::draw(Rect window) {
   if (app_.launch().trace) {
     trace();
   }
-}
-
-void MatchView::draw_countdown(Rect window) {
-  if (match_->paused()) {
-    return;
-  }
-  const double beats = match_->countdown() / countdown_beat_seconds;
-  const int count = std::min(3, static_cast<int>(std::ceil(beats)));
-  if (const int before = std::exchange(count_, count); before != count) {
-    since_go_ = count > 0 || before > 0 ? 0 : since_go_;
-    if (count > 0) {
-      app_.ui().audio().play(audio::cue::count, {.jitter = 0});
-    }
-    if (count == 0) {
-      app_.log("match running");
-    }
-  }
-  since_go_ += app_.ui().seconds();
-  if (count == 0 && since_go_ > go_seconds) {
-    return;
-  }
-  gfx::Canvas& canvas = app_.canvas();
-  const Vec2 centre = window.at(0.5F, 0.44F);
-  const auto fade = canvas.faded(count > 0 ? 1 : 1 - ease::smooth(since_go_ / go_seconds));
-  const float radius = 84 + (count > 0 ? 0 : 40 * ease::out(since_go_ / go_seconds));
-  canvas.circle(centre, radius, theme::night.faded(0.94F));
-  canvas.arc(centre, radius, 7, -gfx::pi / 2,
-             2 * gfx::pi * (count > 0 ? ease::unit(static_cast<float>(beats) / 3) : 1),
-             app_.ui().accent);
-  // Each game says "go" in its own way.
-  canvas.text(count > 0 ? std::to_string(count) : "", centre,
-              {104, theme::text, Weight::heavy, Align::centre, 170,
-               app_.preferences().reduced_motion ? 1 : ease::out_back(since_go_ / 0.25F)});
 }
 
 void MatchView::draw_absences(Rect window) const {

@@ -3,6 +3,7 @@
 
 #include "client/link/live_match.hpp"
 #include "client/screens/app.hpp"
+#include "client/screens/countdown.hpp"
 
 namespace orbcade::client {
 
@@ -16,7 +17,6 @@ class MatchView {
 
   const std::shared_ptr<link::LiveMatch>& match() const { return match_; }
   Scene& scene() const { return *scene_; }
-  std::span<const Binding> bindings() const { return bindings_; }
   bool two_sets_of_keys() const { return key_seats().size() > 1; }
   // The match is over, and its last animations have had their time.
   bool finished() const;
@@ -24,7 +24,6 @@ class MatchView {
  private:
   FixedList<Seat, max_seats> key_seats() const;
   Stage stage() const;
-  void draw_countdown(gfx::Rect window);
   void draw_absences(gfx::Rect window) const;
   void note_corrections();
   void trace();
@@ -36,8 +35,7 @@ class MatchView {
   std::vector<Binding> bindings_;
   std::optional<ControlMapper> mapper_;
   bool listening_ = false;
-  int count_ = -1;
-  float since_go_ = 1;
+  Countdown countdown_;
   float since_end_ = 0;
   int corrections_ = 0;
   std::array<std::string, max_seats + 1> traced_;

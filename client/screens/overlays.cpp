@@ -33,17 +33,19 @@ void Toasts::draw(ui::Ui& ui, Rect area, Instant now) {
   std::erase_if(
       shown_, [now](const Toast& toast) { return to_seconds(now - toast.since) > toast_seconds; });
   gfx::Canvas& canvas = ui.canvas();
-  float bottom = area.bottom() - 8;
+  float bottom = area.y + 16;
   for (const Toast& toast : shown_) {
     const TextStyle style{.size = 17, .align = Align::centre};
     const float width = std::min(canvas.text_width(toast.message, style) + 2, area.w * 0.7F);
     const float height = canvas.paragraph_height(toast.message, width, style) + 22;
     const float presence = ease::out(toast.presence(now));
-    bottom -= (height + 10) * presence;
-    const Rect plate{area.centre().x - width / 2 - 22, bottom, width + 44, height};
+    bottom += (height + 10) * presence;
+    const Rect plate{area.centre().x - width / 2 - 35, bottom - height, width + 70, height};
     const auto fade = canvas.faded(presence);
     draw_plate(canvas, plate, theme::raised);
-    canvas.paragraph(toast.message, plate.inset(21, 11), style);
+    canvas.outline(plate, 14, 1.5F, ui.accent.faded(0.6F));
+    draw_icon(canvas, Icon::info, plate.at(0, 0.5F) + Vec2{25, 0}, 22, ui.accent);
+    canvas.paragraph(toast.message, plate.inset(34, 11).moved({13, 0}), style);
   }
 }
 
@@ -64,7 +66,7 @@ void FrameOverlay::draw(ui::Ui& ui, const link::LiveMatch* match, Duration round
        {tr("Ping"), match != nullptr ? fmt::format("{} ms", to_milliseconds(round_trip)) : "–"},
        {tr("Corrections"), match != nullptr ? std::to_string(match->corrections()) : "–"}}};
   Rect area{10, 10, 204, 150};
-  canvas.box(area, 10, theme::night.faded(0.85F));
+  canvas.box(area, 10, theme::night.faded(0.94F));
   area = area.inset(12, 10);
   for (const auto& [label, value] : rows) {
     const Rect line = area.cut_top(19);
@@ -75,7 +77,7 @@ void FrameOverlay::draw(ui::Ui& ui, const link::LiveMatch* match, Duration round
     const float interval = intervals_[(next_ + bar) % intervals_.size()];
     const float height = std::min(area.h - 4, interval * 600);
     canvas.box({area.x + 2 * static_cast<float>(bar), area.bottom() - height, 1.5F, height}, 0,
-               interval > 0.025F ? theme::danger : theme::good);
+               interval > 1.5F * interval_ ? theme::danger : theme::good);
   }
 }
 

@@ -1,33 +1,9 @@
 #include "client/screens/parts.hpp"
 
-#include "client/gfx/utf8.hpp"
 #include "common/core/text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
-namespace {
-
-constexpr TextStyle tip_style{15, theme::muted};
-constexpr float tip_indent = 36;
-constexpr float key_row_height = 33;
-
-float tip_height(gfx::Canvas& canvas, const Tip& tip, float width) {
-  return 24 + canvas.paragraph_height(tr(tip.text), width - tip_indent, tip_style) + 12;
-}
-
-void draw_key_row(ui::Ui& ui, Rect row, std::string_view label, const std::array<Key, 2>& keys) {
-  const Rect words = row.cut_left(row.w * 0.5F, 8);
-  ui.canvas().text(tr(label), words.at(0, 0.5F),
-                   {.size = 15, .colour = theme::muted, .max_width = words.w});
-  for (const Key key : keys) {
-    // A long name leaves no room for the second key.
-    if (key != Key::none && row.w > words.w * 0.42F) {
-      row.cut_left(ui.keycap(key_name(key), row.at(0, 0.5F), 24), 6);
-    }
-  }
-}
-
-}  // namespace
 
 Rect page_of(Rect area) {
   return Rect::around(area.centre(),
@@ -41,7 +17,7 @@ Rect open_panel(ui::Ui& ui, const Rect& area) {
 
 void draw_heading(gfx::Canvas& canvas, Rect& area, std::string_view title) {
   canvas.text(title, area.cut_top(28, 10).at(0, 0.5F),
-              {.size = 22, .weight = Weight::bold, .max_width = area.w});
+              {.size = 22, .weight = Weight::heavy, .max_width = area.w});
 }
 
 void draw_note(gfx::Canvas& canvas, Rect& area, std::string_view text, Align align) {
@@ -79,8 +55,9 @@ void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn) {
   const Vec2 moon = centre + gfx::heading(0.25F * std::sin(turn) - 1) * (radius * 0.86F);
   canvas.circle(moon, size * 0.21F, theme::night.faded(0.75F));
   draw_orb(canvas, moon, size * 0.17F, theme::gold);
-  canvas.text("rbcade", left_middle + Vec2{size * 0.98F, size * 0.03F},
-              {.size = size, .weight = Weight::heavy});
+  canvas.text(
+      "rbcade", left_middle + Vec2{size * 0.98F, size * 0.03F},
+      {.size = size, .colour = gfx::rgb(0xc4d6ff), .weight = Weight::heavy, .shadow = true});
 }
 
 void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float radius) {
@@ -92,48 +69,17 @@ void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float
   }
 }
 
-void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, Colour colour,
-                 std::string_view name, bool bot) {
-  canvas.circle(centre, radius, {colour.lighter(0.2F), colour.darker(0.15F)});
-  if (bot) {
-    draw_icon(canvas, Icon::robot, centre, radius * 1.2F, theme::night);
+void draw_poster(gfx::Canvas& canvas, const GameEntry& entry, const Rect& area) {
+  const auto view =
+      canvas.transformed({gfx::Transform::fit(poster_size, area).scale, area.centre()});
+  if (entry.draw_poster != nullptr) {
+    entry.draw_poster(canvas);
   } else {
-    canvas.text(ascii_upper(name.substr(0, gfx::next_character(name, 0))), centre,
-                {radius * 1.1F, theme::night, Weight::heavy, Align::centre});
+    draw_emblem(canvas, entry, {}, 80);
   }
-}
-
-void draw_how_to_play(ui::Ui& ui, const Rect& area, const GameEntry& entry,
-                      std::span<const Binding> bindings, bool two_players) {
-  gfx::Canvas& canvas = ui.canvas();
-  const bool side_by_side = area.w > 560 && !bindings.empty();
-  const float tips_width = (side_by_side ? area.w * 0.52F : area.w) - 14;
-  float tips_height = 0;
-  for (const Tip& tip : entry.tips) {
-    tips_height += tip_height(canvas, tip, tips_width);
+  for (const Vec2 at : {Vec2{-52, -104}, Vec2{132, -8}, Vec2{-136, -6}, Vec2{46, 112}}) {
+    gfx::draw_sparkle(canvas, at, at.y < -50 ? 13 : 8, gfx::white.faded(0.85F));
   }
-  const float keys_height = key_row_height * static_cast<float>(bindings.size());
-  const float height =
-      side_by_side ? std::max(tips_height, keys_height) : tips_height + keys_height;
-  ui.scroll("how to play", area, height, [&](Rect rest) {
-    Rect tips = side_by_side ? rest.cut_left(tips_width, 32) : rest.cut_top(tips_height);
-    int count = 0;
-    for (const Tip& tip : entry.tips) {
-      const Rect block = tips.cut_top(tip_height(canvas, tip, tips_width));
-      const Vec2 badge = block.corner() + Vec2{12, 11};
-      canvas.circle(badge, 12, entry.mood.light.faded(0.2F));
-      canvas.text(std::to_string(++count), badge,
-                  {13, entry.mood.light, Weight::bold, Align::centre});
-      Rect words{block.x + tip_indent, block.y, tips_width - tip_indent, block.h};
-      canvas.text(tr(tip.title), words.cut_top(22, 2).at(0, 0.5F),
-                  {.size = 17, .weight = Weight::bold, .max_width = words.w});
-      canvas.paragraph(tr(tip.text), words, tip_style);
-    }
-    for (std::size_t action = 0; action < bindings.size(); ++action) {
-      draw_key_row(ui, rest.cut_top(key_row_height), entry.actions[action].label,
-                   two_players ? bindings[action].shared : bindings[action].alone);
-    }
-  });
 }
 
 void draw_high_scores(gfx::Canvas& canvas, Rect area, std::span<const HighScore> scores,
@@ -159,8 +105,17 @@ void draw_high_scores(gfx::Canvas& canvas, Rect area, std::span<const HighScore>
 }
 
 std::string sentence(std::string_view message) {
-  const std::string_view words = tr(message);
+  const std::string words = ui::tr_message(message).value_or(std::string(tr(message)));
   return ascii_upper(words.substr(0, 1)).append(words.substr(words.empty() ? 0 : 1));
+}
+
+std::string sentence(int error_code, std::string_view message) {
+  if (ui::tr_message(message)) {
+    return sentence(message);
+  }
+  const std::optional<std::string> kind = ui::tr_message(fmt::format("error {}", error_code));
+  return fmt::format("{} ({})", kind ? std::string_view(*kind) : tr("Something went wrong"),
+                     message);
 }
 
 std::string mode_title(std::string_view game, std::string_view mode) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/games/game_entry.hpp"
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 
 namespace orbcade::client {
@@ -21,8 +22,6 @@ using ui::tr;
 
 inline constexpr float row_height = 46;
 inline constexpr float row_gap = 8;
-inline constexpr std::array<std::string_view, max_bot_level> bot_level_names{
-    "Beginner", "Casual", "Skilled", "Expert", "Master"};
 
 // The window less its margins, and no larger than reads well.
 Rect page_of(Rect area);
@@ -41,18 +40,16 @@ void draw_notice(ui::Ui& ui, const Rect& window, std::string_view text);
 void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn);
 float logo_width(gfx::Canvas& canvas, float size);
 void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float radius);
-// A disc with the name's first letter, or a robot.
-void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, Colour colour,
-                 std::string_view name, bool bot);
+// The game's key art, as large as it fits.
+void draw_poster(gfx::Canvas& canvas, const GameEntry& entry, const Rect& area);
 
-// The tips and the player's keys, scrolling if need be.
-void draw_how_to_play(ui::Ui& ui, const Rect& area, const GameEntry& entry,
-                      std::span<const Binding> bindings, bool two_players = false);
 void draw_high_scores(gfx::Canvas& canvas, Rect area, std::span<const HighScore> scores,
                       std::optional<int> highlighted = std::nullopt);
 
 // A message from the server or the system, translated and with a capital.
 std::string sentence(std::string_view message);
+// The same for an error from a server. One that the catalogue lacks is told by its code.
+std::string sentence(int error_code, std::string_view message);
 // "Bubbles · Versus"
 std::string mode_title(std::string_view game, std::string_view mode);
 

@@ -1,7 +1,9 @@
 // Waiting for an opponent, with the game's rules to read meanwhile and a bot on offer.
 #include <set>
 
+#include "client/screens/how_to_play.hpp"
 #include "client/screens/online_screen.hpp"
+#include "common/core/clock_text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
@@ -64,24 +66,25 @@ class QueueScreen final : public OnlineScreen {
     draw_other_games(open_panel(app().ui(), side.cut_top(34 + 46 * catalogue().size(), 14)));
     Rect help = open_panel(app().ui(), side);
     draw_heading(app().canvas(), help, tr("How to play"));
-    draw_how_to_play(app().ui(), help.inset(0, 6), entry_,
-                     app().settings().bindings(entry_.game, entry_.actions));
-    draw_wait(Rect::around(page.centre(), {400, 466}));
+    draw_tips(app().ui(), help.inset(0, 6), entry_);
+    draw_wait(Rect::around(page.centre(), {400, 486}));
   }
 
   void draw_wait(Rect area) {
     ui::Ui& ui = app().ui();
     gfx::Canvas& canvas = app().canvas();
     const double waited = to_seconds(app().now() - since_);
-    const Vec2 centre = area.cut_top(170, 34).centre();
+    const Vec2 centre = area.cut_top(190, 34).centre();
     for (int wave = 0; wave < 3 && !app().preferences().reduced_motion; ++wave) {
       const auto spread = static_cast<float>(std::fmod(waited / 3 + wave / 3.0, 1.0));
-      canvas.ring(centre, 44 + 70 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));
+      canvas.ring(centre, 60 + 80 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));
     }
-    ui.spinner(centre, 38);
+    ui.animate();
+    const float bob = app().preferences().reduced_motion ? 0 : 4 * gfx::sway(waited, 3);
+    draw_poster(canvas, entry_, Rect::around(centre + Vec2{0, bob}, {220, 190}));
     canvas.text(tr("Looking for an opponent"), area.cut_top(40).centre(),
                 {26, theme::text, Weight::bold, Align::centre, area.w});
-    canvas.text(ui::clock_text(static_cast<int>(waited)), area.cut_top(30, 16).centre(),
+    canvas.text(clock_text(static_cast<int>(waited)), area.cut_top(30, 16).centre(),
                 {.size = 20, .colour = theme::muted, .align = Align::centre, .tabular = true});
     if (ui.button("Cancel", area.cut_top(50, 18).inset(60, 0))) {
       app().pop();

@@ -1,7 +1,9 @@
 #include "client/screens/results_panel.hpp"
 
 #include "client/audio/cues.hpp"
+#include "client/games/catalogue/entries.hpp"
 #include "client/screens/parts.hpp"
+#include "common/core/clock_text.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -11,6 +13,7 @@ constexpr float count_up_seconds = 1.2F;
 constexpr float deaf_seconds = 0.45F;
 constexpr float seat_row_height = 72;
 constexpr int confetti_volleys = 4;
+constexpr float rays_seconds = 6;
 
 std::string figure_title(std::string name) {
   std::ranges::replace(name, '_', ' ');
@@ -61,11 +64,11 @@ void ResultsPanel::word_the_outcome() {
   } else if (info.local_seats.size() == 1) {
     headline_ = happy_ ? tr("Victory!") : tr("Defeat");
   } else {
-    headline_ = tr("{} wins!", info.players.at(index(*winner)).name);
+    headline_ = tr("{} wins!", shown_name(info.players.at(index(*winner))));
   }
   if (detail_.empty()) {
     detail_ = fmt::format("{} · {}", mode_title(info.setup.game, info.setup.mode),
-                          ui::clock_text(number(match_->result()->ticks) / ticks_per_second));
+                          clock_text(number(match_->result()->ticks) / ticks_per_second));
   }
 }
 
@@ -77,22 +80,46 @@ std::string ResultsPanel::counted(std::int64_t value) const {
 void ResultsPanel::draw_headline(ui::Ui& ui, Rect& area) {
   gfx::Canvas& canvas = ui.canvas();
   const Vec2 centre = area.cut_top(66, 2).centre();
-  if (happy_) {
-    canvas.shadow(Rect::around(centre, {area.w * 0.5F, 70}), 40, 110,
-                  theme::gold.faded(0.2F).as_light());
-  }
   canvas.text(headline_, centre,
-              {56, happy_ ? theme::gold : theme::text, Weight::heavy, Align::centre, area.w,
+              {56, happy_ ? gfx::rgb(0xffb92e) : theme::muted, Weight::heavy, Align::centre, area.w,
                age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
   canvas.text(detail_, area.cut_top(26, 18).centre(),
               {17, theme::muted, Weight::regular, Align::centre, area.w});
+}
+
+void ResultsPanel::draw_medal(gfx::Canvas& canvas, Vec2 centre, bool calm) const {
+  const Colour metal = happy_ ? theme::gold : theme::faint.lighter(0.2F);
+  const float grown = calm ? 1 : ease::out_back(age_ / 0.5F);
+  for (const float side : {-1.0F, 1.0F}) {
+    for (int leaf = 0; happy_ && leaf < 6; ++leaf) {
+      const auto rank = static_cast<float>(leaf);
+      const float angle = 0.25F - 0.2F * rank;
+      const Vec2 out{side * std::cos(angle), std::sin(angle)};
+      const float reach = 34 - 3 * std::abs(rank - 2);
+      canvas.ellipse(centre + out * (grown * (36 + reach)), Vec2{reach, 9} * grown,
+                     {metal.lighter(0.3F), metal.darker(0.35F)}, side * angle);
+    }
+  }
+  canvas.shadow(Rect::around(centre + Vec2{0, 6}, Vec2{100, 100} * grown), 50, 22,
+                gfx::black.faded(0.45F));
+  canvas.circle(centre, 50 * grown, {metal.lighter(0.55F), metal.darker(0.35F)});
+  canvas.circle(centre, 42 * grown,
+                happy_ ? gfx::Fill(gfx::rgb(0xc46a12), gfx::rgb(0xf09a1e))
+                       : gfx::Fill(theme::well, theme::raised));
+  if (happy_) {
+    draw_icon(canvas, Icon::trophy, centre + Vec2{0, 4}, 56, gfx::rgb(0x8a4408), grown);
+    draw_icon(canvas, Icon::trophy, centre + Vec2{0, 1}, 56, metal.lighter(0.65F), grown);
+  } else {
+    const auto fade = canvas.faded(ease::between(grown, 0.7F, 1));
+    draw_emblem(canvas, find_entry(match_->info().setup.game), centre, 28);
+  }
 }
 
 void ResultsPanel::draw_stars(ui::Ui& ui, Rect area) {
   for (int star = 0; star < 3; ++star) {
     const Vec2 at = area.centre() + Vec2{(star - 1) * 66, star == 1 ? -6 : 2};
     const float since = age_ - 0.35F - 0.28F * static_cast<float>(star);
-    draw_icon(ui.canvas(), Icon::star, at, 58, theme::well);
+    draw_icon(ui.canvas(), Icon::star, at, 58, theme::raised);
     if (star < *solo_->stars && since > 0) {
       ui.canvas().glow(at, 56, theme::gold.faded(0.25F));
       draw_icon(ui.canvas(), Icon::star, at, 58, theme::gold, ease::out_back(since / 0.3F));
@@ -157,7 +184,7 @@ void ResultsPanel::draw_seat(gfx::Canvas& canvas, Rect row, Seat seat,
     standing = tr("Rating {} ({:+})", std::lround(rating->after),
                   std::lround(rating->after) - std::lround(rating->before));
   }
-  canvas.text(player.name, names.at(0, standing.empty() ? 0.5F : 0.36F),
+  canvas.text(shown_name(player), names.at(0, standing.empty() ? 0.5F : 0.36F),
               {.size = 20, .weight = Weight::bold, .max_width = names.w});
   canvas.text(standing, names.at(0, 0.7F), {14, theme::muted});
   draw_figures(canvas, row, match_->result()->seats.at(index(seat)), 0);
@@ -221,13 +248,14 @@ void ResultsPanel::celebrate(Shell& shell, Rect window) {
     }
   }
   confetti_.advance(shell.ui().seconds());
-  confetti_.draw(shell.canvas());
 }
 
 ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch& rematch) {
   ui::Ui& ui = shell.ui();
   age_ += ui.seconds();
-  if (age_ < 2 || confetti_.size() > 0) {
+  const bool calm = shell.preferences().reduced_motion;
+  const bool rays = happy_ && !calm;
+  if (age_ < (rays ? rays_seconds : 2) || confetti_.size() > 0) {
     ui.animate();
   }
   const int seats = match_->info().setup.seats;
@@ -235,20 +263,38 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
                      : solo_->score_table.empty() ? (solo_->stars ? 240.0F : 180.0F)
                                                   : 280;
   Choice chosen = Choice::none;
-  ui.modal({740, 262 + body}, [&](Rect area) {
-    draw_headline(ui, area);
-    const Rect strip = area.cut_bottom(54);
-    shell.canvas().text(rematch.note, area.cut_bottom(32).at(0.5F, 0.35F),
-                        {15, ui.accent, Weight::bold, Align::centre, area.w});
-    if (solo_) {
-      draw_solo(shell, area);
-    }
-    for (int seat = 0; seat < seats && !solo_; ++seat) {
-      draw_seat(shell.canvas(), area.cut_top(seat_row_height, 10), seat_at(seat), rematch);
-    }
-    chosen = draw_buttons(ui, strip, rematch);
-  });
   celebrate(shell, window);
+  const gfx::Transform window_view = shell.canvas().transform();
+  const auto shine = [&](Rect panel) {
+    if (happy_) {
+      draw_sunburst(shell.canvas(), panel.at(0.5F, 0.3F), rays ? 760 * ease::out(age_ / 0.7F) : 760,
+                    rays ? 0.7F * ease::out(age_ / rays_seconds) : 0, gfx::rgb(0xffa82e, 0.55F));
+    }
+    const auto pixels = shell.canvas().in_pixels();
+    const auto view = shell.canvas().transformed(window_view);
+    confetti_.draw(shell.canvas());
+  };
+  // The medal stands above the panel, and needs room there.
+  const bool roomy = body < 300;
+  ui.modal(
+      {740, (roomy ? 290 : 262) + body},
+      [&](Rect area) {
+        if (roomy) {
+          draw_medal(shell.canvas(), area.cut_top(28).at(0.5F, 0) - Vec2{0, 32}, calm);
+        }
+        draw_headline(ui, area);
+        const Rect strip = area.cut_bottom(54);
+        shell.canvas().text(rematch.note, area.cut_bottom(32).at(0.5F, 0.35F),
+                            {15, ui.accent, Weight::bold, Align::centre, area.w});
+        if (solo_) {
+          draw_solo(shell, area);
+        }
+        for (int seat = 0; seat < seats && !solo_; ++seat) {
+          draw_seat(shell.canvas(), area.cut_top(seat_row_height, 10), seat_at(seat), rematch);
+        }
+        chosen = draw_buttons(ui, strip, rematch);
+      },
+      shine);
   return chosen;
 }
 

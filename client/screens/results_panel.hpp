@@ -29,6 +29,7 @@ class ResultsPanel {
  private:
   void word_the_outcome();
   void draw_headline(ui::Ui& ui, gfx::Rect& area);
+  void draw_medal(gfx::Canvas& canvas, gfx::Vec2 centre, bool calm) const;
   void draw_stars(ui::Ui& ui, gfx::Rect area);
   void draw_solo(Shell& shell, gfx::Rect area);
   void draw_seat(gfx::Canvas& canvas, gfx::Rect row, Seat seat, const Rematch& rematch) const;

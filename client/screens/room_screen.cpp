@@ -145,7 +145,7 @@ class RoomScreen final : public OnlineScreen {
     const v1::Member* person = member(player.id());
     if (int level = std::clamp(player.bot_level(), 1, max_bot_level); person == nullptr) {
       if (may_change() && ui.stepper("##level", row.cut_right(180, 8), level, 1, max_bot_level,
-                                     tr(bot_level_names.at(level - 1)))) {
+                                     bot_level_name(level))) {
         set_bot(position, level);
       }
     } else {
@@ -156,7 +156,7 @@ class RoomScreen final : public OnlineScreen {
           row.cut_right(110, 8).at(0.92F, 0.5F),
           {16, person->ready() ? theme::good : theme::muted, Weight::bold, Align::right, 110});
     }
-    canvas.text(player.name(), row.at(0, seat.wins() > 0 ? 0.28F : 0.5F),
+    canvas.text(shown_name(from_message(player)), row.at(0, seat.wins() > 0 ? 0.28F : 0.5F),
                 {.size = 19, .weight = Weight::bold, .max_width = std::max(1.0F, row.w)});
     canvas.text(seat.wins() > 0 ? tr("Wins: {}", seat.wins()) : "", row.at(0, 0.8F),
                 {14, theme::muted});

@@ -69,7 +69,7 @@ class ServersScreen final : public Screen {
     draw_note(app_.canvas(), area,
               tr("This computer becomes the server, for as long as the game is open."));
     if (app_.ui().button("Host a game", area.cut_bottom(50).column(0, 2, 12),
-                         {.icon = Icon::person})) {
+                         {.icon = Icon::people})) {
       app_.later([&app = app_, then = arrival()] { app.connections().host(then); });
     }
   }

@@ -1,16 +1,14 @@
 // The settings, in tabs. Every change takes effect and is saved at once.
 #include "client/audio/cues.hpp"
+#include "client/screens/about_page.hpp"
 #include "client/screens/key_table.hpp"
 #include "client/screens/screens.hpp"
 #include "common/core/error.hpp"
-#include "common/core/version.hpp"
 #include "common/wire/user_text.hpp"
 
 namespace orbcade::client {
 namespace {
 
-constexpr std::array<std::string_view, 5> settings_tabs{"Sound", "Display", "Controls", "Comfort",
-                                                        "Player"};
 constexpr std::array frame_caps{30, 60, 75, 90, 120, 144, 165, 240, 360};
 
 std::string in_milliseconds(int ticks) {
@@ -25,16 +23,32 @@ class SettingsScreen final : public Screen {
   std::string_view name() const override { return "settings"; }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    using Page = void (SettingsScreen::*)(Rect);
-    constexpr std::array<Page, settings_tabs.size()> pages{
-        &SettingsScreen::draw_sound, &SettingsScreen::draw_display, &SettingsScreen::draw_controls,
-        &SettingsScreen::draw_comfort, &SettingsScreen::draw_player};
+    struct Tab {
+      std::string_view label;
+      Icon icon;
+      void (SettingsScreen::*draw)(Rect);
+      float height;  // 0 for all that there is
+    };
+    constexpr std::array<Tab, 6> tabs{
+        {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 376},
+         {"Display", Icon::monitor, &SettingsScreen::draw_display, 376},
+         {"Controls", Icon::gamepad, &SettingsScreen::draw_controls, 0},
+         {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 376},
+         {"Player", Icon::person, &SettingsScreen::draw_player, 376},
+         {"About", Icon::info, &SettingsScreen::draw_credits, 0}}};
+    constexpr int count = tabs.size();
+    ui::Ui& ui = app_.ui();
     Rect page = app_.header(area, tr("Settings"));
-    page = Rect::around(page.centre(), {std::min(page.w, 900.0F), page.h});
-    app_.ui().tabs(page.cut_top(52, 14), tab_, settings_tabs);
-    constexpr std::array<float, pages.size()> heights{202, 364, 800, 310, 380};
-    (this->*pages.at(tab_))(
-        open_panel(app_.ui(), page.cut_top(std::min(page.h, heights.at(tab_)))));
+    Rect side = page.cut_left(page.w > 1000 ? 250 : 190, 20);
+    tab_ = (tab_ + count + ui.pressed(Key::pad_r) - ui.pressed(Key::pad_l)) % count;
+    for (int tab = 0; tab < count; ++tab) {
+      if (ui.button(tabs.at(tab).label, side.cut_top(56, 8),
+                    {.icon = tabs.at(tab).icon, .selected = tab == tab_})) {
+        tab_ = tab;
+      }
+    }
+    const Tab& shown = tabs.at(tab_);
+    (this->*shown.draw)(open_panel(ui, shown.height > 0 ? page.cut_top(shown.height) : page));
     keys_.draw_prompt();
     if (imported_) {
       confirm_import();
@@ -49,6 +63,9 @@ class SettingsScreen final : public Screen {
 
   void draw_sound(Rect area) {
     Settings& settings = app_.settings();
+    draw_heading(app_.canvas(), area, tr("Volume"));
+    draw_note(app_.canvas(), area,
+              tr("The music falls silent while another window has the focus."));
     percent("Effects", area, settings.effects_volume, volume_limits);
     percent("Music", area, settings.music_volume, volume_limits);
     if (app_.ui().button("Test the effects", next_row(area).column(0, 3, 0),
@@ -123,9 +140,6 @@ class SettingsScreen final : public Screen {
     constexpr std::array<std::string_view, 3> languages{"English", "Deutsch", "Español"};
     ui::Ui& ui = app_.ui();
     gfx::Canvas& canvas = app_.canvas();
-    canvas.text(
-        fmt::format("Orbcade {} · Inter © The Inter Project Authors, SIL OFL 1.1", version()),
-        area.cut_bottom(16).at(0, 0.5F), {13, theme::faint});
     draw_name(next_row(area));
     auto language = static_cast<int>(app_.settings().language);
     ui.choice("Language", next_row(area), language, languages);
@@ -148,6 +162,8 @@ class SettingsScreen final : public Screen {
       }
     }
   }
+
+  void draw_credits(Rect area) { draw_about(app_.ui(), area); }
 
   void confirm_import() {
     constexpr std::array<std::string_view, 2> answers{"Use this key", "Cancel"};

@@ -1,5 +1,6 @@
 #include "client/studio/deck.hpp"
 
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 
 namespace orbcade::client::studio {
@@ -51,7 +52,7 @@ void draw_marks(gfx::Canvas& canvas, const Reel& reel, const Ruler& ruler) {
   for (const TimedMark& timed : reel.marks()) {
     const float x = ruler.x_of(timed.tick);
     const TimedMark*& before = last[index(timed.mark.seat)];
-    if (timed.mark.kind == "round") {
+    if (ends_round(timed.mark)) {
       canvas.box({x - 0.5F, ruler.track.y, 1, ruler.track.h}, 0, gfx::theme::muted);
     } else if (before == nullptr || before->mark.kind != timed.mark.kind ||
                x - ruler.x_of(before->tick) >= 2) {  // a long match has more marks than pixels
@@ -240,7 +241,7 @@ void Deck::timeline(ui::Ui& ui, Projector& projector, const Flags& flags, const 
     const Mark& mark = near->mark;
     draw_tooltip(canvas,
                  fmt::format("{}  {}: {} {}", match_clock(near->tick),
-                             projector.info().players[index(mark.seat)].name, tr(mark.kind),
+                             shown_name(projector.info().players[index(mark.seat)]), tr(mark.kind),
                              mark.size > 0 ? std::to_string(mark.size) : ""),
                  ui.pointer().x, ruler.track);
   } else if (touch.hovered) {
@@ -250,7 +251,8 @@ void Deck::timeline(ui::Ui& ui, Projector& projector, const Flags& flags, const 
 
 void Deck::frame(ui::Ui& ui, Projector& projector, const Flags& flags, Rect area) {
   for (const ui::Event& event : ui.events()) {
-    if (event.kind == ui::Event::Kind::key_down && !event.control && !ui.typing()) {
+    if (event.kind == ui::Event::Kind::key_down && !event.control && !ui.typing() &&
+        !ui.navigation) {
       obey_key(projector, event);
     }
   }

@@ -1,5 +1,6 @@
 // The screen that lists the profile's replays.
 #include "client/games/catalogue/entries.hpp"
+#include "client/games/portrait.hpp"
 #include "client/studio/model/library.hpp"
 #include "client/studio/screening.hpp"
 #include "client/studio/studio.hpp"
@@ -63,7 +64,7 @@ std::pair<std::string, Colour> verdict_of(const Entry& entry, std::string_view p
   }
   const std::optional<Seat> winner = entry.result->outcome.winner;
   return {winner && index(*winner) < entry.header.players.size()
-              ? tr("{} wins", entry.header.players[index(*winner)].name)
+              ? tr("{} wins", shown_name(entry.header.players[index(*winner)]))
               : std::string(tr("No winner")),
           gfx::theme::muted};
 }

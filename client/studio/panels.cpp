@@ -1,5 +1,7 @@
 #include "client/studio/panels.hpp"
 
+#include "client/games/catalogue/entries.hpp"
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 #include "common/core/text.hpp"
 
@@ -12,13 +14,14 @@ constexpr float tick_width = 58;
 
 void draw_seat_name(gfx::Canvas& canvas, const link::MatchInfo& info, Seat seat, Rect row) {
   canvas.circle(row.cut_left(12, 8).centre(), 6, gfx::theme::seats[index(seat)]);
-  canvas.text(info.players[index(seat)].name, row.at(0, 0.5F),
+  canvas.text(shown_name(info.players[index(seat)]), row.at(0, 0.5F),
               {.size = 16, .weight = Weight::bold, .max_width = row.w});
 }
 
 void draw_seat_inputs(gfx::Canvas& canvas, const Projector& projector, Seat seat, Rect area) {
   draw_seat_name(canvas, projector.info(), seat, area.cut_top(24, 2));
   const Reel& reel = *projector.reel();
+  const GameEntry& entry = find_entry(projector.info().setup.game);
   // The last tick also shows the resignation that is stamped with it.
   const std::span<const TimedInput> so_far =
       reel.inputs(Tick{0}, projector.tick() + (projector.tick() == reel.end() ? 1 : 0));
@@ -26,7 +29,8 @@ void draw_seat_inputs(gfx::Canvas& canvas, const Projector& projector, Seat seat
     if (timed->seat != seat) {
       continue;
     }
-    const std::string words = input_text(reel.mode(), timed->input);
+    std::string words = entry.describe_input != nullptr ? entry.describe_input(timed->input) : "";
+    words = words.empty() ? input_text(reel.mode(), timed->input) : words;
     gfx::TextStyle style{.size = 13};
     const float height = canvas.paragraph_height(words, area.w - tick_width, style) + 2;
     if (height > area.h) {

@@ -1,6 +1,8 @@
 #include "client/studio/screening.hpp"
 
 #include "client/games/catalogue/entries.hpp"
+#include "client/games/portrait.hpp"
+#include "common/core/clock_text.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
@@ -38,18 +40,18 @@ void Screening::draw(ui::Ui& ui, audio::Audio& audio, const Preferences& prefere
 
 std::string players_text(std::span<const Player> players) {
   if (players.size() == 2) {
-    return tr("{} vs {}", players[0].name, players[1].name);
+    return tr("{} vs {}", shown_name(players[0]), shown_name(players[1]));
   }
   std::string names;
   for (const Player& player : players) {
     names += names.empty() ? "" : ", ";
-    names += player.name;
+    names += shown_name(player);
   }
   return names;
 }
 
 std::string match_clock(Tick tick) {
-  return ui::clock_text(number(tick) / ticks_per_second);
+  return clock_text(number(tick) / ticks_per_second);
 }
 
 }  // namespace orbcade::client::studio

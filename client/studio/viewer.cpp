@@ -1,4 +1,5 @@
 // The screen that plays one replay.
+#include "client/games/portrait.hpp"
 #include "client/studio/model/take_over.hpp"
 #include "client/studio/panels.hpp"
 #include "client/studio/studio.hpp"
@@ -14,7 +15,7 @@ constexpr double loudest_speed = 2;  // any faster, and the sounds are only nois
 
 std::string result_words(const link::MatchInfo& info, const Outcome& outcome) {
   if (outcome.winner) {
-    return tr("{} wins", info.players[index(*outcome.winner)].name);
+    return tr("{} wins", shown_name(info.players[index(*outcome.winner)]));
   }
   const bool drawn = outcome.reason == Reason::played && info.players.size() > 1;
   return std::string(drawn ? tr("A draw") : tr("The end"));
@@ -62,7 +63,8 @@ class Viewer final : public Screen {
 
     if (const std::span<const Flaw> flaws = match_.reel().flaws(); !flaws.empty()) {
       const Flaw& flaw = drawn_tick_ >= flaws.back().tick ? flaws.back() : flaws.front();
-      draw_banner(ui.canvas(), area.cut_bottom(30, 6), flaw.message, gfx::theme::danger);
+      draw_banner(ui.canvas(), area.cut_bottom(30, 6),
+                  ui::tr_message(flaw.message).value_or(flaw.message), gfx::theme::danger);
     }
 
     Screening& screening = shown();
@@ -99,9 +101,10 @@ class Viewer final : public Screen {
     if (ui.button("Back", bar.cut_left(bar.h, 14), {.icon = gfx::Icon::left}) && back(shell)) {
       shell.pop();
     }
+    bar.cut_right(bar.h, 8);  // for the shell's fullscreen button
     if (ui.button("Side panel", bar.cut_right(bar.h, 8),
-                  {.icon = gfx::Icon::expand, .selected = !side_shown_}) ||
-        ui.pressed(ui::Key::tab)) {
+                  {.icon = side_shown_ ? gfx::Icon::right : gfx::Icon::left}) ||
+        (ui.pressed(ui::Key::tab) && !ui.navigation)) {
       side_shown_ = !side_shown_;
     }
     Projector& projector = shown().projector();
@@ -178,7 +181,6 @@ class Viewer final : public Screen {
       draw_banner(canvas, room, advice(*choice_.point), gfx::theme::gold);
     } else if (choice_.point && projector.loop() == choice_.point->played) {
       draw_banner(canvas, room, tr("As played"), gfx::theme::muted);
-
     } else if (const std::optional<Outcome> outcome = projector.confirmed().outcome()) {
       draw_banner(canvas, room, result_words(projector.info(), *outcome), gfx::theme::good);
     }
@@ -195,12 +197,13 @@ class Viewer final : public Screen {
       ui.canvas().text(tr("You play on from here, in a new replay."),
                        area.cut_top(26, 14).at(0, 0.5F), {16, gfx::theme::muted});
       if (seats > 1) {
-        ui.stepper("Bot level", area.cut_top(46, 8), bot_level_, 1, max_bot_level);
+        ui.stepper("Difficulty", area.cut_top(46, 8), bot_level_, 1, max_bot_level,
+                   bot_level_name(bot_level_));
       }
       const Colour accent = ui.accent;
       for (int seat = 0; seat < seats; ++seat) {
-        const std::string label =
-            fmt::format("{}##seat {}", tr("Play as {}", projector.info().players[seat].name), seat);
+        const std::string label = fmt::format(
+            "{}##seat {}", tr("Play as {}", shown_name(projector.info().players[seat])), seat);
         ui.accent = gfx::theme::seats[seat];
         if (ui.button(label, area.cut_top(46, 8),
                       {.look = ui::Look::primary,

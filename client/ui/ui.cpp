@@ -48,8 +48,8 @@ void Ui::begin(std::span<const Event> events, float seconds, float unit) {
       case Event::Kind::pointer_down:
         buttons_ |= button_bit(event.button);
         press_at_ = event.button == Button::left ? event.at : press_at_;
-        focus_shown_ = false;
-        pointer_ = event.at;
+        focus_shown_ = gamepad_in_use_ = false;
+        pointer_ = last_press_ = event.at;
         break;
       case Event::Kind::pointer_up:
         buttons_ &= ~button_bit(event.button);
@@ -62,6 +62,7 @@ void Ui::begin(std::span<const Event> events, float seconds, float unit) {
         pointer_ = event.at;
         break;
       case Event::Kind::key_down:
+        gamepad_in_use_ = is_pad(event.key);
         read_key(event);
         break;
       case Event::Kind::focus_lost:
@@ -215,6 +216,13 @@ void Ui::focus_ring(const Touch& touch, const Rect& area, float radius) {
   }
 }
 
+void Ui::show_focus() {
+  if (find_placed(focus_) == nullptr) {
+    cycle_focus(1);
+  }
+  focus_shown_ = true;
+}
+
 void Ui::prefer_last() {
   if (reachable() && !placing_.empty()) {
     placing_.back().preferred = true;
@@ -242,6 +250,22 @@ bool Ui::covers(Vec2 pixel) const {
   });
 }
 
+// A finger scrolls by dragging the content, and the widget that it came down on lets go.
+float Ui::dragged(std::uint64_t id, const Rect& area, float offset) {
+  constexpr float slack = 14;
+  if (!pointer_down() || !canvas_.transform().to_outer(area).contains(last_press_)) {
+    return offset;
+  }
+  if (press_at_) {
+    motion_[id] = offset;
+  }
+  const Vec2 moved = pointer() - canvas_.transform().to_local(last_press_);
+  if (std::abs(moved.y) > std::max(slack, std::abs(moved.x))) {
+    held_ = id;
+  }
+  return held_ == id ? motion_[id] - moved.y : offset;
+}
+
 void Ui::scroll(std::string_view label, const Rect& area, float height,
                 const std::function<void(Rect)>& content) {
   constexpr float bar_room = 14;
@@ -264,6 +288,8 @@ void Ui::scroll(std::string_view label, const Rect& area, float height,
   }
   if (held_ == id) {
     wanted = (pointer().y - area.y) / area.h * height - area.h / 2;
+  } else if (range > 0) {
+    wanted = dragged(id + 2, area, wanted);
   }
   wanted = std::clamp(wanted, 0.0F, range);
   const float offset = eased(id + 1, wanted);
@@ -282,13 +308,23 @@ void Ui::scroll(std::string_view label, const Rect& area, float height,
   }
   motion_[id] = wanted;
   if (range > 0) {
+    // Rows pass into shade where there are more of them.
+    constexpr float depth = 22;
+    const Rect view = area.inset(-ring_room);
+    const auto shade = [](float hidden) {
+      return gfx::theme::night.faded(0.7F * gfx::ease::unit(hidden / depth));
+    };
+    canvas_.box({view.x, view.y, view.w - bar_room, depth}, 6, {shade(offset), shade(0)});
+    canvas_.box({view.x, view.bottom() - depth, view.w - bar_room, depth}, 6,
+                {shade(0), shade(range - offset)});
     const float thumb = std::max(24.0F, area.h * area.h / height);
     canvas_.box({area.right() - 5, area.y + (area.h - thumb) * offset / range, 5, thumb}, 3,
                 gfx::theme::faint);
   }
 }
 
-void Ui::modal(Vec2 size, const std::function<void(Rect)>& content) {
+void Ui::modal(Vec2 size, const std::function<void(Rect)>& content,
+               const std::function<void(Rect)>& behind) {
   constexpr float margin = 32;
   const auto pixels = canvas_.in_pixels();
   const Rect window{0, 0, canvas_.list().size.x, canvas_.list().size.y};
@@ -300,6 +336,9 @@ void Ui::modal(Vec2 size, const std::function<void(Rect)>& content) {
   const float scale = std::min({unit_, window.w / (size.x + margin), window.h / (size.y + margin)});
   const auto view = canvas_.transformed({scale, window.centre() + Vec2{0, 16 * (1 - shown)}});
   const Rect area = Rect::around({}, size);
+  if (behind) {
+    behind(area);
+  }
   panel(area);
   // The press that opened it must not also answer it.
   if (!modal_was_open_) {

@@ -90,8 +90,10 @@ class Ui {
   // by default the last.
   int dialog(std::string_view title, std::string_view message,
              std::span<const std::string_view> answers, int on_escape = -1);
-  // The same for any content, which is given the inside of a centred panel.
-  void modal(Vec2 size, const std::function<void(Rect)>& content);
+  // The same for any content, which is given the inside of a centred panel. `behind` is given
+  // the whole panel, and draws before it.
+  void modal(Vec2 size, const std::function<void(Rect)>& content,
+             const std::function<void(Rect)>& behind = {});
 
   void panel(const Rect& area);
   void progress(const Rect& area, float share, gfx::Colour colour);
@@ -104,6 +106,8 @@ class Ui {
   void focus_ring(const Touch& touch, const Rect& area, float radius);
   // The widget just made has the focus until the player moves it.
   void prefer_last();
+  // Shows the keyboard's ring, on the first widget if none has the focus.
+  void show_focus();
 
   // This frame's events; none while a modal is above the caller.
   std::span<const Event> events() const;
@@ -115,6 +119,8 @@ class Ui {
   bool covers(Vec2 pixel) const;
   bool typing() const { return editing_.id != 0; }
   bool modal_open() const { return modal_was_open_; }
+  // The last press came from one, so hints should name its buttons.
+  bool gamepad_in_use() const { return gamepad_in_use_; }
   // The gamepad is spelling in a text field, and B ends that.
   bool spelling() const { return editing_.picking; }
 
@@ -159,6 +165,7 @@ class Ui {
   std::uint64_t identify(std::string_view label) const;
   float eased(std::uint64_t id, float target, float rate = 16);
   void read_key(const Event& event);
+  float dragged(std::uint64_t id, const Rect& area, float offset);
   void move_focus(Vec2 direction);
   void cycle_focus(int step);
   const Placed* find_placed(std::uint64_t id) const;
@@ -179,8 +186,10 @@ class Ui {
   bool settling_ = false;
 
   Vec2 pointer_{-1, -1};
+  Vec2 last_press_;
   std::optional<Vec2> press_at_;
   std::optional<Vec2> release_at_;
+  bool gamepad_in_use_ = false;
   unsigned buttons_ = 0;
   float wheel_ = 0;
   bool activate_ = false;

@@ -29,6 +29,21 @@ float label_size(const Rect& area) {
   return std::clamp(area.h * 0.39F, 13.0F, 22.0F);
 }
 
+// A raised, glossy key that sinks while it is held. Returns its face.
+Rect draw_key(gfx::Canvas& canvas, const Rect& area, float radius, Colour colour, float gloss,
+              bool held) {
+  const float depth = std::min(4.0F, area.h * 0.08F);
+  const float sunk = held ? depth * 0.75F : 0;
+  const Rect face{area.x, area.y + sunk, area.w, area.h - depth};
+  canvas.box({area.x, face.y + 1, area.w, area.bottom() - face.y - 1}, radius,
+             mix(colour.darker(0.45F), theme::night, 0.15F));
+  canvas.box(face, radius, {colour.lighter(gloss * 0.4F), colour.darker(0.14F)});
+  canvas.box({face.x + 3, face.y + 2, face.w - 6, face.h * 0.48F}, radius - 3,
+             {gfx::white.faded(gloss), gfx::white.faded(gloss * 0.15F)});
+  canvas.outline(face, radius, 1, {gfx::white.faded(0.1F + gloss), gfx::white.faded(0)});
+  return face;
+}
+
 bool move_to(int& value, int wanted, int low, int high, audio::Audio& audio) {
   wanted = std::clamp(wanted, low, high);
   if (wanted == value) {
@@ -47,36 +62,38 @@ void Ui::panel(const Rect& area) {
   canvas_.shadow(area.moved({0, 10}), theme::panel_radius, 36, gfx::black.faded(0.38F),
                  area.inset(theme::panel_radius / 2));
   canvas_.box(area, theme::panel_radius,
-              {theme::panel.lighter(0.025F), theme::panel.darker(0.14F)});
-  canvas_.outline(area, theme::panel_radius, 1, {theme::edge, theme::edge.faded(0.3F)});
+              {mix(theme::panel.lighter(0.015F), accent, 0.07F), theme::panel.darker(0.2F)});
+  canvas_.outline(area, theme::panel_radius, 1.5F,
+                  {mix(theme::edge, accent, 0.5F).faded(0.5F), theme::edge.faded(0.4F)});
 }
 
 bool Ui::button(std::string_view label, const Rect& area, const ButtonStyle& style) {
   const Touch state = style.enabled ? touch(label, area) : Touch{};
   const auto fade = canvas_.faded(style.enabled ? 1 : 0.38F);
-  const Rect face = area.moved({0, state.held ? 1.5F : 0});
-  const float radius = std::min(theme::control_radius, area.h * 0.3F);
+  const float radius = std::min(theme::control_radius + 2, area.h * 0.3F);
   const bool bright = style.look == Look::primary || style.look == Look::danger;
+  Rect face = area;
   Colour ink = bright ? theme::night : theme::text;
   if (bright) {
     const Colour base = (style.look == Look::danger ? theme::danger : accent);
-    canvas_.shadow(face.moved({0, 5}).inset(4), radius, 22,
-                   base.faded(0.25F + 0.2F * state.warmth));
-    canvas_.box(face, radius,
-                {base.lighter(0.2F + 0.2F * state.warmth), base.darker(state.held ? 0.2F : 0.08F)});
-    canvas_.outline(face, radius, 1, {gfx::white.faded(0.5F), gfx::white.faded(0)});
-  } else if (style.look == Look::quiet && !style.selected) {
-    canvas_.box(face, radius, theme::edge.faded(state.warmth));
-    ink = mix(theme::muted, theme::text, state.warmth);
+    canvas_.shadow(area.moved({0, 5}).inset(4), radius, 22,
+                   base.faded(0.22F + 0.25F * state.warmth));
+    face = draw_key(canvas_, area, radius, base.lighter(0.15F * state.warmth), 0.3F, state.held);
+  } else if (style.look == Look::quiet) {
+    const Colour lit = mix(theme::raised, accent, 0.3F);
+    canvas_.box(
+        face, radius,
+        style.selected ? gfx::Fill(lit, lit.darker(0.25F)) : theme::edge.faded(state.warmth));
+    ink = mix(theme::muted, theme::text, style.selected ? 1 : state.warmth);
   } else {
-    const Colour base =
-        mix(theme::raised, accent, (style.selected ? 0.2F : 0) + 0.14F * state.warmth);
-    canvas_.box(face, radius, {base, base.darker(state.held ? 0.3F : 0.16F)});
-    canvas_.outline(
-        face, radius, style.selected ? 2 : 1,
-        style.selected ? gfx::Fill(accent) : gfx::Fill(theme::edge, theme::edge.faded(0.2F)));
+    const Colour base = mix(theme::raised.lighter(0.02F), accent,
+                            (style.selected ? 0.25F : 0.06F) + 0.16F * state.warmth);
+    face = draw_key(canvas_, area, radius, base, 0.06F, state.held);
   }
-  focus_ring(state, face, radius);
+  if (style.selected && !bright) {
+    canvas_.outline(face, radius, 2, accent);
+  }
+  focus_ring(state, area, radius);
 
   const float size = label_size(area);
   if (style.icon != Icon::none && area.w < area.h * 1.5F) {
@@ -168,13 +185,17 @@ bool Ui::stepper(std::string_view label, const Rect& area, int& value, int low, 
   }
   const bool changed = move_to(value, wanted, low, high, audio_);
   const float arrow = area.h * 0.36F;
+  for (const Vec2 at :
+       {control.at(0, 0.5F) + Vec2{arrow / 2, 0}, control.at(1, 0.5F) - Vec2{arrow / 2, 0}}) {
+    canvas_.circle(at, arrow * 0.88F, theme::well.faded(enabled ? 0.55F : 0));
+  }
   draw_icon(canvas_, Icon::left, control.at(0, 0.5F) + Vec2{arrow / 2, 0}, arrow,
             enabled && value > low ? accent : theme::faint);
   draw_icon(canvas_, Icon::right, control.at(1, 0.5F) - Vec2{arrow / 2, 0}, arrow,
             enabled && value < high ? accent : theme::faint);
   canvas_.text(shown.empty() ? grouped(value) : shown, control.centre(),
                {label_size(area), theme::text, Weight::bold, Align::centre,
-                std::max(1.0F, control.w - 2.4F * arrow)});
+                std::max(1.0F, control.w - 3 * arrow)});
   return changed;
 }
 
@@ -214,7 +235,7 @@ int Ui::dialog(std::string_view title, std::string_view message,
   int chosen = -1;
   modal({width, 190 + text_height}, [&](Rect area) {
     canvas_.text(tr(title), area.cut_top(32, 14).at(0, 0.5F),
-                 {.size = 26, .weight = Weight::bold, .max_width = area.w});
+                 {.size = 26, .weight = Weight::heavy, .max_width = area.w});
     canvas_.paragraph(tr(message), area, body);
     const Rect strip = area.cut_bottom(48);
     for (int answer = 0; answer < count; ++answer) {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,9 +23,11 @@ std::string tr(std::string_view english, const First& first, const Rest&... rest
   return fmt::vformat(tr(english), fmt::make_format_args(first, rest...));
 }
 
+// For a sentence that arrives with its blanks filled in, from the server or the system: finds the
+// row of messages.tsv that it fits. Empty if the language is not English and none does.
+std::optional<std::string> tr_message(std::string_view english);
+
 // 12,345, as the language writes it.
 std::string grouped(std::int64_t number);
-// 2:05
-std::string clock_text(int seconds);
 
 }  // namespace orbcade::ui

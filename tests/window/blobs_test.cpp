@@ -41,7 +41,6 @@ TEST_CASE("a blobs puzzle is picked, solved by keys and remembered", "[blobs]") 
   open_blobs_mode(desk, "Drill");
   desk.click("Play");
   desk.wait_for_widget("First link");
-  desk.screenshot("blobs-puzzles");
   desk.click("First link");
   desk.click("Got it");
   desk.wait_for("match running");
@@ -62,7 +61,6 @@ TEST_CASE("a blobs arcade game ends in the high-score table", "[blobs]") {
   Desk desk;
   open_blobs_mode(desk, "Arcade");
   desk.wait_for_widget("Starting level");
-  desk.screenshot("blobs-arcade-setup");
   desk.click("Play");
   desk.click("Got it");
   desk.wait_for("match running");

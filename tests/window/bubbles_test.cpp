@@ -41,7 +41,6 @@ TEST_CASE("a bubbles level is painted, tested, saved, and cleared from the picke
   desk.click("Cell 0 3");
   desk.click("Ask the bot");
   desk.wait_for("editor: The bot cleared it");
-  desk.screenshot("bubbles-editor");
   desk.key("t");
   desk.click("Got it");
   desk.wait_for("match running");
@@ -59,7 +58,6 @@ TEST_CASE("a bubbles level is painted, tested, saved, and cleared from the picke
   desk.click("Puzzle");
   desk.click("Play");
   desk.wait_for_widget("Level 1");
-  desk.screenshot("bubbles-picker");
   desk.click("My levels");
   desk.click("My levels.lvl 1");
   desk.wait_for("match running");

@@ -1,10 +1,6 @@
 // The community's screens in the real window, with headless sessions as the other players.
-#include <map>
-
-#include "client/link/network.hpp"
-#include "client/link/session.hpp"
-#include "common/games/catalogue/catalogue.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/window/crowd.hpp"
 #include "tests/window/desk.hpp"
 
 namespace orbcade::testing {
@@ -12,96 +8,6 @@ namespace {
 
 using link::Session;
 using Request = v1::ClientMessage;
-
-// Players who do nothing unless told. A thread keeps their sessions alive.
-class Crowd {
- public:
-  Crowd(const RealServer& server, const Words& names) {
-    for (const std::string& name : names) {
-      sessions_[name] = std::make_unique<Session>(
-          catalogue(), network_.dialer(wire::parse_address(server.address())),
-          link::Login{wire::Identity::generate(), name});
-    }
-    pump_ = std::jthread([this](const std::stop_token& stop) {
-      for (; !stop.stop_requested(); network_.wait(std::chrono::milliseconds(40))) {
-        const std::lock_guard lock(mutex_);
-        for (const auto& [name, session] : sessions_) {
-          session->update(Clock::now());
-        }
-        news_.notify_all();
-      }
-    });
-    for (const std::string& name : names) {
-      until(name, [](Session& one) { return one.status() == link::Status::online; });
-    }
-  }
-
-  void until(const std::string& name, const std::function<bool(Session&)>& done) {
-    std::unique_lock lock(mutex_);
-    if (!news_.wait_for(lock, std::chrono::seconds(60),
-                        [&] { return done(*sessions_.at(name)); })) {
-      throw std::runtime_error(name + " waited in vain");
-    }
-  }
-
-  void send(const std::string& name, const std::function<void(Request&)>& fill) {
-    Request request;
-    fill(request);
-    const std::lock_guard lock(mutex_);
-    sessions_.at(name)->send(request);
-  }
-
-  // The next message of this kind, past any others.
-  v1::ServerMessage hear(const std::string& name, v1::ServerMessage::BodyCase kind) {
-    v1::ServerMessage heard;
-    until(name, [&](Session& one) {
-      while (const auto event = one.next_event()) {
-        if (heard = std::get<v1::ServerMessage>(*event); heard.body_case() == kind) {
-          return true;
-        }
-      }
-      return false;
-    });
-    return heard;
-  }
-
-  void say(const std::string& name, const std::string& text) {
-    send(name, [&](Request& request) { request.mutable_chat()->set_text(text); });
-  }
-
-  void queue(const std::string& name, const std::string& game) {
-    send(name, [&](Request& request) { request.mutable_queue()->add_games()->set_game(game); });
-  }
-
-  void wait_for_match(const std::string& name) {
-    until(name, [](Session& one) { return one.match() && !one.match()->result(); });
-  }
-
-  void resign(const std::string& name) {
-    wait_for_match(name);
-    until(name, [](Session& one) { return one.match()->resign(), true; });
-    until(name, [](Session& one) { return !one.match() || one.match()->result(); });
-  }
-
-  void play_rated(const std::string& winner, const std::string& loser) {
-    queue(winner, "ripple");
-    queue(loser, "ripple");
-    resign(loser);
-    until(winner, [](Session& one) { return one.match() && one.match()->result(); });
-  }
-
-  void answer_call(const std::string& name) {
-    until(name, [](Session& one) { return one.room() && !one.room()->tournament().empty(); });
-    send(name, [](Request& request) { request.mutable_set_ready()->set_ready(true); });
-  }
-
- private:
-  link::Network network_;
-  std::map<std::string, std::unique_ptr<Session>> sessions_;
-  std::mutex mutex_;
-  std::condition_variable news_;
-  std::jthread pump_;
-};
 
 struct Evening {
   Evening() { desk.start({server.invite()}); }
@@ -146,18 +52,18 @@ TEST_CASE_METHOD(Evening, "chat, friends, a challenge, emotes and the guards aga
   crowd.say("Chidi", "buy gold");
   crowd.send("Björn", [](Request& request) { request.mutable_relate()->set_player("Tester"); });
   desk.wait_for_widget("##said Ada");
-  see("##said Chidi", "lobby");
+  desk.wait_for_widget("##said Chidi");
 
   desk.click("##said Chidi");
   desk.click("Report");
   desk.wait_for_widget("Reason");
   desk.type("Advertising");
-  see("Send the report", "report");
+  desk.wait_for_widget("Send the report");
   desk.click("Send the report");
   desk.click("Block");
   desk.wait_for_widget("Cancel");
   desk.click("Block");
-  see("Unblock", "profile-empty");
+  desk.wait_for_widget("Unblock");
   back_to("lobby");
   desk.wait_for_widget("##said Ada");
   CHECK_FALSE(shows("##said Chidi"));
@@ -168,7 +74,7 @@ TEST_CASE_METHOD(Evening, "chat, friends, a challenge, emotes and the guards aga
   desk.key("Return");
   desk.wait_for_widget("Cancel##Ada");
   crowd.send("Ada", [](Request& request) { request.mutable_relate()->set_player("Tester"); });
-  see("Challenge##Ada", "friends");
+  desk.wait_for_widget("Challenge##Ada");
   desk.click("Accept##Björn");
   desk.wait_for_widget("Challenge##Björn");
   desk.click("Challenge##Ada");
@@ -180,7 +86,7 @@ TEST_CASE_METHOD(Evening, "chat, friends, a challenge, emotes and the guards aga
   desk.click("Message");
   desk.type("Ready when you are");
   desk.key("Return");
-  see("##said Tester", "room");
+  desk.wait_for_widget("##said Tester");
 
   // Accepting a challenge leads out of that room and into the other.
   crowd.send("Björn", [&](Request& request) {
@@ -231,7 +137,7 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
                  "[community]") {
   desk.click("Rooms");
   wait_for_rows("rooms", 0);
-  see("New public room", "rooms-empty");
+  desk.wait_for_widget("New public room");
   for (const bool ada_wins : {true, false, true, true}) {
     ada_wins ? crowd.play_rated("Ada", "Björn") : crowd.play_rated("Björn", "Ada");
   }
@@ -249,7 +155,7 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
   crowd.wait_for_match("Ada");
   crowd.until("Ada", [&](Session& one) { return quick = one.room()->code(), true; });
   desk.wait_for_widget("Watch##" + quick);
-  see("Join##HALL", "rooms");
+  desk.wait_for_widget("Join##HALL");
   desk.click("Watch##" + quick);
   desk.wait_for("match start pool:casual");
   crowd.resign("Ada");
@@ -264,7 +170,7 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
 
   desk.click("Quick match##pool");
   desk.click("Ripple");
-  see("Cancel", "queue");
+  desk.wait_for_widget("Cancel");
   crowd.queue("Ada", "ripple");
   desk.wait_for("match start ripple:versus");
   crowd.resign("Ada");
@@ -273,10 +179,10 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
   desk.click("Leaderboards");
   desk.click("Ripple");
   wait_for_rows("leaderboard", 3);
-  see("##Ada", "leaderboard");
+  desk.wait_for_widget("##Ada");
   desk.click("##Ada");
   wait_for_rows("profile", 6);
-  see("##match 2", "profile");
+  desk.wait_for_widget("##match 2");
   desk.click("##match 2");
   desk.wait_for_screen("replay");
   back_to("profile");
@@ -290,7 +196,7 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
   desk.wait_for("match running");
   desk.resign();
   leave_results("daily");
-  see("##Tester", "daily");
+  desk.wait_for_widget("##Tester");
   CHECK(desk.client().latest(" I toast ").empty());
   // The quick match that was played and the one that was opened; a daily replay is withheld.
   using Files = std::filesystem::directory_iterator;
@@ -319,7 +225,7 @@ TEST_CASE_METHOD(Evening, "a tournament from its opening to its champion", "[com
     });
     wait_for_rows("bracket", ++entrants);
   }
-  see("Start", "entrants");
+  desk.wait_for_widget("Start");
   desk.click("Start");
 
   // The first seed has a bye, and watches the other tie.
@@ -334,7 +240,7 @@ TEST_CASE_METHOD(Evening, "a tournament from its opening to its champion", "[com
   // The call comes while the results of that tie are still on the screen.
   desk.wait_for_screen("tie");
   crowd.answer_call("Ada");
-  see("Ready", "tie");
+  desk.wait_for_widget("Ready");
   desk.key("Escape");
   desk.click("Stay");
   desk.click("Ready");
@@ -347,7 +253,7 @@ TEST_CASE_METHOD(Evening, "a tournament from its opening to its champion", "[com
   desk.wait_for_screen("replay");
   back_to("bracket");
   back_to("tournaments");
-  see("##Winter cup", "tournaments");
+  desk.wait_for_widget("##Winter cup");
 }
 
 TEST_CASE_METHOD(Evening, "a call reaches another screen, and its tie can be given up",
@@ -398,7 +304,8 @@ TEST_CASE_METHOD(Evening, "a server is kept as a favourite with its ping, and a 
   desk.click("Disconnect");
   desk.click("Play online");
   desk.click("Favourite");
-  see("##" + server.address(), "servers");
+  desk.wait_for("ping " + server.address() + " answered");
+  desk.wait_for_widget("##" + server.address());
   desk.click("##" + server.address());
   desk.wait_for_screen("lobby");
   Child admin({program("orbcade-cli"), "admin", "--data", server.data(), "announce", "Back soon"});
@@ -422,7 +329,9 @@ TEST_CASE_METHOD(Evening, "a server is kept as a favourite with its ping, and a 
   CHECK(read_text(desk.profile() / "identity.key.old") == own_key);
   const std::string servers = read_text(desk.profile() / "servers.toml");
   CHECK_THAT(servers, ContainsSubstring("favourite = true"));
-  CHECK_THAT(servers, ContainsSubstring("ping_ms = ") && !ContainsSubstring("ping_ms = 0"));
+  server.kill();
+  desk.click("Play online");
+  desk.wait_for("ping " + server.address() + " failed");
 }
 
 }  // namespace orbcade::testing

@@ -53,6 +53,16 @@ void Desk::xdotool(Words words) {
   client_->wait_for_latest("frame shown", fmt::format(" {}.", ++frames_asked_));
 }
 
+void Desk::hide(bool hidden) {
+  if (hidden) {
+    Child search({"xdotool", "search", "--onlyvisible", "--name", "^Orbcade$"},
+                 {display_variable_});
+    window_ = search.wait_for("");
+  }
+  run({"xdotool", hidden ? "windowunmap" : "windowmap", window_});
+  client_->wait_for_latest(" I window ", hidden ? "hidden" : "shown");
+}
+
 std::string Desk::pixel(double share, int extent) const {
   return std::to_string(static_cast<int>(share * extent));
 }

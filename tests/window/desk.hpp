@@ -49,6 +49,8 @@ class Desk {
   void key_up(std::string_view name);
   void type(const std::string& text);
   void xdotool(Words words);
+  // As minimising the window does, and restoring it.
+  void hide(bool hidden);
   // For a key that closes the window, and with it any events that follow.
   void key_without_waiting(const std::string& name) const { run({"xdotool", "key", name}); }
 
@@ -73,6 +75,7 @@ class Desk {
   Child display_;
   std::string display_variable_;
   std::optional<Child> client_;
+  std::string window_;
   int frames_asked_ = 0;
 };
 

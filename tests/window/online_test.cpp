@@ -22,12 +22,16 @@ TEST_CASE("quick match pairs the window with another client, and all agree on th
   Desk desk(800, 450);
   desk.start({server.invite(), "--play", "ripple"});
   desk.wait_for_screen("queue");
+  // A minimised window still plays the match out.
+  desk.hide(true);
   Child rival(cli_bot(server.invite(), rival_profile, {"--game", "ripple", "--max-ticks", "90"}));
   const std::string seat = field_of(desk.wait_for("match start ripple:versus"), "seat");
   const std::string end = desk.wait_for("match end");
   CHECK(field_of(end, "winner") == seat);
   CHECK(desk.verify_saved_replay() == field_of(end, "hash"));
   CHECK_THAT(rival.wait_for("\"hash\""), ContainsSubstring(field_of(end, "hash")));
+  CHECK_THAT(desk.client().output(), !ContainsSubstring("\tMenu@"));  // no frame of it was shown
+  desk.hide(false);
   desk.wait_for_widget("Leave");
   desk.screenshot("online-victory");
   desk.click("Leave");
@@ -84,7 +88,6 @@ TEST_CASE("a match outlives its server, and a new key is a warning", "[online]")
   server.kill();
   desk.start({server.address()});
   desk.wait_for_widget("Try again");
-  desk.screenshot("online-unreachable");
   server.restart(true);
   desk.click("Try again");
   desk.wait_for_widget("Trust the new key");

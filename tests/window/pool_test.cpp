@@ -65,7 +65,6 @@ TEST_CASE("two people play a pool tournament at one computer", "[pool]") {
   desk.start();
   desk.click("8-Ball");
   desk.click("Tournament");
-  desk.screenshot("pool-menu");
   for (const char* label : {"Opponent", "Play", "Got it"}) {
     desk.click(label);
   }

@@ -23,6 +23,13 @@ TEST_CASE("bad usage is exit status 2 and a message that names the cause", "[pro
   CHECK_THAT(client.output(), ContainsSubstring(message));
 }
 
+TEST_CASE("the program carries the licence of its typeface", "[program]") {
+  Child client({program("orbcade"), "--licences"}, {"DISPLAY="});
+  CHECK(client.finish() == 0);
+  CHECK_THAT(client.output(), ContainsSubstring("The Inter Project Authors") &&
+                                  ContainsSubstring("PERMISSION & CONDITIONS"));
+}
+
 TEST_CASE("without shaders or a sound device, a match plays through fullscreen and a bug report",
           "[program]") {
   Desk desk(800, 450);

@@ -27,7 +27,6 @@ TEST_CASE("a replay is found, stepped through, reviewed and taken over", "[studi
   desk.start();
   desk.click("Replays");
   desk.wait_for("replays: 1 of 1 shown");
-  desk.screenshot("studio-library");
   desk.click("Replay 0");
   desk.wait_for("replay: playing the match at 1x");
 
@@ -41,7 +40,7 @@ TEST_CASE("a replay is found, stepped through, reviewed and taken over", "[studi
   desk.screenshot("studio-state");
 
   desk.click("Take over");
-  desk.click("Play as Bot (level 3)##seat 1");
+  desk.click("Play as Skilled bot##seat 1");
   const std::string start = desk.wait_for("match start");
   CHECK(field_of(start, "seat") == "1");
   desk.wait_for("match running");

@@ -28,6 +28,7 @@ void draw_well(const Stage& stage, const Sight& sight) {
   const float alarm = sight.danger() * (0.55F + 0.45F * pulse(stage, sight.now(), 50));
   const Colour rim = mix(theme::seats[index(sight.seat)], theme::danger, sight.danger());
   const Rect inside = well_area.inset(-3);
+  canvas.shadow(inside.inset(-8).moved({0, 10}), 22, 36, gfx::black.faded(0.45F), inside.inset(6));
   canvas.box(inside, 14,
              {mix(mix(theme::well, rim, 0.05F), theme::danger, 0.3F * alarm).faded(0.94F),
               mix(theme::well, rim, 0.16F).faded(0.94F)});
@@ -35,7 +36,9 @@ void draw_well(const Stage& stage, const Sight& sight) {
     canvas.box({x * cell_size, 0, cell_size, well_area.h}, 6,
                {gfx::white.faded(0.008F), gfx::white.faded(0.035F)});
   }
-  canvas.outline(inside.inset(-5), 19, 5, {rim.lighter(0.25F), rim.darker(0.4F)});
+  canvas.outline(inside.inset(-8), 22, 8.5F, {rim.darker(0.3F), rim.darker(0.6F)});
+  canvas.outline(inside.inset(-7), 21, 5, {rim.lighter(0.25F), rim.darker(0.25F)});
+  canvas.outline(inside.inset(-6), 20, 1.5F, {gfx::white.faded(0.8F), gfx::white.faded(0.1F)});
 
   const Vec2 losing_cell = cell_centre(rules::spawn_column, rules::spawn_row);
   const Colour cross = theme::danger.faded(0.5F + 0.5F * alarm);
@@ -168,6 +171,7 @@ CellLook plain_look(const Stage& stage, const Sight& sight, rules::Cell cell) {
 }
 
 void BoardView::draw(const Stage& stage, const Sight& sight, float pan) {
+  prepare_cells(stage.canvas);
   effects_.watch(stage, sight, pan);
   follow_piece(sight);
   const auto shaken =

@@ -3,17 +3,23 @@
 #include "client/games/blobs/actions.hpp"
 #include "client/games/blobs/drill_menu.hpp"
 #include "client/games/blobs/panels.hpp"
+#include "client/games/blobs/pictures.hpp"
 #include "client/games/blobs/scene.hpp"
+#include "common/games/blobs/match.hpp"
 
 namespace orbcade::client::blobs {
 namespace {
 
 constexpr std::array tips{
-    Tip{"Link four", "Steer the falling pairs. Four or more blobs of one colour that touch pop."},
-    Tip{"Make chains", "What falls after a pop can pop again. Each link is worth far more."},
+    Tip{"Link four", "Steer the falling pairs. Four or more blobs of one colour that touch pop.",
+        picture_link},
+    Tip{"Make chains", "What falls after a pop can pop again. Each link is worth far more.",
+        picture_chain},
     Tip{"Attack and defend",
-        "Chains drop garbage on your opponent, and cancel the garbage in your own tray."},
-    Tip{"Keep the cross clear", "You lose the round when the marked cell is filled."},
+        "Chains drop garbage on your opponent, and cancel the garbage in your own tray.",
+        picture_attack},
+    Tip{"Keep the cross clear", "You lose the round when the marked cell is filled.",
+        picture_cross},
 };
 
 constexpr std::array<std::string_view, 1> drill_menu_settings{"puzzle"};
@@ -23,6 +29,17 @@ constexpr std::array extras{
 void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
   const auto scope = canvas.transformed({2 * radius / cell_size, centre});
   draw_cell(canvas, {}, {.cell = rules::Cell::green, .face = Face::gleeful});
+}
+
+std::string describe_input(const Input& input) {
+  if (input.kind != rules::kind::press && input.kind != rules::kind::release) {
+    return {};
+  }
+  // The rules' keys are the first of the actions.
+  const auto key = static_cast<std::size_t>(
+      std::clamp(input.values[0], 0, static_cast<int>(rules::Key::clockwise)));
+  const std::string_view action = ui::tr(actions.at(key).label);
+  return input.kind == rules::kind::press ? std::string(action) : ui::tr("{} (released)", action);
 }
 
 SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) {
@@ -55,7 +72,8 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) 
 
 const GameEntry& entry() {
   static const GameEntry blobs{.game = "blobs",
-                               .mood = {gfx::rgb(0xff8fb8), gfx::rgb(0xff7a2e)},
+                               .mood = {gfx::rgb(0xff8fb8), gfx::rgb(0xff9a5e), gfx::rgb(0x120d38),
+                                        gfx::rgb(0xb8407e), draw_hills},
                                .music = {.beats_per_minute = 122,
                                          .key = 2,
                                          .chords = {0, 4, 5, 3},
@@ -69,7 +87,9 @@ const GameEntry& entry() {
                                .card_mode = "versus",
                                .card_bot_level = 3,
                                .end_solo = end_solo,
-                               .draw_emblem = draw_emblem};
+                               .draw_emblem = draw_emblem,
+                               .draw_poster = draw_poster,
+                               .describe_input = describe_input};
   return blobs;
 }
 

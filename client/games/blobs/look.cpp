@@ -103,19 +103,30 @@ Colour paint_brick(Vec2 at, bool cracked) {
   return colour;
 }
 
+constexpr std::string_view body_sprite = "blobs.body";
+constexpr Vec2 body_size = Vec2{cell_size, cell_size} * sprite_span;
+constexpr int join_shapes = 16;
+
+int body_variant(Cell cell, int joins) {
+  return static_cast<int>(cell) * join_shapes + joins;
+}
+
+Colour paint_body(int variant, Vec2 unit) {
+  const auto cell = static_cast<Cell>(variant / join_shapes);
+  const Vec2 at = unit * (sprite_span / 2);
+  if (rules::is_ghost(cell)) {
+    return paint_ghost(at, colour_for(cell));
+  }
+  if (rules::is_coloured(cell)) {
+    return paint_blob(at, colour_for(cell), variant % join_shapes);
+  }
+  return cell == Cell::garbage ? paint_garbage(at) : paint_brick(at, cell != Cell::brick);
+}
+
 gfx::Sprite body_of(gfx::Canvas& canvas, Cell cell, int joins) {
-  const auto paint = [cell, joins](Vec2 unit) {
-    const Vec2 at = unit * (sprite_span / 2);
-    if (rules::is_ghost(cell)) {
-      return paint_ghost(at, colour_for(cell));
-    }
-    if (rules::is_coloured(cell)) {
-      return paint_blob(at, colour_for(cell), joins);
-    }
-    return cell == Cell::garbage ? paint_garbage(at) : paint_brick(at, cell != Cell::brick);
-  };
-  return canvas.sprite("blobs.body", rules::code(cell) * 16 + joins,
-                       Vec2{cell_size, cell_size} * sprite_span, paint);
+  const int variant = body_variant(cell, joins);
+  return canvas.sprite(body_sprite, variant, body_size,
+                       [variant](Vec2 unit) { return paint_body(variant, unit); });
 }
 
 // Each colour has its own eyes, which also helps to tell them apart.
@@ -181,6 +192,23 @@ Colour colour_for(Cell cell) {
     return gfx::theme::pieces[rules::colour_of(cell)];
   }
   return cell == Cell::garbage ? garbage_colour : brick_colour;
+}
+
+void prepare_cells(gfx::Canvas& canvas) {
+  static const std::vector<int> variants = [] {
+    std::vector<int> all;
+    for (int code = 1; code <= rules::code(rules::ghost(rules::max_colours - 1)); ++code) {
+      const auto cell = static_cast<Cell>(code);
+      const bool melts = rules::is_coloured(cell) && !rules::is_ghost(cell);
+      for (int joins = 0; joins < (melts ? join_shapes : 1); ++joins) {
+        if (rules::is_cell_code(code)) {
+          all.push_back(body_variant(cell, joins));
+        }
+      }
+    }
+    return all;
+  }();
+  canvas.paint_ahead(body_sprite, variants, body_size, paint_body);
 }
 
 void draw_cell(gfx::Canvas& canvas, Vec2 centre, const CellLook& look) {

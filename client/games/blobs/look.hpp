@@ -43,6 +43,8 @@ struct CellLook {
 };
 
 Colour colour_for(rules::Cell cell);
+// Has every shape painted at the current scale before a board needs it.
+void prepare_cells(gfx::Canvas& canvas);
 void draw_cell(gfx::Canvas& canvas, Vec2 centre, const CellLook& look);
 // A still picture of a field, for menus.
 void draw_field(gfx::Canvas& canvas, const rules::Field& field, bool colour_shapes);

@@ -1,6 +1,7 @@
 #include "client/games/blobs/panels.hpp"
 
 #include "client/games/blobs/actions.hpp"
+#include "common/core/clock_text.hpp"
 #include "common/games/blobs/arcade.hpp"
 #include "common/games/blobs/garbage.hpp"
 #include "common/games/blobs/match.hpp"
@@ -45,7 +46,7 @@ void draw_round_clock(const Stage& stage, const Sight& sight) {
   const rules::State& state = sight.state;
   const int left = state.options.margin_ticks - state.stage_age;
   const std::string status =
-      left > 0 ? ui::tr("Margin time in {}", ui::clock_text((left - 1) / ticks_per_second + 1))
+      left > 0 ? ui::tr("Margin time in {}", clock_text((left - 1) / ticks_per_second + 1))
                : ui::tr("Margin time: {} points a garbage", target_points(state, sight.seat));
   const bool between_boards = state.options.seats == 2;
   const Vec2 at{640, between_boards ? 622 : 56};
@@ -68,7 +69,7 @@ void draw_arcade_panels(const Stage& stage, const Sight& sight) {
   const rules::Record& record = sight.board.record;
   Rect rest = open_panel(stage, left_panel, 400);
   const int seconds = (arcade.clock + ticks_per_second - 1) / ticks_per_second;
-  draw_figure(stage, rest, ui::tr("Time"), ui::clock_text(seconds),
+  draw_figure(stage, rest, ui::tr("Time"), clock_text(seconds),
               seconds <= 15 ? gfx::theme::danger : gfx::theme::text);
   draw_figure(stage, rest, ui::tr("Level"), std::to_string(arcade.level));
   const int popped = arcade.level < rules::max_level ? record.popped % rules::blobs_per_level

@@ -93,7 +93,11 @@ class MatchScene final : public Scene {
       draw_card(stage);
       return;
     }
-    const auto scope = stage.canvas.transformed(gfx::Transform::fit(design_size, stage.area));
+    // A narrow window gives up the empty margins beside two boards before it shrinks them.
+    const float margin = places_.size() == 2 ? 120 : 0;
+    gfx::Transform view = gfx::Transform::fit(design_size - Vec2{2 * margin, 0}, stage.area);
+    view.offset.x -= margin * view.scale;
+    const auto scope = stage.canvas.transformed(view);
     const Sight first(stage.source, places_.front().seat);
     danger_ = first.danger();
     if (const std::optional<Input> pressed = draw_panels(stage, first)) {
@@ -155,16 +159,13 @@ class MatchScene final : public Scene {
   }
 
   void draw_card(const Stage& stage) {
-    const float pitch = well_area.w + 36;
-    const int shown = std::min(static_cast<int>(places_.size()), 2);
-    const Vec2 size{pitch * static_cast<float>(shown), well_area.h - tray_area.y + 24};
-    const auto scope = stage.canvas.transformed(gfx::Transform::fit(size, stage.area));
-    for (int seat = 0; seat < shown; ++seat) {
-      const auto on_board =
-          stage.canvas.moved({18 + pitch * static_cast<float>(seat), 4 - tray_area.y});
-      views_[seat].draw(stage, Sight(stage.source, seat_at(seat)), 0);
-      views_[seat].draw_effects(stage.canvas);
-    }
+    // As wide as the card, which cuts off the top of the well if it must.
+    const Rect frame = well_area.inset(-10);
+    const float scale = std::min(stage.area.w / frame.w, stage.area.h / (frame.h * 0.66F));
+    const auto scope =
+        stage.canvas.transformed({scale, stage.area.at(0.5F, 1) - frame.at(0.5F, 1) * scale});
+    views_[0].draw(stage, Sight(stage.source, Seat{}), 0);
+    views_[0].draw_effects(stage.canvas);
   }
 
   // An attack leaves by its sender's clock and arrives by its receiver's, which may be ahead.

@@ -2,6 +2,7 @@
 
 #include "client/games/blobs/board_view.hpp"
 #include "client/games/blobs/panels.hpp"
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 #include "common/games/blobs/board.hpp"
 
@@ -134,30 +135,41 @@ void draw_mascot(const Stage& stage, const Sight& sight, bool on_left) {
   look.stretch = {1 + squash * 0.7F, 1 - squash};
   const float reach = well_area.w / 2 + 86;
   const auto scope = stage.canvas.transformed(
-      {2.3F, {well_area.w / 2 + (on_left ? -reach : reach), well_area.h - 86}});
+      {2.1F, {well_area.w / 2 + (on_left ? -reach : reach), well_area.h - 86}});
   stage.canvas.shadow(Rect::around({}, {36 - 10 * hop, 5}), 2.5F, 5, gfx::black.faded(0.5F));
   const float height = stage.preferences.reduced_motion ? 0 : 14 * hop;
-  draw_cell(stage.canvas, {0, -cell_size / 2 * look.stretch.y - height}, look);
+  const Vec2 body{0, -cell_size / 2 * look.stretch.y - height - 2};
+  const Colour skin = colour_for(look.cell);
+  const bool cheering = look.face == Face::gleeful || look.face == Face::startled;
+  for (const float side : {-1.0F, 1.0F}) {
+    stage.canvas.ellipse({side * 10, -2.5F - height}, {8, 4}, {skin, skin.darker(0.5F)});
+    const Vec2 shoulder = body + Vec2{side * 20 * look.stretch.x, 4};
+    stage.canvas.capsule(shoulder, shoulder + Vec2{side * 6, cheering ? -13 : 7 + 30 * squash},
+                         6.5F, skin.darker(0.2F));
+  }
+  draw_cell(stage.canvas, body, look);
 }
 
 void draw_plate(const Stage& stage, const Sight& sight) {
   const rules::Board& board = sight.board;
   const auto& players = stage.source.info().players;
-  const float y = well_area.h + 32;
+  const float y = well_area.h + 35;
+  stage.canvas.box(Rect::around({well_area.w / 2, y}, {well_area.w + 22, 38}), 14,
+                   gfx::theme::well.faded(0.75F));
   std::string score = ui::grouped(board.record.score - board.earlier_score);
   if (board.phase == rules::Phase::flashing) {
     const rules::Joins joins(board.field);
     const rules::LinkSize size = measure_link(board.field, joins, popping(joins));
     score = fmt::format("{} × {}", 10 * size.blobs, link_multiplier(board.chain, size));
   }
-  const float width = stage.canvas.text(score, {well_area.w, y},
-                                        {.size = 28,
+  const float width = stage.canvas.text(score, {well_area.w - 2, y},
+                                        {.size = 26,
                                          .weight = gfx::Weight::heavy,
                                          .align = gfx::Align::right,
                                          .shadow = true,
                                          .tabular = true});
   if (index(sight.seat) < players.size()) {
-    stage.canvas.text(players[index(sight.seat)].name, {0, y},
+    stage.canvas.text(shown_name(players[index(sight.seat)]), {2, y},
                       {19, gfx::theme::seats[index(sight.seat)], gfx::Weight::bold,
                        gfx::Align::left, std::max(well_area.w - width - 14, 40.0F)});
   }

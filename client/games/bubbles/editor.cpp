@@ -34,7 +34,7 @@ class Editor final : public Screen {
   std::string_view name() const override { return "bubbles editor"; }
   std::string_view game() const override { return "bubbles"; }
   bool back(Shell& /*shell*/) override { return may_go_to(Errand::leave); }
-  bool may_quit(Shell& /*shell*/) override { return may_go_to(Errand::leave); }
+  bool may_quit(Shell& /*shell*/) override { return may_go_to(Errand::quit); }
 
   void frame(Shell& shell, Rect area) override {
     area = shell.header(area, ui::tr("Level editor"));
@@ -54,7 +54,7 @@ class Editor final : public Screen {
  private:
   enum class Question : std::uint8_t { none, unsaved, overwrite, which_file };
   // What the player was about to do when asked about unsaved work.
-  enum class Errand : std::uint8_t { none, leave, open };
+  enum class Errand : std::uint8_t { none, leave, quit, open };
 
   void take_up(const ShelvedFile& file) {
     draft_ = Draft(file.levels);
@@ -75,6 +75,9 @@ class Editor final : public Screen {
     const Errand errand = std::exchange(errand_, Errand::none);
     if (errand == Errand::leave) {
       shell.pop();
+    } else if (errand == Errand::quit) {
+      shell.pop();
+      shell.quit();
     } else if (errand == Errand::open) {
       choices_ = load_level_folder(shell.folder());
       question_ = Question::which_file;

@@ -3,6 +3,7 @@
 #include "client/games/bubbles/aiming.hpp"
 #include "client/games/bubbles/editor.hpp"
 #include "client/games/bubbles/picker.hpp"
+#include "client/games/bubbles/pictures.hpp"
 #include "client/games/bubbles/puzzle.hpp"
 #include "client/games/bubbles/scene.hpp"
 #include "common/core/error.hpp"
@@ -16,14 +17,18 @@ constexpr std::size_t max_own_choices = 500;
 constexpr std::array bubble_tips{
     Tip{"Aim and fire",
         "Point with the mouse and release the button to fire. Shots bank off the walls, and the "
-        "right button swaps your next two bubbles."},
+        "right button swaps your next two bubbles.",
+        picture_bank},
     Tip{"Three of a colour pop",
-        "Whatever hung from them falls, scores more, and in versus rises on your rivals' boards."},
+        "Whatever hung from them falls, scores more, and in versus rises on your rivals' boards.",
+        picture_three},
     Tip{"Mind the line",
-        "The ceiling keeps coming down. Clear the board to win; a bubble over the red line loses."},
+        "The ceiling keeps coming down. Clear the board to win; a bubble over the red line loses.",
+        picture_line},
     Tip{"Special bubbles",
         "A bomb clears its neighbours, a rainbow matches any colour, and a stone can only be "
-        "dropped."},
+        "dropped.",
+        picture_specials},
 };
 
 constexpr std::array<std::string_view, 2> picked_settings{"level", "seed"};
@@ -70,7 +75,8 @@ void open_level_file(Shell& shell, const std::filesystem::path& path) {
 
 const GameEntry& entry() {
   static const GameEntry bubble_entry{.game = "bubbles",
-                                      .mood = {gfx::rgb(0x4fd2ff), gfx::rgb(0xc04dff)},
+                                      .mood = {gfx::rgb(0x4fd2ff), gfx::rgb(0x7a4dff),
+                                               gfx::rgb(0x0a3f6e), gfx::rgb(0x0b1646), draw_reef},
                                       .music = {.beats_per_minute = 112,
                                                 .key = 5,
                                                 .chords = {0, 3, 5, 4},
@@ -86,7 +92,8 @@ const GameEntry& entry() {
                                       .levels = versus_levels,
                                       .file_extension = ".lvl",
                                       .open_file = open_level_file,
-                                      .draw_emblem = draw_emblem};
+                                      .draw_emblem = draw_emblem,
+                                      .draw_poster = draw_poster};
   return bubble_entry;
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/games/bubbles/aiming.hpp"
 #include "client/games/bubbles/puzzle.hpp"
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 #include "common/games/bubbles/match.hpp"
 
@@ -75,7 +76,7 @@ void draw_puzzle_figures(const Stage& stage, const Moment& moment, Rect left, Re
                          std::string_view level_name) {
   const rules::Player& player = moment.player;
   draw_figure(stage, left.cut_top(figure_height), level_heading(stage.source.info().setup),
-              level_name, theme::text, 24);
+              ui::tr(level_name), theme::text, 24);
   const Rect shots = right.cut_top(figure_height + 48);
   const int par = moment.state.terms.par;
   draw_figure(stage, shots, ui::tr("Shots (par {})", par), ui::grouped(player.tally.shots));
@@ -137,7 +138,7 @@ void draw_name_plate(const Stage& stage, const Moment& moment, const Rect& cabin
     // Two people at one computer share a profile, and so a name.
     const link::MatchInfo& info = stage.source.info();
     const bool sharing = info.local_seats.size() > 1 && info.is_local(moment.seat);
-    const std::string& name = players[index(moment.seat)].name;
+    const std::string name = shown_name(players[index(moment.seat)]);
     canvas.text(sharing ? fmt::format("{} {}", name, number(moment.seat) + 1) : name,
                 corner - Vec2{0, 24},
                 {.size = 21, .colour = trim, .weight = Weight::bold, .max_width = cabinet.w - 70});

@@ -57,7 +57,7 @@ bool level_tile(ui::Ui& ui, const Rect& area, const Tile& tile) {
   const Rect top = inside.cut_top(22, 2);
   canvas.text(ui::grouped(tile.number), top.at(0, 0.5F),
               {.size = 15, .weight = gfx::Weight::heavy});
-  canvas.text(tile.level.name, inside.cut_bottom(20).centre(),
+  canvas.text(ui::tr(tile.level.name), inside.cut_bottom(20).centre(),
               {.size = 13,
                .colour = gfx::theme::muted,
                .align = gfx::Align::centre,

@@ -1,5 +1,6 @@
 #include "client/games/pool/entry.hpp"
 
+#include "client/games/pool/pictures.hpp"
 #include "client/games/pool/table_scene.hpp"
 
 namespace orbcade::client::pool {
@@ -34,16 +35,20 @@ static_assert(actions.size() == static_cast<std::size_t>(Action::retry) + 1);
 constexpr std::array tips{
     Tip{"Your group, then the 8",
         "The first ball you pot after the break makes you solids or stripes. Clear yours, then pot "
-        "the 8."},
+        "the 8.",
+        picture_groups},
     Tip{"Aim, hold, let go",
         "Point to aim, and use the wheel for fine aim. Hold the button for power and let go to "
-        "strike. Right-click cancels."},
+        "strike. Right-click cancels.",
+        picture_aim},
     Tip{"Spin",
         "Drag the red dot: above centre the cue ball follows, below it comes back, and side bends "
-        "a rebound."},
+        "a rebound.",
+        picture_spin},
     Tip{"Fouls",
         "Pot the cue ball, or hit the wrong ball first, and your opponent may put the cue ball "
-        "anywhere."},
+        "anywhere.",
+        picture_foul},
 };
 
 void draw_eight_ball(gfx::Canvas& canvas, Vec2 centre, float radius) {
@@ -61,7 +66,8 @@ std::unique_ptr<Scene> make_table_scene(const link::MatchInfo& info) {
 
 const GameEntry& entry() {
   static const GameEntry description{.game = "pool",
-                                     .mood = {gfx::rgb(0x4fe0b0), gfx::rgb(0x2a62f0)},
+                                     .mood = {gfx::rgb(0x4fe0b0), gfx::rgb(0x1c8fa8),
+                                              gfx::rgb(0x07171f), gfx::rgb(0x06121f), draw_hall},
                                      .music = {.beats_per_minute = 76,
                                                .key = -2,
                                                .minor = true,
@@ -73,7 +79,8 @@ const GameEntry& entry() {
                                      .tips = tips,
                                      .card_mode = "casual",
                                      .card_bot_level = 3,
-                                     .draw_emblem = draw_eight_ball};
+                                     .draw_emblem = draw_eight_ball,
+                                     .draw_poster = draw_poster};
   return description;
 }
 

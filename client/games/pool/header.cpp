@@ -1,5 +1,6 @@
 #include "client/games/pool/header.hpp"
 
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 #include "common/games/pool/drills.hpp"
 
@@ -51,8 +52,8 @@ void draw_clock(const Stage& stage, const rules::State& state, Seat seat, Vec2 c
   const bool running = state.turn == seat && (state.phase == rules::Phase::aiming ||
                                               state.phase == rules::Phase::choosing);
   if (!running) {
-    const bool bot = stage.source.info().players[index(seat)].bot_level.has_value();
-    gfx::draw_icon(canvas, bot ? gfx::Icon::robot : gfx::Icon::person, centre, 26, colour);
+    const Player& player = stage.source.info().players[index(seat)];
+    draw_avatar(canvas, centre, 24, colour, player.name, player.bot_level.has_value());
     return;
   }
   const int left = std::max(0, state.until - state.tick);

@@ -4,6 +4,7 @@
 #include "client/games/pool/dials.hpp"
 #include "client/games/pool/guide.hpp"
 #include "client/games/pool/table_art.hpp"
+#include "client/games/portrait.hpp"
 #include "client/games/shell.hpp"
 #include "client/gfx/easing.hpp"
 
@@ -21,7 +22,7 @@ constexpr int ticking_seconds = 5;
 
 TableScene::TableScene(const link::MatchInfo& info) {
   for (std::size_t seat = 0; seat < names_.size() && seat < info.players.size(); ++seat) {
-    names_[seat] = info.players[seat].name;
+    names_[seat] = shown_name(info.players[seat]);
   }
   if (names_[0] == names_[1]) {
     names_ = {fmt::format("{} (1)", names_[0]), fmt::format("{} (2)", names_[1])};

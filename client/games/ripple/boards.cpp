@@ -1,5 +1,6 @@
 #include "client/games/ripple/boards.hpp"
 
+#include "client/games/portrait.hpp"
 #include "client/gfx/easing.hpp"
 #include "common/games/ripple/rules.hpp"
 
@@ -66,7 +67,7 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
   }
   canvas.text(ui::grouped(rules::running_score(state, seat)), inside.cut_right(56).at(1, 0.5F),
               {.size = 28, .weight = Weight::heavy, .align = Align::right, .tabular = true});
-  canvas.text(stage.source.info().players[index(seat)].name, inside.at(0, 0.33F),
+  canvas.text(shown_name(stage.source.info().players[index(seat)]), inside.at(0, 0.33F),
               {.size = 16, .weight = Weight::bold, .max_width = inside.w});
   const std::string status = player.leaves != never        ? std::string(tr("Left the match"))
                              : player.click                ? tr("+{} this round", player.caught)
@@ -137,7 +138,7 @@ void draw_tally(const Stage& stage, const rules::State& state, Vec2 centre, floa
   for (std::size_t seat = 0; seat < state.seats.size(); ++seat) {
     Rect row = inside.cut_top(row_height);
     const float count = static_cast<float>(state.seats[seat].caught) * grown;
-    canvas.text(stage.source.info().players[seat].name, row.cut_left(150, 12).at(0, 0.5F),
+    canvas.text(shown_name(stage.source.info().players[seat]), row.cut_left(150, 12).at(0, 0.5F),
                 {.weight = Weight::bold, .max_width = 150});
     canvas.text(fmt::format("+{:.0f}", count), row.cut_right(56, 8).at(1, 0.5F),
                 {24, gfx::theme::seats[seat], Weight::heavy, Align::right});

@@ -1,5 +1,6 @@
 #include "client/games/ripple/entry.hpp"
 
+#include "client/games/ripple/pictures.hpp"
 #include "client/games/ripple/pond.hpp"
 #include "client/games/ripple/scenes.hpp"
 
@@ -18,13 +19,16 @@ constexpr std::array actions{
 };
 
 constexpr std::array tips{
-    Tip{"One click", "Click the field to start a ripple. It grows, holds, and shrinks away."},
-    Tip{"Chain it",
-        "Each dot that a ripple touches becomes a ripple too. Deeper links score more."},
-    Tip{"Look ahead", "Click where dots are about to gather, not where they are now."},
+    Tip{"One click", "Click the field to start a ripple. It grows, holds, and shrinks away.",
+        picture_click},
+    Tip{"Chain it", "Each dot that a ripple touches becomes a ripple too. Deeper links score more.",
+        picture_chain},
+    Tip{"Look ahead", "Click where dots are about to gather, not where they are now.",
+        picture_ahead},
     Tip{"Get there first",
         "In versus, a dot belongs to the ripple that reaches it first. Go early, or wait and cut "
-        "a rival off."},
+        "a rival off.",
+        picture_first},
 };
 
 std::unique_ptr<Scene> make_scene(const link::MatchInfo& info) {
@@ -55,7 +59,8 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress
 const GameEntry& entry() {
   static const GameEntry ripple{
       .game = "ripple",
-      .mood = {gfx::rgb(0xb79cff), gfx::rgb(0x2f5bff)},
+      .mood = {gfx::rgb(0xb79cff), gfx::rgb(0x2f5bff), gfx::rgb(0x0d0f33), gfx::rgb(0x0a1a45),
+               draw_lake},
       .music = {.beats_per_minute = 68, .chords = {0, 3, 5, 3}, .energy = 0.05F, .seed = 4},
       .make_scene = make_scene,
       .actions = actions,
@@ -63,7 +68,8 @@ const GameEntry& entry() {
       .card_mode = "versus",
       .card_bot_level = 3,
       .end_solo = end_solo,
-      .draw_emblem = draw_emblem};
+      .draw_emblem = draw_emblem,
+      .draw_poster = draw_poster};
   return ripple;
 }
 

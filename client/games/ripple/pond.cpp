@@ -43,7 +43,8 @@ rules::Point Pond::point_at(Vec2 place) const {
 }
 
 void draw_water(gfx::Canvas& canvas, const Pond& pond, Colour colour) {
-  canvas.box(pond.water, shore, {colour.lighter(0.03F), colour.darker(0.4F)});
+  canvas.box(pond.water, shore,
+             {colour.lighter(0.03F).faded(0.8F), colour.darker(0.4F).faded(0.8F)});
   canvas.outline(pond.water.inset(-1), shore + 1, 1.5F,
                  {gfx::theme::edge.faded(0.8F), gfx::theme::edge.faded(1.6F)});
 }

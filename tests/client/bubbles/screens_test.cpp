@@ -65,6 +65,7 @@ class Desk final : public Shell {
   }
 
   void push(std::unique_ptr<Screen> /*screen*/) override {}
+  void quit() override {}
   void pop() override { ++pops; }
   void play(MatchRequest request) override { requests.push_back(std::move(request)); }
   void open(const std::filesystem::path& /*file*/) override {}

@@ -1,7 +1,12 @@
 // The profile, the catalogue of words, and the screens run with no window.
+#include <set>
+
 #include "client/link/live_match.hpp"
 #include "client/profile/documents.hpp"
+#include "client/screens/parts.hpp"
+#include "common/games/bubbles/campaign.hpp"
 #include "tests/client/shell/headless.hpp"
+#include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"
 
 namespace orbcade::testing {
@@ -164,6 +169,112 @@ TEST_CASE("a still menu asks for no frames, nor does the home screen without the
   CHECK(rests());
 }
 
+TEST_CASE("a change is saved though no frame follows it") {
+  Headless game;
+  game.click("Settings");
+  game.click("Comfort");
+  game.click("Reduced motion");
+  game.app->keep_alive(game.now + std::chrono::seconds(1));
+  CHECK(Profile(game.folder.path()).settings.play.reduced_motion);
+}
+
+TEST_CASE("closing the window over unsaved levels asks, and then quits or stays") {
+  const std::string answer = GENERATE("Discard", "Save changes", "Cancel");
+  Headless game;
+  for (const char* label : {"Bubbles", "Level editor", "Cell 0 3"}) {
+    game.click(label);
+  }
+  game.frame();
+  game.app->ask_to_quit();
+  CHECK_FALSE(game.app->quitting());
+  game.click(answer);
+  CHECK(game.app->quitting() == (answer != "Cancel"));
+}
+
+TEST_CASE("a gamepad reaches the buttons of a screen whose keys are a game's") {
+  Headless game;
+  game.app->play({.setup = {.game = "ripple", .mode = "sandbox"}});
+  game.click("Got it");
+  game.run_until([&] { return game.widget("Done") != nullptr; });
+  game.frame(tap(Key::pad_select));
+  game.frame(tap(Key::pad_b));
+  CHECK(game.widget("Resume") == nullptr);
+  game.frame(tap(Key::pad_select));
+  // The last button on the screen opens the menu.
+  game.frame(tap(Key::tab, false, true));
+  game.frame(tap(Key::pad_a));
+  game.frame();
+  CHECK(game.widget("Resume") != nullptr);
+}
+
+TEST_CASE("a message is translated around its blanks, or else told by its code") {
+  CHECK(client::sentence(v1::Error::CODE_NOT_FOUND, "a new sentence") == "A new sentence");
+  ui::set_language(ui::Language::german);
+  CHECK(client::sentence("there is no room {X} here") == "Den Raum {X} gibt es hier nicht");
+  CHECK(client::sentence("the name has 30 characters; the limit is 24") ==
+        "Der Name hat 30 Zeichen; erlaubt sind 24");
+  CHECK(client::sentence("cannot reach [::1]:7480: Connection refused") ==
+        "[::1]:7480 ist nicht erreichbar: Verbindung abgelehnt");
+  CHECK(client::sentence(v1::Error::CODE_NOT_FOUND, "a new sentence") ==
+        "Nicht gefunden (a new sentence)");
+  CHECK(client::sentence(999, "that room is full, sorry") ==
+        "Etwas ist schiefgegangen (that room is full, sorry)");
+  CHECK(client::shown_name(bot_player(5)) == "Bot (Meister)");
+  CHECK(client::shown_name({"id", "Master"}) == "Master");
+  ui::set_language(ui::Language::english);
+}
+
+TEST_CASE("a real server's refusals are in the catalogue") {
+  Neighbourhood town;
+  const auto session = town.move_in("Ada");
+  std::array<v1::ClientMessage, 4> requests;
+  requests[0].mutable_join_room()->set_code("NOWHERE");
+  requests[1].mutable_relate()->set_player("Nobody");
+  requests[2].mutable_chat()->set_text(" ");
+  requests[3].mutable_get_replay()->set_match("absent");
+  std::ranges::for_each(requests, [&](const auto& request) { session->send(request); });
+  std::vector<std::string> refusals;
+  Headless().run_until([&] {
+    session->update(Clock::now());
+    const auto event = session->next_event();
+    if (event && std::get<v1::ServerMessage>(*event).has_error()) {
+      refusals.push_back(std::get<v1::ServerMessage>(*event).error().message());
+    }
+    return refusals.size() == requests.size();
+  });
+  ui::set_language(ui::Language::spanish);
+  for (const std::string& refusal : refusals) {
+    CHECK(ui::tr_message(refusal).value_or(refusal) != refusal);
+  }
+  ui::set_language(ui::Language::english);
+}
+
+TEST_CASE("the catalogue has each text that the source asks for, and each level's name") {
+  std::set<std::string, std::less<>> known{"Ping", "Chat", "{} s"};  // the same in all three
+  for (const std::string& row : read_lines(source_root() / "client/ui/words.tsv")) {
+    known.insert(row.substr(0, row.find('\t')));
+  }
+  std::vector<std::string> wanted;
+  for (const bubbles::Level& level : bubbles::shipped_levels()) {
+    wanted.push_back(level.name);
+  }
+  for (const auto& file : std::filesystem::recursive_directory_iterator(source_root() / "client")) {
+    const std::string code = file.path().extension() == ".cpp" ? read_text(file) : "";
+    for (std::size_t at = 0; (at = code.find("tr(\"", at)) != code.npos;) {
+      // Neighbouring literals are one text.
+      std::string& text = wanted.emplace_back();
+      for (at += 3; code[at] == '"'; at = code.find_first_not_of(" \n", at)) {
+        const std::size_t end = code.find('"', at + 1);
+        text += code.substr(at + 1, end - at - 1);
+        at = end + 1;
+      }
+    }
+  }
+  CHECK(wanted.size() > 300);
+  std::erase_if(wanted, [&](const std::string& text) { return known.contains(text); });
+  CHECK(wanted == std::vector<std::string>{});
+}
+
 TEST_CASE("every translation keeps the blanks of its English") {
   const auto blanks = [](std::string_view text) {
     std::string found;
@@ -182,6 +293,12 @@ TEST_CASE("every translation keeps the blanks of its English") {
       ui::set_language(language);
       CHECK(blanks(ui::tr(english)) == blanks(english));
     }
+  }
+  for (const std::string& row : read_lines(source_root() / "client/ui/messages.tsv")) {
+    CAPTURE(row);
+    const std::string english = blanks(row.substr(0, row.find('\t')));
+    CHECK((row.starts_with("# ") ||
+           (std::ranges::count(row, '\t') == 2 && blanks(row) == english + english + english)));
   }
   CHECK(ui::tr("Wins: {}", 2) == "Victorias: 2");
   CHECK(ui::grouped(-1234567) == "-1.234.567");

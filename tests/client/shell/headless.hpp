@@ -15,7 +15,11 @@ class Headless {
     launch.profile = launch.profile.empty() ? folder.path() : launch.profile;
     launch.seed = 1;
     launch.lan_listen_host = "127.0.0.1";
-    launch.dial = [](const wire::Address&) { return [] { return std::make_unique<Unplugged>(); }; };
+    if (!launch.dial) {
+      launch.dial = [](const wire::Address&) {
+        return [] { return std::make_unique<Unplugged>(); };
+      };
+    }
     app.emplace(launch, canvas, mixer);
   }
 

@@ -1,7 +1,11 @@
-// Seeded random input to the whole client. ORBCADE_MONKEY_EVENTS sets how much.
-#include <set>
+// Seeded random input to the whole client, on a server with other players.
+// ORBCADE_MONKEY_EVENTS sets how much.
+#include <map>
 
+#include "client/screens/connections.hpp"
+#include "client/screens/screens.hpp"
 #include "tests/client/shell/headless.hpp"
+#include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"
 
 namespace orbcade::testing {
@@ -17,10 +21,10 @@ Events monkey_business(Random& random, Headless& game) {
   const int dice = random.below(1000);
   // In a match it mostly plays, or it would never get past the countdown.
   const bool playing = game.app->screen_name() == "match" && !game.app->ui().modal_open();
-  if (dice < (playing ? 1 : 120) && !placed.empty()) {
+  if (dice < (playing ? 2 : 120) && !placed.empty()) {
     return click_on(placed[random.below(static_cast<int>(placed.size()))].pixels.centre());
   }
-  if (dice < (playing ? 2 : 130)) {
+  if (dice < (playing ? 4 : 130)) {
     return random.below(4) == 0 ? Events{{.kind = Kind::focus_lost}} : tap(Key::escape);
   }
   if (dice < (playing ? 20 : 250)) {
@@ -42,34 +46,61 @@ Events monkey_business(Random& random, Headless& game) {
   return {{kinds.at(random.below(3)), at, static_cast<ui::Button>(random.below(5) / 2)}};
 }
 
-}  // namespace
-
-TEST_CASE("a monkey cannot break the client, and there is always a way home", "[monkey]") {
-  const char* wanted = std::getenv("ORBCADE_MONKEY_EVENTS");
-  const std::size_t total = wanted != nullptr ? std::stoul(wanted) : 8000;
-  Headless game(client::Launch{});
-  Random random(Catch::rngSeed() + 1);
-  std::set<std::string> screens;
-  for (std::size_t sent = 0; sent < total;) {
-    Events events;
-    for (int burst = random.below(8); burst > 0; --burst) {
-      events = events + monkey_business(random, game);
-    }
-    if (random.below(1500) == 0) {
-      game.size = {random.between(1, 1600), random.between(1, 1000)};
-    }
-    game.frame(events);
-    screens.emplace(game.app->screen_name());
-    sent += events.size();
+// What another player does now and then, so that the online screens have something on them.
+void neighbourly_business(Random& random, link::Session& session, const std::string& monkey) {
+  const std::string game(catalogue()[random.below(static_cast<int>(catalogue().size()))]->name);
+  v1::ClientMessage request;
+  const int dice = random.below(9);
+  if (session.match() && !session.match()->result()) {
+    return dice < 3 ? session.match()->resign() : void();
   }
-  for (const std::string& screen : screens) {
-    fmt::print("the monkey saw: {}\n", screen);
+  if (dice == 0) {
+    request.mutable_queue()->add_games()->set_game(game);
+  } else if (dice == 1) {
+    request.mutable_create_room()->mutable_setup()->set_game(game);
+    request.mutable_create_room()->mutable_options()->set_listed(true);
+  } else if (dice == 2) {
+    request.mutable_relate()->set_player(monkey);
+  } else if (dice == 3) {
+    request.mutable_challenge()->set_player(monkey);
+    request.mutable_challenge()->mutable_setup()->set_game(game);
+  } else if (dice == 4) {
+    request.mutable_chat()->set_text("Hello, 世界");
+  } else if (dice == 5) {
+    request.mutable_list_tournaments();
+  } else if (dice == 6 && random.below(4) == 0) {
+    request.mutable_create_tournament()->set_name("Cup");
+    request.mutable_create_tournament()->set_capacity(4);
+    request.mutable_create_tournament()->mutable_setup()->set_game(game);
+  } else {
+    request.mutable_set_ready()->set_ready(true);
   }
-  CHECK(screens.size() >= 4);
+  session.send(request);
+}
 
+void run_neighbour(Random& random, link::Session& session, const std::string& monkey) {
+  session.update(Clock::now());
+  while (const auto event = session.next_event()) {
+    const auto* message = std::get_if<v1::ServerMessage>(&*event);
+    if (message == nullptr) {
+      continue;
+    }
+    for (const v1::Tournament& open : message->tournament_list().tournaments()) {
+      v1::ClientMessage request;
+      request.mutable_tournament_action()->set_tournament(open.id());
+      request.mutable_tournament_action()->set_verb(v1::TournamentAction::VERB_ENTER);
+      session.send(request);
+    }
+  }
+  if (random.below(150) == 0) {
+    neighbourly_business(random, session, monkey);
+  }
+}
+
+void go_home(Headless& game) {
   game.size = {1280, 720};
   game.run_until([&] {
-    for (const char* label : {"Resign and leave", "Leave", "Discard"}) {
+    for (const char* label : {"Resign and leave", "Leave", "Discard", "Give up"}) {
       if (const ui::Placed* way_out = game.widget(label)) {
         game.frame(click_on(way_out->pixels.centre()));
         return false;
@@ -81,6 +112,55 @@ TEST_CASE("a monkey cannot break the client, and there is always a way home", "[
     game.frame(tap(Key::escape));
     return false;
   });
+}
+
+void go_to_lobby(Headless& game, const Neighbourhood& town) {
+  client::App& app = *game.app;
+  app.connections().disconnect();
+  go_home(game);
+  app.connections().join(town.invite(), [&app] { app.push(client::lobby_screen(app)); });
+  game.run_until([&] { return app.screen_name() != "home" && app.screen_name() != "connecting"; });
+}
+
+}  // namespace
+
+TEST_CASE("a monkey cannot break the client, and there is always a way home", "[monkey]") {
+  const char* wanted = std::getenv("ORBCADE_MONKEY_EVENTS");
+  const std::size_t total = wanted != nullptr ? std::stoul(wanted) : 8000;
+  // Left to itself it seldom finds the server, so every other outing starts in the lobby.
+  constexpr std::size_t outing = 1000;
+  Neighbourhood town;
+  client::Launch launch = town.launch();
+  launch.name.clear();
+  launch.invite.reset();
+  Headless game(launch);
+  const std::array neighbours{town.move_in("Ada"), town.move_in("Björn"), town.move_in("Chidi")};
+  Random random(Catch::rngSeed() + 1);
+  std::map<std::string, int> frames;
+  for (std::size_t sent = 0, outings = 0; sent < total;) {
+    if (sent / outing > outings) {
+      ++outings % 2 == 1 ? go_to_lobby(game, town) : go_home(game);
+    }
+    Events events;
+    for (int burst = random.below(8); burst > 0; --burst) {
+      events = events + monkey_business(random, game);
+    }
+    if (random.below(1500) == 0) {
+      game.size = {random.between(1, 1600), random.between(1, 1000)};
+    }
+    for (const auto& neighbour : neighbours) {
+      run_neighbour(random, *neighbour, game.app->profile().identity().id());
+    }
+    ++frames[std::string(game.app->screen_name())];
+    game.frame(events);
+    sent += events.size();
+  }
+  for (const auto& [screen, count] : frames) {
+    fmt::print("the monkey saw {} for {} frames\n", screen, count);
+  }
+  CHECK(frames.size() >= 6);
+  CHECK(frames.contains("lobby"));
+  go_home(game);
   ui::set_language(ui::Language::english);
 }
 

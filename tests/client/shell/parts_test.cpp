@@ -1,4 +1,6 @@
 // What the screens stand on: canvas, sound, widgets, controls and devices.
+#include <thread>
+
 #include "client/app/devices.hpp"
 #include "client/audio/cues.hpp"
 #include "client/audio/mixer.hpp"
@@ -95,6 +97,39 @@ TEST_CASE("text keeps within its width, and its glyphs land on whole pixels") {
         2 * canvas.paragraph_height("one", 500, {}));
 }
 
+TEST_CASE("pairs of letters are kerned, and tabular digits are all as wide") {
+  gfx::Canvas canvas;
+  canvas.begin({800, 600});
+  const gfx::TextStyle style{.size = 100, .tabular = true};
+  const auto width = [&](std::string_view text) { return canvas.text_width(text, style); };
+  CHECK(width("AV") < width("A") + width("V") - 3);
+  CHECK(width("HH") == Approx(2 * width("H")));
+  CHECK(width("111") == Approx(width("740")).margin(0.2));
+  CHECK(canvas.paragraph_height("AVAVAV AVAV", width("AVAVAV AVAV") + 1, style) ==
+        canvas.paragraph_height("A", 500, style));
+}
+
+TEST_CASE("a sprite that was painted ahead is not painted by the frame that first draws it") {
+  gfx::Canvas canvas;
+  constexpr std::array variants{3, 4, 5, 6, 7, 8};
+  canvas.atlas().take_changes();
+  // Six arrive over two frames.
+  for (int deliveries = 0;
+       deliveries<2; deliveries += canvas.atlas().take_changes().end> 0 ? 1 : 0) {
+    canvas.paint_ahead("disc", variants, {20, 20}, [](int, gfx::Vec2) { return gfx::white; });
+    std::this_thread::yield();
+    canvas.begin({800, 600});
+  }
+  int painted = 0;
+  const auto count = [&painted](gfx::Vec2) { return ++painted, gfx::white; };
+  for (const int variant : variants) {
+    CHECK(canvas.sprite("disc", variant, {20, 20}, count).texels.w == 20);
+  }
+  CHECK(painted == 0);
+  canvas.sprite("disc", 9, {20, 20}, count);
+  CHECK(painted > 0);
+}
+
 TEST_CASE("a large sprite is supersampled along its edges alone") {
   int samples = 0;
   const auto disc = [&samples](gfx::Vec2 at) {
@@ -188,7 +223,9 @@ TEST_CASE("effects and music have separate volumes, and an effect can be panned"
   mixer.set_volumes(1, 0);
   mixer.set_music(audio::Tune{}, 0);
   CHECK(peak(listen(mixer, 0.5)) == 0);
+  CHECK(mixer.silent());
   mixer.play(audio::cue::press, {.pan = 1});
+  CHECK_FALSE(mixer.silent());
   const std::vector<float> panned = listen(mixer, 0.5);
   CHECK(peak(panned) > 0.1F);
   CHECK(sharpest_corner(panned) == 0);
@@ -221,6 +258,26 @@ TEST_CASE("pointer, keyboard and gamepad each press a button, and a modal shield
   widgets.frame(click_on({50, 20}));
   widgets.frame(tap(Key::escape));
   CHECK(pressed == "121No");
+}
+
+TEST_CASE("a finger scrolls a list by dragging a row, which is then not pressed") {
+  Widgets widgets;
+  float top = 0;
+  int presses = 0;
+  widgets.draw = [&] {
+    widgets.ui.scroll("list", {0, 0, 300, 200}, 1000, [&](gfx::Rect rows) {
+      top = rows.y;
+      presses += widgets.ui.button("Row", rows) ? 1 : 0;
+    });
+  };
+  widgets.frame({click_on({50, 150})[0]});
+  widgets.frame({{ui::Event::Kind::pointer_move, {52, 60}}});
+  widgets.frame({click_on({52, 60})[1]});
+  CHECK(top == Approx(-90));
+  CHECK(presses == 0);
+  widgets.frame({click_on({50, 150})[0]});
+  widgets.frame({click_on({53, 146})[1]});
+  CHECK(presses == 1);
 }
 
 TEST_CASE("a text field selects, pastes and deletes whole characters of any script") {

@@ -46,6 +46,7 @@ class FakeShell final : public Shell {
   }
 
   void push(std::unique_ptr<Screen> next) override { screen = std::move(next); }
+  void quit() override {}
   void pop() override { popped = true; }
   void play(MatchRequest request) override { played = std::move(request); }
   void open(const std::filesystem::path& file) override { opened = file; }

@@ -1,4 +1,5 @@
 // Take over, through the whole client and its offline server.
+#include "client/games/portrait.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
@@ -27,7 +28,8 @@ void check_take_over(const Game& game, const Mode& mode) {
   for (const ui::Key key : {ui::Key::space, ui::Key::home, ui::Key::right, ui::Key::t}) {
     press(key);
   }
-  client.click(fmt::format("Play as {}##seat {}", original.header.players[seat].name, seat));
+  client.click(fmt::format("Play as {}##seat {}",
+                           orbcade::client::shown_name(original.header.players[seat]), seat));
 
   // The journal shows how far the new match has come.
   const auto recorded = [&client] {

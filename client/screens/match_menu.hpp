@@ -1,0 +1,20 @@
+// The menu over a match.
+#pragma once
+
+#include "client/screens/app.hpp"
+
+namespace orbcade::client {
+
+struct MatchMenu {
+  enum class Choice : std::uint8_t { none, resume, help, settings, resign, restart, leave };
+
+  std::string title;  // of the game and mode
+  bool pauses = false;
+  bool playing = false;
+  bool alone = false;
+  bool can_restart = false;
+
+  Choice show(App& app) const;
+};
+
+}  // namespace orbcade::client

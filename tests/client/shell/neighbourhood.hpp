@@ -1,0 +1,40 @@
+// A server on loopback inside the test's process, with other players on it.
+#pragma once
+
+#include "client/community/entry.hpp"
+#include "client/link/network.hpp"
+#include "client/local/local_server.hpp"
+#include "client/screens/launch.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+#include "tests/support/files.hpp"
+
+namespace orbcade::testing {
+
+class Neighbourhood {
+ public:
+  Neighbourhood() { setenv("ORBCADE_LAN_SEARCH", "127.0.0.1", 1); }
+
+  // Whatever address the game is given, it reaches this server and no other.
+  client::Launch launch() {
+    return {.name = "Tester",
+            .invite = server_.invite(),
+            .community = client::community::open,
+            .dial = [this](const wire::Address&) { return network_.dialer(server_.address()); }};
+  }
+
+  wire::Invite invite() const { return server_.invite(); }
+
+  std::unique_ptr<link::Session> move_in(std::string name) {
+    return std::make_unique<link::Session>(
+        catalogue(), network_.dialer(server_.address()),
+        server_.login(wire::Identity::generate(), std::move(name)));
+  }
+
+ private:
+  ScratchFolder folder_;
+  link::Network network_;
+  link::LocalServer server_ =
+      link::LocalServer::lan(catalogue(), folder_.path(), "Club", "127.0.0.1");
+};
+
+}  // namespace orbcade::testing
