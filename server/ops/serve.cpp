@@ -35,9 +35,22 @@ wire::TlsContext load_tls(const Config& config) {
                                       config.key.empty() ? config.certificate : config.key);
 }
 
+// Players get only the descriptors that the matches can spare.
+int connections_that_fit(const Config& config) {
+  // HTTP's callers, those being told that the server is full, and the process's own files.
+  constexpr int for_process = 128;
+  constexpr int for_proxy_headers = 256;
+  constexpr int for_each_store = 16;
+  constexpr int for_other_machines = 128;
+  const int links = 2 * (config.threads - 1) + (config.database.empty() ? 0 : for_other_machines);
+  return std::max(2, raise_open_files_limit() - for_process -
+                         (config.proxy_protocol ? for_proxy_headers : 0) -
+                         config.threads * (for_each_store + links));
+}
+
 DoorLimits limits_that_fit(const Config& config) {
   DoorLimits limits = config.limits;
-  if (const int fit = connections_that_fit(); fit < limits.max_connections) {
+  if (const int fit = connections_that_fit(config); fit < limits.max_connections) {
     log::warning("the limit on open files lowers max_connections", {{"to", std::to_string(fit)}});
     limits.max_connections = fit;
   }

@@ -34,16 +34,14 @@ Signal wait_for_signal(std::chrono::seconds longest) {
   return signal < 0 ? Signal::none_in_time : signal == SIGHUP ? Signal::reload : Signal::stop;
 }
 
-int connections_that_fit() {
-  // For the database, journals, HTTP, and connections that are being told the server is full.
-  constexpr rlim_t reserved = 64;
+int raise_open_files_limit() {
   constexpr rlim_t plenty = 1 << 20;
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, plenty));
   setrlimit(RLIMIT_NOFILE, &limit);
   getrlimit(RLIMIT_NOFILE, &limit);
-  return static_cast<int>(std::clamp(limit.rlim_cur, reserved + 2, plenty) - reserved);
+  return static_cast<int>(std::min(limit.rlim_cur, plenty));
 }
 
 }  // namespace orbcade::server

@@ -12,7 +12,7 @@ enum class Signal : std::uint8_t { stop, reload, none_in_time };
 void hold_signals();
 Signal wait_for_signal(std::chrono::seconds longest);
 
-// Raises the limit on open files as far as it goes, and returns how many connections fit in it.
-int connections_that_fit();
+// Raises the limit on open files as far as it goes, and returns it.
+int raise_open_files_limit();
 
 }  // namespace orbcade::server

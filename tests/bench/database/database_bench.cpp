@@ -38,15 +38,26 @@ struct Reading {
   std::array<double, 5> totals{};
 };
 
-void measure(testing::RealPostgres& postgres, const std::string& game, int matches, int seconds) {
+void measure(testing::RealPostgres& postgres, const std::string& game, int matches, int seconds,
+             const testing::Words& more = {}) {
   const std::string url = postgres.new_database();
   const testing::RealServer node(
       {"--database", url, "--max-per-address", "0", "--log-level", "warning"});
   // Its counters lag by up to a second, so the logins are left to pass.
   constexpr int settling_seconds = 3;
-  testing::Child load({testing::program("orbcade-cli"), "load", "--json", "--server", node.invite(),
-                       "--game", game, "--matches", std::to_string(matches), "--seconds",
-                       std::to_string(settling_seconds + seconds + 1)});
+  testing::Words command{testing::program("orbcade-cli"),
+                         "load",
+                         "--json",
+                         "--server",
+                         node.invite(),
+                         "--game",
+                         game,
+                         "--matches",
+                         std::to_string(matches),
+                         "--seconds",
+                         std::to_string(settling_seconds + seconds + 1)};
+  command.insert(command.end(), more.begin(), more.end());
+  testing::Child load(command);
   load.wait_for("holding");
   std::this_thread::sleep_for(std::chrono::seconds(settling_seconds));
   server::Postgres database(url);
@@ -77,6 +88,8 @@ int main(int argc, char** argv) try {
   orbcade::bench::measure(postgres, "blobs", 250, seconds);
   orbcade::bench::measure(postgres, "blobs", 1000, seconds);
   orbcade::bench::measure(postgres, "pool", 1000, seconds);
+  fmt::print("# With every match replaced, by new players, about every 30 s:\n");
+  orbcade::bench::measure(postgres, "blobs", 250, seconds, {"--visit-seconds", "30"});
 } catch (const std::exception& fault) {
   fmt::print(stderr, "bench_database: {}\n", fault.what());
   return 1;
