@@ -83,8 +83,10 @@ void Membership::beat() {
 }
 
 void Membership::note(Roster roster, Instant asked) {
-  if (cluster_.lease == Lease::fenced && asked + lease_time > context_.now) {
-    lapse_alarm_.set(asked + lease_time);
+  // A lease is no use to a node that can renew it but cannot write its journals.
+  const Instant lapse = std::min(asked, context_.journals_failing_since) + lease_time;
+  if (cluster_.lease == Lease::fenced && lapse > context_.now) {
+    lapse_alarm_.set(lapse);
     set_cut_off(false);
   }
   std::map<NodeId, Sighting> seen;

@@ -97,6 +97,7 @@ struct Context {
   Cluster* cluster = nullptr;
   // The lease has run out with the database away, so another node may soon have the matches.
   bool cut_off = false;
+  Instant journals_failing_since = Instant::max();
 
   void send(ConnectionId connection, const v1::ServerMessage& message);
   void send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,

@@ -3,6 +3,7 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include <atomic>
+#include <mutex>
 
 #include "server/gateway/announcer.hpp"
 #include "server/gateway/gate.hpp"
@@ -57,6 +58,19 @@ class Host::Running {
   Gate& gate() { return gate_.value(); }
   double bot_seconds() const { return bot_seconds_; }
 
+  // A store of its own keeps pages and commands from holding up a journal, and a database that
+  // hangs from holding every thread that serves HTTP.
+  void with_store(const std::function<void(Store&)>& work) {
+    const std::unique_lock lock(own_store_mutex_, std::chrono::seconds(1));
+    if (!lock) {
+      throw std::runtime_error("the database is busy; try again");
+    }
+    if (!own_store_) {
+      own_store_.emplace(shared_.games, Storage::open(options_.paths, shared_.notify));
+    }
+    work(*own_store_);
+  }
+
  private:
   // Bots have threads of their own, at a low priority, so they cannot starve the matches.
   void think(std::function<void()> job) {
@@ -92,6 +106,8 @@ class Host::Running {
   asio::thread_pool bot_threads_;
   std::vector<std::unique_ptr<Shard>> shards_;
   std::size_t admitted_ = 0;
+  std::timed_mutex own_store_mutex_;
+  std::optional<Store> own_store_;
   std::optional<Gate> gate_;
   std::optional<Announcer> announcer_;
   std::optional<NoticeListener> notice_listener_;
@@ -128,7 +144,7 @@ void Host::with_each_arcade(const std::function<void(Arcade&, Context&)>& work) 
 }
 
 void Host::with_store(const std::function<void(Store&)>& work) {
-  running_->first().with_store(work);
+  running_->with_store(work);
 }
 
 bool Host::is_alone() {

@@ -59,6 +59,7 @@ class Host {
   // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);
   void with_each_arcade(const std::function<void(Arcade&, Context&)>& work);
+  // On the caller's thread, one caller at a time. It throws if another takes over a second.
   void with_store(const std::function<void(Store&)>& work);
   // Whether its first arcade is the only one, on this machine or any other.
   bool is_alone();

@@ -36,7 +36,6 @@ class Shard {
   void admit(asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass);
   void hear(std::string_view notice);
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);
-  void with_store(const std::function<void(Store&)>& work) { store_.run(work); }
   void begin_to_stop();
   // All that was played is then stored, and every client has been told.
   void finish();

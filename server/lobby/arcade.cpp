@@ -106,6 +106,9 @@ void Arcade::noticed(const v1::Notice& notice) {
       router_.summon(notice.summons());
     }
     sessions_.hear(notice);
+    if (notice.has_removal()) {
+      router_.remove(notice.removal());
+    }
   }
 }
 
@@ -136,8 +139,8 @@ Census Arcade::census() {
 void Arcade::follow_roster() {
   const Roster& roster = context_.cluster->roster;
   const bool is_needed = roster.orphan_rooms > 0 || roster.desk_is_free;
-  if (!adopting_ && (adoption_failed_ || (is_needed && (wants_matches(context_) ||
-                                                        sessions_.tournaments().has_desk())))) {
+  if (!adopting_ && (has_rooms_to_load_ || (is_needed && (wants_matches(context_) ||
+                                                          sessions_.tournaments().has_desk())))) {
     adopt();
   }
   if (roster.waiting > 1) {
@@ -164,8 +167,8 @@ void Arcade::adopt() {
       [found, share, held = rooms().codes()](Store& store) { *found = store.adopt(share, held); },
       [this, found](const std::optional<StoreFailure>& failure) {
         adopting_ = false;
-        // The rooms may be this node's even so, and the next try loads them.
-        adoption_failed_ = failure.has_value();
+        // After a failure the rooms may be this node's even so, and the next try loads them.
+        has_rooms_to_load_ = failure || found->has_more;
         if (failure) {
           context_.note_failure(*failure);
           return;

@@ -63,7 +63,7 @@ class Arcade {
   std::optional<Membership> membership_;
   std::uint64_t renewals_ = 0;
   bool adopting_ = false;
-  bool adoption_failed_ = false;
+  bool has_rooms_to_load_ = false;
 };
 
 }  // namespace orbcade::server

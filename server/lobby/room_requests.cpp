@@ -25,7 +25,49 @@ int seats_wanted(std::uint32_t own_seats) {
   return static_cast<int>(std::clamp<std::uint32_t>(own_seats, 1, max_seats + 1));
 }
 
+bool only_watches(const v1::Room& room, const v1::JoinRoom& request) {
+  return request.spectate() || room.kind() != v1::Room::KIND_CUSTOM;
+}
+
+Denied no_such_room(const std::string& code) {
+  return {v1::Error::CODE_NOT_FOUND, fmt::format("there is no room {} here", code)};
+}
+
 }  // namespace
+
+void check_join(const v1::Room& room, const std::string& player, const v1::JoinRoom& request) {
+  if (room.kind() == v1::Room::KIND_DAILY) {
+    throw no_such_room(room.code());
+  }
+  const v1::Setup& setup = room.setup();
+  const v1::Setup& wanted = request.if_absent().setup();
+  if (request.has_if_absent() && (wanted.game() != setup.game() ||
+                                  (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
+    throw BadInput(fmt::format("room {} plays {} {}", room.code(), setup.game(), setup.mode()));
+  }
+  const Setup played = from_message(setup);
+  for (const v1::Setting& setting : wanted.settings()) {
+    const auto found = played.settings.find(setting.key());
+    if (found == played.settings.end() || found->second != setting.value()) {
+      throw BadInput(
+          fmt::format("room {} has another value for {:.40}", room.code(), setting.key()));
+    }
+  }
+  if (seating::is_member(room, player)) {
+    return;
+  }
+  if (std::count(room.kicked().begin(), room.kicked().end(), player) != 0) {
+    throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
+  }
+  const bool watches = only_watches(room, request);
+  if (watches ? room.spectators() >= max_spectators : room.members_size() >= seating::max_members) {
+    throw BadInput("that room is full");
+  }
+  const int seats = seats_wanted(request.own_seats());
+  if (!watches && seats > 1 && (!room.match().empty() || seating::free_seats(room) < seats)) {
+    throw BadInput(fmt::format("that room does not have {} free seats", seats));
+  }
+}
 
 Room& Rooms::create(const Visitor& owner, const v1::CreateRoom& request) {
   const int own_seats = seats_wanted(request.own_seats());
@@ -70,22 +112,10 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
     create(visitor, creation);
     return;
   }
-  if (room == nullptr || room->state().kind() == v1::Room::KIND_DAILY) {
-    throw Denied(v1::Error::CODE_NOT_FOUND, fmt::format("there is no room {} here", code));
+  if (room == nullptr) {
+    throw no_such_room(code);
   }
-  const v1::Setup& setup = room->state().setup();
-  const v1::Setup& wanted = request.if_absent().setup();
-  if (request.has_if_absent() && (wanted.game() != setup.game() ||
-                                  (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
-    throw BadInput(fmt::format("room {} plays {} {}", code, setup.game(), setup.mode()));
-  }
-  const Setup played = from_message(setup);
-  for (const v1::Setting& setting : wanted.settings()) {
-    const auto found = played.settings.find(setting.key());
-    if (found == played.settings.end() || found->second != setting.value()) {
-      throw BadInput(fmt::format("room {} has another value for {:.40}", code, setting.key()));
-    }
-  }
+  check_join(room->shown(), visitor.id(), request);
   if (seating::is_member(room->state(), visitor.id())) {
     set_ready(visitor, request.ready());
   } else {
@@ -95,23 +125,14 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
 
 void Rooms::admit(Room& room, const Visitor& visitor, const v1::JoinRoom& request) {
   const v1::Room& state = room.state();
-  const bool watches = request.spectate() || state.kind() != v1::Room::KIND_CUSTOM;
-  const bool kicked = std::count(state.kicked().begin(), state.kicked().end(), visitor.id()) != 0;
-  const bool blocked = !watches && std::any_of(state.members().begin(), state.members().end(),
-                                               [&](const v1::Member& one) {
-                                                 return directory_.at_odds(one.id(), visitor.id());
-                                               });
-  if (kicked || blocked) {
+  const bool watches = only_watches(state, request);
+  if (!watches &&
+      std::any_of(state.members().begin(), state.members().end(), [&](const v1::Member& one) {
+        return directory_.at_odds(one.id(), visitor.id());
+      })) {
     throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
   }
-  if (watches ? room.audience().spectators().size() >= max_spectators
-              : state.members_size() >= seating::max_members) {
-    throw BadInput("that room is full");
-  }
   const int seats = seats_wanted(request.own_seats());
-  if (!watches && seats > 1 && (room.is_busy() || seating::free_seats(state) < seats)) {
-    throw BadInput(fmt::format("that room does not have {} free seats", seats));
-  }
   leave(visitor.id());
   places_[visitor.id()].room = &room;
   if (watches) {

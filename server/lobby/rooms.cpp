@@ -37,8 +37,13 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
   if (running == recovered.running.end() && ended == recovered.ended.end()) {
     state.clear_match();
   }
+  const bool is_new = running != recovered.running.end() && running->second.so_far.end == Tick{0};
   for (const v1::Member& member : saved.members()) {
     seating::mark(state, member.id(), false, member.ready());
+    // They were paired, and had not yet left the room in which they queued.
+    if (is_new && !is_playing_people(member.id())) {
+      call_away(member.id());
+    }
     if (room_of(member.id()) != nullptr) {
       seating::remove_member(state, member.id());
     }
@@ -56,7 +61,6 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
   if (context_.cluster != nullptr || state.match() != saved.match()) {
     room.update([](v1::Room&) {});
   }
-  const bool is_new = running != recovered.running.end() && running->second.so_far.end == Tick{0};
   for (const v1::Member& member : state.members()) {
     if (const Visitor* visitor = directory_.find(member.id())) {
       connect(*visitor);

@@ -11,6 +11,9 @@
 
 namespace orbcade::server {
 
+// All of a join's refusals that the room's message alone decides.
+void check_join(const v1::Room& room, const std::string& player, const v1::JoinRoom& request);
+
 class Rooms {
  public:
   Rooms(Context& context, Directory& directory, Openings& openings,

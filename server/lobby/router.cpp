@@ -183,20 +183,18 @@ void Router::find_place(ConnectionId connection, Route& route) {
 
 void Router::find_room(ConnectionId connection, Route& route, const std::string& code,
                        const v1::ClientMessage& message) {
-  const bool creates = message.has_create_room();
-  const bool may_create = creates || message.join_room().has_if_absent();
+  const bool may_create = message.has_create_room() || message.join_room().has_if_absent();
   look_up(
       connection,
       [code, maker = may_create ? route.home : std::nullopt](Store& store) {
         return store.rooms().find(code, maker);
       },
-      [this, connection, code, creates](Route& asker, const Found& room, bool failed) {
+      [this, connection, message](Route& asker, const Found& room, bool failed) {
         if (failed || (room && !room->owner)) {
           try_later(connection, asker);
-        } else if (room && creates && !room->only_reserved && id_of(*room->owner) != asker.home) {
+        } else if (room && room->saved && id_of(*room->owner) != asker.home &&
+                   refuses(connection, asker, *room->saved, message)) {
           asker.held.erase(asker.held.begin());
-          context_.send_error(connection, v1::Error::CODE_BAD_REQUEST,
-                              fmt::format("there is already a room {}", code));
         } else {
           asker.first_held_is_routed = true;
           asker.give_up = Instant::max();
@@ -205,6 +203,23 @@ void Router::find_room(ConnectionId connection, Route& route, const std::string&
           }
         }
       });
+}
+
+// Moving costs the player their room and their place in the queue, so it is not done for nothing.
+bool Router::refuses(ConnectionId connection, const Route& route, const v1::Room& room,
+                     const v1::ClientMessage& message) {
+  try {
+    if (message.has_create_room()) {
+      throw BadInput(fmt::format("there is already a room {}", room.code()));
+    }
+    check_join(room, route.player, message.join_room());
+    return false;
+  } catch (const Denied& denial) {
+    context_.send_error(connection, denial.code(), denial.what());
+  } catch (const BadInput& fault) {
+    context_.send_error(connection, v1::Error::CODE_BAD_REQUEST, fault.what());
+  }
+  return true;
 }
 
 // For a room that is between owners, or a database that is away.
@@ -303,6 +318,12 @@ void Router::summon(const std::string& player) {
   for (const ConnectionId connection : connections_of(player)) {
     find(connection)->must_find_place = true;
     proceed(connection);
+  }
+}
+
+void Router::remove(const v1::Notice::Removal& removal) {
+  for (const ConnectionId connection : connections_of(removal.player())) {
+    gate_.expel(connection, static_cast<v1::Error::Code>(removal.code()), removal.reason());
   }
 }
 

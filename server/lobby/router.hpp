@@ -32,6 +32,8 @@ class Router {
   void lose(NodeId home);
   // Takes the player's session to wherever their newest place is.
   void summon(const std::string& player);
+  // For a player who is between homes, and so is found by none.
+  void remove(const v1::Notice::Removal& removal);
   // Closes the player's connections from before that login.
   void displace(const std::string& player, std::int64_t login);
 
@@ -64,6 +66,8 @@ class Router {
   void find_place(ConnectionId connection, Route& route);
   void find_room(ConnectionId connection, Route& route, const std::string& code,
                  const v1::ClientMessage& message);
+  bool refuses(ConnectionId connection, const Route& route, const v1::Room& room,
+               const v1::ClientMessage& message);
   void try_later(ConnectionId connection, Route& route);
   void move(ConnectionId connection, Route& route, const v1::NodeCard& destination,
             v1::Relayed::Departure why);

@@ -68,8 +68,8 @@ void Sessions::welcome(const Visitor& visitor) {
 v1::Traveller Sessions::depart(ConnectionId connection, v1::Relayed::Departure why) {
   const Visitor visitor = *visitors_.at(connection);
   matchmaker_.remove(visitor.id());
-  why == v1::Relayed::DEPARTURE_SUMMONED ? rooms_.call_away(visitor.id())
-                                         : rooms_.leave(visitor.id());
+  why == v1::Relayed::DEPARTURE_JOINS_ROOM ? rooms_.leave(visitor.id())
+                                           : rooms_.call_away(visitor.id());
   v1::Traveller traveller = traveller_of(visitor);
   traveller.set_follows(tournaments_.disconnect(visitor));
   visitors_.erase(connection);

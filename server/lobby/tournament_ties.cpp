@@ -35,8 +35,8 @@ int presence(const v1::Room& room, const std::string& player) {
 
 void Tournaments::review() {
   for (auto& [id, event] : events_) {
-    if (context_.cut_off) {
-      // Nobody is a no-show for a time in which they could not have come.
+    if (context_.cut_off || context_.draining) {
+      // Nobody is a no-show for a time in which they could not have played.
       event.waiting_since.clear();
       alarm_.set(context_.now + tie_review_interval);
       continue;

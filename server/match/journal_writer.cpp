@@ -8,6 +8,7 @@ namespace {
 constexpr std::chrono::milliseconds gathering_time{100};
 // Between writes, when somebody is waiting for one.
 constexpr std::chrono::milliseconds shortest_gap{20};
+constexpr std::chrono::milliseconds write_retry_time{500};
 
 }  // namespace
 
@@ -29,10 +30,12 @@ void JournalWriter::append(std::string match, std::string bytes, bool durable,
 
 void JournalWriter::flush() {
   alarm_.cancel();
-  if (blocks_.empty()) {
+  const bool retries = context_.journals_failing_since != Instant::max();
+  if (blocks_.empty() && !retries) {
     return;
   }
   last_flush_ = context_.now;
+  const bool blocks_were_waiting = !blocks_.empty();
   context_.store.post(
       [blocks = std::exchange(blocks_, {})](Store& store) {
         for (const Block& block : blocks) {
@@ -40,11 +43,15 @@ void JournalWriter::flush() {
         }
         store.journals().flush();
       },
-      [&context = context_, oldest = oldest_,
+      [this, oldest = blocks_were_waiting ? oldest_ : context_.now,
        waiting = std::exchange(waiting_, {})](const std::optional<StoreFailure>& failure) {
-        context.counters.journal_lag.note(context.now - oldest);
+        context_.counters.journal_lag.note(context_.now - oldest);
+        Instant& since = context_.journals_failing_since;
+        since = failure ? std::min(since, context_.now) : Instant::max();
         if (failure) {
-          context.note_failure(*failure);
+          context_.note_failure(*failure);
+          // A paused match would bring no next write.
+          alarm_.set(std::min(alarm_.when(), context_.now + write_retry_time));
         }
         for (const std::function<void()>& then : waiting) {
           then();

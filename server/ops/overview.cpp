@@ -109,8 +109,10 @@ Json matches(Host& host) {
   std::map<std::string, Json> ticks;
   host.with_each_arcade([&](Arcade& arcade, Context&) {
     for (const v1::Room& room : rooms) {
-      if (Room* here = arcade.rooms().find(room.code()); here != nullptr && here->is_busy()) {
-        ticks[room.code()] = here->match() != nullptr ? number(here->match()->tick()) : 0;
+      if (const auto here = arcade.rooms().all().find(room.code());
+          here != arcade.rooms().all().end()) {
+        const Match* match = here->second->match();
+        ticks[room.code()] = match != nullptr ? number(match->tick()) : 0;
       }
     }
   });

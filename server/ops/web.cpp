@@ -18,7 +18,7 @@ constexpr int web_timeout_seconds = 2;
 
 // Empty if the server is ready.
 std::string_view obstacle(Host& host, std::atomic<Instant>& next_probe) {
-  // A probe costs a sync on the thread that writes the journals.
+  // A probe costs a sync.
   constexpr std::chrono::seconds probe_interval{1};
   std::string_view found;
   host.with_each_arcade([&found](Arcade&, Context& context) {

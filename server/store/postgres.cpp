@@ -103,11 +103,22 @@ std::string from_base64(std::string text) {
 }  // namespace
 
 void check_database_url(const std::string& url) {
-  PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
-  const bool parses = options != nullptr;
-  PQconninfoFree(options);
-  if (!parses || !(url.starts_with("postgresql://") || url.starts_with("postgres://"))) {
-    throw BadInput("a database URL looks like postgresql://USER:PASSWORD@HOST:PORT/NAME");
+  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  bool is_good = options && (url.starts_with("postgresql://") || url.starts_with("postgres://"));
+  // An unescaped @ or / in a password puts the rest of it where libpq's complaints would quote it.
+  for (const PQconninfoOption* option = options.get(); is_good && option->keyword != nullptr;
+       ++option) {
+    const std::string_view key = option->keyword;
+    const std::string_view value = option->val != nullptr ? option->val : "";
+    is_good = key == "port"
+                  ? value.find_first_not_of("0123456789,") == std::string_view::npos
+                  : (key != "host" && key != "dbname") || value.find('@') == std::string_view::npos;
+  }
+  if (!is_good) {
+    throw BadInput(
+        "a database URL looks like postgresql://USER:PASSWORD@HOST:PORT/NAME, with %40 for @ and "
+        "%2F for / in the password");
   }
 }
 

@@ -8,6 +8,13 @@
 #include "server/store/store.hpp"
 
 namespace orbcade::server {
+namespace {
+
+// Each match is played again from its start, while the node's own matches and lease wait. This much
+// takes a tenth of a second or so.
+constexpr std::int64_t ticks_adopted_at_once = 500'000;
+
+}  // namespace
 
 void Store::recover_match(const std::string& match, Recovered& recovered) {
   try {
@@ -36,13 +43,24 @@ void Store::recover_match(const std::string& match, Recovered& recovered) {
 
 Recovered Store::adopt(std::int64_t count, const std::set<std::string>& held) {
   Recovered recovered;
-  recovered.has_desk = rooms_.adopt(count);
-  recovered.rooms = rooms_.own(held);
+  recovered.has_desk = rooms_.adopt(count, games_);
   recovered.tournaments = tournaments();
-  for (const v1::Room& room : recovered.rooms) {
+  std::int64_t ticks = 0;
+  for (v1::Room& room : rooms_.own(held)) {
+    // A tournament takes a room that it cannot find for a no-show.
+    if (ticks > ticks_adopted_at_once && nodes_.self() != NodeId::alone &&
+        room.kind() != v1::Room::KIND_TOURNAMENT) {
+      recovered.has_more = true;
+      continue;
+    }
     if (!room.match().empty()) {
       recover_match(room.match(), recovered);
     }
+    if (const auto running = recovered.running.find(room.match());
+        running != recovered.running.end()) {
+      ticks += number(running->second.so_far.end);
+    }
+    recovered.rooms.push_back(std::move(room));
   }
   return recovered;
 }

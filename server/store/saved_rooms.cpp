@@ -22,6 +22,17 @@ std::set<std::string> people_playing(const v1::Room& room) {
   return people;
 }
 
+// As " GAME:1 GAME:2 OTHER:1 ".
+std::string playable_rules(Catalogue games) {
+  std::string list = " ";
+  for (const Game* game : games) {
+    for (int version = 1; version <= game->rules_version; ++version) {
+      list.append(game->name).append(":").append(std::to_string(version)).append(" ");
+    }
+  }
+  return list;
+}
+
 // From the columns: node, loading. A player sent to a node that has not yet loaded their room would
 // be told that they have none, and could make another with its code.
 std::optional<v1::NodeCard> owner_in(const Rows& rows, Nodes& nodes) {
@@ -46,12 +57,12 @@ void SavedRooms::save(const v1::Room& room, Durability durability) {
   nodes_.guard([&] {
     database_.transaction(durability, [&] {
       if (database_.count(
-              "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0) ON CONFLICT (code) "
+              "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 0) ON CONFLICT (code) "
               "DO UPDATE SET body = ?3, game = ?4, playing = ?5, listed = ?6, has_free_seat = ?7, "
-              "is_tie = ?8, loading = 0 WHERE rooms.node = ?2 RETURNING 1",
+              "is_tie = ?8, rules = ?9, loading = 0 WHERE rooms.node = ?2 RETURNING 1",
               room.code(), nodes_.self(), Blob{room.SerializeAsString()}, room.setup().game(),
               room.match(), is_listed(room), has_free_seat(room),
-              room.kind() == v1::Room::KIND_TOURNAMENT) == 0) {
+              room.kind() == v1::Room::KIND_TOURNAMENT, room.setup().rules_version()) == 0) {
         throw std::runtime_error("room " + room.code() + " belongs to another node");
       }
       save_members(room);
@@ -101,11 +112,15 @@ std::optional<Whereabouts> SavedRooms::find(const std::string& code,
     database_.run("INSERT INTO rooms (code, node, body) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
                   code, *reserve_for, Blob{});
   }
-  Rows rows = database_.query("SELECT node, loading, game FROM rooms WHERE code = ?", code);
+  Rows rows = database_.query("SELECT node, loading, body FROM rooms WHERE code = ?", code);
   if (!rows.next()) {
     return std::nullopt;
   }
-  return Whereabouts{owner_in(rows, nodes_), rows.text(2).empty()};
+  Whereabouts found{owner_in(rows, nodes_)};
+  if (!rows.text(2).empty()) {
+    found.saved.emplace().ParseFromString(rows.text(2));
+  }
+  return found;
 }
 
 std::optional<Whereabouts> SavedRooms::place_of(const std::string& player) {
@@ -140,7 +155,7 @@ std::vector<v1::Room> SavedRooms::all() {
       database_.query("SELECT body FROM rooms WHERE game <> '' ORDER BY code"));
 }
 
-bool SavedRooms::adopt(std::int64_t count) {
+bool SavedRooms::adopt(std::int64_t count, Catalogue games) {
   const NodeId self = nodes_.self();
   if (self == NodeId::alone) {
     if (database_.count("SELECT 1 FROM rooms WHERE node <> 0") != 0) {
@@ -157,15 +172,15 @@ bool SavedRooms::adopt(std::int64_t count) {
       has_desk = database_.count("SELECT 1 FROM duties WHERE node = ?", self) != 0;
       if (has_desk) {
         database_.run(
-            "UPDATE rooms SET node = ?, loading = 1 WHERE is_tie = 1 AND node NOT IN (SELECT id "
-            "FROM nodes)",
+            "UPDATE rooms SET node = ?, loading = 1 "
+            "WHERE is_tie = 1 AND node NOT IN (SELECT id FROM nodes)",
             self);
       }
       database_.run(
-          "UPDATE rooms SET node = ?, loading = 1 WHERE code IN (SELECT code FROM rooms WHERE "
-          "is_tie = 0 "
-          "AND node NOT IN (SELECT id FROM nodes) ORDER BY playing = '', code LIMIT ?)",
-          self, count);
+          "UPDATE rooms SET node = ?, loading = 1 WHERE code IN ("
+          "  SELECT code FROM rooms WHERE is_tie = 0 AND node NOT IN (SELECT id FROM nodes) "
+          "  AND ? LIKE '% ' || game || ':' || rules || ' %' ORDER BY playing = '', code LIMIT ?)",
+          self, playable_rules(games), count);
     });
   });
   return has_desk;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/games/game.hpp"
 #include "orbcade/v1/lobby.pb.h"
 #include "server/store/nodes.hpp"
 
@@ -20,7 +21,8 @@ bool passes(const v1::Room& room, const v1::ListRooms& filter);
 // Where a room is. It has no owner from its node's death until its adoption.
 struct Whereabouts {
   std::optional<v1::NodeCard> owner;
-  bool only_reserved = false;
+  // Nothing while its code is only reserved.
+  std::optional<v1::Room> saved;
 };
 
 class SavedRooms {
@@ -41,9 +43,9 @@ class SavedRooms {
   std::vector<v1::Room> listed(const v1::ListRooms& filter);
   std::vector<v1::Room> all();
 
-  // Takes up to that many rooms whose owner is gone, and the tournaments' desk if it is free.
-  // Tournaments' rooms go with the desk. Returns whether this node has the desk.
-  bool adopt(std::int64_t count);
+  // Takes up to that many rooms whose owner is gone and whose rules it knows, and the tournaments'
+  // desk if it is free. Their rooms go with the desk. Returns whether this node has the desk.
+  bool adopt(std::int64_t count, Catalogue games);
   // This node's rooms, less those that it already holds.
   std::vector<v1::Room> own(const std::set<std::string>& held);
 

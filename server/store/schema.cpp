@@ -85,6 +85,7 @@ constexpr std::array migrations{R"(
     listed INTEGER NOT NULL DEFAULT 0,
     has_free_seat INTEGER NOT NULL DEFAULT 0,
     is_tie INTEGER NOT NULL DEFAULT 0,
+    rules INTEGER NOT NULL DEFAULT 0,
     loading INTEGER NOT NULL DEFAULT 0);  -- adopted, but not yet saved by its new owner
   CREATE INDEX rooms_by_node ON rooms (node);
   CREATE INDEX rooms_by_match ON rooms (playing) WHERE playing <> '';
@@ -187,6 +188,9 @@ void migrate(Database& database) {
     return;
   }
   database.transaction(Durability::power_cut, [&] {
+    if (database.kind() == Database::Kind::postgres) {
+      database.run_script("SET LOCAL statement_timeout = 0");
+    }
     database.lock("schema");
     const std::size_t version = schema_version(database);
     if (version > migrations.size()) {

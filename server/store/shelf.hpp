@@ -42,6 +42,9 @@ class Shelf {
   // Durably.
   virtual void keep_replay(const std::string& match, std::int64_t started,
                            std::string_view bytes) = 0;
+  // Once the result is stored, for a shelf that is not on this machine. It never throws.
+  virtual void keep_copy(const std::string& /*match*/, std::int64_t /*started*/,
+                         std::string_view /*bytes*/) {}
   virtual std::optional<std::string> replay(const std::string& match, std::int64_t started) = 0;
   // Removes the oldest replays until the rest are within both limits. Returns how many went.
   virtual int prune_replays(const Retention& keep, std::int64_t now) = 0;

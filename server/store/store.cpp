@@ -105,6 +105,7 @@ v1::MatchEnd Store::finish(const std::string& match, Reason unfinished) {
       shelf().keep_replay(match, played.header.started, bytes);
       results_.record(played);
     });
+    shelf().keep_copy(match, played.header.started, bytes);
   }
   journals_.remove(match);
   return results_.ending(match).value();

@@ -53,6 +53,8 @@ struct Recovered {
   // The rooms' matches, by id: those to go on with, and those that had ended.
   std::map<std::string, OpenMatch> running;
   std::map<std::string, v1::MatchEnd> ended;
+  // Whether rooms were left to be loaded by the next call.
+  bool has_more = false;
   MatchKey daily_secret{};
   std::vector<std::string> warnings;
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/core/files.hpp"
 #include "common/core/text.hpp"
 
 namespace orbcade::server {
@@ -78,11 +77,14 @@ void TableShelf::keep_replay(const std::string& match, std::int64_t started,
       "INSERT INTO replays (id, started, size, bytes) VALUES (?1, ?2, ?3, ?4) "
       "ON CONFLICT (id) DO UPDATE SET size = ?3, bytes = ?4, revised = 1",
       match, started, bytes.size(), Blob{bytes});
+}
+
+void TableShelf::keep_copy(const std::string& match, std::int64_t started, std::string_view bytes) {
   try {
     if (copies_) {
       copies_->keep_replay(match, started, bytes);
     }
-  } catch (const FileError&) {
+  } catch (const std::exception&) {
     // A node's own disk must not hold up a result that the database has taken.
     return;
   }
@@ -102,6 +104,16 @@ void TableShelf::prune_copies(Retention keep, std::int64_t now) {
             copies_->replay(revised.text(0), revised.integer(1));
         copy && copy != replay(revised.text(0), 0)) {
       std::filesystem::remove(file);
+    }
+  }
+  // Nor may one outlast its original, which could then not be revised.
+  const std::string oldest_day =
+      utc_day(database_.count("SELECT coalesce(min(started), 0) FROM replays"));
+  for (const FileShelf::ReplayFile& file : copies_->replay_files()) {
+    if (file.day < oldest_day ||
+        (file.day == oldest_day &&
+         database_.count("SELECT 1 FROM replays WHERE id = ?", file.path.stem().string()) == 0)) {
+      std::filesystem::remove(file.path);
     }
   }
   keep.megabytes =

@@ -20,6 +20,7 @@ class TableShelf final : public Shelf {
   void set_journal_aside(const std::string& match) override;
 
   void keep_replay(const std::string& match, std::int64_t started, std::string_view bytes) override;
+  void keep_copy(const std::string& match, std::int64_t started, std::string_view bytes) override;
   std::optional<std::string> replay(const std::string& match, std::int64_t started) override;
   int prune_replays(const Retention& keep, std::int64_t now) override;
   void check_writable() override;

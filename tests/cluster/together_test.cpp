@@ -123,6 +123,19 @@ TEST_CASE("a room that two nodes are asked for at once is made once") {
   cat.session.join_room("nowhere");
   arcade.crowd.run_until("a refusal", [&] { return cat.error().starts_with("there is no room"); });
   CHECK(answer(arcade.admin({"rooms"}))["members"].size() == 2);
+
+  // A refusal by a room elsewhere leaves a player where they were.
+  Guest& dan = arcade.join("Dan");
+  Guest& eve = arcade.join("Eve");
+  for (Guest* guest : {&cat, &dan, &eve}) {
+    guest->session.quick_match(guest == &cat ? "pool" : guest == &dan ? "ripple" : "bubbles");
+    guest->ask([](Request& request) {
+      request.mutable_join_room()->set_code("club");
+      request.mutable_join_room()->set_own_seats(2);
+    });
+    arcade.crowd.run_until("a refusal", [&] { return guest->error().ends_with("2 free seats"); });
+    CHECK(guest->session.queue().games_size() == 1);
+  }
 }
 
 TEST_CASE("friends, challenges, chat and the host's commands cross nodes") {

@@ -106,6 +106,19 @@ TEST_CASE("orphans are shared out, but a tournament's rooms go with the desk") {
   CHECK(first->adopt(10, {"R0"}).rooms.size() == 1);
 }
 
+TEST_CASE("a match with newer rules waits for a node that knows them") {
+  const Data data(GENERATE(false, true));
+  const auto newer = data.open_as_node();
+  replay::Replay played = match_between("Ann", "Bob", 1);
+  ++played.header.setup.rules_version;
+  begin_match(*newer, played, "CLUB");
+  newer->nodes().leave();
+  const auto older = data.open_as_node();
+  CHECK(older->adopt(10, {}).rooms.empty());
+  CHECK(older->end_strays().empty());
+  CHECK(older->shelf().journal("match1"));
+}
+
 TEST_CASE("a room's code goes to one node, and a player's newest place counts") {
   const Data data(GENERATE(false, true));
   const auto one = data.open_as_node();
@@ -113,7 +126,7 @@ TEST_CASE("a room's code goes to one node, and a player's newest place counts") 
   CHECK_FALSE(one->rooms().find("CLUB", std::nullopt));
   one->rooms().find("CLUB", one->nodes().self());
   const server::Whereabouts club = other->rooms().find("CLUB", other->nodes().self()).value();
-  CHECK(club.only_reserved);
+  CHECK_FALSE(club.saved);
   CHECK(id_of(club.owner.value()) == one->nodes().self());
 
   const v1::Room older = room_for(match_between("Ann", "Bob", 1), "CLUB");

@@ -172,8 +172,10 @@ TEST_CASE("a PostgreSQL database from a newer release is refused") {
 }
 
 TEST_CASE("a bad database URL is named without its password") {
-  for (const std::string url : {"mysql://me:hunter2@127.0.0.1/x", "postgresql://me:hunter2@[::1/x",
-                                "postgresql://me:hunter2@127.0.0.1/x?nonsense=1"}) {
+  for (const std::string url :
+       {"postgresql://me:hunter2/x@127.0.0.1/x", "postgresql://me:x@hunter2@127.0.0.1/x",
+        "mysql://me:hunter2@127.0.0.1/x", "postgresql://me:hunter2@[::1/x",
+        "postgresql://me:hunter2@127.0.0.1/x?nonsense=1"}) {
     CHECK_THROWS_WITH(server::Postgres(url),
                       ContainsSubstring("looks like") && !ContainsSubstring("hunter2"));
   }
