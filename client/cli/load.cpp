@@ -26,7 +26,9 @@ int run_load(const LoadOptions& options, Style style) {
                         std::chrono::seconds(options.visit_seconds)};
   Setup complete = plan.setup;
   complete_setup(catalogue(), complete);
-  if (const int room = server::connections_that_fit(); options.matches * complete.seats > room) {
+  constexpr int own_files = 64;
+  if (const int room = server::raise_open_files_limit() - own_files;
+      options.matches * complete.seats > room) {
     throw BadInput(fmt::format("--matches {}: the limit on open files leaves room for {}",
                                options.matches, room / complete.seats));
   }

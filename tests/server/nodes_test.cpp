@@ -68,7 +68,7 @@ TEST_CASE_METHOD(TwoNodes, "nobody is sent to a node before it has loaded their 
   begin_match();
   SimulatedNode& heir = node_with_room(false);
   node_with_room().stop();
-  heir.store().rooms().adopt(1);
+  heir.store().rooms().adopt(1, tally::catalogue());
   CHECK_FALSE(heir.store().rooms().place_of(ann.id())->owner);
   CHECK_FALSE(heir.store().rooms().find("CLUB", std::nullopt)->owner);
 }
