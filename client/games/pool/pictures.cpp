@@ -33,7 +33,7 @@ void draw_stick(gfx::Canvas& canvas, Vec2 tip, Vec2 butt, float width) {
   canvas.capsule(mix(tip, butt, 0.11F), butt, width * 1.1F, {rgb(0x9a6a35), rgb(0xf0cf96)});
 }
 
-void draw_cloth(gfx::Canvas& canvas) {
+void draw_baize(gfx::Canvas& canvas) {
   canvas.box({-100, -65, 200, 130}, 12, {rgb(0x17a083), rgb(0x0d7562)});
 }
 
@@ -70,7 +70,7 @@ void draw_poster(gfx::Canvas& canvas) {
 }
 
 void picture_groups(gfx::Canvas& canvas) {
-  draw_cloth(canvas);
+  draw_baize(canvas);
   pose_balls(canvas, 16,
              {{1, {-70, -26}},
               {2, {-35, -26}},
@@ -83,7 +83,7 @@ void picture_groups(gfx::Canvas& canvas) {
 }
 
 void picture_aim(gfx::Canvas& canvas) {
-  draw_cloth(canvas);
+  draw_baize(canvas);
   canvas.circle({80, -45}, 16, gfx::theme::night);
   canvas.capsule({-28, 24}, {14, 10}, 1.6F, gfx::white);
   canvas.ring({26, 6}, 13, 1.6F, gfx::white);
@@ -93,7 +93,7 @@ void picture_aim(gfx::Canvas& canvas) {
 }
 
 void picture_spin(gfx::Canvas& canvas) {
-  draw_cloth(canvas);
+  draw_baize(canvas);
   gfx::draw_orb(canvas, {}, 42, colour_of(rules::cue_ball));
   canvas.capsule({-30, 0}, {30, 0}, 1, gfx::theme::faint);
   canvas.capsule({0, -30}, {0, 30}, 1, gfx::theme::faint);
@@ -105,7 +105,7 @@ void picture_spin(gfx::Canvas& canvas) {
 }
 
 void picture_foul(gfx::Canvas& canvas) {
-  draw_cloth(canvas);
+  draw_baize(canvas);
   canvas.circle({56, -22}, 31, {rgb(0xdfe4f0), rgb(0x79819a)});
   canvas.circle({56, -22}, 27, gfx::theme::night);
   canvas.capsule({-70, 42}, {22, -5}, 26, {gfx::white.faded(0), gfx::white.faded(0.4F), true});
