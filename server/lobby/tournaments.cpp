@@ -129,15 +129,19 @@ void Tournaments::create(const Visitor& owner, const v1::CreateTournament& reque
 }
 
 void Tournaments::act(const Visitor& visitor, const v1::TournamentAction& request) {
-  Event& event = event_called(request.tournament());
   if (request.verb() == v1::TournamentAction::VERB_FOLLOW) {
+    Event& event = event_called(request.tournament());
     disconnect(visitor);
     event.followers.insert(visitor.id());
     directory_.send(visitor.id(), message(event));
     return;
   }
   Entry entry = entry_of(visitor);
-  entry.mutable_action()->set_tournament(request.tournament());
+  // Only the desk knows whether there is one, for a copy can be behind. No id is this long.
+  constexpr std::size_t longest_id = 64;
+  if (request.tournament().size() <= longest_id) {
+    entry.mutable_action()->set_tournament(request.tournament());
+  }
   entry.mutable_action()->set_verb(request.verb());
   submit(visitor, entry);
 }
