@@ -83,6 +83,7 @@ struct BusyArcade {
     const Instant start = Clock::now();
     std::vector<bool> seen(crowd.guests.size());
     std::vector<std::pair<std::string, Tick>> marks;
+    marks.reserve(seen.size());
     for (const Guest& guest : crowd.guests) {
       marks.emplace_back(guest.match_id(), guest.session.match()
                                                ? guest.session.match()->confirmed().tick() + 120
