@@ -4,11 +4,10 @@
 #include <openssl/ssl.h>
 
 #include <array>
+#include <vector>
 
-#include <asio/co_spawn.hpp>
-#include <asio/detached.hpp>
+#include <asio/execution_context.hpp>
 #include <asio/post.hpp>
-#include <asio/use_awaitable.hpp>
 
 #include "common/core/error.hpp"
 #include "common/wire/crypto.hpp"
@@ -64,6 +63,10 @@ const BIO_METHOD* socket_method() {
   return method;
 }
 
+bool is_wait(int error) {
+  return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
+}
+
 std::string login_binding(SSL* ssl) {
   constexpr std::string_view label = "EXPORTER-orbcade-login";
   std::string binding(32, '\0');
@@ -75,8 +78,36 @@ std::string login_binding(SSL* ssl) {
 
 }  // namespace
 
+// The channels of one event loop that have something to write, so that they share one posted call.
+class Channel::Outbox : public asio::execution_context::service {
+ public:
+  using key_type = Outbox;
+
+  explicit Outbox(asio::execution_context& context) : service(context) {}
+
+  void add(std::shared_ptr<Channel> channel) {
+    if (waiting_.empty()) {
+      asio::post(channel->socket_.get_executor(), [this] { flush(); });
+    }
+    waiting_.push_back(std::move(channel));
+  }
+
+ private:
+  void shutdown() override { waiting_.clear(); }
+  void flush() {
+    for (const std::shared_ptr<Channel>& channel : waiting_) {
+      channel->flush();
+    }
+    waiting_.clear();
+  }
+
+  std::vector<std::shared_ptr<Channel>> waiting_;
+};
+
 Channel::Channel(tcp::socket socket, const TlsContext& context, std::size_t max_frame_bytes)
     : socket_(std::move(socket)),
+      outbox_(
+          asio::use_service<Outbox>(asio::query(socket_.get_executor(), asio::execution::context))),
       deadline_(socket_.get_executor()),
       ssl_(SSL_new(context.native()), SSL_free),
       reader_(max_frame_bytes) {
@@ -92,58 +123,66 @@ Channel::~Channel() = default;
 
 void Channel::start(Listener listener) {
   listener_ = std::move(listener);
-  asio::co_spawn(socket_.get_executor(), run(shared_from_this()), asio::detached);
+  asio::error_code gone;  // the handshake will find that out
+  std::ignore = socket_.set_option(tcp::no_delay(true), gone);
+  std::ignore = socket_.non_blocking(true, gone);
+  end_after(handshake_time, "the TLS handshake took too long");
+  asio::post(socket_.get_executor(), [self = shared_from_this()] { self->proceed(); });
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the copy keeps the channel alive
-asio::awaitable<void> Channel::run([[maybe_unused]] std::shared_ptr<Channel> self) {
+// From start() until the end, exactly one call of this is always waiting, and keeps it alive.
+void Channel::proceed() {
+  int wanted = SSL_ERROR_NONE;
   try {
-    socket_.set_option(tcp::no_delay(true));
-    socket_.non_blocking(true);
-    co_await shake_hands();
-    co_await read_frames();
+    if (socket_.is_open()) {
+      wanted = open_ ? read_frames() : shake_hands();
+    }
   } catch (const std::exception& fault) {
     end(fault.what());
   }
-  std::exchange(listener_, {}).ended(end_reason_);
-}
-
-asio::awaitable<void> Channel::shake_hands() {
-  end_after(handshake_time, "the TLS handshake took too long");
-  for (int result = 0; (result = SSL_do_handshake(ssl_.get())) != 1;) {
-    const int error = SSL_get_error(ssl_.get(), result);
-    if (error != SSL_ERROR_WANT_READ && error != SSL_ERROR_WANT_WRITE) {
-      throw std::runtime_error("the TLS handshake failed: " + failure(error));
-    }
-    co_await socket_.async_wait(
-        error == SSL_ERROR_WANT_READ ? tcp::socket::wait_read : tcp::socket::wait_write,
-        asio::use_awaitable);
+  if (!socket_.is_open()) {
+    std::exchange(listener_, {}).ended(end_reason_);
+  } else if (wanted == SSL_ERROR_NONE) {
+    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->proceed(); });
+  } else {
+    socket_.async_wait(
+        wanted == SSL_ERROR_WANT_READ ? tcp::socket::wait_read : tcp::socket::wait_write,
+        [self = shared_from_this()](const asio::error_code&) { self->proceed(); });
   }
-  deadline_.cancel();
-  open_ = true;
-  const X509* peer = SSL_get0_peer_certificate(ssl_.get());
-  listener_.opened(login_binding(ssl_.get()), peer != nullptr ? fingerprint_of(peer) : "");
 }
 
-asio::awaitable<void> Channel::read_frames() {
+// This and read_frames() return what OpenSSL waits for, or SSL_ERROR_NONE if there is more to do.
+int Channel::shake_hands() {
+  const int error = SSL_get_error(ssl_.get(), SSL_do_handshake(ssl_.get()));
+  if (error == SSL_ERROR_NONE) {
+    deadline_.cancel();
+    open_ = true;
+    const X509* peer = SSL_get0_peer_certificate(ssl_.get());
+    listener_.opened(login_binding(ssl_.get()), peer != nullptr ? fingerprint_of(peer) : "");
+  } else if (!is_wait(error)) {
+    end("the TLS handshake failed: " + failure(error));
+  }
+  return error;
+}
+
+int Channel::read_frames() {
   // Nothing is kept in it across a wait, so one serves all of a thread's connections.
   static thread_local std::array<char, 16384> buffer;
   int error = SSL_ERROR_NONE;
-  for (int reads = 1; socket_.is_open(); ++reads) {
+  for (int reads = 0; error == SSL_ERROR_NONE; ++reads) {
+    if (reads == reads_per_turn || !socket_.is_open()) {
+      return SSL_ERROR_NONE;
+    }
     std::size_t count = 0;
     const int result = SSL_read_ex(ssl_.get(), buffer.data(), buffer.size(), &count);
     error = SSL_get_error(ssl_.get(), result);
-    if (error != SSL_ERROR_NONE && error != SSL_ERROR_WANT_READ && error != SSL_ERROR_WANT_WRITE) {
-      break;
+    if (error == SSL_ERROR_NONE) {
+      deliver({buffer.data(), count});
+      error = SSL_has_pending(ssl_.get()) != 0 ? SSL_ERROR_NONE : SSL_ERROR_WANT_READ;
     }
-    deliver({buffer.data(), count});
-    if (error != SSL_ERROR_NONE || SSL_has_pending(ssl_.get()) == 0) {
-      co_await socket_.async_wait(
-          error == SSL_ERROR_WANT_WRITE ? tcp::socket::wait_write : tcp::socket::wait_read,
-          asio::use_awaitable);
-    } else if (reads % reads_per_turn == 0) {
-      co_await asio::post(socket_.get_executor(), asio::use_awaitable);
-    }
+  }
+  if (is_wait(error)) {
+    return error;
   }
   const std::string reason = failure(error);
   if (error == SSL_ERROR_ZERO_RETURN && reader_.is_mid_frame() && !closing_) {
@@ -154,6 +193,7 @@ asio::awaitable<void> Channel::read_frames() {
     flush();
   }
   end(reason);
+  return error;
 }
 
 void Channel::deliver(std::string_view bytes) {
@@ -186,7 +226,7 @@ void Channel::send(std::string_view payload) {
   }
   append_frame(unsent_, payload);
   if (!std::exchange(flush_pending_, true)) {
-    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->flush(); });
+    outbox_.add(shared_from_this());
   }
 }
 
@@ -242,7 +282,7 @@ void Channel::end_after(std::chrono::seconds wait, const char* reason) {
 }
 
 void Channel::end(const std::string& reason) {
-  if (end_reason_.empty()) {
+  if (socket_.is_open()) {
     end_reason_ = reason;
     asio::error_code ignored;
     std::ignore = socket_.close(ignored);

@@ -44,9 +44,12 @@ class Channel : public std::enable_shared_from_this<Channel> {
   void close();
 
  private:
-  asio::awaitable<void> run(std::shared_ptr<Channel> self);
-  asio::awaitable<void> shake_hands();
-  asio::awaitable<void> read_frames();
+  class Outbox;
+
+  // Callbacks rather than a coroutine, whose frames cost two allocations a message.
+  void proceed();
+  int shake_hands();
+  int read_frames();
   void deliver(std::string_view bytes);
   void flush();
   void end_after(std::chrono::seconds wait, const char* reason);
@@ -54,6 +57,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
   static std::string failure(int error);
 
   asio::ip::tcp::socket socket_;
+  Outbox& outbox_;
   asio::steady_timer deadline_;
   std::unique_ptr<ssl_st, void (*)(ssl_st*)> ssl_;
   Listener listener_;
