@@ -12,7 +12,7 @@
     fonts-inter)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium fish groff-base desktop-file-utils python3-protobuf python3-openssl)
-  bench_packages=(libbenchmark-dev)
+  bench_packages=(libbenchmark-dev iproute2)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)

@@ -1,0 +1,2 @@
+orbcade_benchmark(network orbcade_test_child orbcade_link orbcade_catalogue)
+add_dependencies(bench_network orbcade-server)
