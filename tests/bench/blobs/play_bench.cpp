@@ -90,35 +90,5 @@ void best_chain_in_sixty_pairs(benchmark::State& run) {
 }
 BENCHMARK(best_chain_in_sixty_pairs)->Iterations(100)->Unit(benchmark::kMillisecond);
 
-// As a replay is verified: inputs, step and deal on each tick, and a hash each second.
-void replaying_a_match(benchmark::State& run) {
-  Setup setup{.game = "blobs"};
-  const Mode& mode = completed(setup);
-  const Dealer dealer(expand_seed(1));
-  Selfplay match(mode, setup, dealer.key(), std::array{4, 4});
-  std::vector<TimedInput> inputs;
-  while (!match.world().outcome()) {
-    const std::span<const TimedInput> taken = match.play_tick();
-    inputs.insert(inputs.end(), taken.begin(), taken.end());
-  }
-  for ([[maybe_unused]] const auto replay : run) {
-    const std::unique_ptr<World> world = mode.start(mode, setup, dealer);
-    for (auto next = inputs.begin(); !world->outcome();) {
-      for (; next != inputs.end() && next->tick == world->tick(); ++next) {
-        world->apply(next->seat, next->input);
-      }
-      world->step();
-      world->deal(dealer);
-      if (number(world->tick()) % ticks_per_second == 0) {
-        benchmark::DoNotOptimize(world->hash());
-      }
-    }
-  }
-  run.counters["times_real_time"] = {
-      static_cast<double>(number(match.world().tick())) / ticks_per_second,
-      benchmark::Counter::kIsIterationInvariantRate};
-}
-BENCHMARK(replaying_a_match)->Unit(benchmark::kMillisecond);
-
 }  // namespace
 }  // namespace orbcade::blobs

@@ -1,4 +1,4 @@
-// Measures the bubble shooter: `bench_bubbles [ladder | levels | speed] [COUNT] [FIRST_SEED]`.
+// Measures the bubble shooter: `bench_bubbles [ladder | levels] [COUNT] [FIRST_SEED]`.
 // Exits with 1 if a target is missed.
 #include <fmt/core.h>
 
@@ -74,44 +74,6 @@ bool measure_levels(int attempts, int first_seed) {
   return met;
 }
 
-// Plays a recorded match again as `replay verify` does, with a hash every second.
-bool measure_speed(int repeats, int seed) {
-  constexpr double target = 20'000;
-  Setup setup{.game = "bubbles"};
-  const Mode& mode = complete_setup(std::array{&game()}, setup);
-  Selfplay match(mode, setup, expand_seed(seed), std::array{max_bot_level, max_bot_level});
-  std::vector<TimedInput> inputs;
-  std::size_t largest_view = 0;
-  for (std::string view; !match.world().outcome();) {
-    const std::span<const TimedInput> taken = match.play_tick();
-    inputs.insert(inputs.end(), taken.begin(), taken.end());
-    match.world().encode(view);
-    largest_view = std::max(largest_view, view.size());
-  }
-  const Dealer dealer(expand_seed(seed));
-  bool same = true;
-  const double began = cpu_seconds();
-  for (int repeat = 0; repeat < repeats; ++repeat) {
-    const std::unique_ptr<World> world = mode.start(mode, setup, dealer);
-    for (auto next = inputs.begin(); !world->outcome();) {
-      for (; next != inputs.end() && next->tick == world->tick(); ++next) {
-        world->apply(next->seat, next->input);
-      }
-      world->step();
-      world->deal(dealer);
-      if (number(world->tick()) % ticks_per_second == 0) {
-        world->hash();
-      }
-    }
-    same = same && world->hash() == match.world().hash();
-  }
-  const double per_tick = (cpu_seconds() - began) / repeats / number(match.world().tick());
-  const double speed = 1 / (per_tick * ticks_per_second);
-  fmt::print("replay: {:.0f} ns a tick, {:.0f} times real time; largest view {} bytes\n",
-             1e9 * per_tick, speed, largest_view);
-  return same && speed >= target;
-}
-
 }  // namespace
 }  // namespace orbcade::bubbles
 
@@ -120,14 +82,11 @@ int main(int argc, char** argv) {
   const std::string_view part = argc > 1 ? argv[1] : "";
   const auto count = [&](int usual) { return argc > 2 ? std::max(1, std::atoi(argv[2])) : usual; };
   const int seed = argc > 3 ? std::atoi(argv[3]) : 1;
-  if (!part.empty() && part != "ladder" && part != "levels" && part != "speed") {
-    fmt::print(stderr, "usage: bench_bubbles [ladder | levels | speed] [COUNT] [FIRST_SEED]\n");
+  if (!part.empty() && part != "ladder" && part != "levels") {
+    fmt::print(stderr, "usage: bench_bubbles [ladder | levels] [COUNT] [FIRST_SEED]\n");
     return 2;
   }
   bool met = true;
-  if (part.empty() || part == "speed") {
-    met &= measure_speed(count(200), seed);
-  }
   if (part.empty() || part == "ladder") {
     met &= measure_ladder(count(200), seed);
   }

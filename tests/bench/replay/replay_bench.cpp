@@ -1,4 +1,5 @@
 // How much faster than real time a replay file verifies on one core, and how large it is.
+// Exits with 1 if a target is missed.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +14,8 @@ int main() {
   using namespace orbcade;
   constexpr int matches = 5;
   constexpr int rounds = 21;
+  constexpr double target = 20'000;
+  bool met = true;
   fmt::print("{:<8} {:>8} {:>18} {:>22}\n", "game", "minutes", "times real time",
              "bytes in 3 minutes");
   for (const Game* game : catalogue()) {
@@ -36,8 +39,10 @@ int main() {
       seconds_taken.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     }
     std::sort(seconds_taken.begin(), seconds_taken.end());
-    fmt::print("{:<8} {:>8.1f} {:>18.0f} {:>22.0f}\n", game->name, seconds_played / 60,
-               seconds_played / seconds_taken[rounds / 2],
+    const double speed = seconds_played / seconds_taken[rounds / 2];
+    met = met && speed >= target;
+    fmt::print("{:<8} {:>8.1f} {:>18.0f} {:>22.0f}\n", game->name, seconds_played / 60, speed,
                static_cast<double>(bytes) * 180 / seconds_played);
   }
+  return met ? 0 : 1;
 }
