@@ -15,6 +15,16 @@ constexpr double gap_ticks_for_double_speed = 50;
 
 }  // namespace
 
+void play_on(World& world, std::span<const TimedInput> inputs, Tick tick) {
+  for (; world.tick() < tick && !world.outcome(); world.step()) {
+    for (const TimedInput& timed : inputs) {
+      if (timed.tick == world.tick()) {
+        world.apply(timed.seat, timed.input);
+      }
+    }
+  }
+}
+
 void ConfirmedPlayback::add(std::unique_ptr<World> world, std::vector<TimedInput> inputs) {
   // Past one delay, a snapshot has not revealed the draws needed to play on from it.
   if (keyframes_.empty() || world->tick() - keyframes_.back().world->tick() > min_delay_ticks ||
@@ -58,14 +68,7 @@ const World& ConfirmedPlayback::world() const {
   if (!between_) {
     between_ = start.clone();
   }
-  while (between_->tick() < tick) {
-    for (const TimedInput& timed : keyframes_[1].inputs) {
-      if (timed.tick == between_->tick()) {
-        between_->apply(timed.seat, timed.input);
-      }
-    }
-    between_->step();
-  }
+  play_on(*between_, keyframes_[1].inputs, tick);
   return *between_;
 }
 

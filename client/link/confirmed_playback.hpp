@@ -4,11 +4,15 @@
 
 #include <deque>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "common/games/world.hpp"
 
 namespace orbcade::link {
+
+// Applies each input at its tick, up to `tick` or the end of the match.
+void play_on(World& world, std::span<const TimedInput> inputs, Tick tick);
 
 class ConfirmedPlayback {
  public:

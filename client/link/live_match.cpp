@@ -126,7 +126,7 @@ bool LiveMatch::paused() const {
 }
 
 double LiveMatch::countdown() const {
-  return result_ || paused() ? 0 : std::max(0.0, to_seconds(clock_->server().from - now_));
+  return result_ || paused() ? 0 : std::max(0.0, to_seconds(clock_->runs_from() - now_));
 }
 
 std::optional<double> LiveMatch::absence(Seat seat) const {
@@ -139,28 +139,24 @@ void LiveMatch::receive(const v1::Snapshot& snapshot, Instant when, Duration rou
   if (snapshot.serial() < first_serial_ || result_) {
     return;
   }
-  const Standing standing{
-      static_cast<std::uint8_t>(snapshot.retired()),
-      snapshot.has_stopped() ? std::optional(from_message(snapshot.stopped())) : std::nullopt};
-  std::unique_ptr<World> world =
-      info_.mode->decode(*info_.mode, info_.setup, standing, snapshot.view());
-  const Tick tick = world->tick();
-  if (world->tick() != Tick{snapshot.tick()} || tick < Tick{0} || tick > world->last_tick()) {
-    throw BadInput("a snapshot's tick is not that of its view");
-  }
   std::vector<TimedInput> inputs;
   for (const v1::Input& input : snapshot.inputs()) {
     inputs.push_back(from_message(input));
+  }
+  std::unique_ptr<World> world = world_of(snapshot, inputs);
+  const Tick tick = world->tick();
+  if (world->tick() != Tick{snapshot.tick()} || tick < Tick{0} || tick > world->last_tick()) {
+    throw BadInput("a snapshot's tick is not that of its view");
   }
   forfeit_times_ = {};
   for (const v1::Absence& absence : snapshot.absent()) {
     forfeit_times_.at(index(seat_in(info_, absence.seat()))) =
         when + std::chrono::milliseconds(absence.milliseconds_left());
   }
-  const Duration lead = info_.local_seats.empty() ? Duration{} : round_trip + lead_margin;
+  clock_->set_lead(info_.local_seats.empty() ? Duration{} : round_trip + lead_margin);
   clock_->follow({static_cast<double>(snapshot.clock()) / wire::clock_steps_per_tick,
-                  snapshot.paused(),
-                  when + std::chrono::milliseconds(snapshot.hold_milliseconds()) - lead});
+                  snapshot.paused(), when + std::chrono::milliseconds(snapshot.hold_milliseconds()),
+                  !connected_ || snapshot.paused() || snapshot.hold_milliseconds() > 0});
   safe_tick_ = Tick{std::clamp(snapshot.safe_tick(), number(tick) + 1, max_match_ticks + 1)};
 
   const bool others_moved =
@@ -190,10 +186,27 @@ void LiveMatch::receive(const v1::Snapshot& snapshot, Instant when, Duration rou
   }
 }
 
+std::unique_ptr<World> LiveMatch::world_of(const v1::Snapshot& snapshot,
+                                           std::span<const TimedInput> inputs) const {
+  if (!snapshot.view_skipped()) {
+    const Standing standing{
+        static_cast<std::uint8_t>(snapshot.retired()),
+        snapshot.has_stopped() ? std::optional(from_message(snapshot.stopped())) : std::nullopt};
+    return info_.mode->decode(*info_.mode, info_.setup, standing, snapshot.view());
+  }
+  const Tick tick{snapshot.tick()};
+  if (!connected_ || tick > prediction_->confirmed().tick() + info_.setup.delay) {
+    throw BadInput("a snapshot has no view, and does not follow from the one before");
+  }
+  std::unique_ptr<World> world = prediction_->confirmed().clone();
+  play_on(*world, inputs, tick);
+  return world;
+}
+
 void LiveMatch::start_again(std::unique_ptr<World> world) {
   const Tick from = world->tick();
   const Tick reached = started() ? prediction_->current().tick() : from;
-  const Tick near_server = Tick{static_cast<int>(clock_->server().ticks)} + wire::lag_bound_ticks;
+  const Tick near_server = Tick{static_cast<int>(clock_->server().ticks)} + wire::late_input_ticks;
   const Tick tick = std::max(from, std::min({reached, safe_tick_ - 1, near_server}));
   jumps_ += started() ? 1 : 0;
   prediction_->restart(std::move(world), tick);
@@ -246,7 +259,10 @@ std::vector<v1::ClientMessage> LiveMatch::update(Instant now) {
 void LiveMatch::advance_prediction(double elapsed) {
   // The world shown is one step on from the current one, so the current one stops a tick short.
   const bool unhindered = clock_->advance(now_, elapsed, safe_tick_ - 1);
-  if (!unhindered && !prediction_->current().outcome()) {
+  const bool was_stalling =
+      std::exchange(stalling_, !unhindered && !prediction_->current().outcome());
+  if (stalling_) {
+    stalls_ += was_stalling ? 0 : 1;
     stalled_ += from_seconds(elapsed);
   }
   while (prediction_->current().tick() < clock_->tick() && !prediction_->current().outcome()) {
@@ -265,16 +281,25 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
   const Tick reached = world.outcome() ? wire::next_update(world.tick() - 1) : world.tick();
   const bool confirms = shows_playback() && reached >= wire::next_update(confirmed_);
 
+  const bool flowing = shows_playback() && !paused() && countdown() == 0;
+  const bool sends_gestures = confirms || (!flowing && now_ >= next_gesture_);
+
   std::vector<TimedInput> inputs;
   if (confirms || !shows_playback() || !resigning_.empty()) {
     inputs = prediction_->take_unsent();
+  }
+  if (!shows_playback() && !inputs.empty()) {
+    next_follow_up_ = now_ + wire::follow_up_time;
+  } else if (now_ >= next_follow_up_) {
+    next_follow_up_ = Instant::max();
+    messages.emplace_back().mutable_inputs();
   }
   for (const auto& [seat, tick] : std::exchange(resigning_, {})) {
     inputs.push_back({tick, seat, {input_kind::resign}});
   }
   for (const Seat seat : info_.local_seats) {
     const std::optional<Input>& gesture = own_gestures_.at(index(seat));
-    if (gesture != sent_gestures_.at(index(seat)) && (confirms || now_ >= next_gesture_)) {
+    if (gesture != sent_gestures_.at(index(seat)) && sends_gestures) {
       sent_gestures_.at(index(seat)) = gesture;
       inputs.push_back({world.tick(), seat, *gesture});
     }
@@ -290,9 +315,10 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
   }
   if (confirms) {
     confirmed_ = reached;
-    (inputs.empty() ? messages.emplace_back() : messages.back())
-        .mutable_inputs()
-        ->set_confirmed(number(reached));
+    v1::Inputs& last =
+        *(inputs.empty() ? messages.emplace_back() : messages.back()).mutable_inputs();
+    last.set_confirmed(number(reached));
+    last.set_skip_views(true);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "client/link/match_source.hpp"
@@ -73,7 +74,8 @@ class LiveMatch final : public MatchSource {
   // Times that a snapshot changed what the player had already been shown of their own seats.
   int corrections() const { return corrections_; }
   const std::optional<Correction>& last_correction() const { return last_correction_; }
-  // Time spent waiting at the last safe tick.
+  // How often it has had to wait at the last safe tick, and for how long in all.
+  int stalls() const { return stalls_; }
   Duration stalled() const { return stalled_; }
 
   // The rest is for the Session. Those that take a message throw BadInput for a malformed one.
@@ -90,6 +92,8 @@ class LiveMatch final : public MatchSource {
   bool playing() const { return !info_.local_seats.empty() && !result_; }
   bool shows_playback() const;
   void advance_prediction(double elapsed);
+  std::unique_ptr<World> world_of(const v1::Snapshot& snapshot,
+                                  std::span<const TimedInput> inputs) const;
   void start_again(std::unique_ptr<World> world);
   void add_inputs_messages(std::vector<v1::ClientMessage>& messages);
 
@@ -111,6 +115,7 @@ class LiveMatch final : public MatchSource {
   std::array<std::optional<Input>, max_seats> own_gestures_;
   std::array<std::optional<Input>, max_seats> sent_gestures_;
   Instant next_gesture_;
+  Instant next_follow_up_ = Instant::max();
   std::array<std::optional<Instant>, max_seats> forfeit_times_;
   std::array<std::optional<RatingChange>, max_seats> ratings_;
   std::optional<Result> result_;
@@ -118,6 +123,8 @@ class LiveMatch final : public MatchSource {
   int jumps_ = 0;
   int corrections_ = 0;
   std::optional<Correction> last_correction_;
+  int stalls_ = 0;
+  bool stalling_ = false;
   Duration stalled_{};
 };
 

@@ -63,18 +63,19 @@ std::vector<TimedInput> Prediction::take_unsent() {
 }
 
 // An input that missed its tick will be applied by the server as soon as it can be.
-void Prediction::apply_due(World& world, const Inputs& inputs, std::size_t& next) {
-  for (; next < inputs.size() && inputs[next].timed.tick <= world.tick(); ++next) {
-    if (!inputs[next].handled) {
-      world.apply(inputs[next].timed.seat, inputs[next].timed.input);
+void Prediction::apply_due(World& world, std::uint64_t rebase, std::size_t& next) const {
+  for (; next < own_.size() && own_[next].timed.tick <= world.tick(); ++next) {
+    if (own_[next].handled_in > rebase) {
+      world.apply(own_[next].timed.seat, own_[next].timed.input);
     }
   }
 }
 
-std::unique_ptr<World> Prediction::played_to(const World& from, const Inputs& inputs, Tick tick) {
+std::unique_ptr<World> Prediction::played_to(const World& from, std::uint64_t rebase,
+                                             Tick tick) const {
   std::unique_ptr<World> world = from.clone();
   for (std::size_t next = 0; world->tick() < tick; world->step()) {
-    apply_due(*world, inputs, next);
+    apply_due(*world, rebase, next);
   }
   return world;
 }
@@ -93,7 +94,7 @@ std::optional<Tick> Prediction::replay_to(Tick tick) {
     if (!first_difference && position < before.size() && before[position] != hashes_.back()) {
       first_difference = now;
     }
-    apply_due(*current_, own_, next);
+    apply_due(*current_, rebases_, next);
     if (now >= tick || current_->outcome()) {
       return first_difference;
     }
@@ -102,17 +103,17 @@ std::optional<Tick> Prediction::replay_to(Tick tick) {
 
 std::optional<Correction> Prediction::rebase(std::unique_ptr<World> confirmed,
                                              const Handled& handled) {
-  const Inputs inputs_before = own_;
-  for (Own& own : own_) {
-    const std::size_t seat = index(own.timed.seat);
-    if (!own.handled && handled_.at(seat) < handled.at(seat)) {
-      own.handled = true;
-      ++handled_.at(seat);
-    }
-  }
-  while (!own_.empty() && own_.front().handled &&
+  while (!own_.empty() && own_.front().handled_in <= rebases_ &&
          confirmed->tick() - own_.front().timed.tick > kept_ticks) {
     own_.pop_front();
+  }
+  ++rebases_;
+  for (Own& own : own_) {
+    const std::size_t seat = index(own.timed.seat);
+    if (own.handled_in > rebases_ && handled_.at(seat) < handled.at(seat)) {
+      own.handled_in = rebases_;
+      ++handled_.at(seat);
+    }
   }
   const std::unique_ptr<World> confirmed_before = std::exchange(confirmed_, std::move(confirmed));
   const std::optional<Tick> difference = replay_to(current_->tick());
@@ -120,8 +121,8 @@ std::optional<Correction> Prediction::rebase(std::unique_ptr<World> confirmed,
     return std::nullopt;
   }
   // By the present tick the two may have come together again.
-  Correction correction{*difference, played_to(*confirmed_before, inputs_before, *difference),
-                        played_to(*confirmed_, own_, *difference)};
+  Correction correction{*difference, played_to(*confirmed_before, rebases_ - 1, *difference),
+                        played_to(*confirmed_, rebases_, *difference)};
   for (const Own& own : own_) {
     correction.inputs.push_back(own.timed);
   }

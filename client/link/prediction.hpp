@@ -18,6 +18,7 @@ class Prediction {
   explicit Prediction(FixedList<Seat, max_seats> seats) : seats_(seats) {}
 
   bool started() const { return current_ != nullptr; }
+  const World& confirmed() const { return *confirmed_; }
   // With the inputs of its tick applied so far.
   const World& current() const { return *current_; }
   // current() one step on, so that an input shows in the very next frame.
@@ -37,13 +38,13 @@ class Prediction {
   struct Own {
     TimedInput timed;
     bool sent = false;
-    bool handled = false;
+    // The rebase, counted from 1, that found the server had handled it.
+    std::uint64_t handled_in = UINT64_MAX;
   };
 
-  using Inputs = std::deque<Own>;
-
-  static void apply_due(World& world, const Inputs& inputs, std::size_t& next);
-  static std::unique_ptr<World> played_to(const World& from, const Inputs& inputs, Tick tick);
+  // Both leave out the inputs that had been handled by that rebase.
+  void apply_due(World& world, std::uint64_t rebase, std::size_t& next) const;
+  std::unique_ptr<World> played_to(const World& from, std::uint64_t rebase, Tick tick) const;
   std::uint64_t own_hash() const;
   std::optional<Tick> replay_to(Tick tick);
 
@@ -51,7 +52,8 @@ class Prediction {
   std::unique_ptr<World> confirmed_;
   std::unique_ptr<World> current_;
   mutable std::unique_ptr<World> shown_;
-  Inputs own_;
+  std::deque<Own> own_;
+  std::uint64_t rebases_ = 0;
   Handled handled_{};
   // What the local seats were shown on each tick from `first_hashed_`.
   std::deque<std::uint64_t> hashes_;

@@ -133,6 +133,8 @@ void Session::handle(const Closed& closed) {
 
 void Session::handle_message(v1::ServerMessage& message, Instant when) {
   switch (message.body_case()) {
+    case v1::ServerMessage::BODY_NOT_SET:
+      return;
     case v1::ServerMessage::kSnapshot:
       return match_ ? match_->receive(message.snapshot(), when, round_trip_) : void();
     case v1::ServerMessage::kGesture:

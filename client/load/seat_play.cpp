@@ -76,6 +76,9 @@ void SeatPlay::follow_clock(const v1::Snapshot& snapshot, Instant now) {
   }
   const Instant from = now + 1ms * snapshot.hold_milliseconds();
   runs_from_ = std::min(runs_from_, from);
+  if (snapshot.hold_milliseconds() > 0) {
+    origin_ = earlier_origin_ = Instant::max();
+  }
   if (now >= window_end_) {
     earlier_origin_ = std::exchange(origin_, Instant::max());
     window_end_ = now + clock_window;
@@ -108,6 +111,7 @@ Instant SeatPlay::beat(Instant now, Duration round_trip, v1::Inputs& message) {
     if (mode_.pacing == Pacing::boards) {
       confirmed_ = std::max(confirmed_, tick_at(update_time));
       message.set_confirmed(number(confirmed_));
+      message.set_skip_views(true);
     }
   }
   return update_time + beat_time - round_trip - lead_;

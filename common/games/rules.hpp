@@ -11,7 +11,8 @@
 //       deal(), so it must be harmless when the revealed draws have run out.
 //   bool deal(State&, const Dealer&)
 //       Reveals the draws that the next Setup::delay ticks could need, and no more. True if it
-//       revealed any. It is called on the starting state and after each step.
+//       revealed any; else it changes nothing. It is called on the starting state and after each
+//       step.
 //   void retire(State&, Seat)
 //       The seat has left, and at least two others play on.
 //   std::optional<Outcome> outcome(const State&)

@@ -33,8 +33,16 @@ inline constexpr int request_burst = 60;
 
 // Clients confirm, and boards are sent, on multiples of this.
 inline constexpr int update_ticks = 6;
-// A board that is this far behind the clock is played on without its inputs.
-inline constexpr int lag_bound_ticks = 24;
+// A board that is this far behind the clock is played on without its inputs. It gives TCP the time
+// to send a packet three times at 150 ms.
+inline constexpr int lag_bound_ticks = 40;
+// Between people, the bound leaves this much of the match's delay for an update and a round trip,
+// so that a board which lags stalls no other.
+inline constexpr int delay_reserve_ticks = 20;
+// Where there are no boards, an input this late keeps its tick if nothing has happened since.
+inline constexpr int late_input_ticks = 24;
+// A lone move is followed by an empty message this much later, so that TCP notices a loss sooner.
+inline constexpr std::chrono::milliseconds follow_up_time{15};
 inline constexpr int max_lead_ticks = 2 * ticks_per_second;
 inline constexpr int max_inputs_per_message = 64;
 // A seat earns one input a tick, and can save up this many.

@@ -75,11 +75,11 @@ NodeId Cluster::gateway_of(ConnectionId connection) const {
   return origin == origins_.end() ? self : origin->second.first;
 }
 
-bool wants_matches(const Context& context) {
+bool wants_matches(Context& context) {
   const std::vector<NodeStatus>& nodes = context.cluster->roster.nodes;
-  return !context.draining || std::none_of(nodes.begin(), nodes.end(), [](const NodeStatus& node) {
-    return node.load.takes_matches;
-  });
+  return context.takes_matches() ||
+         std::none_of(nodes.begin(), nodes.end(),
+                      [](const NodeStatus& node) { return node.load.takes_matches; });
 }
 
 void tell_nodes(Context& context, const v1::Notice& notice) {

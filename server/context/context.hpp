@@ -13,6 +13,7 @@
 #include "orbcade/v1/protocol.pb.h"
 #include "server/context/alarms.hpp"
 #include "server/context/counters.hpp"
+#include "server/context/strain.hpp"
 
 namespace orbcade::server {
 
@@ -91,6 +92,7 @@ struct Context {
 
   Alarms alarms;
   Counters counters;
+  Strain strain;
   // No new match starts, so that the host can stop the server once the others have ended.
   bool draining = false;
   // Null for a server that is alone. Otherwise it is `connections` too.
@@ -122,6 +124,7 @@ struct Context {
                });
   }
 
+  bool takes_matches() { return !draining && !strain.is_overloaded(now); }
   MatchKey random_key() const;
   // A wait that exists for people's sake, shortened when matches run fast.
   Duration scaled(Duration wait) const;

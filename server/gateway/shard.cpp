@@ -4,11 +4,18 @@
 #include "common/wire/crypto.hpp"
 #include "common/wire/interfaces.hpp"
 #include "server/context/log.hpp"
+#include "server/gateway/priority.hpp"
 
 namespace orbcade::server {
 namespace {
 
 constexpr std::chrono::milliseconds rejoin_retry_time{500};
+// With this many connections, a thread reads them in rounds: waking for each message costs more
+// than the message does. A rest never passes an alarm, so it holds up no update.
+constexpr std::size_t connections_for_rounds = 100;
+constexpr std::chrono::milliseconds longest_rest{4};
+// An update that another node sends through this one does have to wait.
+constexpr std::chrono::milliseconds longest_rest_when_linked{1};
 
 void read_clocks(Context& context) {
   context.now = Clock::now();
@@ -166,13 +173,27 @@ void Shard::plan_wake() {
   wake_timer_.async_wait([this](const asio::error_code& cancelled) {
     if (!cancelled) {
       planned_wake_ = Instant::max();
-      enter([this](Arcade&) { context().alarms.ring(context().now); });
+      enter([this](Arcade&) {
+        const Duration before = std::exchange(cpu_time_, thread_cpu_time());
+        context().strain.note_work(context().now, cpu_time_ - before);
+        context().alarms.ring(context().now);
+      });
     }
   });
 }
 
 void Shard::start() {
-  thread_ = std::thread([this] { io_.run(); });
+  thread_ = std::thread([this] { run(); });
+}
+
+void Shard::run() {
+  const Duration rest = links_ ? longest_rest_when_linked : longest_rest;
+  while (io_.run_one() > 0) {
+    if (arcade().connections() >= connections_for_rounds) {
+      io_.poll();
+      std::this_thread::sleep_until(std::min(planned_wake_, Clock::now() + rest));
+    }
+  }
 }
 
 void Shard::admit(asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {

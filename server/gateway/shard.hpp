@@ -55,6 +55,7 @@ class Shard {
     Arcade arcade;
   };
 
+  void run();
   Enter entrance();
   void enter(const std::function<void(Arcade&)>& call);
   void plan_wake();
@@ -76,6 +77,7 @@ class Shard {
   std::optional<StoreThread> pulse_;
   std::unique_ptr<Logic> logic_;
   Instant planned_wake_ = Instant::max();
+  Duration cpu_time_{};
   // While it is stopping, or has lost its lease, nothing enters the logic.
   bool halted_ = false;
   bool stopping_ = false;

@@ -113,7 +113,7 @@ void Arcade::noticed(const v1::Notice& notice) {
 }
 
 NodeLoad Arcade::load() {
-  return {!context_.draining, std::ssize(directory().all()), std::ssize(rooms().all()),
+  return {context_.takes_matches(), std::ssize(directory().all()), std::ssize(rooms().all()),
           rooms().matches()};
 }
 

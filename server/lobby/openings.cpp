@@ -1,5 +1,7 @@
 #include "server/lobby/openings.hpp"
 
+#include <set>
+
 #include <algorithm>
 
 #include "common/core/text.hpp"
@@ -22,6 +24,20 @@ bool is_rated(Catalogue games, const replay::Header& header) {
   Setup standard{.game = header.setup.game, .mode = header.setup.mode, .seats = 2};
   complete_setup(games, standard);
   return header.setup == standard;
+}
+
+// People at different computers need time for a lost packet to be sent again.
+int delay_for(Catalogue games, const replay::Header& header) {
+  std::set<std::string_view> people;
+  for (const Player& player : header.players) {
+    people.insert(player.id);
+  }
+  people.erase("");
+  const Setup& setup = header.setup;
+  const bool real_time =
+      find_mode(find_game(games, setup.game), setup.mode).pacing != Pacing::turns;
+  return people.size() > 1 && real_time && setup.delay == default_delay_ticks ? max_delay_ticks
+                                                                              : setup.delay;
 }
 
 }  // namespace
@@ -74,6 +90,7 @@ replay::Replay Openings::open(const v1::Room& room) {
     header.setup = from_message(room.setup());
     header.players = players;
     header.rated = is_rated(context_.games, header);
+    header.setup.delay = delay_for(context_.games, header);
     header.listed = room.options().listed();
     header.daily = room.kind() == v1::Room::KIND_DAILY ? utc_day(header.started) : "";
     header.key = next_key(header);

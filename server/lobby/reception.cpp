@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/core/version.hpp"
+#include "common/games/scratch.hpp"
 #include "common/wire/crypto.hpp"
 #include "common/wire/identity.hpp"
 #include "common/wire/user_text.hpp"
@@ -85,7 +86,8 @@ void Reception::received(ConnectionId connection, std::string_view payload) {
   }
   Peer& peer = found->second;
   peer.last_heard = context_.now;
-  v1::ClientMessage message;
+  Scratch<v1::ClientMessage> scratch;
+  v1::ClientMessage& message = *scratch;
   if (!takes_message(peer)) {
     expel(connection, v1::Error::CODE_TOO_FAST, "messages are coming too fast");
   } else if (!message.ParseFromArray(payload.data(), static_cast<int>(payload.size()))) {

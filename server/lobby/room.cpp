@@ -32,6 +32,11 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
   if (may_start() && context_.draining) {
     refuse_start(v1::Error::CODE_SHUTTING_DOWN,
                  "the server is about to stop, and starts no new match");
+  } else if (may_start() && state_.kind() != v1::Room::KIND_TOURNAMENT &&
+             context_.strain.is_overloaded(context_.now)) {
+    // A tournament goes on, because a refusal there would count as a no-show.
+    refuse_start(v1::Error::CODE_SERVER_FULL,
+                 "the server is too busy to start another match; try again in a moment");
   } else if (may_start()) {
     start_match(services_.openings.open(state_));
   } else {
@@ -108,6 +113,7 @@ void Room::add_spectator(const Visitor& spectator) {
 
 void Room::start_match(replay::Replay opening) {
   const auto open = std::make_shared<OpenMatch>(OpenMatch{std::move(opening)});
+  context_.strain.note_admitted(context_.now);
   state_.set_match(open->so_far.header.match);
   for (v1::Member& member : *state_.mutable_members()) {
     member.set_ready(member.ready() && !seating::is_seated(state_, member.id()));

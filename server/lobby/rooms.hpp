@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "server/lobby/room.hpp"
 
@@ -79,7 +80,7 @@ class Rooms {
   JournalWriter journals_;
   RoomServices services_;
   std::map<std::string, std::unique_ptr<Room>> rooms_;
-  std::map<std::string, Place> places_;
+  std::unordered_map<std::string, Place> places_;
   // Players who have been summoned from other nodes, and have yet to come.
   std::set<std::string> awaited_;
   // Closed rooms that the store may still have, and whether removing them has failed.

@@ -23,6 +23,12 @@ class Audience {
   // Whether anything is still being held back.
   bool is_behind() const { return !held_.empty(); }
 
+  // Otherwise skip_snapshot() will do in place of showing one.
+  bool needs_snapshots() const {
+    return !spectators_.empty() || delay_ != Duration{} || is_behind();
+  }
+  // A newcomer then waits for the next.
+  void skip_snapshot() { snapshot_.clear(); }
   void show(Part part, const std::string& payload);
   // So that a newcomer is not shown a match that has ended.
   void forget_match();

@@ -43,6 +43,11 @@ Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
     }
     find(id)->seats.push_back(seat_at(seat));
   }
+  context_.strain.note_opened();
+}
+
+Match::~Match() {
+  context_.strain.note_closed(context_.now);
 }
 
 void Match::begin() {
@@ -65,15 +70,16 @@ Participant* Match::find(ConnectionId connection) {
 
 // Every change goes through here: it is made, its consequences are played out, and the next wake
 // is planned.
-void Match::run(const std::function<void()>& change) {
+void Match::run(const auto& change) {
   if (over_) {
     return;
   }
   if (context_.now >= planned_wake_) {
     context_.counters.tick_lateness.note(context_.now - planned_wake_);
+    context_.strain.note_wake(context_.now, context_.now - planned_wake_);
   }
   if (context_.now - stall_time > planned_wake_) {
-    clock_.slip(context_.now - planned_wake_);
+    clock_.slip(planned_wake_, context_.now);
     must_announce_ = true;
   }
   try {
@@ -101,6 +107,7 @@ bool Match::attach(const std::string& player, ConnectionId connection) {
     return false;
   }
   participant->connection = connection;
+  participant->skips_views = false;
   v1::ServerMessage message = start_message();
   for (const Seat seat : participant->seats) {
     message.mutable_match_start()->add_your_seats(number(seat));
@@ -154,21 +161,19 @@ void Match::receive(ConnectionId connection, const v1::Inputs& message) {
     throw Denied(v1::Error::CODE_INPUT_REFUSED,
                  fmt::format("a message may hold {} inputs", wire::max_inputs_per_message));
   }
-  FixedList<TimedInput, wire::max_inputs_per_message> inputs;
   for (const v1::Input& input : message.inputs()) {
-    inputs.push_back(from_message(input));
-    if (!sender->has(inputs.back().seat)) {
+    if (!sender->has(from_message(input).seat)) {
       throw Denied(v1::Error::CODE_INPUT_REFUSED,
                    fmt::format("seat {} is not yours", input.seat()));
     }
   }
+  sender->skips_views = message.skip_views();
   run([&] {
     if (pacing_ != Pacing::boards) {
-      // A sleeping match is behind its clock; an input may be late, but cannot be dated back.
-      timeline_.play_to(playable() - wire::update_ticks);
+      timeline_.play_to(playable() - wire::late_input_ticks);
     }
-    for (const TimedInput& timed : inputs) {
-      take_input(*sender, timed);
+    for (const v1::Input& input : message.inputs()) {
+      take_input(*sender, from_message(input));
     }
     sender->confirmed =
         std::max(sender->confirmed, Tick{std::min(message.confirmed(), max_match_ticks * 2)});
@@ -179,7 +184,7 @@ void Match::take_input(Participant& sender, const TimedInput& timed) {
   const InputSpec* spec = find_input(timeline_.world().mode().inputs, timed.input.kind);
   if (spec != nullptr && spec->gesture) {
     if (!check_ranges(*spec, timed.input)) {
-      relay_gesture(timed);
+      timeline_.news().gestures.at(index(timed.seat)) = timed.input;
     }
     return;
   }
@@ -298,12 +303,18 @@ Tick Match::confirmed_by_all() const {
   return lowest;
 }
 
+int Match::lag_bound() const {
+  const int harmless = header_.setup.delay - wire::delay_reserve_ticks;
+  return people() > 1 ? std::min(harmless, wire::lag_bound_ticks) : wire::lag_bound_ticks;
+}
+
 Tick Match::playable() const {
   const Tick clock{static_cast<int>(std::min(clock_.ticks(context_.now), 2.0 * max_match_ticks))};
   if (pacing_ != Pacing::boards) {
     return clock;
   }
-  return std::min(clock, std::max(confirmed_by_all(), clock_.overdue(context_.now)));
+  return std::min(clock,
+                  std::max(confirmed_by_all(), clock_.at_real_pace(context_.now) - lag_bound()));
 }
 
 void Match::play() {
@@ -320,10 +331,23 @@ void Match::play() {
     return true;
   });
   // Boards move in whole updates, so a seat that confirms early costs no extra snapshot.
-  if (pacing_ != Pacing::boards || limit >= wire::next_update(announced_)) {
+  if (limit >= next_event() || (pacing_ != Pacing::boards && must_announce_)) {
     timeline_.play_to(limit);
     clock_.reached(tick(), context_.now);
+  } else if (pacing_ != Pacing::boards) {
+    // While nothing happens it stays behind its clock, so that a late input can keep its tick.
+    timeline_.play_to(limit - wire::late_input_ticks);
   }
+}
+
+Tick Match::next_event() const {
+  if (pacing_ == Pacing::boards) {
+    return wire::next_update(announced_);
+  }
+  const World& world = timeline_.world();
+  return std::min({std::max(world.quiet_until(), tick() + 1), world.last_tick(),
+                   timeline_.next_input_played(),
+                   timeline_.plays_itself() ? tick() + wire::update_ticks / 2 : never});
 }
 
 Instant Match::next_wake() const {
@@ -334,20 +358,18 @@ Instant Match::next_wake() const {
   for (const Participant& participant : participants_) {
     wake = std::min({wake, participant.forfeit_time, participant.pause_end});
   }
+  const Tick next = next_event();
+  const Instant due = clock_.time_of(next);
   if (pacing_ == Pacing::boards) {
-    const Tick update = wire::next_update(announced_);
-    const Instant confirmed =
-        confirmed_by_all() >= update ? Instant{} : clock_.time_overdue(update);
-    return std::min(wake, std::max(clock_.time_of(update), confirmed));
+    // Confirmations nearly always come in time, and then the alarm is set once an update.
+    const bool waits = context_.now >= due && confirmed_by_all() < next;
+    return std::min(wake,
+                    waits ? std::max(due, clock_.time_at_real_pace(next + lag_bound())) : due);
   }
   for (const auto& [seat, when] : resignations_) {
     wake = std::min(wake, clock_.time_of(when));
   }
-  const World& world = timeline_.world();
-  const Tick next = std::min({std::max(world.quiet_until(), tick() + 1), world.last_tick(),
-                              timeline_.next_input_played(),
-                              timeline_.plays_itself() ? tick() + wire::update_ticks / 2 : never});
-  return std::min(wake, clock_.time_of(next));
+  return std::min({wake, due, next_follow_up_});
 }
 
 }  // namespace orbcade::server

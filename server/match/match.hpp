@@ -26,6 +26,7 @@ class Match : public std::enable_shared_from_this<Match> {
   // Everyone starts out away, with the clock stopped until they attach.
   Match(Context& context, JournalWriter& writer, const OpenMatch& open,
         const std::shared_ptr<const replay::Replay>& script, Audience& audience, Finished finished);
+  ~Match();
   // Call once, when a shared_ptr owns it.
   void begin();
 
@@ -52,21 +53,26 @@ class Match : public std::enable_shared_from_this<Match> {
  private:
   Participant* find(const std::string& player);
   Participant* find(ConnectionId connection);
-  void run(const std::function<void()>& change);
+  void run(const auto& change);
   void take_input(Participant& sender, const TimedInput& timed);
   void apply_to_seats(const Participant& participant, std::uint8_t kind);
   void halt(Reason reason);
 
   void forfeit_absentees();
   void update_pause();
+  int lag_bound() const;
   Tick playable() const;
   Tick confirmed_by_all() const;
+  Tick next_event() const;
   void play();
   Instant next_wake() const;
 
   v1::ServerMessage start_message() const;
+  void describe(v1::Snapshot& snapshot);
   std::string make_snapshot();
+  void send_snapshot();
   void announce();
+  void follow_up();
   void relay_gesture(const TimedInput& gesture);
   void broadcast(Audience::Part part, const std::string& payload);
   void write_journal(bool durable, std::function<void(Match&)> then = {});
@@ -90,6 +96,7 @@ class Match : public std::enable_shared_from_this<Match> {
 
   Instant planned_wake_ = Instant::max();
   Instant next_journal_;
+  Instant next_follow_up_ = Instant::max();
   std::optional<Instant> oldest_input_;
   std::uint32_t serial_ = 0;
   Tick announced_;

@@ -19,17 +19,16 @@ MatchClock::MatchClock(Tick start, double speed)
     : clock_{{}, static_cast<double>(number(start)), ticks_per_second * speed},
       real_pace_{{}, clock_.start, ticks_per_second} {}
 
-Tick MatchClock::overdue(Instant now) const {
-  return Tick{static_cast<int>(real_pace_.ticks(paused_ ? real_pace_.since : now))} -
-         wire::lag_bound_ticks;
+Tick MatchClock::at_real_pace(Instant now) const {
+  return Tick{static_cast<int>(real_pace_.ticks(paused_ ? real_pace_.since : now))};
 }
 
 Instant MatchClock::time_of(Tick tick) const {
   return paused_ ? Instant::max() : clock_.time_of(number(tick));
 }
 
-Instant MatchClock::time_overdue(Tick tick) const {
-  return paused_ ? Instant::max() : real_pace_.time_of(number(tick) + wire::lag_bound_ticks);
+Instant MatchClock::time_at_real_pace(Tick tick) const {
+  return paused_ ? Instant::max() : real_pace_.time_of(number(tick));
 }
 
 Duration MatchClock::hold_left(Instant now) const {
@@ -45,14 +44,21 @@ void MatchClock::pause(Instant now) {
 }
 
 void MatchClock::run_from(Instant start) {
+  // It divides the time between updates, so the first update's place on the grid is every one's.
+  constexpr Duration grid = std::chrono::milliseconds(4);
+  const Tick update = wire::next_update(Tick{static_cast<int>(clock_.start)});
   clock_.since = start;
-  real_pace_.since = start;
+  clock_.since += (grid - clock_.time_of(number(update)).time_since_epoch() % grid) % grid;
+  real_pace_.since = clock_.since;
   paused_ = false;
 }
 
-void MatchClock::slip(Duration lost) {
-  clock_.since += lost;
-  real_pace_.since += lost;
+void MatchClock::slip(Instant since, Instant now) {
+  if (!paused_) {
+    const Duration hold = std::max<Duration>(hold_left(since), std::chrono::milliseconds(1));
+    pause(since);
+    run_from(now + hold);
+  }
 }
 
 void MatchClock::reached(Tick tick, Instant now) {

@@ -12,18 +12,21 @@ class MatchClock {
   MatchClock(Tick start, double speed);
 
   double ticks(Instant now) const { return clock_.ticks(paused_ ? clock_.since : now); }
-  // No seat may hold the match back before this tick.
-  Tick overdue(Instant now) const;
+  // What a seat's lag is measured from.
+  Tick at_real_pace(Instant now) const;
   // Both are Instant::max() while paused.
   Instant time_of(Tick tick) const;
-  Instant time_overdue(Tick tick) const;
+  Instant time_at_real_pace(Tick tick) const;
 
   bool paused() const { return paused_; }
+  bool is_running(Instant now) const { return !paused_ && now >= clock_.since; }
   Duration hold_left(Instant now) const;
   void pause(Instant now);
+  // Or up to 4 ms later, so that many matches' updates share one wake of the server.
   void run_from(Instant start);
-  // The server was not listening for this long, which is no player's fault.
-  void slip(Duration lost);
+  // The server was not listening from `since`, which is no player's fault. The clock goes on from
+  // there after a brief hold, which tells clients that their own reckoning of it is void.
+  void slip(Instant since, Instant now);
   // Lag is measured in real time from the match's furthest point. That differs from the clock
   // only when the clock runs fast, where no network could keep within the bound.
   void reached(Tick tick, Instant now);

@@ -1,4 +1,5 @@
 // What a match sends and stores: snapshots, its journal and its result.
+#include "common/games/scratch.hpp"
 #include "common/replay/messages.hpp"
 #include "server/context/log.hpp"
 #include "server/match/match.hpp"
@@ -8,6 +9,8 @@ namespace {
 
 // What a crash can lose of a match.
 constexpr std::chrono::milliseconds journal_interval{500};
+// A block may be this early, to share a wake with an update.
+constexpr std::chrono::milliseconds journal_slack{50};
 constexpr std::chrono::seconds storage_retry_time{2};
 
 }  // namespace
@@ -25,14 +28,12 @@ v1::ServerMessage Match::start_message() const {
   return message;
 }
 
-std::string Match::make_snapshot() {
+// All but the view. The news is then old.
+void Match::describe(v1::Snapshot& snapshot) {
   const World& world = timeline_.world();
   Timeline::News& news = timeline_.news();
-  v1::ServerMessage message;
-  v1::Snapshot& snapshot = *message.mutable_snapshot();
   snapshot.set_serial(serial_++);
   snapshot.set_tick(number(tick()));
-  world.encode(*snapshot.mutable_view());
   snapshot.set_retired(world.standing().retired);
   if (world.standing().stopped) {
     snapshot.set_stopped(static_cast<v1::Reason>(*world.standing().stopped));
@@ -66,19 +67,81 @@ std::string Match::make_snapshot() {
   announced_ = tick();
   must_announce_ = false;
   ++context_.counters.snapshots;
-  return message.SerializeAsString();
+}
+
+std::string Match::make_snapshot() {
+  Scratch<v1::ServerMessage> message;
+  describe(*message->mutable_snapshot());
+  timeline_.world().encode(*message->mutable_snapshot()->mutable_view());
+  return message->SerializeAsString();
+}
+
+// Each of its two forms is encoded once, if anybody needs it, into buffers that all matches share.
+void Match::send_snapshot() {
+  static thread_local std::string view;
+  static thread_local std::string whole;
+  static thread_local std::string brief;
+  const bool follows = pacing_ == Pacing::boards && !must_announce_ && !timeline_.news().revealed &&
+                       tick() - announced_ <= header_.setup.delay;
+  Scratch<v1::ServerMessage> message;
+  v1::Snapshot& snapshot = *message->mutable_snapshot();
+  describe(snapshot);
+  whole.clear();
+  brief.clear();
+  const auto form = [&](bool skipping) -> const std::string& {
+    std::string& payload = skipping ? brief : whole;
+    if (payload.empty()) {
+      snapshot.set_view_skipped(skipping);
+      if (!skipping) {
+        timeline_.world().encode(view);
+        snapshot.mutable_view()->swap(view);
+      }
+      message->SerializeToString(&payload);
+      if (!skipping) {
+        snapshot.mutable_view()->swap(view);
+      }
+    }
+    return payload;
+  };
+  for (const Participant& participant : participants_) {
+    if (participant.connection) {
+      context_.connections.send(*participant.connection, form(follows && participant.skips_views));
+    }
+  }
+  if (!follows || audience_.needs_snapshots()) {
+    audience_.show(Audience::Part::snapshot, form(false));
+  } else {
+    audience_.skip_snapshot();
+  }
+}
+
+// TCP notices a lost packet soonest when a later one arrives, and a field's snapshots are rare.
+void Match::follow_up() {
+  next_follow_up_ = Instant::max();
+  for (const Participant& participant : participants_) {
+    if (participant.connection) {
+      context_.connections.send(*participant.connection, {});
+    }
+  }
 }
 
 void Match::announce() {
   Timeline::News& news = timeline_.news();
-  for (std::size_t seat = 0; seat < news.bot_gestures.size(); ++seat) {
-    if (const std::optional<Input> gesture = std::exchange(news.bot_gestures.at(seat), {})) {
-      relay_gesture({tick(), seat_at(seat), *gesture});
-    }
-  }
   const bool due =
       must_announce_ || !news.refused.empty() ||
       (pacing_ == Pacing::boards ? tick() > announced_ : news.revealed || !news.inputs.empty());
+  // Where snapshots flow, gestures wait to leave in the same write.
+  const bool flowing = pacing_ == Pacing::boards && clock_.is_running(context_.now);
+  for (std::size_t seat = 0; seat < news.gestures.size() && (due || !flowing); ++seat) {
+    if (const std::optional<Input> gesture = std::exchange(news.gestures.at(seat), {})) {
+      relay_gesture({tick(), seat_at(seat), *gesture});
+    }
+  }
+  if (pacing_ == Pacing::field && !news.inputs.empty()) {
+    next_follow_up_ = context_.now + wire::follow_up_time;
+  } else if (context_.now >= next_follow_up_) {
+    follow_up();
+  }
   for (const Participant& participant : participants_) {
     // One complaint an update is enough, however many inputs were refused.
     const auto refused =
@@ -99,11 +162,12 @@ void Match::announce() {
     return;
   }
   if (due) {
-    broadcast(Audience::Part::snapshot, make_snapshot());
+    send_snapshot();
   }
   if (context_.store.is_swamped()) {
     next_journal_ = context_.now + journal_interval;
-  } else if (context_.now >= next_journal_ || (due && clock_.paused())) {
+  } else if (context_.now >= next_journal_ ||
+             (due && (clock_.paused() || context_.now + journal_slack >= next_journal_))) {
     write_journal(false);
   }
 }

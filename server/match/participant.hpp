@@ -21,6 +21,7 @@ struct Participant {
   std::optional<ConnectionId> connection;
   // They will send no more inputs for ticks before this.
   Tick confirmed{};
+  bool skips_views = false;
 
   // Both are Instant::max() unless they are away, or the match is paused for them.
   Instant forfeit_time = Instant::max();

@@ -113,7 +113,7 @@ void Timeline::play_bots() {
     }
     for (const Input& input : seats_[seat].bot->play(*world_)) {
       if (is_gesture(world_->mode(), input)) {
-        news_.bot_gestures.at(seat) = input;
+        news_.gestures.at(seat) = input;
       } else {
         take(seat_at(seat), input);
       }
@@ -153,7 +153,9 @@ void Timeline::keep_taken() {
 }
 
 replay::Events Timeline::take_unjournalled() {
-  return std::exchange(unjournalled_, {.end = unjournalled_.end});
+  replay::Events taken = std::exchange(unjournalled_, {.end = unjournalled_.end});
+  unjournalled_.inputs.reserve(taken.inputs.size());
+  return taken;
 }
 
 void Timeline::note_chat(const std::string& name, const std::string& text) {

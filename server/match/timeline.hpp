@@ -22,7 +22,7 @@ class Timeline {
   struct News {
     std::vector<TimedInput> inputs;
     std::vector<Refused> refused;
-    std::array<std::optional<Input>, max_seats> bot_gestures;
+    std::array<std::optional<Input>, max_seats> gestures;
     bool revealed = false;
   };
 

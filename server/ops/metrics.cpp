@@ -58,6 +58,8 @@ struct Totals {
   std::int64_t matches = 0;
   std::int64_t nodes = 0;
   bool cut_off = false;
+  int overloaded = 0;
+  double busiest = 0;
 };
 
 Totals totals_of(Host& host) {
@@ -72,6 +74,8 @@ Totals totals_of(Host& host) {
     totals.matches += arcade.rooms().matches();
     totals.nodes = arcade.census().nodes;
     totals.cut_off = totals.cut_off || context.cut_off;
+    totals.overloaded += context.strain.is_overloaded(context.now) ? 1 : 0;
+    totals.busiest = std::max(totals.busiest, context.strain.busy(context.now));
   });
   return totals;
 }
@@ -92,6 +96,10 @@ std::string metrics_text(Host& host) {
   families.add("nodes", "Nodes in the arcade, with each thread counted as one.", totals.nodes);
   families.add("cut_off", "1 while matches are paused because the database is away.",
                totals.cut_off);
+  families.add("overloaded_threads", "Threads that refuse new matches, to keep theirs on time.",
+               totals.overloaded);
+  families.add("busiest_thread_ratio", "The share of a core that the busiest thread uses.",
+               totals.busiest);
   families.add("rooms_adopted_total", "Rooms taken over from other nodes.", counters.rooms_adopted);
   families.add("leases_lost_total", "Times that this node was taken for dead, and joined again.",
                counters.leases_lost);

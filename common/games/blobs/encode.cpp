@@ -1,4 +1,5 @@
 #include "common/games/blobs/match.hpp"
+#include "common/games/scratch.hpp"
 #include "orbcade/v1/blobs.pb.h"
 
 namespace orbcade::blobs {
@@ -133,7 +134,8 @@ void write(const Arcade& arcade, v1::blobs::Arcade& out) {
 }  // namespace
 
 void encode(const State& state, std::string& view) {
-  v1::blobs::View out;
+  Scratch<v1::blobs::View> scratch;
+  v1::blobs::View& out = *scratch;
   out.set_tick(number(state.tick));
   write(state.options, *out.mutable_options());
   out.set_stage(static_cast<v1::blobs::View::Stage>(state.stage));

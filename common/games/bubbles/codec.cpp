@@ -1,6 +1,7 @@
 #include "common/games/bubbles/codec.hpp"
 
 #include "common/core/error.hpp"
+#include "common/games/scratch.hpp"
 #include "orbcade/v1/bubbles.pb.h"
 
 namespace orbcade::bubbles {
@@ -198,7 +199,8 @@ void get(const pb::Player& in, Player& player) {
 }  // namespace
 
 void encode(const State& state, std::string& view) {
-  pb::View out;
+  Scratch<pb::View> scratch;
+  pb::View& out = *scratch;
   out.set_tick(number(state.tick));
   put(state.terms, *out.mutable_terms());
   out.set_stage(static_cast<int>(state.stage));

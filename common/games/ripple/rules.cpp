@@ -109,7 +109,7 @@ void spread(State& state) {
 Tick earliest_round_end(const State& state) {
   // A click on the window's last tick must be heard of before the round is seen to end.
   const Tick closes =
-      is_versus(state) ? state.phase_began + click_window_ticks + click_delay_ticks : never;
+      is_versus(state) ? state.phase_began + click_window_ticks + click_delay(state) : never;
   Tick end = state.last_circle_gone;
   for (const Player& player : state.seats) {
     if (!player.click) {
@@ -255,7 +255,7 @@ bool deal(State& state, const Dealer& dealer) {
 
 // Like a click, leaving counts only once everyone can have heard of it.
 void retire(State& state, Seat seat) {
-  state.seats[index(seat)].leaves = state.tick + click_delay_ticks + 1;
+  state.seats[index(seat)].leaves = state.tick + click_delay(state) + 1;
 }
 
 std::optional<Outcome> outcome(const State& state) {

@@ -6,6 +6,7 @@
 #include "common/core/fixed_list.hpp"
 #include "common/core/seat.hpp"
 #include "common/games/ripple/dots.hpp"
+#include "common/games/setup.hpp"
 
 namespace orbcade::ripple {
 
@@ -127,9 +128,10 @@ constexpr bool is_versus(const State& state) {
 constexpr Sizes sizes(const State& state) {
   return is_versus(state) ? versus_sizes : level_sizes;
 }
-// Alone, there is nobody to wait for.
+// Alone, there is nobody to wait for. A match with a longer delay than usual holds clicks longer.
 constexpr int click_delay(const State& state) {
-  return is_versus(state) ? click_delay_ticks : 0;
+  const int longer = std::max(0, state.delay - default_delay_ticks) * 4 / 5;
+  return is_versus(state) ? click_delay_ticks + longer : 0;
 }
 constexpr int phase_age(const State& state) {
   return state.tick - state.phase_began;

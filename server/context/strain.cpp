@@ -1,0 +1,61 @@
+#include "server/context/strain.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace orbcade::server {
+namespace {
+
+constexpr int seconds_judged = 3;
+
+}  // namespace
+
+Strain::Second& Strain::turn_to(Instant now) {
+  if (now - present_end_ >= std::chrono::seconds(seconds_.size())) {
+    seconds_ = {};
+    present_end_ = now + std::chrono::seconds(1);
+  }
+  for (; now >= present_end_; present_end_ += std::chrono::seconds(1)) {
+    std::shift_right(seconds_.begin(), seconds_.end(), 1);
+    seconds_.front() = {};
+  }
+  return seconds_.front();
+}
+
+void Strain::note_wake(Instant now, Duration lateness) {
+  Second& present = turn_to(now);
+  ++present.wakes;
+  present.late_wakes += lateness > most_lateness ? 1 : 0;
+}
+
+void Strain::note_work(Instant now, Duration work) {
+  turn_to(now).work += work;
+}
+
+void Strain::note_admitted(Instant now) {
+  ++turn_to(now).growth;
+}
+
+void Strain::note_closed(Instant now) {
+  --matches_;
+  --turn_to(now).growth;
+}
+
+double Strain::busy(Instant now) {
+  turn_to(now);
+  return to_seconds(
+      std::min_element(seconds_.begin() + 1, seconds_.begin() + 1 + seconds_judged,
+                       [](const Second& one, const Second& other) { return one.work < other.work; })
+          ->work);
+}
+
+bool Strain::is_overloaded(Instant now) {
+  const double measured = busy(now);
+  const int growth = std::accumulate(seconds_.begin(), seconds_.end(), 0,
+                                     [](int sum, const Second& one) { return sum + one.growth; });
+  const bool late = std::all_of(seconds_.begin() + 1, seconds_.begin() + 1 + seconds_judged,
+                                [](const Second& one) { return one.late_wakes * 10 > one.wakes; });
+  return matches_ >= fewest_matches && (late || measured + growth * usual_match_share >= most_busy);
+}
+
+}  // namespace orbcade::server

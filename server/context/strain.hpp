@@ -1,0 +1,51 @@
+// Whether a thread has room for another match. Overloaded, a server refuses new matches so that
+// the running ones stay on time.
+#pragma once
+
+#include <array>
+
+#include "common/core/clock.hpp"
+
+namespace orbcade::server {
+
+class Strain {
+ public:
+  // Of a core. The rest is for logins, results and bursts.
+  static constexpr double most_busy = 0.8;
+  // It takes this many running matches to blame them: a small server has some other trouble.
+  static constexpr int fewest_matches = 50;
+  // A second is strained if a tenth of its updates are later than this.
+  static constexpr std::chrono::milliseconds most_lateness{20};
+  // What a match is expected to take of a core, until it has run long enough to be measured.
+  static constexpr double usual_match_share = 350e-6;
+
+  void note_wake(Instant now, Duration lateness);
+  // The thread has worked this much more.
+  void note_work(Instant now, Duration work);
+  // A match is admitted some time before it is opened.
+  void note_admitted(Instant now);
+  void note_opened() { ++matches_; }
+  void note_closed(Instant now);
+
+  bool is_overloaded(Instant now);
+  // The share of a core that it has used in each of the last three seconds, at the least.
+  double busy(Instant now);
+
+ private:
+  struct Second {
+    Duration work{};
+    int wakes = 0;
+    int late_wakes = 0;
+    int growth = 0;  // in matches
+  };
+
+  Second& turn_to(Instant now);
+
+  // The present one first. Three in a row must be strained, so a burst of logins refuses nothing;
+  // the other two cover a new match's countdown.
+  std::array<Second, 6> seconds_{};
+  Instant present_end_;
+  int matches_ = 0;
+};
+
+}  // namespace orbcade::server
