@@ -7,6 +7,8 @@ namespace orbcade::server {
 namespace {
 
 constexpr int seconds_judged = 3;
+// Below this share of a core, lateness is some other program's doing, and refusing would not help.
+constexpr double least_busy_to_be_late = 0.25;
 
 }  // namespace
 
@@ -53,7 +55,8 @@ bool Strain::is_overloaded(Instant now) {
   const double measured = busy(now);
   const int growth = std::accumulate(seconds_.begin(), seconds_.end(), 0,
                                      [](int sum, const Second& one) { return sum + one.growth; });
-  const bool late = std::all_of(seconds_.begin() + 1, seconds_.begin() + 1 + seconds_judged,
+  const bool late = measured >= least_busy_to_be_late &&
+                    std::all_of(seconds_.begin() + 1, seconds_.begin() + 1 + seconds_judged,
                                 [](const Second& one) { return one.late_wakes * 10 > one.wakes; });
   return matches_ >= fewest_matches && (late || measured + growth * usual_match_share >= most_busy);
 }

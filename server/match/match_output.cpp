@@ -11,6 +11,9 @@ namespace {
 constexpr std::chrono::milliseconds journal_interval{500};
 // A block may be this early, to share a wake with an update.
 constexpr std::chrono::milliseconds journal_slack{50};
+// A field's first snapshots come with its journal blocks, news or none, so that one which is held
+// up on its way does not leave a client's clock wrong.
+constexpr std::uint32_t clock_setting_snapshots = 10;
 constexpr std::chrono::seconds storage_retry_time{2};
 
 }  // namespace
@@ -127,8 +130,10 @@ void Match::follow_up() {
 
 void Match::announce() {
   Timeline::News& news = timeline_.news();
+  const bool sets_clocks = pacing_ == Pacing::field && serial_ < clock_setting_snapshots &&
+                           context_.now >= next_journal_;
   const bool due =
-      must_announce_ || !news.refused.empty() ||
+      must_announce_ || sets_clocks || !news.refused.empty() ||
       (pacing_ == Pacing::boards ? tick() > announced_ : news.revealed || !news.inputs.empty());
   // Where snapshots flow, gestures wait to leave in the same write.
   const bool flowing = pacing_ == Pacing::boards && clock_.is_running(context_.now);

@@ -70,9 +70,11 @@ TEST_CASE("strain counts late updates, and matches that have not begun to cost y
   for (int match = 0; match < Strain::fewest_matches; ++match) {
     strain.note_opened();
   }
-  pass(4, 100ms, Strain::most_lateness);
+  pass(4, 100ms, 1s);
   CHECK_FALSE(strain.is_overloaded(now));
-  pass(4, 100ms, Strain::most_lateness + 1ms);
+  pass(4, 300ms, Strain::most_lateness);
+  CHECK_FALSE(strain.is_overloaded(now));
+  pass(4, 300ms, Strain::most_lateness + 1ms);
   CHECK(strain.is_overloaded(now));
 
   pass(4, 700ms, 0ms);

@@ -86,6 +86,7 @@ void play(const wire::Address& server, int matches, const Words& games) {
                           std::chrono::seconds(longest_match_ticks / ticks_per_second);
   int frames = 0;
   int slow_frames = 0;
+  Duration longest_frame{};
   for (std::size_t finished = 0; finished < everyone && Clock::now() < give_up;) {
     const Instant frame = Clock::now();
     while (contestants.size() < everyone && start + arrival_gap * contestants.size() < frame) {
@@ -101,6 +102,7 @@ void play(const wire::Address& server, int matches, const Words& games) {
     }
     std::this_thread::sleep_until(frame + frame_time);
     ++frames;
+    longest_frame = std::max(longest_frame, Clock::now() - frame);
     slow_frames += Clock::now() - frame > slow_frame_time ? 1 : 0;
   }
   fmt::print(
@@ -109,8 +111,9 @@ void play(const wire::Address& server, int matches, const Words& games) {
   for (const std::string& game : games) {
     report(game, contestants);
   }
-  fmt::print("# {} of the players' {} frames took over {} ms, which adds to the line's delay.\n",
-             slow_frames, frames, to_milliseconds(slow_frame_time));
+  fmt::print(
+      "# Of {} frames, {} took over {} ms and the longest {} ms, on top of the line's delay.\n",
+      frames, slow_frames, to_milliseconds(slow_frame_time), to_milliseconds(longest_frame));
 }
 
 void measure(const Words& arguments) {
