@@ -1,6 +1,9 @@
 // Where players' connections come in: it learns whose each is, counts it, and hands it on.
 #pragma once
 
+// A standard header must come first: without one, Asio picks another allocator than in other files.
+#include <memory>
+
 #include <asio/awaitable.hpp>
 
 #include "server/gateway/admissions.hpp"

@@ -1,4 +1,6 @@
 // The limits on connections and addresses.
+#include <memory>  // before Asio, which otherwise picks another allocator than in other files
+
 #include <asio/io_context.hpp>
 #include <asio/read.hpp>
 #include <asio/write.hpp>
