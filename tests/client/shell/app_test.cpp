@@ -297,8 +297,8 @@ TEST_CASE("every translation keeps the blanks of its English") {
   for (const std::string& row : read_lines(source_root() / "client/ui/messages.tsv")) {
     CAPTURE(row);
     const std::string english = blanks(row.substr(0, row.find('\t')));
-    CHECK((row.starts_with("# ") ||
-           (std::ranges::count(row, '\t') == 2 && blanks(row) == english + english + english)));
+    CHECK((row.starts_with("# ") || (std::ranges::count(row, '\t') == 2 &&
+                                     blanks(row) == fmt::format("{0}{0}{0}", english))));
   }
   CHECK(ui::tr("Wins: {}", 2) == "Victorias: 2");
   CHECK(ui::grouped(-1234567) == "-1.234.567");
