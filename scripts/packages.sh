@@ -6,12 +6,13 @@
   server_packages=(g++ cmake ninja-build ccache mold pkg-config protobuf-compiler libprotobuf-dev
     libasio-dev libssl-dev libsqlite3-dev libpq-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
     libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libcpp-httplib-dev
-    prometheus-cpp-dev)
+    prometheus-cpp-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
     libgl-dev libgl1-mesa-dri
     fonts-inter)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
-    jq chromium fish groff-base desktop-file-utils python3-protobuf python3-openssl)
+    jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
+    python3-openssl)
   bench_packages=(libbenchmark-dev iproute2)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
