@@ -117,13 +117,12 @@ void serve_floor() {
   auto play_tick = [&players, tick = std::size_t{0}]() mutable {
     for (std::size_t match = ++tick % ticks_per_update; match < players.size() / 2;
          match += ticks_per_update) {
-      if (SSL_is_init_finished(players[2 * match + 1].ssl.get()) != 0) {
-        players[2 * match].write(update_bytes);
-        players[2 * match + 1].write(update_bytes);
-      }
+      players[2 * match].write(update_bytes);
+      players[2 * match + 1].write(update_bytes);
     }
   };
-  for (;;) {
+  // Play starts with the first input, so that it does not slow those who are still connecting.
+  for (bool playing = false;;) {
     for (const epoll_event& event : epoll.wait(-1)) {
       std::uint64_t ticks = 0;
       if (event.data.ptr == &door) {
@@ -131,9 +130,9 @@ void serve_floor() {
         SSL_set_accept_state(player.ssl.get());
         epoll.watch(player.socket.number, &player);
       } else if (event.data.ptr != &clock) {
-        static_cast<Connection*>(event.data.ptr)->read();
+        playing = static_cast<Connection*>(event.data.ptr)->read() > 0 || playing;
       } else if (read(clock.number, &ticks, sizeof ticks) > 0) {
-        for (; ticks > 0; --ticks) {
+        for (; playing && ticks > 0; --ticks) {
           play_tick();
         }
       }
@@ -153,10 +152,6 @@ std::uint64_t load_floor(std::uint16_t port, int matches, const std::function<vo
     checked(connect(joined.socket.number, server.get(), server.size), "connect");
     wire::require_openssl(SSL_connect(joined.ssl.get()) == 1, "shake hands with the floor");
     epoll.watch(joined.socket.number, &joined);
-  }
-  for (const Connection& player : players) {
-    while (player.read() > 0) {
-    }
   }
   connected();
   std::uint64_t bytes = 0;
