@@ -94,6 +94,18 @@ bool in_speaker(Vec2 p) {
           (on_circle(out, 0.42F, 0.09F) || on_circle(out, 0.82F, 0.09F)));
 }
 
+bool in_crown(Vec2 mirrored) {
+  return in_outline(
+      mirrored,
+      {{0, -0.65F}, {0.38F, 0.02F}, {0.82F, -0.4F}, {0.62F, 0.6F}, {-0.01F, 0.6F}, {0, -0.65F}});
+}
+
+bool in_podium(Vec2 p) {
+  return in_box(p, {0.24F, 0.78F}, 0.08F) ||
+         in_box(p - Vec2{-0.62F, 0.3F}, {0.24F, 0.48F}, 0.08F) ||
+         in_box(p - Vec2{0.62F, 0.46F}, {0.24F, 0.32F}, 0.08F);
+}
+
 bool in_icon(Icon icon, Vec2 p) {
   const Vec2 folded{std::abs(p.x), std::abs(p.y)};
   const Vec2 mirrored{folded.x, p.y};
@@ -153,12 +165,7 @@ bool in_icon(Icon icon, Vec2 p) {
       return on_path(p, {{0, -0.78F}, {0, -0.05F}}) ||
              (on_circle(p - Vec2{0, 0.08F}, 0.68F) && (p.y > 0 || folded.x > 0.34F));
     case Icon::crown:
-      return in_outline(mirrored, {{0, -0.65F},
-                                   {0.38F, 0.02F},
-                                   {0.82F, -0.4F},
-                                   {0.62F, 0.6F},
-                                   {-0.01F, 0.6F},
-                                   {0, -0.65F}});
+      return in_crown(mirrored);
     case Icon::eye:
       return length(folded + Vec2{0, 0.45F}) < 1.06F && !on_circle(p, 0.33F, 0.09F);
     case Icon::chat:
@@ -167,9 +174,7 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::trophy:
       return in_trophy(mirrored);
     case Icon::podium:
-      return in_box(p, {0.24F, 0.78F}, 0.08F) ||
-             in_box(p - Vec2{-0.62F, 0.3F}, {0.24F, 0.48F}, 0.08F) ||
-             in_box(p - Vec2{0.62F, 0.46F}, {0.24F, 0.32F}, 0.08F);
+      return in_podium(p);
     case Icon::people:
       return in_person((p + Vec2{0.32F, 0}) * 1.15F) ||
              (in_person((p - Vec2{0.48F, 0.1F}) * 1.4F) &&
