@@ -41,7 +41,8 @@ std::filesystem::path admin_folder(const std::filesystem::path& data) {
 int reach(const Descriptor& socket, const std::filesystem::path& data, auto bind_or_connect) {
   const Descriptor folder(::open(admin_folder(data).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   sockaddr_un address{.sun_family = AF_UNIX};
-  fmt::format_to(address.sun_path, "/proc/self/fd/{}/socket", folder.number());
+  fmt::format("/proc/self/fd/{}/socket", folder.number())
+      .copy(address.sun_path, sizeof address.sun_path - 1);
   const bool reached = folder.number() >= 0 &&
                        bind_or_connect(socket.number(), reinterpret_cast<const sockaddr*>(&address),
                                        sizeof address) == 0;

@@ -72,6 +72,7 @@ class Run {
       }
     }
     std::vector<v1::Player> players;
+    players.reserve(actors_.size());
     for (const Actor& actor : actors_) {
       players.push_back(actor.player());
     }

@@ -109,6 +109,7 @@ class FakeDisk::Files final : public server::Shelf {
   std::vector<std::string> journals() override {
     disk_.use(faults_, Use::read);
     std::vector<std::string> matches;
+    matches.reserve(disk_.journals_.size());
     for (const auto& [match, file] : disk_.journals_) {
       matches.push_back(match);
     }
