@@ -272,7 +272,8 @@ TEST_CASE("the catalogue has each text that the source asks for, and each level'
   }
   CHECK(wanted.size() > 300);
   std::erase_if(wanted, [&](const std::string& text) { return known.contains(text); });
-  CHECK(wanted == std::vector<std::string>{});
+  CAPTURE(wanted);
+  CHECK(wanted.empty());
 }
 
 TEST_CASE("every translation keeps the blanks of its English") {
