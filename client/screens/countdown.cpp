@@ -74,8 +74,11 @@ void Countdown::draw(Shell& shell, Rect window, const link::MatchInfo& info, dou
   const float going = count > 0 ? 0 : since_beat_ / go_seconds;
   const auto fade = canvas.faded(1 - ease::smooth(going));
   const float radius = dial_radius + 40 * ease::out(going);
-  canvas.glow(centre, radius * 1.7F, ui.accent.faded(0.35F));
-  canvas.circle(centre, radius, {theme::raised, theme::night});
+  // Once play has begun only the ring is left, so that nothing is hidden.
+  if (count > 0) {
+    canvas.glow(centre, radius * 1.7F, ui.accent.faded(0.35F));
+    canvas.circle(centre, radius, {theme::raised, theme::night});
+  }
   canvas.arc(centre, radius, 8, -gfx::pi / 2, 2 * gfx::pi * (count > 0 ? ease::unit(beats / 3) : 1),
              ui.accent);
   // Each game says "go" in its own way.

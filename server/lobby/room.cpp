@@ -64,20 +64,20 @@ std::string Room::message() const {
 }
 
 void Room::save() {
-  *unsaved_ = false;
+  *saving_ = Saving::done;
   saved_spectators_ = audience_.spectators().size();
   context_.store.post(
       [state = shown()](Store& store) { store.rooms().save(state, Durability::process); },
-      [&context = context_, unsaved = unsaved_](const std::optional<StoreFailure>& failure) {
+      [&context = context_, saving = saving_](const std::optional<StoreFailure>& failure) {
         if (failure) {
           context.note_failure(*failure);
-          *unsaved = true;
+          *saving = failure->bad_request ? Saving::code_taken : Saving::failed;
         }
       });
 }
 
 void Room::save_if_stale() {
-  if (*unsaved_ ||
+  if (!is_saved() ||
       (context_.cluster != nullptr && saved_spectators_ != audience_.spectators().size())) {
     save();
   }
@@ -132,10 +132,10 @@ void Room::begin_journal(const std::shared_ptr<OpenMatch>& open) {
 
 void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open) {
   context_.note_failure(failure);
-  *unsaved_ = true;
+  *saving_ = Saving::failed;
   // A database soon comes back, where a disk stays full until somebody sees to it.
   if (context_.cluster != nullptr && context_.cluster->lease == Lease::fenced &&
-      !state_.members().empty()) {
+      !state_.members().empty() && !failure.bad_request) {
     start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] { begin_journal(open); });
     start_retry_->set(context_.now + start_retry_time);
     return;

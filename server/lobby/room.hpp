@@ -42,7 +42,9 @@ class Room {
   void add_spectator(const Visitor& spectator);
   // With the number of spectators.
   v1::Room shown() const;
-  bool is_saved() const { return !*unsaved_; }
+  bool is_saved() const { return *saving_ == Saving::done; }
+  // Another node made a room with its code while this one could not be saved.
+  bool has_lost_code() const { return *saving_ == Saving::code_taken; }
   // After a save has failed, or what other nodes list has changed.
   void save_if_stale();
 
@@ -55,6 +57,8 @@ class Room {
   }
 
  private:
+  enum class Saving : std::uint8_t { done, failed, code_taken };
+
   bool may_start() const;
   void start_match(replay::Replay opening);
   void begin_journal(const std::shared_ptr<OpenMatch>& open);
@@ -72,7 +76,7 @@ class Room {
   std::shared_ptr<Match> match_;
   std::shared_ptr<const replay::Replay> recording_;
   // Shared with saves under way, which can outlive the room.
-  std::shared_ptr<bool> unsaved_ = std::make_shared<bool>();
+  std::shared_ptr<Saving> saving_ = std::make_shared<Saving>();
   std::size_t saved_spectators_ = 0;
   std::unique_ptr<Alarm> start_retry_;
 };

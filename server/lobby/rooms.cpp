@@ -300,6 +300,8 @@ void Rooms::sweep() {
   for (auto entry = rooms_.begin(); entry != rooms_.end();) {
     if (Room& room = *(entry++)->second; room.is_deserted()) {
       close(room);
+    } else if (room.has_lost_code() && !room.is_busy()) {
+      send_away(room);
     } else if (may_retry) {
       room.save_if_stale();
     }
@@ -316,6 +318,16 @@ void Rooms::sweep() {
   }
   if (!rooms_.empty() || !unforgotten_.empty()) {
     sweeper_.set(context_.now + sweep_interval);
+  }
+}
+
+void Rooms::send_away(const Room& room) {
+  const v1::Room state = room.state();
+  for (const v1::Member& member : state.members()) {
+    if (const Visitor* visitor = directory_.find(member.id())) {
+      context_.send_error(visitor->connection, v1::Error::CODE_STORAGE, storage_complaint);
+    }
+    leave(member.id());
   }
 }
 

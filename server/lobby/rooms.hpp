@@ -72,6 +72,7 @@ class Rooms {
   std::string unused_code();
   void summon(const std::string& player);
   void sweep();
+  void send_away(const Room& room);
   void forget(const std::string& code);
   void close(Room& room);
 

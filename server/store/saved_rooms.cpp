@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "common/core/error.hpp"
+
 namespace orbcade::server {
 namespace {
 
@@ -63,7 +65,7 @@ void SavedRooms::save(const v1::Room& room, Durability durability) {
               room.code(), nodes_.self(), Blob{room.SerializeAsString()}, room.setup().game(),
               room.match(), is_listed(room), has_free_seat(room),
               room.kind() == v1::Room::KIND_TOURNAMENT, room.setup().rules_version()) == 0) {
-        throw std::runtime_error("room " + room.code() + " belongs to another node");
+        throw BadInput("room " + room.code() + " belongs to another node");
       }
       save_members(room);
     });

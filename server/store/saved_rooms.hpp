@@ -29,7 +29,7 @@ class SavedRooms {
  public:
   SavedRooms(Database& database, Nodes& nodes) : database_(database), nodes_(nodes) {}
 
-  // Throws if its code is another node's.
+  // Throws BadInput if its code is another node's.
   void save(const v1::Room& room, Durability durability);
   void forget(const std::string& code);
   void forget_all();
