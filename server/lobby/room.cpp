@@ -130,13 +130,24 @@ void Room::begin_journal(const std::shared_ptr<OpenMatch>& open) {
                       });
 }
 
+// A start that seemed to fail may have left its journal.
+void Room::call_off(const std::shared_ptr<OpenMatch>& open) {
+  context_.store.post([open](Store& store) { store.journals().remove(open->so_far.header.match); },
+                      [this, open](const std::optional<StoreFailure>& failure) {
+                        failure ? fail_to_start(*failure, open)
+                                : update([](v1::Room& room) { room.clear_match(); });
+                      });
+}
+
 void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open) {
   context_.note_failure(failure);
   *saving_ = Saving::failed;
   // A database soon comes back, where a disk stays full until somebody sees to it.
   if (context_.cluster != nullptr && context_.cluster->lease == Lease::fenced &&
-      !state_.members().empty() && !failure.bad_request) {
-    start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] { begin_journal(open); });
+      !failure.bad_request) {
+    start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] {
+      state_.members().empty() ? call_off(open) : begin_journal(open);
+    });
     start_retry_->set(context_.now + start_retry_time);
     return;
   }

@@ -62,6 +62,7 @@ class Room {
   bool may_start() const;
   void start_match(replay::Replay opening);
   void begin_journal(const std::shared_ptr<OpenMatch>& open);
+  void call_off(const std::shared_ptr<OpenMatch>& open);
   void run_match(const OpenMatch& open);
   void fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open);
   void refuse_start(v1::Error::Code code, std::string_view reason);

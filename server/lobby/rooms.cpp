@@ -322,7 +322,8 @@ void Rooms::sweep() {
 }
 
 void Rooms::send_away(const Room& room) {
-  const v1::Room state = room.state();
+  // A copy, because each one who leaves changes the room.
+  const v1::Room state = room.shown();
   for (const v1::Member& member : state.members()) {
     if (const Visitor* visitor = directory_.find(member.id())) {
       context_.send_error(visitor->connection, v1::Error::CODE_STORAGE, storage_complaint);
