@@ -65,6 +65,11 @@ const Mode& find_mode(const Game& game, std::string_view name) {
 
 const Mode& complete_setup(Catalogue games, Setup& setup) {
   const Game& game = find_game(games, setup.game);
+  // Before the mode, which may be as new.
+  if (setup.rules_version > game.rules_version) {
+    throw BadInput(fmt::format("{} rules version {} is from a newer release; this one has {}",
+                               game.name, setup.rules_version, game.rules_version));
+  }
   const Mode& mode = find_mode(game, setup.mode);
   setup.mode = mode.name;
   if (setup.rules_version == 0) {
@@ -72,10 +77,6 @@ const Mode& complete_setup(Catalogue games, Setup& setup) {
   }
   if (setup.seats == 0) {
     setup.seats = mode.min_seats;
-  }
-  if (setup.rules_version > game.rules_version) {
-    throw BadInput(fmt::format("{} rules version {} is from a newer release; this one has {}",
-                               game.name, setup.rules_version, game.rules_version));
   }
   require_between("the rules version", setup.rules_version, 1, game.rules_version);
   require_between(fmt::format("the number of seats in {} {}", game.name, mode.name), setup.seats,

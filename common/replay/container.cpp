@@ -92,6 +92,9 @@ BlockReader::BlockReader(std::string_view bytes)
         "the replay is from a newer release: its format is {}, and this one reads up to {}",
         version, format_version));
   }
+  if (version == 0) {
+    throw BadInput("the replay is damaged: there is no format 0");
+  }
   checksum_ = continue_checksum(0, bytes.substr(0, position_));
 }
 

@@ -119,6 +119,9 @@ void require(bool holds, std::string_view complaint) {
 Header read_header(const v1::ReplayBlock& block) {
   const v1::ReplayHeader& message = block.header();
   Header header{message.match(), from_message(message.setup())};
+  // Left to their defaults, these would mean other rules in a later release.
+  require(!header.setup.mode.empty() && header.setup.rules_version > 0,
+          "the header does not name its mode and rules version");
   require(message.key().size() == header.key.size(), "the header has no 32-byte key");
   std::copy(message.key().begin(), message.key().end(), header.key.begin());
   require(message.players_size() == header.setup.seats && header.setup.seats > 0,

@@ -7,6 +7,18 @@
 #include "common/core/error.hpp"
 
 namespace orbcade::replay {
+namespace {
+
+// Whether it is a whole number that std::int64_t holds, however it was written.
+bool fits_64_bits(const Json& value) {
+  if (value.is_number_float()) {
+    const auto real = value.get<double>();
+    return std::trunc(real) == real && std::fabs(real) < 0x1p63;
+  }
+  return value.is_number_unsigned() ? value.get<std::uint64_t>() <= INT64_MAX : value.is_number();
+}
+
+}  // namespace
 
 Json parse_object(std::string_view line, Json* id) {
   if (line.size() > max_line_bytes) {
@@ -54,9 +66,7 @@ const Json& member(const Json& object, const std::string& key) {
 std::int64_t integer_member(const Json& object, const std::string& key, std::int64_t low,
                             std::int64_t high) {
   const Json& value = member(object, key);
-  if (!value.is_number() || std::trunc(value.get<double>()) != value.get<double>() ||
-      value.get<double>() < static_cast<double>(low) ||
-      value.get<double>() > static_cast<double>(high)) {
+  if (!fits_64_bits(value) || value.get<std::int64_t>() < low || value.get<std::int64_t>() > high) {
     throw BadInput(fmt::format("\"{}\" must be a whole number from {} to {}", key, low, high));
   }
   return value.get<std::int64_t>();

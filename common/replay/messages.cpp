@@ -134,7 +134,7 @@ Result from_message(const v1::Result& message) {
     for (const v1::Stat& stat : seat.stats()) {
       figures.emplace_back(stat.name(), stat.value());
     }
-    if (figures.empty()) {
+    if (figures.empty() || figures.front().first != "score") {
       throw BadInput("a seat of the result has no score");
     }
   }

@@ -9,6 +9,8 @@
 
 namespace orbcade::replay {
 
+inline constexpr int text_format_version = 1;
+
 // Throws BadInput if this release does not know the game.
 std::string to_text(Catalogue games, const Replay& replay);
 

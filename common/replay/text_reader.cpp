@@ -40,9 +40,24 @@ std::uint64_t hash_member(const Json& line) {
   return hash;
 }
 
+void check_text_format(const Json& line) {
+  const auto format = line.contains("format") ? integer_member(line, "format", 1, INT32_MAX) : 1;
+  if (format > text_format_version) {
+    throw BadInput(fmt::format(
+        "the text is from a newer release: its format is {}, and this one reads up to {}", format,
+        text_format_version));
+  }
+}
+
 MatchKey key_of(const Json& line) {
-  if (line.contains("seed") || !line.contains("key")) {
-    return expand_seed(line.contains("seed") ? integer_member(line, "seed", 0, INT64_MAX) : 0);
+  if (line.contains("seed")) {
+    // Like --seed, it takes all 64 bits.
+    return expand_seed(line["seed"].is_number_unsigned()
+                           ? line["seed"].get<std::uint64_t>()
+                           : integer_member(line, "seed", 0, INT64_MAX));
+  }
+  if (!line.contains("key")) {
+    return expand_seed(0);
   }
   MatchKey key{};
   const std::string bytes = from_hex(text_member(line, "key")).value_or("");
@@ -97,9 +112,7 @@ class TextReader {
 
  private:
   void read_first_line(const Json& line) {
-    if (small_integer(line, "format", format_version) > format_version) {
-      throw BadInput("the text is from a newer release");
-    }
+    check_text_format(line);
     Header& header = replay_.header;
     Setup& setup = header.setup;
     setup.game = ascii_lower(text_member(line, "game"));

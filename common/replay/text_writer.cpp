@@ -4,7 +4,6 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/replay/container.hpp"
 #include "common/replay/json_fields.hpp"
 #include "common/replay/text_form.hpp"
 
@@ -24,7 +23,7 @@ Json header_line(const Header& header) {
   for (const auto& [key, value] : setup.settings) {
     settings[key] = value;
   }
-  return {{"format", format_version},
+  return {{"format", text_format_version},
           {"game", setup.game},
           {"mode", setup.mode},
           {"rules_version", setup.rules_version},

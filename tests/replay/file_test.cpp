@@ -85,6 +85,8 @@ TEST_CASE("a file that is no replay, is newer, or is too large is named as such"
   Replay newer = blobs_match();
   newer.header.setup.rules_version = 99;
   CHECK_THAT(verify(catalogue(), newer).error, ContainsSubstring("newer release"));
+  newer.header.setup.mode = "fever";
+  CHECK_THAT(verify(catalogue(), newer).error, ContainsSubstring("newer release"));
 
   CHECK_THROWS_WITH(decode(BlockWriter().block(std::string(max_block_bytes + 1, '\0'), true)),
                     ContainsSubstring("does not unpack to at most"));
@@ -92,6 +94,36 @@ TEST_CASE("a file that is no replay, is newer, or is too large is named as such"
   bytes = journal.begin(cut_at(blobs_match(), Tick{0}));
   CHECK_THROWS_WITH(decode(bytes + journal.extend({.end = Tick{max_match_ticks + 1}})),
                     ContainsSubstring("limit of three hours"));
+}
+
+TEST_CASE("a file must name its format, mode and rules, and give each seat a score") {
+  std::string bytes = encode(blobs_match());
+  bytes[12] = 0;
+  CHECK_THROWS_WITH(decode(bytes), ContainsSubstring("there is no format 0"));
+
+  const auto read_with = [](auto change) {
+    Replay changed = blobs_match();
+    change(changed);
+    decode(encode(changed));
+  };
+  CHECK_THROWS_WITH(read_with([](Replay& file) { file.header.setup.rules_version = 0; }),
+                    ContainsSubstring("does not name its mode and rules version"));
+  CHECK_THROWS_WITH(read_with([](Replay& file) { file.header.setup.mode.clear(); }),
+                    ContainsSubstring("does not name its mode and rules version"));
+  CHECK_THROWS_WITH(read_with([](Replay& file) { file.result->seats[1][0].first = "points"; }),
+                    ContainsSubstring("has no score"));
+}
+
+TEST_CASE("a field that a later release adds to a block is passed over") {
+  const std::string field_1000_is_1 = "\xC0\x3E\x01";
+  const std::string bytes = encode(blobs_match());
+  BlockReader reader(bytes);
+  BlockWriter writer;
+  std::string extended;
+  while (const std::optional<std::string> block = reader.next()) {
+    extended += writer.block(*block + field_1000_is_1, false);
+  }
+  CHECK((decode(extended) == blobs_match()));
 }
 
 TEST_CASE("verify names the first stored hash that is wrong, and a false result") {
@@ -172,6 +204,22 @@ TEST_CASE("a scenario can be typed in an editor") {
   CHECK_THROWS_WITH(pack(R"({"tick":1,"seat":0,"input":"jump"})"),
                     "line 3: this mode has no input called \"jump\"");
   CHECK_THROWS_WITH(pack(std::string(1000, '[')), ContainsSubstring("nests deeper"));
+}
+
+TEST_CASE("a text's format is checked before all else, and its numbers are read exactly") {
+  const auto header = [](const std::string& fields) {
+    return from_text(catalogue(), R"({"game":"blobs",)" + fields + "}", true).replay.header;
+  };
+  CHECK_THROWS_WITH(
+      from_text(catalogue(), R"({"format":2})", true),
+      "line 1: the text is from a newer release: its format is 2, and this one reads up to 1");
+  CHECK_THROWS_WITH(header(R"("format":0)"), ContainsSubstring("\"format\" must be"));
+  CHECK(header(R"("format":1,"later":[],"seed":7.0)").key == expand_seed(7));
+  CHECK(header(R"("seed":18446744073709551615)").key == expand_seed(UINT64_MAX));
+  CHECK(header(R"("started":9223372036854775807)").started == INT64_MAX);
+  for (const char* past : {"9223372036854775808", "9.223372036854775808e18", "-1", "0.5"}) {
+    CHECK_THROWS_WITH(header(std::string("\"started\":") + past), ContainsSubstring("must be"));
+  }
 }
 
 TEST_CASE("every rules version of every mode has a golden replay, and each verifies") {
