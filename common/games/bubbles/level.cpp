@@ -12,6 +12,7 @@
 namespace orbcade::bubbles {
 namespace {
 
+constexpr int level_format_version = 1;
 constexpr int max_errors = 20;
 constexpr int first_special_code = 20;
 
@@ -61,9 +62,17 @@ bool looks_frozen(const std::vector<std::u32string>& lines) {
   return rows > 0 && rows == plain_rows && rows % level_rows == 0;
 }
 
+// The N of `format = N`. Other words after "format" may be a title.
+std::optional<int> format_named(const std::optional<Property>& property) {
+  return property && property->key == U"format" ? whole_number(property->value.text) : std::nullopt;
+}
+
 class LevelReader {
  public:
   LevelFile read(const std::vector<std::u32string>& lines) {
+    if (!check_format(lines)) {
+      return file_;
+    }
     const bool has_headers = std::any_of(lines.begin(), lines.end(), [](const auto& line) {
       return after_header(without_comment(line)).has_value();
     });
@@ -101,6 +110,22 @@ class LevelReader {
     }
     file_.problems.push_back({severity, place.line, place.column,
                               static_cast<int>(file_.levels.size()), std::move(message)});
+  }
+
+  // Nothing else in a newer file can be judged.
+  bool check_format(const std::vector<std::u32string>& lines) {
+    for (int line = 0; line < std::ssize(lines); ++line) {
+      const int format = format_named(split_property(without_comment(lines[line]))).value_or(1);
+      if (format > level_format_version) {
+        complain(
+            {line + 1, 1},
+            fmt::format(
+                "the file is from a newer release: its format is {}, and this one reads up to {}",
+                format, level_format_version));
+        return false;
+      }
+    }
+    return true;
   }
 
   void open_level() {
@@ -199,7 +224,7 @@ class LevelReader {
         complain({line_, property.value.column},
                  fmt::format("par is a number of shots from 1 to {}", max_par));
       }
-    } else {
+    } else if (!format_named(property)) {
       complain({line_, 1},
                fmt::format("\"{}\" is ignored: a level has only a name and a par",
                            to_utf8(property.key.substr(0, max_name_letters))),

@@ -70,6 +70,8 @@ TEST_CASE("a level file reads the same however it was saved") {
       replaced(clean_file, "07,00", "07,00,06"),
       "\"" + replaced(replaced(clean_file, ",", "\",\""), "\n", "\"\n\"") + "\"",
       "My levels: set 2\n=========\n\n" + clean_file,
+      "format = 1\n" + clean_file + "Format: 01\n",
+      "Format: 8 by 10\n" + clean_file,
       clean_file.substr(0, clean_file.size() - 1),
       clean_file + repeated("00,00,00,00,00,00,00,00\n", 8),
   };
@@ -107,6 +109,19 @@ TEST_CASE("a fault in a level file is reported with its file, line and column") 
   };
   for (const auto& [text, report] : cases) {
     CHECK(first_problem(text).substr(0, report.size()) == report);
+  }
+}
+
+TEST_CASE("a level file of a newer format gets that one error, whatever else it holds") {
+  for (const std::string& text :
+       {"# mine\nformat = 2\n" + clean_file, std::string("[Level]\nFORMAT: 2 # new\n09\n"),
+        std::string("\r\nformat=2\r\n<board/>")}) {
+    INFO(text);
+    CHECK(first_problem(text) ==
+          "a.lvl:2:1: error: the file is from a newer release: its format is 2, and this one reads "
+          "up to 1");
+    CHECK(read_levels(text).problems.size() == 1);
+    CHECK(read_levels(text).levels.empty());
   }
 }
 
