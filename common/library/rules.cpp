@@ -99,6 +99,10 @@ struct Bot::State {
   int seats;
 };
 
+std::string release() {
+  return std::string(version());
+}
+
 std::vector<Mode> modes() {
   std::vector<Mode> all;
   for (const Game* game : catalogue()) {
@@ -171,6 +175,18 @@ void Match::step() {
   world.deal(Dealer(state_->record.header.key));
   state_->record.end = world.tick();
   state_->over = world.outcome().has_value();
+}
+
+std::string Match::game() const {
+  return state_->record.header.setup.game;
+}
+
+std::string Match::mode() const {
+  return state_->record.header.setup.mode;
+}
+
+int Match::rules_version() const {
+  return state_->record.header.setup.rules_version;
 }
 
 int Match::tick() const {

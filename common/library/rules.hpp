@@ -2,7 +2,8 @@
 //
 // This header is the whole public interface. Later releases only add to it, so source that uses it
 // keeps compiling. Seats and ticks count from 0, and a second has 60 ticks. Nothing here does I/O,
-// and different objects may be used on different threads.
+// and different objects may be used on different threads. An object that has been moved from may
+// only be assigned to or destroyed. Messages are for people, and their wording may change.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,13 @@
 #include <string_view>
 #include <vector>
 
+// One more in each release that adds to this header, for use with #if.
+#define ORBCADE_INTERFACE_VERSION 1
+
 namespace orbcade::rules {
+
+// Of the library that is linked, as "0.1.0".
+std::string release();
 
 // An argument that cannot be used. Its message names the cause.
 class Error : public std::runtime_error {
@@ -87,6 +94,11 @@ class Match {
   std::optional<std::string> apply(int seat, const Input& input);
   // Does nothing once there is a result.
   void step();
+
+  // As they were chosen, with the setup's defaults filled in.
+  std::string game() const;
+  std::string mode() const;
+  int rules_version() const;
 
   int tick() const;
   int seats() const;

@@ -49,6 +49,9 @@ TEST_CASE("a golden replay opens at any tick, and can be played on from there") 
     const std::string bytes = testing::read_text(file.path());
     const replay::Replay golden = replay::decode(bytes);
     const Match ended = Match::from_replay(bytes);
+    CHECK(ended.game() == golden.header.setup.game);
+    CHECK(ended.mode() == golden.header.setup.mode);
+    CHECK(ended.rules_version() == golden.header.setup.rules_version);
     CHECK(ended.hash() == golden.result->hash);
     CHECK(ended.result().value().reason == name(golden.result->outcome.reason));
 
@@ -61,6 +64,15 @@ TEST_CASE("a golden replay opens at any tick, and can be played on from there") 
     }
     CHECK(Match::from_replay(early.replay()).hash() == early.hash());
   }
+}
+
+TEST_CASE("a match tells which mode, rules and release it got, and refuses newer rules") {
+  const Match match({.game = "pool"});
+  CHECK(match.mode() == "casual");
+  CHECK(match.rules_version() == find_game(catalogue(), "pool").rules_version);
+  CHECK(replay::decode(match.replay()).header.release == release());
+  CHECK_THROWS_WITH(Match({.game = "pool", .rules_version = match.rules_version() + 1}),
+                    ContainsSubstring("newer release"));
 }
 
 TEST_CASE("a copy of a match goes on by itself") {
