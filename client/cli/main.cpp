@@ -1,4 +1,5 @@
 // The arguments of orbcade-cli. They are all here because the parser is slow to compile.
+#include <charconv>
 #include <csignal>
 #include <iostream>
 
@@ -15,13 +16,17 @@ namespace {
 
 constexpr int max_repeats = 100'000'000;
 
-// The parser alone would read 010 as octal.
+// The parser alone would read 010 as octal, and a number past 64 bits as the largest there is.
 CLI::Validator decimal() {
   return {[](std::string& text) -> std::string {
             if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) {
               return "\"" + text + "\" is not a whole number from 0 up";
             }
-            text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+            std::uint64_t value = 0;
+            if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc{}) {
+              return text + " is too large";
+            }
+            text = std::to_string(value);
             return "";
           },
           ""};

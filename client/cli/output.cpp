@@ -64,7 +64,7 @@ Json match_line(const std::string& id, const Setup& setup, const std::vector<Pla
   for (std::size_t seat = 0; seat < players.size(); ++seat) {
     Json& entry = seats.emplace_back(Json{{"name", players[seat].name}});
     for (const auto& [name, value] : result.seats.at(seat)) {
-      entry[name] = value;
+      entry.emplace(name, value);
     }
   }
   const std::optional<Seat> winner = result.outcome.winner;

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "client/cli/output.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
@@ -172,6 +174,10 @@ int replay_diff(const ReplayOptions& options, Style style) {
 }
 
 int replay_serve(const ReplayOptions& options, Style style) {
+  // It passes the parser's check of the range.
+  if (std::isnan(options.speed)) {
+    throw BadInput("--speed must be a number");
+  }
   const std::string room = "REPLAY";
   replay::Replay stored = load_replay(options.file);
   reading(options.file, [&] { replay::Playback(catalogue(), stored).run_to(stored.end); });

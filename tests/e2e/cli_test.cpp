@@ -70,6 +70,8 @@ TEST_CASE("bad usage and what cannot be reached exit with 2, and say why") {
       {{"selfplay", "--game", "pool", "--levels", "6"}, "--levels"},
       {{"replay", "verify", "/no/such.orbreplay"}, "/no/such.orbreplay: No such file"},
       {{"replay", "verfy"}, "verfy"},
+      {{"replay", "serve", "a.orbreplay", "--speed", "nan"}, "--speed must be a number"},
+      {{"selfplay", "--game", "pool", "--seed", "18446744073709551616"}, "is too large"},
       {{"sim", "pool", "/"}, "Is a directory"},
       {{"bot", "--server", "127.0.0.1:0", "--game", "pool"}, "cannot reach 127.0.0.1:0"},
       {{"bot", "--server", "127.0.0.1#12", "--game", "pool"}, "fingerprint"},
