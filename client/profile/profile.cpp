@@ -78,24 +78,51 @@ void Profile::replace_identity(const wire::Identity& identity) {
   identity_ = identity;
 }
 
-template <class Document>
-void Profile::load(std::string_view name, Document& document) {
+Profile::Stored Profile::read(std::string_view name) {
   const fs::path file = folder_ / name;
-  std::error_code ignored;
-  if (!fs::exists(file, ignored)) {
-    return;
+  std::error_code failure;
+  if (!fs::exists(file, failure)) {
+    return {};
   }
   try {
-    Complaints complaints;
-    from_toml(read_file(file, max_document_bytes), document, complaints);
-    if (!complaints.empty()) {
-      notices_.push_back(ui::tr("{}, {}. Its default is used.", name, complaints.front()));
+    Stored stored{read_file(file, max_document_bytes)};
+    stored.of_later_format = is_of_later_format(stored.text);
+    if (stored.of_later_format && told_of_later_format_.emplace(name).second) {
+      notices_.push_back(
+          ui::tr("{} is from a later release. It is left as it is, so changes to it are not saved.",
+                 name));
     }
+    return stored;
   } catch (const std::runtime_error& error) {
     const fs::path aside = unused_name(file, "damaged");
-    fs::rename(file, aside, ignored);
+    fs::rename(file, aside, failure);
+    if (failure) {
+      throw FileError(fmt::format("{} is damaged ({}), and cannot be set aside: {}", file.string(),
+                                  error.what(), failure.message()));
+    }
     notices_.push_back(ui::tr("{} is damaged ({}). It was set aside as {}; nothing else is lost.",
                               name, error.what(), aside.string()));
+    return {};
+  }
+}
+
+void Profile::tell_of_failure(std::string_view reason) {
+  if (!std::exchange(told_of_failure_, true)) {
+    notices_.push_back(ui::tr("Your changes cannot be saved: {}", reason));
+  }
+}
+
+template <class Document>
+void Profile::load(std::string_view name, Document& document) {
+  try {
+    const Stored stored = read(name);
+    Complaints complaints;
+    from_toml(stored.text, document, complaints);
+    if (!complaints.empty() && !stored.of_later_format) {
+      notices_.push_back(ui::tr("{}, {}. Its default is used.", name, complaints.front()));
+    }
+  } catch (const FileError& error) {
+    tell_of_failure(error.what());
   }
 }
 
@@ -104,13 +131,14 @@ void Profile::store(std::string_view name, const Document& document, Document& s
   if (document == saved) {
     return;
   }
-  saved = document;
   try {
-    write_file_atomically(folder_ / name, to_toml(document));
-  } catch (const FileError& error) {
-    if (!std::exchange(write_failed_, true)) {
-      notices_.push_back(ui::tr("Your changes cannot be saved: {}", error.what()));
+    // It is read afresh, since another copy of the game may share the profile.
+    if (const Stored stored = read(name); !stored.of_later_format) {
+      write_file_atomically(folder_ / name, revise_toml(stored.text, saved, document));
     }
+    saved = document;
+  } catch (const FileError& error) {
+    tell_of_failure(error.what());
   }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include "client/games/progress.hpp"
@@ -23,7 +24,7 @@ class Profile {
   Progress progress;
   KnownServers servers;
 
-  // Writes whatever has changed, atomically.
+  // Writes whatever has changed, atomically, into any file that is not of a later format.
   void save();
   // Sentences for the player, since the last call.
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
@@ -38,7 +39,15 @@ class Profile {
   void remember(KnownServer server);
 
  private:
+  struct Stored {
+    std::string text;
+    bool of_later_format = false;
+  };
+
   wire::Identity load_identity();
+  // Empty if the file is missing, or is damaged and now set aside. Throws FileError if that fails.
+  Stored read(std::string_view name);
+  void tell_of_failure(std::string_view reason);
   template <class Document>
   void load(std::string_view name, Document& document);
   template <class Document>
@@ -50,7 +59,8 @@ class Profile {
   Settings saved_settings_;
   Progress saved_progress_;
   KnownServers saved_servers_;
-  bool write_failed_ = false;
+  std::set<std::string> told_of_later_format_;
+  bool told_of_failure_ = false;
 };
 
 }  // namespace orbcade::client

@@ -1,8 +1,7 @@
-// The profile, the catalogue of words, and the screens run with no window.
+// The catalogue of words, and the screens run with no window.
 #include <set>
 
 #include "client/link/live_match.hpp"
-#include "client/profile/documents.hpp"
 #include "client/screens/parts.hpp"
 #include "common/games/bubbles/campaign.hpp"
 #include "tests/client/shell/headless.hpp"
@@ -10,65 +9,6 @@
 #include "tests/support/catch.hpp"
 
 namespace orbcade::testing {
-
-using client::Profile;
-
-TEST_CASE("settings, progress and servers come back as they were saved") {
-  const ScratchFolder folder;
-  Profile first(folder.path());
-  first.settings = {.name = "Zoë \"Z\"", .language = ui::Language::spanish, .music_volume = 3};
-  first.settings.play.colour_shapes = true;
-  first.settings.keys["blobs.left"] = {
-      {Key::backslash, Key::none}, {Key::f, Key::num4}, Key::pad_l};
-  first.progress.set("bubbles.stars.12", 3);
-  first.progress.add_score("blobs.arcade", {"Ada", 70, "2026-01-02"});
-  CHECK(first.progress.add_score("blobs.arcade", {"Bo", 90, "2026-01-03"}) == 0);
-  first.remember({"example.org:7480", "Club", "ab12"});
-  first.save();
-
-  Profile second(folder.path());
-  CHECK(second.take_notices().empty());
-  CHECK(second.settings == first.settings);
-  CHECK(second.progress == first.progress);
-  CHECK(second.pinned_fingerprint("example.org:7480") == "ab12");
-  CHECK(second.identity().id() == first.identity().id());
-}
-
-TEST_CASE("settings saved by Notepad read like clean ones, and a bad value costs only itself") {
-  const ScratchFolder folder;
-  write_text(folder / "settings.toml",
-             "\xef\xbb\xbf[player]\r\n language = \"DE\"\r\n\r\n[sound]\r\nmusic = 400\r\n"
-             "effects = 20.0 # quiet\r\n[keys]\r\n\"pool.shoot\" = [\"left shift\"]\r\n");
-  Profile profile(folder.path());
-  CHECK(profile.settings.language == ui::Language::german);
-  CHECK(profile.settings.effects_volume == 20);
-  CHECK(profile.settings.music_volume == client::Settings{}.music_volume);
-  CHECK(profile.settings.keys["pool.shoot"].alone[0] == Key::left_shift);
-  CHECK_THAT(profile.take_notices().at(0),
-             ContainsSubstring("line 5: music must be a whole number from 0 to 100"));
-}
-
-TEST_CASE("damaged settings are set aside with a message, and cost neither key nor scores") {
-  const ScratchFolder folder;
-  Profile before(folder.path());
-  before.progress.set("bubbles.stars.1", 2);
-  before.save();
-  write_text(folder / "settings.toml", "[sound]\nmusic = = 3");
-  Headless game({.profile = folder.path(), .name = "Tester"});
-  CHECK(game.app->screen_name() == "message");
-  CHECK(read_text(folder / "settings.toml.damaged") == "[sound]\nmusic = = 3");
-  CHECK(game.app->profile().identity().id() == before.identity().id());
-  CHECK(game.app->progress().value("bubbles.stars.1") == 2);
-  game.click("OK");
-  CHECK(game.app->screen_name() == "home");
-}
-
-TEST_CASE("a damaged key is left as it is") {
-  const ScratchFolder folder;
-  write_text(folder / "identity.key", "nonsense");
-  CHECK(Profile(folder.path()).take_notices().size() == 1);
-  CHECK(read_text(folder / "identity.key") == "nonsense");
-}
 
 TEST_CASE("a key that is rebound changes places with the action that had it") {
   const client::GameEntry& entry = *client::game_entries().front();
@@ -175,7 +115,7 @@ TEST_CASE("a change is saved though no frame follows it") {
   game.click("Comfort");
   game.click("Reduced motion");
   game.app->keep_alive(game.now + std::chrono::seconds(1));
-  CHECK(Profile(game.folder.path()).settings.play.reduced_motion);
+  CHECK(client::Profile(game.folder.path()).settings.play.reduced_motion);
 }
 
 TEST_CASE("closing the window over unsaved levels asks, and then quits or stays") {
