@@ -64,15 +64,19 @@ void Aiming::read_keys(const Stage& stage, const Controls& controls, Seat seat) 
   }
 }
 
-void Aiming::read_pointer(const Stage& stage, const Controls& controls, Seat seat, Vec2 launcher) {
+void Aiming::read_pointer(const Stage& stage, const Controls& controls, Seat seat,
+                          std::optional<Vec2> launcher) {
   using Kind = ui::Event::Kind;
   for (const ui::Event& event : controls.pointer_events) {
+    // Losing the focus lets go of every seat's keys, and that must not fire.
     if (event.kind == Kind::focus_lost) {
       button_down_ = false;
       trigger_seconds_ = 0;
+    }
+    if (event.kind == Kind::focus_lost || !launcher) {
       continue;
     }
-    const Vec2 towards = event.at - launcher;
+    const Vec2 towards = event.at - *launcher;
     turn_to(std::atan2(towards.x, -towards.y) * 1800 / gfx::pi);
     const bool left = event.button == ui::Button::left;
     if (event.kind == Kind::pointer_down && left) {
@@ -89,9 +93,7 @@ void Aiming::control(const Stage& stage, const Controls& controls, Seat seat,
                      std::optional<Vec2> launcher) {
   trigger_seconds_ -= stage.seconds;
   read_keys(stage, controls, seat);
-  if (launcher) {
-    read_pointer(stage, controls, seat, *launcher);
-  }
+  read_pointer(stage, controls, seat, launcher);
   const int angle = static_cast<int>(std::lround(angle_));
   if (std::exchange(sent_angle_, angle) != angle) {
     stage.source.send(seat, {rules::kind::aim, {angle}});

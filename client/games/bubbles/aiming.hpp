@@ -21,7 +21,8 @@ class Aiming {
 
  private:
   void read_keys(const Stage& stage, const Controls& controls, Seat seat);
-  void read_pointer(const Stage& stage, const Controls& controls, Seat seat, Vec2 launcher);
+  void read_pointer(const Stage& stage, const Controls& controls, Seat seat,
+                    std::optional<Vec2> launcher);
   void turn_to(float angle);
   void pull_trigger();
 

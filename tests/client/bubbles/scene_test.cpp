@@ -124,6 +124,16 @@ TEST_CASE("losing the focus with the button down fires nothing") {
   CHECK(couch.player().tally.shots == 0);
 }
 
+TEST_CASE("losing the focus with both players' fire keys down fires nothing") {
+  Couch couch("versus", 2);
+  couch.key(EventKind::key_down, Key::w);
+  couch.key(EventKind::key_down, Key::up);
+  couch.frame({{EventKind::focus_lost}});
+  couch.run(5);
+  CHECK(couch.player(0).tally.shots == 0);
+  CHECK(couch.player(1).tally.shots == 0);
+}
+
 TEST_CASE(
     "a shot released just before the launcher is ready waits for it, and an early one does not") {
   Couch couch("endless", 1);
