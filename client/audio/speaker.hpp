@@ -17,8 +17,6 @@ class Speaker {
   // Stops the device while there is nothing to hear, and starts it when there is.
   void update(Instant now);
 
-  bool working() const { return stream_ != nullptr; }
-
  private:
   class Stream;
   Mixer& mixer_;

@@ -17,10 +17,8 @@ using namespace std::chrono_literals;
 // At 100%, the interface has at least this much room in its own units.
 constexpr Vec2 least_room{1120, 720};
 constexpr float arrival_seconds = 0.22F;
-constexpr float scenery_seconds = 0.4F;
 constexpr float longest_frame_seconds = 0.25F;
 constexpr auto attention_span = 3min;
-constexpr audio::Tune menu_music{.beats_per_minute = 84, .key = -3, .energy = 0.2F, .seed = 5};
 
 }  // namespace
 
@@ -113,9 +111,7 @@ void App::note_screen_change() {
   arrival_ = 0;
   browsing_ = false;
   stale_ = true;
-  if (!std::exchange(traced_widgets_, "").empty()) {
-    trace("widgets");
-  }
+  widget_trace_.forget_widgets();
   log(fmt::format("screen {}", screen_name()));
 }
 
@@ -172,15 +168,17 @@ void App::trace(std::string_view line) {
   }
 }
 
+void App::fullscreen_button(const Rect& area) {
+  settings().fullscreen ^= ui_.button("Fullscreen", area, {Look::quiet, Icon::expand});
+}
+
 Rect App::header(Rect area, std::string_view title) {
   Rect page = page_of(area);
   Rect bar = page.cut_top(48, 22);
   if (ui_.button("Back", bar.cut_left(48, 18), {.icon = Icon::left})) {
     go_back();
   }
-  if (ui_.button("Fullscreen", bar.cut_right(48, 18), {Look::quiet, Icon::expand})) {
-    settings().fullscreen = !settings().fullscreen;
-  }
+  fullscreen_button(bar.cut_right(48, 18));
   canvas_.text(title, bar.at(0, 0.48F),
                {.size = 34,
                 .colour = ui_.accent.lighter(0.6F),
@@ -294,7 +292,7 @@ void App::read_shell_keys() {
     } else if (event.key == Key::f9) {
       report_bug();
     } else if (event.key == Key::f12) {
-      ++frames_asked_;
+      widget_trace_.ask_for_frame();
     } else if (backs && !ui_.modal_open() && !ui_.spelling() && changes_.empty()) {
       go_back();
     }
@@ -305,40 +303,14 @@ void App::follow_mood() {
   const auto themed = std::find_if(screens_.rbegin(), screens_.rend(),
                                    [](const auto& screen) { return !screen->game().empty(); });
   const GameEntry* entry = themed == screens_.rend() ? nullptr : &find_entry((*themed)->game());
-  const gfx::Mood wanted = entry != nullptr ? entry->mood : gfx::Mood{};
-  const float share = ease::approach(0, 1, 12, ui_.seconds());
-  if (mood_.scenery != wanted.scenery) {
-    old_scenery_ = mood_.scenery;
-    scenery_shown_ = 0;
-  }
-  scenery_shown_ = std::min(1.0F, scenery_shown_ + ui_.seconds() / scenery_seconds);
-  mood_ =
-      scenery_shown_ == 1
-          ? wanted
-          : gfx::Mood{mix(mood_.light, wanted.light, share), mix(mood_.shade, wanted.shade, share),
-                      mix(mood_.zenith, wanted.zenith, share),
-                      mix(mood_.horizon, wanted.horizon, share), wanted.scenery};
-  if (scenery_shown_ < 1) {
-    ui_.animate();
-  }
-  ui_.accent = wanted.light;
+  ambience_.follow(entry, screens_.back()->danger(), ui_, mixer_);
   mixer_.set_volumes(static_cast<float>(settings().effects_volume) / 100,
                      focused_ ? static_cast<float>(settings().music_volume) / 100 : 0);
-  mixer_.set_music(entry != nullptr ? entry->music : menu_music, screens_.back()->danger());
 }
 
 void App::draw_screen(Rect area) {
   const bool calm = preferences().reduced_motion;
-  backdrop_time_ += calm ? 0 : std::min(ui_.seconds(), 0.05F);
-  gfx::Mood sky = mood_;
-  sky.scenery = nullptr;
-  draw_backdrop(canvas_, area, sky, backdrop_time_);
-  {
-    // The old scenery fades out, and then the new one in.
-    const auto dimmed = canvas_.faded(std::abs(2 * scenery_shown_ - 1));
-    draw_scenery(canvas_, area, scenery_shown_ < 0.5F ? old_scenery_ : mood_.scenery,
-                 backdrop_time_);
-  }
+  ambience_.draw(ui_, area, calm);
   if (arrival_ < 1) {
     arrival_ += ui_.seconds() / arrival_seconds;
     ui_.animate();
@@ -377,9 +349,8 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   follow_mood();
   draw_screen(area);
   // A match has this in its menu, and most other screens in their header.
-  if (!screens_.back()->navigable() && !match_ && !ui_.modal_open() &&
-      ui_.button("Fullscreen", {area.right() - 58, 12, 44, 44}, {Look::quiet, Icon::expand})) {
-    settings().fullscreen = !settings().fullscreen;
+  if (!screens_.back()->navigable() && !match_ && !ui_.modal_open()) {
+    fullscreen_button({area.right() - 58, 12, 44, 44});
   }
   update_connections();
   community_->draw_over_all(area);
@@ -398,22 +369,8 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
 }
 
 void App::note_frame_shown() {
-  if (!launch_.trace) {
-    return;
-  }
-  std::string line;
-  for (const ui::Placed& widget : ui_.placed()) {
-    if (arrival_ >= 1 && !ui_.settling() && widget.clip.contains(widget.pixels.centre())) {
-      line += fmt::format("\t{}@{:.0f},{:.0f},{:.0f},{:.0f}", widget.label, widget.pixels.x,
-                          widget.pixels.y, widget.pixels.w, widget.pixels.h);
-    }
-  }
-  if (line != traced_widgets_) {
-    log(fmt::format("widgets{}", line));
-    traced_widgets_ = line;
-  }
-  if (std::exchange(frames_answered_, frames_asked_) != frames_asked_) {
-    log(fmt::format("frame shown {}.", frames_asked_));
+  if (launch_.trace) {
+    widget_trace_.note_frame_shown(ui_, arrival_ >= 1);
   }
 }
 

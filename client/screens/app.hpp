@@ -7,8 +7,10 @@
 #include "client/audio/mixer.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/profile/profile.hpp"
+#include "client/screens/ambience.hpp"
 #include "client/screens/launch.hpp"
 #include "client/screens/overlays.hpp"
+#include "client/screens/widget_trace.hpp"
 
 namespace orbcade::link {
 class LiveMatch;
@@ -60,6 +62,7 @@ class App final : public Shell {
   std::string player_name() const;
   Connections& connections() { return *connections_; }
   Community& community() { return *community_; }
+  void fullscreen_button(const gfx::Rect& area);
   // Closes the screens of the online room, match or queue, and any above them.
   void close_room_screens();
   // Advances the sessions, once a frame. A match screen calls it after sending its inputs.
@@ -108,19 +111,14 @@ class App final : public Shell {
   // The keys work the widgets of a screen whose keys are otherwise its own.
   bool browsing_ = false;
 
-  gfx::Mood mood_;
-  gfx::Scenery old_scenery_ = nullptr;
-  float scenery_shown_ = 1;
-  double backdrop_time_ = 0;
+  Ambience ambience_;
   float arrival_ = 0;
   Toasts toasts_;
   FrameOverlay overlay_;
   std::shared_ptr<link::LiveMatch> match_;
   Duration round_trip_{};
   std::optional<std::filesystem::path> screenshot_;
-  std::string traced_widgets_;
-  int frames_asked_ = 0;
-  int frames_answered_ = 0;
+  WidgetTrace widget_trace_;
 };
 
 }  // namespace orbcade::client

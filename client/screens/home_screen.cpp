@@ -61,9 +61,7 @@ class HomeScreen final : public Screen {
     if (ui.button("Quit##corner", bar.cut_right(46, 6), {Look::quiet, Icon::power})) {
       asking_to_quit_ = true;
     }
-    if (ui.button("Fullscreen", bar.cut_right(46, 20), {Look::quiet, Icon::expand})) {
-      app_.settings().fullscreen = !app_.settings().fullscreen;
-    }
+    app_.fullscreen_button(bar.cut_right(46, 20));
     const std::string player = app_.player_name();
     const float width = app_.canvas().text(player, bar.at(1, 0.5F),
                                            {18, theme::text, Weight::bold, Align::right, 300});

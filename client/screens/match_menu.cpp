@@ -30,9 +30,7 @@ MatchMenu::Choice MatchMenu::show(App& app) const {
       offer(Choice::restart, "Restart", {.icon = Icon::undo});
     }
     offer(Choice::leave, "Leave", {.icon = Icon::exit});
-    if (ui.button("Fullscreen", corner, {Look::quiet, Icon::expand})) {
-      app.settings().fullscreen = !app.settings().fullscreen;
-    }
+    app.fullscreen_button(corner);
   });
   return chosen;
 }

@@ -1,13 +1,10 @@
 // A match from the wait before it to the results and the rematch, offline or online.
-#include "client/screens/bug_report.hpp"
 #include "client/screens/connections.hpp"
 #include "client/screens/how_to_play.hpp"
+#include "client/screens/match_ending.hpp"
 #include "client/screens/match_menu.hpp"
 #include "client/screens/match_view.hpp"
-#include "client/screens/results_panel.hpp"
 #include "client/screens/screens.hpp"
-#include "client/studio/studio.hpp"
-#include "common/core/text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
@@ -255,67 +252,21 @@ class MatchScreen final : public Screen {
     }
   }
 
-  SoloEnding end_solo() {
-    const Setup& setup = match().info().setup;
-    const World& world = match().confirmed();
-    if (request_ && request_->take_over) {
-      return {};
-    }
-    if (request_ && request_->end_solo) {
-      return request_->end_solo(world, setup, app_.progress());
-    }
-    const GameEntry& entry = find_entry(game_);
-    return entry.end_solo != nullptr
-               ? entry.end_solo(world, setup, app_.progress())
-               : SoloEnding{.score_table = fmt::format("{}.{}", setup.game, setup.mode)};
-  }
-
-  void open_results() {
-    const Result& result = *match().result();
-    app_.log(fmt::format("match end winner={} reason={} hash={} corrections={}",
-                         result.outcome.winner ? number(*result.outcome.winner) : -1,
-                         orbcade::name(result.outcome.reason), to_hex(result.hash),
-                         match().corrections()));
-    std::optional<SoloEnding> solo;
-    std::optional<int> place;
-    if (alone() && !match().info().local_seats.empty()) {
-      solo = end_solo();
-      if (!solo->score_table.empty()) {
-        place = app_.progress().add_score(
-            solo->score_table,
-            {app_.player_name(), result.seats.at(0).at(0).second, utc_day(std::time(nullptr))});
-      }
-    }
-    results_.emplace(app_, view_->match(), std::move(solo), place);
-    expecting_ = false;
+  // The room of the match on the screen, while the player is still in it.
+  const v1::Room* own_room() const {
+    const v1::Room* room = session().room();
+    return room != nullptr && room->code() == room_ ? room : nullptr;
   }
 
   ResultsPanel::Rematch rematch() const {
-    const v1::Room* room = session().room();
-    const link::MatchInfo& info = match().info();
-    ResultsPanel::Rematch state{.possible = request_.has_value(), .asked = rematch_asked_};
-    if (room == nullptr || room->code() != room_ || info.local_seats.empty()) {
-      return state;
+    if (own_room() == nullptr || match().info().local_seats.empty()) {
+      return {.possible = request_.has_value(), .asked = rematch_asked_};
     }
-    state.possible = room->kind() != v1::Room::KIND_TOURNAMENT;
-    for (const v1::RoomSeat& seat : room->seats()) {
-      state.wins.push_back(static_cast<int>(seat.wins()));
-      if (!seat.has_player()) {
-        state = {.possible = false, .note = std::string(tr("An opponent has left."))};
-        return state;
-      }
-    }
-    for (const v1::Member& member : room->members()) {
-      if (member.ready() && member.id() != session().welcome().you().id()) {
-        state.note = tr("{} wants a rematch.", member.name());
-      }
-    }
-    return state;
+    return rematch_in(*own_room(), session().welcome().you().id(), rematch_asked_);
   }
 
   void play_again() {
-    const bool same_room = session().room() != nullptr && session().room()->code() == room_;
-    if (request_ && (alone() || request_->take_over || !same_room)) {
+    if (request_ && (alone() || request_->take_over || own_room() == nullptr)) {
       ask_for_match();
       return;
     }
@@ -324,21 +275,14 @@ class MatchScreen final : public Screen {
     session().set_ready(rematch_asked_);
   }
 
-  void open_replay(studio::Opening opening) {
-    if (const auto file = find_replay(app_.folder(), match().info().id)) {
-      app_.later([&app = app_, file, opening] { app.push(studio::viewer(app, *file, opening)); });
-    } else {
-      app_.toast(std::string(tr("The replay is not here yet.")));
-    }
-  }
-
   void show_results(Rect area) {
     using Choice = ResultsPanel::Choice;
     if (!results_ && !view_->finished()) {
       return;
     }
     if (!results_) {
-      open_results();
+      results_.emplace(conclude_match(app_, view_->match(), request_));
+      expecting_ = false;
     }
     const std::optional<SoloEnding>& solo = results_->solo();
     const Choice choice = solo && solo->go_on_at_once && solo->next
@@ -347,7 +291,8 @@ class MatchScreen final : public Screen {
     if (choice == Choice::again) {
       play_again();
     } else if (choice == Choice::replay || choice == Choice::review) {
-      open_replay(choice == Choice::review ? studio::Opening::review : studio::Opening::watch);
+      open_replay_of(app_, match().info().id,
+                     choice == Choice::review ? studio::Opening::review : studio::Opening::watch);
     } else if (choice != Choice::none) {
       app_.pop();
       if (choice == Choice::next) {
