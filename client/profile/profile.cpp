@@ -61,7 +61,7 @@ wire::Identity Profile::load_identity() {
   try {
     return wire::Identity::load_or_create(folder_ / identity_file);
   } catch (const std::runtime_error& error) {
-    notices_.push_back(ui::tr(
+    notices_.push_back(fmt::format(
         "Your key cannot be used ({}). It was left as it is, and you play as a guest this time.",
         error.what()));
     return wire::Identity::generate();
@@ -88,9 +88,9 @@ Profile::Stored Profile::read(std::string_view name) {
     Stored stored{read_file(file, max_document_bytes)};
     stored.of_later_format = is_of_later_format(stored.text);
     if (stored.of_later_format && told_of_later_format_.emplace(name).second) {
-      notices_.push_back(
-          ui::tr("{} is from a later release. It is left as it is, so changes to it are not saved.",
-                 name));
+      notices_.push_back(fmt::format(
+          "{} is from a later release. It is left as it is, so changes to it are not saved.",
+          name));
     }
     return stored;
   } catch (const std::runtime_error& error) {
@@ -100,15 +100,16 @@ Profile::Stored Profile::read(std::string_view name) {
       throw FileError(fmt::format("{} is damaged ({}), and cannot be set aside: {}", file.string(),
                                   error.what(), failure.message()));
     }
-    notices_.push_back(ui::tr("{} is damaged ({}). It was set aside as {}; nothing else is lost.",
-                              name, error.what(), aside.string()));
+    notices_.push_back(
+        fmt::format("{} is damaged ({}). It was set aside as {}; nothing else is lost.", name,
+                    error.what(), aside.string()));
     return {};
   }
 }
 
 void Profile::tell_of_failure(std::string_view reason) {
   if (!std::exchange(told_of_failure_, true)) {
-    notices_.push_back(ui::tr("Your changes cannot be saved: {}", reason));
+    notices_.push_back(fmt::format("Your changes cannot be saved: {}", reason));
   }
 }
 
@@ -119,7 +120,7 @@ void Profile::load(std::string_view name, Document& document) {
     Complaints complaints;
     from_toml(stored.text, document, complaints);
     if (!complaints.empty() && !stored.of_later_format) {
-      notices_.push_back(ui::tr("{}, {}. Its default is used.", name, complaints.front()));
+      notices_.push_back(fmt::format("{}, {}. Its default is used.", name, complaints.front()));
     }
   } catch (const FileError& error) {
     tell_of_failure(error.what());

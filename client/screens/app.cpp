@@ -133,9 +133,10 @@ void App::open(const std::filesystem::path& file) {
 }
 
 void App::apply_changes() {
-  for (std::string& notice : profile_.take_notices()) {
+  // They come in English, since the first arise before the settings have named the language.
+  for (const std::string& notice : profile_.take_notices()) {
     log(notice);
-    push(message_screen(std::move(notice)));
+    push(message_screen(ui::tr_message(notice).value_or(notice)));
   }
   while (!changes_.empty()) {
     const std::function<void()> change = std::move(changes_.front());

@@ -294,6 +294,21 @@ TEST_CASE("a document may have 1 MiB and 4000 dots that could nest, and no more"
   CHECK(Profile(folder.path()).settings == profile.settings);
 }
 
+TEST_CASE("each kind of notice can be told in the player's language") {
+  const ScratchFolder folder;
+  write_text(folder / "identity.key", "orbcade-key-2:00");
+  write_text(folder / "settings.toml", "[sound]\nmusic = 400");
+  write_text(folder / "progress.toml", "format = 2");
+  write_text(folder / "servers.toml", "not TOML");
+  const std::vector<std::string> notices = Profile(folder.path()).take_notices();
+  CHECK(notices.size() == 4);
+  ui::set_language(ui::Language::german);
+  for (const std::string& notice : notices) {
+    CHECK(ui::tr_message(notice).value_or(notice) != notice);
+  }
+  ui::set_language(ui::Language::english);
+}
+
 TEST_CASE("a name in the settings that no server would take is not used") {
   const ScratchFolder folder;
   const std::string name = GENERATE("\"\\t\"", "7", "\"1234567890123456789012345\"");
