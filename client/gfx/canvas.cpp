@@ -60,9 +60,7 @@ void Canvas::begin(Vec2 size) {
   state_ = {{}, {0, 0, size.x, size.y}, 1};
   list_.size = size;
   list_.runs.clear();
-  list_.data.clear();
   quads_used_ = 0;
-  first_datum_ = 0;
 }
 
 Canvas::Scope Canvas::transformed(const Transform& inner) {
@@ -90,10 +88,8 @@ std::uint32_t Canvas::pack(const Colour& colour) const {
 
 Quad& Canvas::add_quad(const Shader* shader) {
   const Run* last = list_.runs.empty() ? nullptr : &list_.runs.back();
-  if (last == nullptr || last->shader != shader || last->clip != state_.clip ||
-      (shader != nullptr && last->first_datum != first_datum_)) {
-    list_.runs.push_back(
-        {shader, state_.clip, quads_used_, 0, first_datum_, list_.data.size() - first_datum_});
+  if (last == nullptr || last->shader != shader || last->clip != state_.clip) {
+    list_.runs.push_back({shader, state_.clip, quads_used_, 0});
   }
   if (quads_used_ == list_.quads.size()) {
     list_.quads.resize(quads_used_ + quads_used_ / 2 + 1024);
@@ -330,13 +326,6 @@ void Canvas::shaded(const Shader& shader, const Rect& area, Colour tint,
     vertex.shape = {values[0], values[1], values[2], values[3]};
     vertex.edge = {values[4], values[5]};
   }
-}
-
-void Canvas::shader_data(std::span<const float> values) {
-  first_datum_ = list_.data.size();
-  const std::size_t count = std::min(values.size(), max_shader_data);
-  list_.data.insert(list_.data.end(), values.begin(), values.begin() + count);
-  list_.data.resize(first_datum_ + (count + 3) / 4 * 4);
 }
 
 }  // namespace orbcade::gfx

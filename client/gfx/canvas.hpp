@@ -126,7 +126,6 @@ class Canvas {
   bool has_shaders() const { return shaders_; }
   void shaded(const Shader& shader, const Rect& area, Colour tint,
               const std::array<float, 6>& values = {}, const Sprite& sprite = {}, float angle = 0);
-  void shader_data(std::span<const float> values);
 
   const DrawList& list() const { return list_; }
   int draw_calls() const { return static_cast<int>(list_.runs.size()); }
@@ -149,7 +148,6 @@ class Canvas {
   State state_;
   DrawList list_;
   std::size_t quads_used_ = 0;
-  std::size_t first_datum_ = 0;
   std::unique_ptr<Atlas> atlas_;
   std::unique_ptr<Typeface> typeface_;
   std::unique_ptr<Easel> easel_;

@@ -15,13 +15,10 @@ namespace orbcade::gfx {
 //   vec4 tint       the quad's colour, premultiplied, with the canvas's opacity
 //   vec4 a, vec2 b  the quad's six values
 //   vec2 uv         the quad's sprite, in texels; vec4 atlas(vec2 texel) reads it
-//   vec4 data[32]   the values last given to Canvas::shader_data()
 // Its address is its identity, so it must be a static.
 struct Shader {
   std::string_view source;
 };
-
-inline constexpr std::size_t max_shader_data = 128;  // floats
 
 // Every standard shape is a rounded box: `shape` holds its half width, half height, corner radius
 // and outline width, and `edge[0]` the inverse of its blur, all in pixels.
@@ -44,8 +41,6 @@ struct Run {
   Rect clip;
   std::size_t first_quad = 0;
   std::size_t quads = 0;
-  std::size_t first_datum = 0;
-  std::size_t data = 0;
 };
 
 struct DrawList {
@@ -53,7 +48,6 @@ struct DrawList {
   // Longer than what the runs use: it keeps its size, so a frame does not pay to clear it.
   std::vector<Quad> quads;
   std::vector<Run> runs;
-  std::vector<float> data;
 };
 
 }  // namespace orbcade::gfx

@@ -40,7 +40,6 @@ void main() {
 constexpr std::string_view fragment_glsl = R"(
 uniform sampler2D sheet;
 uniform vec2 texel_size;
-uniform vec4 data[32];
 vec4 atlas(vec2 texel) { return texture2D(sheet, texel * texel_size); }
 vec4 shade();
 void main() { gl_FragColor = shade(); }
@@ -124,11 +123,6 @@ struct Renderer::Gl {
     // SFML complains of a uniform that the shader does not use.
     if (source.source.find("atlas(") != std::string_view::npos) {
       shader->setUniform("texel_size", sf::Vector2f(texel_size().x, texel_size().y));
-    }
-    if (run.data > 0 && source.source.find("data[") != std::string_view::npos) {
-      shader->setUniformArray("data",
-                              reinterpret_cast<const sf::Glsl::Vec4*>(&list.data[run.first_datum]),
-                              run.data / 4);
     }
     sf::Shader::bind(shader);
     const Vertex& first = list.quads[run.first_quad][0];
