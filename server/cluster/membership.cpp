@@ -54,9 +54,6 @@ void Membership::beat() {
         for (const auto& [node, sighting] : overdue) {
           if (*roster && store.nodes().expire(node, sighting.beat)) {
             log::warning("a silent node lost its lease", {{"node", to_text(node)}});
-            v1::Notice notice;
-            notice.set_nodes_changed(true);
-            store.notify(notice);
           }
         }
       },

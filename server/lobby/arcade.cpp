@@ -16,6 +16,14 @@ constexpr std::uint64_t renewals_between_reloads = 10;
 
 }  // namespace
 
+v1::Notice removal_of(const std::string& player, v1::Error::Code code, std::string_view reason) {
+  v1::Notice notice;
+  notice.mutable_removal()->set_player(player);
+  notice.mutable_removal()->set_code(code);
+  notice.mutable_removal()->set_reason(std::string(reason));
+  return notice;
+}
+
 Arcade::Arcade(Context& context, const Recovered& recovered)
     : context_(context),
       sessions_(context, recovered.daily_secret, std::bind_front(&Arcade::expel, this)),
@@ -148,7 +156,25 @@ void Arcade::follow_roster() {
   }
   if (++renewals_ % renewals_between_reloads == 0) {
     sessions_.tournaments().reload();
+    reload_sanctions();
   }
+}
+
+void Arcade::reload_sanctions() {
+  const auto found = std::make_shared<Sanctions>();
+  const auto enforce = [this, found](const std::optional<StoreFailure>& failure) {
+    if (failure) {
+      context_.note_failure(*failure);
+      return;
+    }
+    for (auto& [id, visitor] : directory().all()) {
+      visitor.account.muted = found->muted.contains(id);
+    }
+    for (const std::string& id : found->banned) {
+      noticed(removal_of(id, v1::Error::CODE_BANNED, banned_notice));
+    }
+  };
+  context_.store.post([found](Store& store) { *found = store.accounts().sanctions(); }, enforce);
 }
 
 void Arcade::adopt() {
@@ -190,9 +216,6 @@ void Arcade::stop() {
     context_.save([](Store& store) {
       store.journals().forget_all();
       store.nodes().leave();
-      v1::Notice notice;
-      notice.set_nodes_changed(true);
-      store.notify(notice);
     });
   }
 }

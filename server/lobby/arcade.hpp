@@ -18,6 +18,9 @@ struct Census {
   std::int64_t matches = 0;
 };
 
+// The notice that takes a player out of their room and ends their connection.
+v1::Notice removal_of(const std::string& player, v1::Error::Code code, std::string_view reason);
+
 class Arcade {
  public:
   Arcade(Context& context, const Recovered& recovered);
@@ -54,6 +57,7 @@ class Arcade {
   void hear_gateway(NodeId gateway, const v1::Relayed& message);
   NodeLoad load();
   void follow_roster();
+  void reload_sanctions();
   void adopt();
 
   Context& context_;

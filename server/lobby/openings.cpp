@@ -1,8 +1,7 @@
 #include "server/lobby/openings.hpp"
 
-#include <set>
-
 #include <algorithm>
+#include <set>
 
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"

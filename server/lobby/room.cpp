@@ -63,6 +63,10 @@ std::string Room::message() const {
   return message.SerializeAsString();
 }
 
+Room::Saving Room::saving_after(const StoreFailure& failure) {
+  return failure.bad_request ? Saving::code_taken : Saving::failed;
+}
+
 void Room::save() {
   *saving_ = Saving::done;
   saved_spectators_ = audience_.spectators().size();
@@ -71,7 +75,7 @@ void Room::save() {
       [&context = context_, saving = saving_](const std::optional<StoreFailure>& failure) {
         if (failure) {
           context.note_failure(*failure);
-          *saving = failure->bad_request ? Saving::code_taken : Saving::failed;
+          *saving = saving_after(*failure);
         }
       });
 }
@@ -141,10 +145,9 @@ void Room::call_off(const std::shared_ptr<OpenMatch>& open) {
 
 void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open) {
   context_.note_failure(failure);
-  *saving_ = Saving::failed;
+  *saving_ = saving_after(failure);
   // A database soon comes back, where a disk stays full until somebody sees to it.
-  if (context_.cluster != nullptr && context_.cluster->lease == Lease::fenced &&
-      !failure.bad_request) {
+  if (context_.cluster != nullptr && context_.cluster->lease == Lease::fenced && !has_lost_code()) {
     start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] {
       state_.members().empty() ? call_off(open) : begin_journal(open);
     });
@@ -163,7 +166,9 @@ void Room::refuse_start(v1::Error::Code code, std::string_view reason) {
     }
   }
   seating::seat_those_waiting(state_);
-  save();
+  if (!has_lost_code()) {
+    save();
+  }
   tell_everyone();
 }
 

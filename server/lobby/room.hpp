@@ -59,6 +59,7 @@ class Room {
  private:
   enum class Saving : std::uint8_t { done, failed, code_taken };
 
+  static Saving saving_after(const StoreFailure& failure);
   bool may_start() const;
   void start_match(replay::Replay opening);
   void begin_journal(const std::shared_ptr<OpenMatch>& open);

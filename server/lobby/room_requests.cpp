@@ -35,7 +35,8 @@ Denied no_such_room(const std::string& code) {
 
 }  // namespace
 
-void check_join(const v1::Room& room, const std::string& player, const v1::JoinRoom& request) {
+void check_join(const v1::Room& room, const std::string& player, bool at_odds,
+                const v1::JoinRoom& request) {
   if (room.kind() == v1::Room::KIND_DAILY) {
     throw no_such_room(room.code());
   }
@@ -56,10 +57,11 @@ void check_join(const v1::Room& room, const std::string& player, const v1::JoinR
   if (seating::is_member(room, player)) {
     return;
   }
-  if (std::count(room.kicked().begin(), room.kicked().end(), player) != 0) {
+  const bool watches = only_watches(room, request);
+  if (std::count(room.kicked().begin(), room.kicked().end(), player) != 0 ||
+      (at_odds && !watches)) {
     throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
   }
-  const bool watches = only_watches(room, request);
   if (watches ? room.spectators() >= max_spectators : room.members_size() >= seating::max_members) {
     throw BadInput("that room is full");
   }
@@ -115,7 +117,11 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
   if (room == nullptr) {
     throw no_such_room(code);
   }
-  check_join(room->shown(), visitor.id(), request);
+  const auto& members = room->state().members();
+  const bool at_odds = std::any_of(members.begin(), members.end(), [&](const v1::Member& member) {
+    return directory_.at_odds(member.id(), visitor.id());
+  });
+  check_join(room->shown(), visitor.id(), at_odds, request);
   if (seating::is_member(room->state(), visitor.id())) {
     set_ready(visitor, request.ready());
   } else {
@@ -124,14 +130,7 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
 }
 
 void Rooms::admit(Room& room, const Visitor& visitor, const v1::JoinRoom& request) {
-  const v1::Room& state = room.state();
-  const bool watches = only_watches(state, request);
-  if (!watches &&
-      std::any_of(state.members().begin(), state.members().end(), [&](const v1::Member& one) {
-        return directory_.at_odds(one.id(), visitor.id());
-      })) {
-    throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
-  }
+  const bool watches = only_watches(room.state(), request);
   const int seats = seats_wanted(request.own_seats());
   leave(visitor.id());
   places_[visitor.id()].room = &room;

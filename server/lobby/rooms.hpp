@@ -12,8 +12,9 @@
 
 namespace orbcade::server {
 
-// All of a join's refusals that the room's message alone decides.
-void check_join(const v1::Room& room, const std::string& player, const v1::JoinRoom& request);
+// Throws if the room refuses the player. `at_odds`: they have blocked a member, or one has them.
+void check_join(const v1::Room& room, const std::string& player, bool at_odds,
+                const v1::JoinRoom& request);
 
 class Rooms {
  public:

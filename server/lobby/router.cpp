@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/wire/invite.hpp"
+#include "server/lobby/denial.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -18,6 +19,17 @@ v1::Relayed about(ConnectionId connection) {
   v1::Relayed message;
   message.set_connection(static_cast<std::uint64_t>(connection));
   return message;
+}
+
+// Moving costs the player their room and their place in the queue, so it is not done for nothing.
+std::optional<Denied> denial_by(const v1::Room& room, const std::string& player, bool at_odds,
+                                const v1::ClientMessage& message) {
+  return denial_of([&] {
+    if (message.has_create_room()) {
+      throw BadInput(fmt::format("there is already a room {}", room.code()));
+    }
+    check_join(room, player, at_odds, message.join_room());
+  });
 }
 
 }  // namespace
@@ -184,42 +196,34 @@ void Router::find_place(ConnectionId connection, Route& route) {
 void Router::find_room(ConnectionId connection, Route& route, const std::string& code,
                        const v1::ClientMessage& message) {
   const bool may_create = message.has_create_room() || message.join_room().has_if_absent();
-  look_up(
-      connection,
-      [code, maker = may_create ? route.home : std::nullopt](Store& store) {
-        return store.rooms().find(code, maker);
-      },
-      [this, connection, message](Route& asker, const Found& room, bool failed) {
-        if (failed || (room && !room->owner)) {
-          try_later(connection, asker);
-        } else if (room && room->saved && id_of(*room->owner) != asker.home &&
-                   refuses(connection, asker, *room->saved, message)) {
-          asker.held.erase(asker.held.begin());
-        } else {
-          asker.first_held_is_routed = true;
-          asker.give_up = Instant::max();
-          if (room) {
-            move(connection, asker, *room->owner, v1::Relayed::DEPARTURE_JOINS_ROOM);
-          }
-        }
-      });
-}
-
-// Moving costs the player their room and their place in the queue, so it is not done for nothing.
-bool Router::refuses(ConnectionId connection, const Route& route, const v1::Room& room,
-                     const v1::ClientMessage& message) {
-  try {
-    if (message.has_create_room()) {
-      throw BadInput(fmt::format("there is already a room {}", room.code()));
+  const auto at_odds = std::make_shared<bool>();
+  const auto search = [code, at_odds, player = route.player,
+                       maker = may_create ? route.home : std::nullopt](Store& store) {
+    Found room = store.rooms().find(code, maker);
+    *at_odds = room && store.rooms().is_at_odds(code, player);
+    return room;
+  };
+  const auto then = [this, connection, message, at_odds](Route& asker, const Found& room,
+                                                         bool failed) {
+    if (failed || (room && !room->owner)) {
+      try_later(connection, asker);
+      return;
     }
-    check_join(room, route.player, message.join_room());
-    return false;
-  } catch (const Denied& denial) {
-    context_.send_error(connection, denial.code(), denial.what());
-  } catch (const BadInput& fault) {
-    context_.send_error(connection, v1::Error::CODE_BAD_REQUEST, fault.what());
-  }
-  return true;
+    asker.give_up = Instant::max();
+    const bool is_elsewhere = room && room->saved && id_of(*room->owner) != asker.home;
+    if (const std::optional<Denied> denial =
+            is_elsewhere ? denial_by(*room->saved, asker.player, *at_odds, message)
+                         : std::nullopt) {
+      context_.send_error(connection, denial->code(), denial->what());
+      asker.held.erase(asker.held.begin());
+      return;
+    }
+    asker.first_held_is_routed = true;
+    if (room) {
+      move(connection, asker, *room->owner, v1::Relayed::DEPARTURE_JOINS_ROOM);
+    }
+  };
+  look_up(connection, search, then);
 }
 
 // For a room that is between owners, or a database that is away.

@@ -66,8 +66,6 @@ class Router {
   void find_place(ConnectionId connection, Route& route);
   void find_room(ConnectionId connection, Route& route, const std::string& code,
                  const v1::ClientMessage& message);
-  bool refuses(ConnectionId connection, const Route& route, const v1::Room& room,
-               const v1::ClientMessage& message);
   void try_later(ConnectionId connection, Route& route);
   void move(ConnectionId connection, Route& route, const v1::NodeCard& destination,
             v1::Relayed::Departure why);

@@ -40,8 +40,7 @@ v1::Member* find_member(v1::Room& room, const std::string& id) {
 }
 
 bool is_member(const v1::Room& room, const std::string& id) {
-  return std::any_of(room.members().begin(), room.members().end(),
-                     [&](const v1::Member& member) { return member.id() == id; });
+  return std::any_of(room.members().begin(), room.members().end(), has_id(id));
 }
 
 void mark(v1::Room& room, const std::string& id, bool online, bool ready) {

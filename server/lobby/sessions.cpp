@@ -3,6 +3,7 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "server/context/log.hpp"
+#include "server/lobby/denial.hpp"
 #include "server/lobby/records.hpp"
 
 namespace orbcade::server {
@@ -93,7 +94,7 @@ void Sessions::end(ConnectionId connection, Blame blame) {
 
 void Sessions::handle(ConnectionId connection, const v1::ClientMessage& message) {
   Visitor& visitor = *visitors_.at(connection);
-  try {
+  const auto request = [&] {
     if (message.has_inputs() || message.has_pause()) {
       play(visitor, message);
     } else if (context_.store.is_swamped()) {
@@ -101,10 +102,11 @@ void Sessions::handle(ConnectionId connection, const v1::ClientMessage& message)
     } else {
       serve(visitor, message);
     }
-  } catch (const Denied& denial) {
-    context_.send_error(connection, denial.code(), denial.what());
-  } catch (const BadInput& fault) {
-    context_.send_error(connection, v1::Error::CODE_BAD_REQUEST, fault.what());
+  };
+  try {
+    if (const std::optional<Denied> denial = denial_of(request)) {
+      context_.send_error(connection, denial->code(), denial->what());
+    }
   } catch (const std::exception& fault) {
     log::error("request failed", {{"reason", fault.what()}});
     context_.send_error(connection, v1::Error::CODE_UNKNOWN, "the server failed at that request");

@@ -8,6 +8,7 @@
 #include "common/wire/user_text.hpp"
 #include "server/cluster/cluster.hpp"
 #include "server/lobby/bracket.hpp"
+#include "server/lobby/denial.hpp"
 #include "server/store/glicko.hpp"
 
 namespace orbcade::server {
@@ -166,17 +167,15 @@ void Tournaments::submit(const Visitor& visitor, const Entry& entry) {
 }
 
 void Tournaments::hear(const Entry& entry) {
-  v1::ServerMessage refusal;
-  try {
-    return has_desk_ ? take(entry) : void();
-  } catch (const Denied& denial) {
-    refusal.mutable_error()->set_code(denial.code());
-    refusal.mutable_error()->set_message(denial.what());
-  } catch (const BadInput& fault) {
-    refusal.mutable_error()->set_code(v1::Error::CODE_BAD_REQUEST);
-    refusal.mutable_error()->set_message(fault.what());
+  if (!has_desk_) {
+    return;
   }
-  directory_.send_anywhere(entry.player().id(), refusal);
+  if (const std::optional<Denied> denial = denial_of([&] { take(entry); })) {
+    v1::ServerMessage refusal;
+    refusal.mutable_error()->set_code(denial->code());
+    refusal.mutable_error()->set_message(denial->what());
+    directory_.send_anywhere(entry.player().id(), refusal);
+  }
 }
 
 void Tournaments::open(const Entry& owner) {

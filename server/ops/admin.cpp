@@ -1,5 +1,6 @@
 #include "server/ops/admin.hpp"
 
+#include <set>
 #include <thread>
 
 #include "common/core/error.hpp"
@@ -13,15 +14,6 @@ namespace orbcade::server {
 namespace {
 
 using replay::Json;
-
-void remove_player(Host& host, const std::string& id, v1::Error::Code code,
-                   std::string_view reason) {
-  v1::Notice notice;
-  notice.mutable_removal()->set_player(id);
-  notice.mutable_removal()->set_code(code);
-  notice.mutable_removal()->set_reason(std::string(reason));
-  host.tell_every_node(notice);
-}
 
 // A node stores the match that they resign before it gives up their place.
 void erase_once_gone(Host& host, const std::string& id) {
@@ -42,6 +34,10 @@ void erase_once_gone(Host& host, const std::string& id) {
 }
 
 Json act_on_player(Host& host, const std::string& command, const std::string& who) {
+  if (!std::set<std::string_view>{"ban", "unban", "mute", "unmute", "kick", "delete-player"}
+           .contains(command)) {
+    throw BadInput("this server has no command called " + command);
+  }
   v1::Player player;
   host.with_store([&](Store& store) { player = store.accounts().find(who); });
   const std::string& id = player.id();
@@ -53,13 +49,12 @@ Json act_on_player(Host& host, const std::string& command, const std::string& wh
     notice.mutable_muting()->set_player(id);
     notice.mutable_muting()->set_muted(command == "mute");
     host.tell_every_node(notice);
-  } else if (command != "kick" && command != "delete-player") {
-    throw BadInput("this server has no command called " + command);
   }
   if (command == "ban") {
-    remove_player(host, id, v1::Error::CODE_BANNED, banned_notice);
+    host.tell_every_node(removal_of(id, v1::Error::CODE_BANNED, banned_notice));
   } else if (command == "kick" || command == "delete-player") {
-    remove_player(host, id, v1::Error::CODE_KICKED, "the host has removed you from the server");
+    host.tell_every_node(
+        removal_of(id, v1::Error::CODE_KICKED, "the host has removed you from the server"));
   }
   if (command == "delete-player") {
     erase_once_gone(host, id);

@@ -9,6 +9,7 @@
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/signals.hpp"
 #include "server/ops/web.hpp"
+#include "server/store/file_shelf.hpp"
 #include "server/store/upkeep.hpp"
 
 namespace orbcade::server {
@@ -80,17 +81,25 @@ void reload(const ConfigSources& sources, Config& in_force, Host& host) {
   }
 }
 
-// With a store of its own, so that a long search holds up no journal.
-void tidy(Catalogue games, const Config& config) {
+// With a shelf of its own, so that a long search holds up no journal and no page.
+int prune_replays(const Config& config) {
+  const StorePaths paths = StorePaths::under(config.data, config.database);
+  const std::int64_t now = std::time(nullptr);
+  return paths.url.empty()
+             ? FileShelf(paths.journals, paths.replays).prune_replays(config.retention, now)
+             : Store({}, paths).shelf().prune_replays(config.retention, now);
+}
+
+void tidy(const Config& config, Host& host) {
   try {
-    Store store(games, StorePaths::under(config.data, config.database));
-    const int removed = store.shelf().prune_replays(config.retention, std::time(nullptr));
-    if (removed > 0) {
+    if (const int removed = prune_replays(config); removed > 0) {
       log::info("old replays removed", {{"count", std::to_string(removed)}});
     }
-    store.rooms().forget_reservations();
+    if (!host.is_alone()) {
+      host.with_store([](Store& store) { store.rooms().forget_reservations(); });
+    }
   } catch (const std::exception& fault) {
-    log::error("cannot remove old replays", {{"reason", fault.what()}});
+    log::error("cannot tidy the store", {{"reason", fault.what()}});
   }
 }
 
@@ -138,7 +147,7 @@ void serve(Catalogue games, const ConfigSources& sources) {
     if (signal == Signal::reload) {
       reload(sources, config, host);
     }
-    tidy(games, config);
+    tidy(config, host);
   }
   log::info("stopping");
 }

@@ -149,4 +149,18 @@ void Accounts::set_muted(const std::string& id, bool muted) {
   database_.run("UPDATE players SET muted = ? WHERE id = ?", muted, id);
 }
 
+Sanctions Accounts::sanctions() {
+  Sanctions found;
+  Rows rows = database_.query("SELECT id, banned, muted FROM players WHERE banned + muted > 0");
+  while (rows.next()) {
+    if (rows.integer(1) != 0) {
+      found.banned.insert(rows.text(0));
+    }
+    if (rows.integer(2) != 0) {
+      found.muted.insert(rows.text(0));
+    }
+  }
+  return found;
+}
+
 }  // namespace orbcade::server

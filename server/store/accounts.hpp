@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,12 @@ struct PlayerReport {
   std::int64_t made = 0;
 };
 
+// The ids of those whom the host has banned or muted.
+struct Sanctions {
+  std::set<std::string> banned;
+  std::set<std::string> muted;
+};
+
 class Accounts {
  public:
   explicit Accounts(Database& database) : database_(database) {}
@@ -46,6 +53,7 @@ class Accounts {
   std::vector<PlayerReport> reports();
   void set_banned(const std::string& id, bool banned);
   void set_muted(const std::string& id, bool muted);
+  Sanctions sanctions();
 
  private:
   std::string free_name(const std::string& id, const std::string& name);

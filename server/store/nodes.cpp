@@ -11,6 +11,12 @@ v1::NodeCard read_card(const Rows& rows) {
   return card;
 }
 
+void tell_of_departure(Database& database) {
+  v1::Notice notice;
+  notice.set_nodes_changed(true);
+  database.notify(notice.SerializeAsString());
+}
+
 }  // namespace
 
 NodeId Nodes::join(const v1::NodeCard& card, Lease lease) {
@@ -22,6 +28,7 @@ NodeId Nodes::join(const v1::NodeCard& card, Lease lease) {
 
 void Nodes::leave() {
   database_.run("DELETE FROM nodes WHERE id = ?", self_);
+  tell_of_departure(database_);
 }
 
 void Nodes::forget_all() {
@@ -62,11 +69,16 @@ std::optional<Roster> Nodes::beat(NodeId node, const NodeLoad& load) {
 
 bool Nodes::expire(NodeId node, std::int64_t beat) {
   // Waiting for a transaction of that node would hold up this one's own renewal.
-  return database_.count(database_.kind() == Database::Kind::postgres
-                             ? "DELETE FROM nodes WHERE id IN (SELECT id FROM nodes "
-                               "WHERE id = ? AND beat = ? FOR UPDATE SKIP LOCKED) RETURNING 1"
-                             : "DELETE FROM nodes WHERE id = ? AND beat = ? RETURNING 1",
-                         node, beat) != 0;
+  const bool expired =
+      database_.count(database_.kind() == Database::Kind::postgres
+                          ? "DELETE FROM nodes WHERE id IN (SELECT id FROM nodes "
+                            "WHERE id = ? AND beat = ? FOR UPDATE SKIP LOCKED) RETURNING 1"
+                          : "DELETE FROM nodes WHERE id = ? AND beat = ? RETURNING 1",
+                      node, beat) != 0;
+  if (expired) {
+    tell_of_departure(database_);
+  }
+  return expired;
 }
 
 std::optional<v1::NodeCard> Nodes::card(NodeId node) {

@@ -47,7 +47,7 @@ class Nodes {
   NodeId self() const { return self_; }
   // As a new node, which owns nothing.
   NodeId join(const v1::NodeCard& card, Lease lease);
-  // Its rooms are left for the others to adopt.
+  // Its rooms are left for the others to adopt. This and expire() tell them.
   void leave();
   // For a server that has the database to itself, and so knows that all of them are dead.
   void forget_all();

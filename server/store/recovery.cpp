@@ -68,7 +68,6 @@ Recovered Store::adopt(std::int64_t count, const std::set<std::string>& held) {
 Recovered Store::recover(const MatchKey& new_secret) {
   Recovered recovered;
   if (nodes_.self() == NodeId::alone) {
-    nodes_.forget_all();
     recovered = adopt(std::numeric_limits<std::int64_t>::max(), {});
   } else {
     recovered.tournaments = tournaments();

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common/core/error.hpp"
+#include "orbcade/v1/community.pb.h"
 
 namespace orbcade::server {
 namespace {
@@ -139,6 +140,14 @@ std::optional<Whereabouts> SavedRooms::place_of(const std::string& player) {
 bool SavedRooms::plays_people(const std::string& player) {
   return database_.count("SELECT 1 FROM members WHERE player = ? AND plays_people = 1", player) !=
          0;
+}
+
+bool SavedRooms::is_at_odds(const std::string& code, const std::string& player) {
+  return database_.count(
+             "SELECT 1 FROM members WHERE room = ?1 AND EXISTS (SELECT 1 FROM relations "
+             "  WHERE verb = ?3 AND ((player = ?2 AND other = members.player) "
+             "                    OR (player = members.player AND other = ?2))) LIMIT 1",
+             code, player, v1::Relate::VERB_BLOCK) != 0;
 }
 
 bool SavedRooms::has_match(const std::string& match) {

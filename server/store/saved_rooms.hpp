@@ -39,6 +39,8 @@ class SavedRooms {
   std::optional<Whereabouts> find(const std::string& code, std::optional<NodeId> reserve_for);
   std::optional<Whereabouts> place_of(const std::string& player);
   bool plays_people(const std::string& player);
+  // Whether the player has blocked one of the room's members, or been blocked by one.
+  bool is_at_odds(const std::string& code, const std::string& player);
   bool has_match(const std::string& match);
   std::vector<v1::Room> listed(const v1::ListRooms& filter);
   std::vector<v1::Room> all();

@@ -19,6 +19,7 @@ constexpr std::array migrations{R"(
     banned INTEGER NOT NULL DEFAULT 0,
     muted INTEGER NOT NULL DEFAULT 0,
     logins INTEGER NOT NULL DEFAULT 0);
+  CREATE INDEX players_sanctioned ON players (id) WHERE banned + muted > 0;
 
   CREATE TABLE ratings (
     player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -29,6 +29,19 @@ struct TwoNodes : TwoPlayers {
     }
   }
 
+  // Ann's being ready would start a match.
+  void fill_room() {
+    open_room({.game = "tally"});
+    bob.session.join_room("CLUB");
+    bob.session.set_ready(true);
+    world.settle();
+  }
+
+  SimulatedNode& home_of(const SimulatedClient& client, bool is_home = true) {
+    const bool first_is = world.arcade().directory().find(client.id()) != nullptr;
+    return *world.nodes[first_is == is_home ? 0 : 1];
+  }
+
   std::string match;
 };
 
@@ -86,6 +99,70 @@ TEST_CASE_METHOD(TwoNodes, "a result that could not be read is asked for again")
   take_database(false);
   REQUIRE(bob.last(Body::kError).error().code() == v1::Error::CODE_STORAGE);
   world.run_until([&] { return bob.has_result(); }, 3s);
+}
+
+TEST_CASE_METHOD(TwoNodes, "a room whose code another node has taken is given up") {
+  fill_room();
+  world.store().database().run("UPDATE rooms SET node = ?",
+                               home_of(ann, false).store().nodes().self());
+  GENERATE(false, true) ? ann.session.set_ready(true) : bob.session.set_ready(false);
+  world.run_for(3s);
+  CHECK(ann.last(Body::kError).error().code() == v1::Error::CODE_STORAGE);
+  CHECK((ann.session.room() == nullptr && bob.session.room() == nullptr));
+  CHECK(home_of(ann).arcade().rooms().all().empty());
+}
+
+TEST_CASE_METHOD(TwoNodes, "a start that nobody waits for any longer leaves no journal") {
+  fill_room();
+  SimulatedNode& home = home_of(ann);
+  home.faults.unconfirmed_share = 1;
+  ann.session.set_ready(true);
+  world.run_for(100ms);
+  REQUIRE(world.store().journals().matches().size() == 1);
+  ann.session.leave_room();
+  bob.session.leave_room();
+  world.run_for(100ms);
+  home.faults.unconfirmed_share = 0;
+  world.settle();
+  CHECK(world.store().journals().matches().empty());
+  CHECK(world.disk().replays().empty());
+}
+
+TEST_CASE_METHOD(TwoNodes, "a ban or a mute whose notice was lost holds within ten seconds") {
+  begin_match();
+  world.store().accounts().set_banned(bob.id(), true);
+  for (const bool muted : {true, false}) {
+    world.store().accounts().set_muted(ann.id(), muted);
+    world.run_for(10'500ms);
+    ann.messages.clear();
+    ann.ask([](Request& request) { request.mutable_chat()->set_text("hi"); });
+    world.settle();
+    CHECK(ann.count(Body::kChat) == (muted ? 0 : 1));
+    CHECK(bob.session.failure().code == v1::Error::CODE_BANNED);
+    CHECK(ann.match().result().value().outcome == Outcome{ann.seat(), Reason::resigned});
+  }
+}
+
+TEST_CASE_METHOD(TwoNodes, "a join that a block refuses on another node costs nobody their room") {
+  open_room({.game = "tally"});
+  SimulatedClient* cat = &bob;
+  while (&home_of(*cat) == &home_of(ann)) {
+    cat = &world.join("Cat");
+  }
+  cat->ask(
+      [](Request& request) { request.mutable_create_room()->mutable_setup()->set_game("tally"); });
+  world.settle();
+  const std::string own_room = cat->room().code();
+  const auto [blocker, blocked] =
+      GENERATE(false, true) ? std::pair(&ann, cat) : std::pair(cat, &ann);
+  world.store().accounts().relate(blocker->id(), blocked->id(), v1::Relate::VERB_BLOCK);
+  cat->session.join_room("CLUB");
+  world.settle();
+  CHECK(cat->last_error() == "you cannot join that room");
+  CHECK(cat->room().code() == own_room);
+  cat->session.join_room("CLUB", true);
+  world.settle();
+  CHECK(cat->room().code() == "CLUB");
 }
 
 TEST_CASE_METHOD(TwoPlayers, "a player who is paired but never arrives loses no rating") {

@@ -78,7 +78,7 @@ void SimulatedNode::start() {
     work_ = std::make_unique<Queue>(around_);
     pulse_ = std::make_unique<Queue>(around_);
     store_->check_writable();
-    if (position_ == 0 && lease_ == server::Lease::none) {
+    if (position_ == 0 && lease_ != server::Lease::fenced) {
       store_->nodes().forget_all();
     }
     join();

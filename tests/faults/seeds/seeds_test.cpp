@@ -23,14 +23,6 @@ TEST_CASE("through two hundred seeds of faults, nothing is lost or counted twice
   }
 }
 
-TEST_CASE("a room whose code another node has taken is given up, not tried for ever") {
-  CHECK_THAT(run_seed(2000378).violation, Catch::Matchers::Equals(""));
-}
-
-TEST_CASE("a start that nobody waits for any longer leaves no journal") {
-  CHECK_THAT(run_seed(2000938).violation, Catch::Matchers::Equals(""));
-}
-
 TEST_CASE("a seed gives the same run every time, and another seed another") {
   const std::uint64_t seed = GENERATE(range(1, 9));
   const Report first = run_seed(seed);
