@@ -16,6 +16,8 @@ namespace orbcade::server {
 namespace {
 
 constexpr std::size_t max_config_bytes = 64 << 10;
+// Keys are only added. This is raised if one ever has to change its meaning.
+constexpr int config_version = 1;
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -68,6 +70,18 @@ void at_place(const std::string& place, const std::function<void()>& read) {
   }
 }
 
+void check_version(const toml::node& node) {
+  const std::int64_t version = node.value_exact<std::int64_t>().value_or(0);
+  if (version < 1) {
+    throw BadInput("it must be a whole number from 1, without quotes");
+  }
+  if (version > config_version) {
+    throw BadInput(
+        fmt::format("the file is for a newer release: its version is {}, and this one knows {}",
+                    version, config_version));
+  }
+}
+
 void read_config_file(const std::filesystem::path& file, Config& config) {
   const std::string text = to_utf8_text(read_file(file, max_config_bytes));
   at_place(file.string(), [&text] { check_toml_depth(text); });
@@ -78,16 +92,29 @@ void read_config_file(const std::filesystem::path& file, Config& config) {
     throw BadInput(fmt::format("{}:{}:{}: {}", file.string(), fault.source().begin.line,
                                fault.source().begin.column, fault.description()));
   }
+  const auto place_of = [&file](const auto& entry) {
+    return fmt::format("{}:{}: {:.40}", file.string(), entry.second.source().begin.line,
+                       entry.first.str());
+  };
+  const auto is_version = [](const auto& entry) {
+    return ascii_lower(entry.first.str()) == "version";
+  };
+  // First, because a newer file's other keys would only be called misspelt.
   for (const auto& entry : table) {
-    const std::string_view name = entry.first.str();
-    at_place(fmt::format("{}:{}: {:.40}", file.string(), entry.second.source().begin.line, name),
-             [&] {
-               if (entry.second.is_table()) {
-                 throw BadInput("the file has no [sections]; put every key at the top");
-               }
-               const ConfigKey& key = key_named(name);
-               key.set(config, value_of(entry.second, key.type));
-             });
+    if (is_version(entry)) {
+      at_place(place_of(entry), [&entry] { check_version(entry.second); });
+    }
+  }
+  for (const auto& entry : table) {
+    at_place(place_of(entry), [&] {
+      if (entry.second.is_table()) {
+        throw BadInput("the file has no [sections]; put every key at the top");
+      }
+      if (!is_version(entry)) {
+        const ConfigKey& key = key_named(entry.first.str());
+        key.set(config, value_of(entry.second, key.type));
+      }
+    });
   }
 }
 

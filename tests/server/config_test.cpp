@@ -49,6 +49,13 @@ TEST_CASE("a wrong key, type or value is named with its line") {
                     "--listen: the port \"70000\" is not a number from 0 to 65535");
 }
 
+TEST_CASE("a config file of a newer release is refused as that, whatever else it holds") {
+  CHECK(config_from("Version = 1\nthreads = 2").threads == 2);
+  CHECK_THROWS_WITH(config_from("a_later_key = 1\nversion = 2"),
+                    ContainsSubstring(":2: version: the file is for a newer release"));
+  CHECK_THROWS_WITH(config_from("version = \"1\""), ContainsSubstring("whole number"));
+}
+
 TEST_CASE("the example file is good, and names every key") {
   const std::string example = read_text(source_root() / "deploy/orbcade.toml");
   std::string all_on;
@@ -58,7 +65,8 @@ TEST_CASE("the example file is good, and names every key") {
     REQUIRE(start != std::string::npos);
     all_on += example.substr(start + 2, example.find('\n', start) - start - 1);
   }
-  CHECK(config_from(all_on).limits.max_connections == server::DoorLimits{}.max_connections);
+  CHECK(config_from(example + all_on).limits.max_connections ==
+        server::DoorLimits{}.max_connections);
 }
 
 }  // namespace
