@@ -6,7 +6,9 @@
 
 #include "common/replay/playback.hpp"
 #include "server/store/store.hpp"
-#include "tests/cluster/crowd.hpp"
+#include "tests/e2e/programs.hpp"
+#include "tests/support/crowd.hpp"
+#include "tests/support/real_postgres.hpp"
 
 namespace orbcade::testing {
 namespace {
@@ -201,8 +203,8 @@ TEST_CASE_METHOD(BusyArcade,
   });
   meanwhile([this] {
     nodes[2].process().wait_for("the database is away");
-    CHECK_THAT(http_get(nodes[2], "/readyz"), ContainsSubstring("HTTP 503"));
-    CHECK_THAT(http_get(nodes[2], "/healthz"), ContainsSubstring("HTTP 200"));
+    CHECK_THAT(nodes[2].get("/readyz"), ContainsSubstring("HTTP 503"));
+    CHECK_THAT(nodes[2].get("/healthz"), ContainsSubstring("HTTP 200"));
     postgres.start();
   });
   wait_for_play("the database came back");

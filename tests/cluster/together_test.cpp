@@ -1,7 +1,9 @@
 // Players on different nodes do all that players on one can: on three processes that share
 // PostgreSQL, and on three threads that share SQLite.
 #include "common/replay/messages.hpp"
-#include "tests/cluster/crowd.hpp"
+#include "tests/e2e/programs.hpp"
+#include "tests/support/crowd.hpp"
+#include "tests/support/real_postgres.hpp"
 
 namespace orbcade::testing {
 namespace {
@@ -84,17 +86,16 @@ TEST_CASE("players on three nodes are matched, watched, listed and rated") {
   cat.session.join_room(cat.last[Body::kRoomList].room_list().rooms(0).code(), true);
   crowd.run_until("a view", [&] { return cat.match_id() == ann.match_id(); });
   for (const RealServer& server : arcade.servers) {
-    CHECK_THAT(http_get(server, "/api/v1/matches"), ContainsSubstring(ann.match_id()));
-    CHECK_THAT(http_get(server, "/"), ContainsSubstring("Bob") && ContainsSubstring("HTTP 200"));
+    CHECK_THAT(server.get("/api/v1/matches"), ContainsSubstring(ann.match_id()));
+    CHECK_THAT(server.get("/"), ContainsSubstring("Bob") && ContainsSubstring("HTTP 200"));
   }
 
   bob.bot.resign_now();
   crowd.run_until_all("the result", [](Guest& guest) { return !!guest.session.match()->result(); });
   CHECK((cat.session.match()->result() == ann.session.match()->result()));
   for (const RealServer& server : arcade.servers) {
-    CHECK_THAT(http_get(server, "/api/v1/leaderboard?game=blobs"), ContainsSubstring("Ann"));
-    CHECK_THAT(http_get(server, "/api/v1/replays/" + ann.match_id()),
-               ContainsSubstring("HTTP 200"));
+    CHECK_THAT(server.get("/api/v1/leaderboard?game=blobs"), ContainsSubstring("Ann"));
+    CHECK_THAT(server.get("/api/v1/replays/" + ann.match_id()), ContainsSubstring("HTTP 200"));
   }
 }
 
@@ -174,7 +175,7 @@ TEST_CASE("friends, challenges, chat and the host's commands cross nodes") {
   });
   CHECK(bob_again.session.failure().code == v1::Error::CODE_BANNED);
   answer(arcade.admin({"delete-player", "Bob"}));
-  CHECK_THAT(http_get(arcade.servers[0], "/api/v1/leaderboard?game=blobs"),
+  CHECK_THAT(arcade.servers[0].get("/api/v1/leaderboard?game=blobs"),
              ContainsSubstring("Ann") && !ContainsSubstring("Bob"));
 }
 

@@ -17,13 +17,6 @@ struct HostedArcade {
     return answer(run(bot("Bob", invite)))["match"];
   }
 
-  // The body, and then the status.
-  std::string get(const std::string& path) const {
-    return run({"curl", "--silent", "--noproxy", "*", "--write-out", "\nHTTP %{http_code}\n",
-                "http://" + server.http() + path})
-        .output;
-  }
-
   Finished admin(Words words) const {
     words.insert(words.begin(), {"admin", "--data", server.data()});
     return run_cli(words);
@@ -37,17 +30,17 @@ TEST_CASE_METHOD(HostedArcade,
                  "the page and the API show public matches alone, with names as text") {
   const std::string open = play(server.invite());
   const std::string hidden = play(server.invite_to("SECRET"));
-  const std::string page = get("/");
+  const std::string page = server.get("/");
   CHECK_THAT(page,
              ContainsSubstring("&#60;img src=x&#62;&#38;&#34;&#39;") && !ContainsSubstring("<img"));
   CHECK_THAT(page, ContainsSubstring(server.invite()) && ContainsSubstring(open));
-  CHECK_THAT(page + get("/api/v1/matches"),
+  CHECK_THAT(page + server.get("/api/v1/matches"),
              !ContainsSubstring(hidden) && !ContainsSubstring("SECRET"));
-  CHECK_THAT(get("/api/v1/replays/" + open), ContainsSubstring("ORBREPLAY"));
-  CHECK_THAT(get("/api/v1/replays/" + hidden), ContainsSubstring("HTTP 404"));
-  CHECK_THAT(get("/api/v1/leaderboard?game=blobs"), ContainsSubstring(R"("name":"Bob")"));
-  CHECK_THAT(get("/api/v1/leaderboard?game=chess"), ContainsSubstring("HTTP 400"));
-  CHECK_THAT(get("/metrics"),
+  CHECK_THAT(server.get("/api/v1/replays/" + open), ContainsSubstring("ORBREPLAY"));
+  CHECK_THAT(server.get("/api/v1/replays/" + hidden), ContainsSubstring("HTTP 404"));
+  CHECK_THAT(server.get("/api/v1/leaderboard?game=blobs"), ContainsSubstring(R"("name":"Bob")"));
+  CHECK_THAT(server.get("/api/v1/leaderboard?game=chess"), ContainsSubstring("HTTP 400"));
+  CHECK_THAT(server.get("/metrics"),
              ContainsSubstring(R"(orbcade_matches_ended_total{reason="resigned"} 2)") &&
                  ContainsSubstring("orbcade_journal_lag_seconds_bucket"));
 }
@@ -67,24 +60,24 @@ TEST_CASE_METHOD(HostedArcade, "a host can look in, ban, unban and drain") {
   answer(admin({"unban", "Rob"}));
 
   answer(admin({"drain"}));
-  CHECK_THAT(get("/readyz"), ContainsSubstring("HTTP 503"));
+  CHECK_THAT(server.get("/readyz"), ContainsSubstring("HTTP 503"));
   Words alone = bot("Bob", server.invite());
   alone.insert(alone.end(), {"--against-bot", "1"});
   CHECK_THAT(run(alone).output, ContainsSubstring("starts no new match"));
   answer(admin({"undrain"}));
-  CHECK_THAT(get("/readyz"), ContainsSubstring("HTTP 200"));
+  CHECK_THAT(server.get("/readyz"), ContainsSubstring("HTTP 200"));
   CHECK(answer(run(alone))["reason"] == "resigned");
 }
 
 TEST_CASE_METHOD(HostedArcade, "a live backup restores everything, and a deleted player is gone") {
   const std::string match = play(server.invite());
   const std::string invite = server.invite();
-  const std::string board = get("/api/v1/leaderboard?game=blobs");
+  const std::string board = server.get("/api/v1/leaderboard?game=blobs");
   CHECK(answer(admin({"backup", folder / "backup"}))["files"] == 2);
   CHECK_THAT(admin({"restore", folder / "backup"}).output, ContainsSubstring("stop it first"));
 
   answer(admin({"delete-player", "Bob"}));
-  CHECK_THAT(get("/") + get("/api/v1/matches"), !ContainsSubstring("Bob"));
+  CHECK_THAT(server.get("/") + server.get("/api/v1/matches"), !ContainsSubstring("Bob"));
   const std::string file = answer(run_cli({"replay", "verify", server.data() / "replays"}))["file"];
   CHECK_THAT(run_cli({"replay", "dump", file}).output,
              !ContainsSubstring("Bob") && ContainsSubstring("(deleted)"));
@@ -99,8 +92,8 @@ TEST_CASE_METHOD(HostedArcade, "a live backup restores everything, and a deleted
   answer(admin({"restore", folder / "backup"}));
   server.restart();
   CHECK(server.invite() == invite);
-  CHECK(get("/api/v1/leaderboard?game=blobs") == board);
-  CHECK_THAT(get("/api/v1/replays/" + match), ContainsSubstring("HTTP 200"));
+  CHECK(server.get("/api/v1/leaderboard?game=blobs") == board);
+  CHECK_THAT(server.get("/api/v1/replays/" + match), ContainsSubstring("HTTP 200"));
 }
 
 }  // namespace

@@ -1,9 +1,5 @@
-#include <deque>
-
-#include "client/link/bot_player.hpp"
-#include "client/link/network.hpp"
-#include "common/games/catalogue/catalogue.hpp"
 #include "tests/e2e/programs.hpp"
+#include "tests/support/crowd.hpp"
 
 namespace orbcade::testing {
 namespace {
@@ -24,84 +20,50 @@ class Breakable final : public link::Transport {
   bool& broken_;
 };
 
-struct Guest {
-  Guest(const link::Dialer& dialer, int number)
-      : session(catalogue(),
-                [this, dialer] { return std::make_unique<Breakable>(dialer(), broken); },
-                {wire::Identity::generate(), "Guest " + std::to_string(number)}),
-        bot(session, {1 + number % 2, static_cast<std::uint64_t>(number)}) {}
-
-  void update() {
-    if (const std::optional<link::PlayedMatch> played = bot.update(Clock::now())) {
-      seen[played->info.id] = played->result.hash;
-    }
-    while (const std::optional<link::Event> event = session.next_event()) {
-      const auto& message = std::get<v1::ServerMessage>(*event);
-      cup = message.has_tournament() ? message.tournament() : cup;
-      profile = message.has_profile() ? message.profile() : profile;
-    }
-  }
-
-  void act(const std::string& tournament, v1::TournamentAction::Verb verb) {
-    v1::ClientMessage message;
-    message.mutable_tournament_action()->set_tournament(tournament);
-    message.mutable_tournament_action()->set_verb(verb);
-    session.send(message);
-  }
-
-  bool broken = false;
-  link::Session session;
-  link::BotPlayer bot;
-  v1::Tournament cup;
-  v1::Profile profile;
-  std::map<std::string, std::uint64_t> seen;
+// First, so that they outlast the connections.
+struct Breaks {
+  static constexpr int players = 8;
+  // For each player, and three spectators.
+  std::array<bool, players + 3> broken{};
 };
 
-struct Cup {
-  static constexpr int players = 8;
-
+struct Cup : Breaks, Crowd {
   Cup() {
+    patience = std::chrono::minutes(3);
+    describe = [this] { return server.process().output(); };
     const link::Dialer dialer = network.dialer(wire::parse_address(server.address()));
-    for (int number = 0; number < players + 3; ++number) {
-      guests.emplace_back(dialer, number);
+    for (bool& flag : broken) {
+      const std::size_t number = guests.size();
+      guests.emplace_back(
+          [dialer, &flag] { return std::make_unique<Breakable>(dialer(), flag); },
+          link::Login{wire::Identity::generate(), "Guest " + std::to_string(number)},
+          link::BotHabits{1 + static_cast<int>(number % 2), number});
     }
   }
 
-  void run_until(const std::function<bool()>& done) {
-    const Instant give_up = Clock::now() + std::chrono::minutes(3);
-    while (!done()) {
-      if (Clock::now() > give_up) {
-        FAIL("the tournament is stuck: " << server.process().output());
-      }
-      network.wait(std::chrono::milliseconds(4));
-      for (Guest& guest : guests) {
-        guest.update();
-      }
-    }
-  }
-
-  bool all(const std::function<bool(const Guest&)>& holds) const {
-    return std::all_of(guests.begin(), guests.end(), holds);
+  void act(Guest& guest, v1::TournamentAction::Verb verb) {
+    guest.ask([&](Request& request) {
+      request.mutable_tournament_action()->set_tournament(bracket().id());
+      request.mutable_tournament_action()->set_verb(verb);
+    });
   }
 
   // The bracket as whoever has heard most of it knows it.
-  const v1::Tournament& bracket() const {
-    return std::max_element(guests.begin(), guests.end(),
-                            [](const Guest& one, const Guest& other) {
-                              return one.cup.ByteSizeLong() < other.cup.ByteSizeLong();
-                            })
-        ->cup;
+  const v1::Tournament& bracket() {
+    const auto heard = [](Guest& guest) { return guest.last[Body::kTournament].ByteSizeLong(); };
+    return std::ranges::max_element(guests, {}, heard)->last[Body::kTournament].tournament();
   }
 
   // Returns once that tie is well under way, with the spectators watching it.
   void watch_tie(int position) {
-    run_until(
-        [&] { return bracket().ties_size() > 0 && !bracket().ties(position).room().empty(); });
+    run_until("a tie", [&] {
+      return bracket().ties_size() > 0 && !bracket().ties(position).room().empty();
+    });
     const std::string room = bracket().ties(position).room();
     for (std::size_t spectator = players; spectator < guests.size(); ++spectator) {
       guests[spectator].session.join_room(room, true);
     }
-    run_until([&] {
+    run_until("a view of it", [&] {
       const link::Session& last = guests.back().session;
       return last.room() != nullptr && last.room()->code() == room && last.match() &&
              last.match()->confirmed().tick() > Tick{300};
@@ -109,8 +71,6 @@ struct Cup {
   }
 
   RealServer server{{"--clock-speed", "20", "--max-per-address", "0"}};
-  link::Network network;
-  std::deque<Guest> guests;
 };
 
 TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random drops") {
@@ -119,9 +79,9 @@ TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random
   message.mutable_create_tournament()->mutable_setup()->set_game("bubbles");
   message.mutable_create_tournament()->set_capacity(players);
   guests[0].session.send(message);
-  run_until([&] { return !bracket().id().empty(); });
+  run_until("a tournament", [&] { return !bracket().id().empty(); });
   for (int player = 1; player < players; ++player) {
-    guests[player].act(bracket().id(), v1::TournamentAction::VERB_ENTER);
+    act(guests[player], v1::TournamentAction::VERB_ENTER);
   }
   Random random(1);
   for (const int tie : {0, 4, 6}) {
@@ -131,15 +91,18 @@ TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random
       server.restart();
     }
     for (int drop = 0; drop < 4; ++drop) {
-      Guest& victim = guests[random.below(static_cast<int>(guests.size()))];
-      const int before = victim.session.reconnects();
-      victim.broken = true;
-      run_until([&] { return victim.session.reconnects() > before; });
+      const int victim = random.below(static_cast<int>(guests.size()));
+      const int before = guests[victim].session.reconnects();
+      broken.at(victim) = true;
+      run_until("a return", [&] { return guests[victim].session.reconnects() > before; });
     }
   }
-  guests.back().act(bracket().id(), v1::TournamentAction::VERB_FOLLOW);
-  run_until([&] {
-    return bracket().has_champion() && guests.back().seen.contains(bracket().ties(6).match());
+  act(guests.back(), v1::TournamentAction::VERB_FOLLOW);
+  run_until("a champion", [&] {
+    const std::vector<link::PlayedMatch>& seen = guests.back().played;
+    return bracket().has_champion() && std::ranges::any_of(seen, [&](const auto& match) {
+             return match.info.id == bracket().ties(6).match();
+           });
   });
 
   const Finished verified = run_cli({"replay", "verify", server.data() / "replays"});
@@ -149,11 +112,11 @@ TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random
   for (Guest& guest : guests) {
     guest.session.send(message);
   }
-  run_until([&] { return all([](const Guest& guest) { return guest.profile.has_player(); }); });
+  run_until_all("a profile", [](Guest& guest) { return guest.last.contains(Body::kProfile); });
   std::size_t rating_changes = 0;
   int unbeaten = 0;
   for (int player = 0; player < players; ++player) {
-    const v1::Profile& profile = guests[player].profile;
+    const v1::Profile& profile = guests[player].last[Body::kProfile].profile();
     const v1::Rating& rating = profile.ratings(0);
     CHECK(static_cast<int>(rating.wins() + rating.losses() + rating.draws()) ==
           profile.history_size());

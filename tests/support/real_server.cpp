@@ -24,6 +24,13 @@ std::string RealServer::invite_to(std::string_view room) const {
   return std::string(invite_).insert(invite_.find('#'), fmt::format("/{}", room));
 }
 
+std::string RealServer::get(const std::string& path) const {
+  Child curl({"curl", "--silent", "--noproxy", "*", "--write-out", "\nHTTP %{http_code}\n",
+              "http://" + http_ + path});
+  curl.finish();
+  return curl.output();
+}
+
 void RealServer::kill() {
   process_->signal(SIGKILL);
   process_->finish();

@@ -18,6 +18,8 @@ class RealServer {
   std::filesystem::path data() const { return folder_ / "data"; }
   Child& process() { return *process_; }
   std::string invite_to(std::string_view room) const;
+  // By HTTP: the body, and then a line such as "HTTP 200".
+  std::string get(const std::string& path) const;
   // As a power cut would.
   void kill();
   // On the same port. With `afresh`, it has lost its data, and so has a new key.

@@ -9,8 +9,7 @@
 #include "client/link/bot_player.hpp"
 #include "client/link/network.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "tests/e2e/programs.hpp"
-#include "tests/support/real_postgres.hpp"
+#include "tests/support/catch.hpp"
 
 namespace orbcade::testing {
 
@@ -75,7 +74,7 @@ struct Crowd {
     }
   }
   void run_until(std::string_view what, const std::function<bool()>& done) {
-    const Instant give_up = Clock::now() + std::chrono::seconds(90);
+    const Instant give_up = Clock::now() + patience;
     while (!done()) {
       if (Clock::now() > give_up) {
         FAIL("this never came true: " << what << "\n" << (describe ? describe() : ""));
@@ -87,15 +86,10 @@ struct Crowd {
     run_until(what, [&] { return std::all_of(guests.begin(), guests.end(), holds); });
   }
 
+  Duration patience = std::chrono::seconds(90);
   std::function<std::string()> describe;
   link::Network network;
   std::deque<Guest> guests;
 };
-
-inline std::string http_get(const RealServer& server, const std::string& path) {
-  return run({"curl", "--silent", "--noproxy", "*", "--write-out", "\nHTTP %{http_code}\n",
-              "http://" + server.http() + path})
-      .output;
-}
 
 }  // namespace orbcade::testing
