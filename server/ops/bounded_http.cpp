@@ -6,8 +6,6 @@
 
 #include <semaphore>
 
-#include "common/core/clock.hpp"
-
 namespace orbcade::server {
 namespace {
 
@@ -17,17 +15,18 @@ constexpr std::chrono::seconds http_answer_time{30};
 constexpr int http_threads = 4;
 constexpr int max_http_connections = 64;
 
-bool wait_for_socket(socket_t socket, short event, Instant deadline) {
+bool wait_for_socket(socket_t socket, short event, Duration longest) {
   pollfd waited{socket, event, 0};
-  const std::int64_t left = to_milliseconds(deadline - Clock::now());
+  const std::int64_t left = to_milliseconds(longest);
   return left > 0 && ::poll(&waited, 1, static_cast<int>(left)) > 0;
 }
 
 // Up to its blank line. Empty if that does not come within the limits.
-std::string read_request_head(socket_t socket) {
-  const Instant deadline = Clock::now() + http_request_time;
+std::string read_request_head(socket_t socket, const BoundedHttp::ReadClock& now) {
+  const Instant deadline = now() + http_request_time;
   std::string head(max_http_request_bytes, '\0');
-  for (std::size_t size = 0; size < head.size() && wait_for_socket(socket, POLLIN, deadline);) {
+  for (std::size_t size = 0;
+       size < head.size() && wait_for_socket(socket, POLLIN, deadline - now());) {
     const ssize_t count = ::recv(socket, &head[size], head.size() - size, MSG_DONTWAIT);
     if (count <= 0) {
       break;
@@ -42,10 +41,13 @@ std::string read_request_head(socket_t socket) {
 
 class HeadStream final : public httplib::Stream {
  public:
-  HeadStream(socket_t socket, std::string_view head) : socket_(socket), unread_(head) {}
+  HeadStream(socket_t socket, std::string_view head, const BoundedHttp::ReadClock& now)
+      : socket_(socket), unread_(head), now_(now) {}
 
   bool is_readable() const override { return true; }
-  bool is_writable() const override { return wait_for_socket(socket_, POLLOUT, deadline_); }
+  bool is_writable() const override {
+    return wait_for_socket(socket_, POLLOUT, deadline_ - now_());
+  }
   ssize_t read(char* bytes, std::size_t size) override {
     const std::size_t count = unread_.copy(bytes, size);
     unread_.remove_prefix(count);
@@ -61,7 +63,8 @@ class HeadStream final : public httplib::Stream {
  private:
   socket_t socket_;
   std::string_view unread_;
-  Instant deadline_ = Clock::now() + http_answer_time;
+  const BoundedHttp::ReadClock& now_;
+  Instant deadline_ = now_() + http_answer_time;
 };
 
 // While it is full, callers wait in the kernel, and so take no descriptors from the players.
@@ -85,7 +88,7 @@ class BoundedTasks final : public httplib::TaskQueue {
 
 }  // namespace
 
-BoundedHttp::BoundedHttp() {
+BoundedHttp::BoundedHttp(ReadClock now) : now_(std::move(now)) {
   new_task_queue = [] { return new BoundedTasks; };
 }
 
@@ -102,8 +105,8 @@ bool BoundedHttp::answer(Self& self, httplib::Stream& stream) {
 }
 
 bool BoundedHttp::process_and_close_socket(socket_t socket) {
-  const std::string head = is_running() ? read_request_head(socket) : "";
-  HeadStream stream(socket, head);
+  const std::string head = is_running() ? read_request_head(socket, now_) : "";
+  HeadStream stream(socket, head, now_);
   const bool answered = !head.empty() && answer(*this, stream);
   ::close(socket);
   return answered;

@@ -4,18 +4,24 @@
 
 #include <httplib.h>
 
+#include "common/core/clock.hpp"
+
 namespace orbcade::server {
 
 // One request a connection, and no body.
 class BoundedHttp final : public httplib::Server {
  public:
-  BoundedHttp();
+  using ReadClock = std::function<Instant()>;
+
+  explicit BoundedHttp(ReadClock now = Clock::now);
 
  private:
   bool process_and_close_socket(socket_t socket) override;
   // The library's releases differ in what they ask for here.
   template <class Self>
   static bool answer(Self& self, httplib::Stream& stream);
+
+  ReadClock now_;
 };
 
 }  // namespace orbcade::server

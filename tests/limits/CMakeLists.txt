@@ -1,6 +1,12 @@
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 orbcade_tests(limits orbcade_test_simulation orbcade_test_games orbcade_test_child
-              orbcade_catalogue orbcade_ops)
+              orbcade_catalogue orbcade_ops PkgConfig::httplib)
 add_dependencies(test_limits orbcade-server orbcade-cli)
+if(ORBCADE_CLIENT)
+  target_sources(test_limits PRIVATE game/profile_test.cpp)
+  target_link_libraries(test_limits PRIVATE orbcade_profile orbcade_bubbles_scene
+                        orbcade_studio_model)
+endif()
 # A sanitizer's shadow memory would pass any cap.
 if(ORBCADE_SANITIZE STREQUAL "")
   target_compile_definitions(test_limits PRIVATE ORBCADE_CAP_MEMORY)

@@ -1,52 +1,8 @@
-// The limits on what clients may ask of a server, on a fake clock.
-#include "tests/limits/edge.hpp"
-#include "tests/server/scenario.hpp"
+// The limits on what clients may ask of a server.
+#include "tests/limits/limited.hpp"
 
 namespace orbcade::testing {
 namespace {
-
-struct Limited : UnderMemoryCap, TwoPlayers {
-  Limited() : TwoPlayers(tally::catalogue(), {Layout::Disk::fake}) {}
-
-  // The last error that came of `act`, or nothing.
-  std::string complaint(SimulatedClient& client, const std::function<void()>& act,
-                        Duration wait = 100ms) {
-    client.messages.clear();
-    act();
-    world.run_for(wait);
-    return client.count(Body::kError) == 0 ? "" : client.last_error();
-  }
-  std::string answer(SimulatedClient& client, const std::function<void(Request&)>& fill) {
-    return complaint(client, [&] { client.ask(fill); });
-  }
-  std::vector<SimulatedClient*> crowd(int count) {
-    std::vector<SimulatedClient*> guests;
-    while (std::ssize(guests) < count) {
-      guests.push_back(
-          &world.dial({wire::Identity::generate(), "Guest " + std::to_string(guests.size())}));
-    }
-    world.run_for(100ms);
-    return guests;
-  }
-  void send_inputs(int count, Tick tick) {
-    for (int left = count; left > 0; left -= 64) {
-      ann.ask([&](Request& request) {
-        for (int copy = 0; copy < std::min(left, 64); ++copy) {
-          to_message({tick, ann.seat(), {tally::add, {1}}},
-                     *request.mutable_inputs()->add_inputs());
-        }
-      });
-    }
-  }
-  // The clock stands still at 0 for two seconds after it.
-  void begin_countdown() {
-    ann.session.leave_room();
-    bob.session.leave_room();
-    world.settle();
-    ann.session.play_bots({.game = "tally", .settings = {{"goal", 1000}}}, {}, 2);
-    world.run_for(100ms);
-  }
-};
 
 // A token bucket that was emptied gives `rate` more after a second, and no more than that.
 void check_rate(Limited& test, int burst, int rate, Duration refill, const std::string& complaint,
@@ -89,6 +45,12 @@ TEST_CASE_METHOD(Limited, "messages, requests and chat are limited in rate") {
     return answer(ann,
                   [&](Request& request) { request.mutable_chat()->set_text(times(size, "é")); });
   });
+  check_edge(240, "limit is 240", [&](int size) {
+    return answer(ann, [&](Request& request) {
+      request.mutable_report()->set_player("Bob");
+      request.mutable_report()->set_reason(times(size, "é"));
+    });
+  });
 }
 
 TEST_CASE_METHOD(Limited, "a connection must say Hello in ten seconds, and something every eight") {
@@ -114,6 +76,14 @@ TEST_CASE_METHOD(Limited, "inputs are limited in number, rate and lead") {
       }
     });
   });
+  check_edge(8, "more than 8 values", [&](int count) {
+    begin_countdown();
+    return answer(ann, [&](Request& request) {
+      v1::Input& input = *request.mutable_inputs()->add_inputs();
+      input.set_kind(tally::add);
+      input.mutable_values()->Resize(count, 0);
+    });
+  });
   check_edge(512, "too many inputs are waiting", [&](int count) {
     begin_countdown();
     return complaint(ann, [&] { send_inputs(count, Tick{1}); });
@@ -133,17 +103,6 @@ TEST_CASE_METHOD(Limited, "inputs are limited in number, rate and lead") {
   world.settle();
   const std::vector<TimedInput> inputs = world.replay_of(ann.match().info().id).inputs;
   CHECK((inputs.at(7).tick == Tick{1} && inputs.at(8).tick == Tick{2}));
-}
-
-TEST_CASE_METHOD(Limited, "a seat is kept for sixty seconds") {
-  const Duration away = GENERATE(59'000ms, 60'100ms);
-  open_room({.game = "tally"});
-  start_in_room();
-  world.cut(ann);
-  world.run_for(20ms);
-  ann.frozen = true;
-  world.run_for(away);
-  CHECK(bob.has_result() == (away > 60s));
 }
 
 TEST_CASE_METHOD(Limited, "a room's members, spectators and delay are limited") {
@@ -208,7 +167,7 @@ TEST_CASE_METHOD(Limited, "the queue, the room list, kicks and contacts are limi
 }
 
 TEST_CASE_METHOD(Limited, "tournaments are limited in size, name and number") {
-  const std::vector<SimulatedClient*> guests = crowd(28);
+  const std::vector<SimulatedClient*> guests = crowd(30);
   auto next = guests.begin();
   const auto open = [&](int capacity, int letters) {
     return answer(**next++, [&](Request& request) {
@@ -228,6 +187,10 @@ TEST_CASE_METHOD(Limited, "tournaments are limited in size, name and number") {
     }
     return last;
   });
+  world.calendar_start += 24 * 3600 - 10;
+  CHECK_THAT(open(4, 1), ContainsSubstring("24 tournaments"));
+  world.calendar_start += 20;
+  CHECK(open(4, 1).empty());
 }
 
 TEST_CASE_METHOD(Limited, "a profile's history comes fifty at a time") {

@@ -147,6 +147,15 @@ TEST_CASE_METHOD(UnderMemoryCap, "names, invites and keys are limited") {
   });
 }
 
+TEST_CASE_METHOD(UnderMemoryCap, "a certificate's file is limited") {
+  const ScratchFolder folder;
+  wire::TlsContext::for_server(folder / "own.pem");
+  check_thrown_edge(mib, "limit of 1048576 bytes", [&](int size) {
+    write_text(folder / "long.pem", padded(read_text(folder / "own.pem"), size, '\n'));
+    wire::TlsContext::for_server(folder / "long.pem");
+  });
+}
+
 TEST_CASE_METHOD(UnderMemoryCap, "a server's settings are limited") {
   const ScratchFolder folder;
   const auto load = [&](const std::string& text) {

@@ -2,13 +2,13 @@
 #include <memory>  // before Asio, which otherwise picks another allocator than in other files
 
 #include <asio/io_context.hpp>
-#include <asio/read.hpp>
-#include <asio/write.hpp>
-
+#include "client/link/network.hpp"
 #include "common/wire/channel.hpp"
 #include "common/wire/invite.hpp"
 #include "server/gateway/admissions.hpp"
+#include "server/gateway/gate.hpp"
 #include "server/gateway/proxy_header.hpp"
+#include "tests/limits/caller.hpp"
 #include "tests/limits/edge.hpp"
 #include "tests/server/scenario.hpp"
 #include "tests/support/real_server.hpp"
@@ -17,26 +17,6 @@ namespace orbcade::testing {
 namespace {
 
 using asio::ip::tcp;
-
-// A plain TCP connection to a server of the test's own.
-class Caller {
- public:
-  Caller(const std::string& address, const std::string& bytes) {
-    socket_.connect({asio::ip::address_v4::loopback(), wire::parse_address(address).port});
-    asio::write(socket_, asio::buffer(bytes), ended_);
-  }
-
-  std::string read_to_end() {
-    std::string bytes;
-    asio::read(socket_, asio::dynamic_buffer(bytes), ended_);
-    return bytes;
-  }
-
- private:
-  asio::io_context io_;
-  tcp::socket socket_{io_};
-  asio::error_code ended_;
-};
 
 // What goes wrong when a server's channel sends so many bytes in one frame to a client's.
 std::string complaint_about_frame(int size, std::size_t frame_limit) {
@@ -123,15 +103,57 @@ TEST_CASE_METHOD(UnderMemoryCap, "a PROXY header is limited in length") {
   });
 }
 
+TEST_CASE_METHOD(UnderMemoryCap, "only so many PROXY headers are read at once") {
+  check_edge(256, "closed", [](int count) {
+    asio::io_context io;
+    bool admitted = false;
+    const server::Gate gate(io, {.proxy_protocol = true},
+                            [&](auto&& /*socket*/, auto&& /*pass*/) { admitted = true; });
+    const std::list<Caller> silent = silent_callers(io, gate.address(), count - 1);
+    Caller last(io, gate.address(), "PROXY UNKNOWN\r\n");
+    run_until(io, [&] { return admitted || last.is_closed(); });
+    return admitted ? "" : "closed";
+  });
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "a client hangs up rather than hold more that it has not read") {
+  asio::io_context io;
+  tcp::acceptor acceptor(io, {asio::ip::address_v4::loopback(), 0});
+  link::Network network;
+  const auto client = network.dialer({"127.0.0.1", acceptor.local_endpoint().port()})();
+  const auto flood =
+      std::make_shared<wire::Channel>(acceptor.accept(), wire::TlsContext::for_passing_server(), 1);
+  // Each frame counts with the event that holds it. 128 of these are 16 MiB; then come empty ones.
+  const std::string frame((128 << 10) - sizeof(link::TransportEvent), 'x');
+  bool ended = false;
+  flood->allow_unsent(32 << 20);
+  flood->start({[&](const auto&, const auto&) {
+                  for (int sent = 0; sent < 140; ++sent) {
+                    flood->send(sent < 128 ? frame : "");
+                  }
+                },
+                [](std::string_view) {}, [](const std::string&) {},
+                [&](const std::string&) { ended = true; }});
+  run_until(io, [&] { return ended; });
+  int arrivals = 0;
+  while (const std::optional<link::TransportEvent> event = client->receive()) {
+    arrivals += std::holds_alternative<link::Arrived>(*event) ? 1 : 0;
+  }
+  CHECK(arrivals == 129);
+}
+
 TEST_CASE_METHOD(UnderMemoryCap, "a real server holds no more of a caller than its limits") {
   RealServer server({"--proxy-protocol", "true"});
+  asio::io_context io;
   const Instant start = Clock::now();
-  Caller slow_request(server.http(), "GET / HTTP/1.1\r\n");
-  Caller slow_header(server.address(), "PROXY ");
-  Caller slow_handshake(server.address(), "PROXY UNKNOWN\r\n");
+  Caller slow_request(io, wire::parse_address(server.http()), "GET / HTTP/1.1\r\n");
+  Caller slow_header(io, wire::parse_address(server.address()), "PROXY ");
+  Caller slow_handshake(io, wire::parse_address(server.address()), "PROXY UNKNOWN\r\n");
 
   const auto get = [&](const std::string& headers) {
-    return Caller(server.http(), "GET /healthz HTTP/1.1\r\n" + headers + "\r\n").read_to_end();
+    return Caller(io, wire::parse_address(server.http()),
+                  "GET /healthz HTTP/1.1\r\n" + headers + "\r\n")
+        .read_to_end();
   };
   check_edge(8192, "closed", [&](int size) {
     return get("A: " + times(size - 30, "a") + "\r\n").ends_with("ok\n") ? "" : "closed";

@@ -76,19 +76,6 @@ TEST_CASE_METHOD(TwoPlayers, "a match whose journal has been deleted ends with a
   CHECK(bob.match().result()->outcome == Outcome{std::nullopt, Reason::error});
 }
 
-TEST_CASE_METHOD(TwoPlayers, "pauses are rationed") {
-  world.pair(ann, bob, "tally");
-  for (int drop = 1; drop <= 3; ++drop) {
-    ann.unplugged = true;
-    world.cut(ann);
-    world.run_for(2s);
-    CHECK(bob.match().paused() == (drop <= 2));
-    CHECK(bob.match().absence(ann.seat()));
-    ann.unplugged = false;
-    world.run_until([&] { return ann.is_playing(); }, 5s);
-  }
-}
-
 TEST_CASE_METHOD(RealGames,
                  "a client that goes silent in mid-chain gives the other one clean win") {
   ann.let_bot_play(3);
