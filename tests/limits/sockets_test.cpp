@@ -8,6 +8,7 @@
 #include "server/gateway/admissions.hpp"
 #include "server/gateway/gate.hpp"
 #include "server/gateway/proxy_header.hpp"
+#include "server/ops/admin_socket.hpp"
 #include "tests/limits/caller.hpp"
 #include "tests/limits/edge.hpp"
 #include "tests/server/scenario.hpp"
@@ -140,6 +141,16 @@ TEST_CASE_METHOD(UnderMemoryCap, "a client hangs up rather than hold more that i
     arrivals += std::holds_alternative<link::Arrived>(*event) ? 1 : 0;
   }
   CHECK(arrivals == 129);
+}
+
+TEST_CASE_METHOD(UnderMemoryCap, "a host's command is one JSON line, and an unknown one is named") {
+  const RealServer running;
+  check_edge(64 << 10, "limit of 65536 bytes", [&](int size) {
+    replay::Json request{{"command", "dance"}, {"argument", ""}};
+    request["argument"] = std::string(size - replay::to_line(request).size(), 'a');
+    const std::string error = server::ask_server(running.data(), request).at("error");
+    return error == "this server has no command called dance" ? "" : error;
+  });
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "a real server holds no more of a caller than its limits") {
