@@ -130,7 +130,7 @@ constexpr Sizes sizes(const State& state) {
 }
 // Alone, there is nobody to wait for. A match with a longer delay than usual holds clicks longer.
 constexpr int click_delay(const State& state) {
-  const int longer = std::max(0, state.delay - default_delay_ticks) * 4 / 5;
+  const int longer = std::max(0, state.delay - default_delay_ticks) * 6 / 5;
   return is_versus(state) ? click_delay_ticks + longer : 0;
 }
 constexpr int phase_age(const State& state) {

@@ -223,11 +223,12 @@ TEST_CASE("the next field stays secret until one delay before it is needed") {
 }
 
 TEST_CASE("a client that hears of clicks within their delay never sees the field change") {
-  Setup setup{.game = "ripple", .seats = 4};
+  const auto [delay, click_ticks] = GENERATE(table<int, int>({{45, 18}, {60, 36}}));
+  Setup setup{.game = "ripple", .seats = 4, .delay = delay};
   Selfplay match(completed(setup), setup, expand_seed(5), std::vector{0, 1, 2, 3});
   while (!match.world().outcome()) {
     State guess = state_of<State>(match.world());
-    for (int tick = 0; tick < click_delay_ticks && !match.world().outcome(); ++tick) {
+    for (int tick = 0; tick < click_ticks && !match.world().outcome(); ++tick) {
       match.play_tick();
       step(guess);
     }
