@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs libFuzzer under ASan and UBSan: scripts/fuzz.sh [SECONDS [TARGET...]], by default ten
-# minutes of every target. Corpora, logs and the input behind any finding are kept in build/fuzz.
+# minutes of CPU for every target. Corpora, logs and the input behind any finding are kept in
+# build/fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/packages.sh
@@ -17,19 +18,33 @@ cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++
   -DORBCADE_SANITIZE=fuzz -DORBCADE_TESTS=ON -DORBCADE_CLIENT=OFF
 cmake --build "$build" --parallel "$(nproc)" --target "${targets[@]/#/fuzz_}"
 
+# libFuzzer counts time by the clock, which a busy machine would cut short.
+stop_after_cpu_seconds() {
+  local fields ticks=$(($2 * $(getconf CLK_TCK)))
+  while read -ra fields 2>/dev/null <"/proc/$1/stat"; do
+    if ((fields[13] + fields[14] >= ticks)); then
+      kill -USR1 "$1"
+      return
+    fi
+    sleep 1
+  done
+}
+
 status=0
-TIMEFORMAT='%R s, of CPU %U + %S s'
+trap 'kill "${fuzzer:-}" 2>/dev/null || true' EXIT
 for target in "${targets[@]}"; do
   corpus=$build/corpus/$target
   log=$build/$target.log
   mkdir -p "$corpus"
   max_bytes=$("$build/bin/fuzz_$target" --seeds "$corpus")
   echo "== $target"
-  if time UBSAN_OPTIONS=print_stacktrace=1 "$build/bin/fuzz_$target" "$corpus" \
-    -max_total_time="$seconds" -max_len="$max_bytes" -timeout=60 -rss_limit_mb=2048 \
-    -malloc_limit_mb=256 -entropic_scale_per_exec_time=1 \
-    -artifact_prefix="$build/$target-" 2>"$log"; then
-    grep DONE "$log"
+  UBSAN_OPTIONS=print_stacktrace=1 "$build/bin/fuzz_$target" "$corpus" -max_len="$max_bytes" \
+    -timeout=120 -rss_limit_mb=2048 -malloc_limit_mb=256 -entropic_scale_per_exec_time=1 \
+    -print_final_stats=1 -artifact_prefix="$build/$target-" 2>"$log" &
+  fuzzer=$!
+  stop_after_cpu_seconds "$fuzzer" "$seconds"
+  if wait "$fuzzer"; then
+    grep number_of_executed_units "$log"
   else
     tail -n 40 "$log"
     status=1
