@@ -58,7 +58,7 @@ bool Strain::is_overloaded(Instant now) {
   const bool late = measured >= least_busy_to_be_late &&
                     std::all_of(seconds_.begin() + 1, seconds_.begin() + 1 + seconds_judged,
                                 [](const Second& one) { return one.late_wakes * 10 > one.wakes; });
-  return matches_ >= fewest_matches && (late || measured + growth * usual_match_share >= most_busy);
+  return matches_ >= fewest_matches && (late || measured + growth * new_match_share >= most_busy);
 }
 
 }  // namespace orbcade::server

@@ -16,8 +16,9 @@ class Strain {
   static constexpr int fewest_matches = 50;
   // A second is strained if a tenth of its updates are later than this.
   static constexpr std::chrono::milliseconds most_lateness{20};
-  // What a match is expected to take of a core, until it has run long enough to be measured.
-  static constexpr double usual_match_share = 350e-6;
+  // What a match is taken to need of a core until it has run long enough to be measured. It is more
+  // than they usually do, since a refusal is soon over and a match cannot be taken back.
+  static constexpr double new_match_share = 1e-3;
 
   void note_wake(Instant now, Duration lateness);
   // The thread has worked this much more.

@@ -77,12 +77,12 @@ TEST_CASE("strain counts late updates, and matches that have not begun to cost y
   pass(4, 300ms, Strain::most_lateness + 1ms);
   CHECK(strain.is_overloaded(now));
 
-  pass(4, 700ms, 0ms);
+  pass(4, 699'500us, 0ms);
   int admitted = 0;
   for (; !strain.is_overloaded(now) && admitted < 10'000; ++admitted) {
     strain.note_admitted(now);
   }
-  CHECK(admitted == 286);
+  CHECK(admitted == 101);
   strain.note_opened();
   strain.note_closed(now);
   CHECK_FALSE(strain.is_overloaded(now));
