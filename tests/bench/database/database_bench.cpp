@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/store/postgres.hpp"
+#include "tests/bench/meter.hpp"
 #include "tests/support/real_postgres.hpp"
 #include "tests/support/real_server.hpp"
 
@@ -25,11 +26,7 @@ struct Reading {
     }
     // Every one of its processes, the background ones too.
     for (rows = database.query("SELECT pid FROM pg_stat_activity"); rows.next();) {
-      clockid_t clock{};
-      if (timespec time{}; clock_getcpuclockid(static_cast<int>(rows.integer(0)), &clock) == 0 &&
-                           clock_gettime(clock, &time) == 0) {
-        totals.back() += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-      }
+      totals.back() += cpu_seconds(static_cast<int>(rows.integer(0))).value_or(0);
     }
   }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "tests/bench/meter.hpp"
 #include "tests/window/desk.hpp"
 
 namespace orbcade::testing {
@@ -13,17 +14,10 @@ namespace {
 void report_cpu(Desk& desk, std::string_view state) {
   constexpr std::chrono::seconds settling{5};
   constexpr std::chrono::seconds span{8};
-  clockid_t clock{};
-  clock_getcpuclockid(desk.client().id(), &clock);
-  const auto used = [clock] {
-    timespec time{};
-    clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-  };
   std::this_thread::sleep_for(settling);
-  const double before = used();
+  const bench::Meter meter(desk.client().id());
   std::this_thread::sleep_for(span);
-  fmt::print("{:<28} {:>6.2f}% of a core\n", state, 100 * (used() - before) / span.count());
+  fmt::print("{:<28} {:>6.2f}% of a core\n", state, 100 * meter.cores());
 }
 
 void measure_idling() {

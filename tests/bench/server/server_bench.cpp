@@ -1,6 +1,6 @@
 // What a live match costs the real server, with TLS and journals on, beside the TLS floor.
 //
-//   bench_server [SECONDS [MATCHES...]]    each size for so long; then at half of its capacity
+//   bench_server [SECONDS [MATCHES...]]    each size for so long; then half of capacity, and pool
 //   bench_server soak MINUTES              its memory while players come and go
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -8,10 +8,12 @@
 #include <csignal>
 #include <fstream>
 #include <future>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
 #include "common/core/clock.hpp"
+#include "tests/bench/meter.hpp"
 #include "tests/bench/server/floor.hpp"
 #include "tests/support/real_server.hpp"
 
@@ -23,16 +25,6 @@ using testing::Words;
 
 constexpr int reference_matches = 1000;
 
-// Of all its threads, the kernel's share included.
-double cpu_seconds(const Child& process) {
-  clockid_t clock{};
-  timespec time{};
-  if (clock_getcpuclockid(process.id(), &clock) != 0 || clock_gettime(clock, &time) != 0) {
-    throw std::runtime_error("a process ended while it was being measured");
-  }
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
 double resident_kib(const Child& process) {
   std::ifstream status(fmt::format("/proc/{}/status", process.id()));
   std::string word;
@@ -43,26 +35,13 @@ double resident_kib(const Child& process) {
   return kib;
 }
 
-// The share of a core that a process takes from now on.
-class Meter {
- public:
-  explicit Meter(const Child& process) : process_(process) {}
-  double cores() const { return (cpu_seconds(process_) - cpu_) / seconds(); }
-  double seconds() const { return to_seconds(Clock::now() - start_); }
-
- private:
-  const Child& process_;
-  Instant start_ = Clock::now();
-  double cpu_ = cpu_seconds(process_);
-};
-
 struct Cost {
   double microseconds = 0;  // of CPU, for a match-second
   double kib = 0;           // for a connection
 };
 
 Cost cost_over(int seconds, const Child& server, double idle_kib, int matches) {
-  const Meter meter(server);
+  const Meter meter(server.id());
   std::this_thread::sleep_for(std::chrono::seconds(seconds));
   return {meter.cores() * 1e6 / matches, (resident_kib(server) - idle_kib) / (2 * matches)};
 }
@@ -91,7 +70,7 @@ Cost measure_floor(int matches, int seconds) {
 }
 
 struct Trial {
-  Trial(int matches, int seconds, const Words& more = {})
+  Trial(const std::string& game, int matches, int seconds, const Words& more = {})
       : load([&] {
           Words command{testing::program("orbcade-cli"),
                         "load",
@@ -99,7 +78,7 @@ struct Trial {
                         "--server",
                         server.invite(),
                         "--game",
-                        "blobs",
+                        game,
                         "--matches",
                         std::to_string(matches),
                         "--seconds",
@@ -107,7 +86,8 @@ struct Trial {
           command.insert(command.end(), more.begin(), more.end());
           return command;
         }()) {
-    load.wait_for("holding");
+    std::string word;
+    std::istringstream(load.wait_for("holding")) >> word >> word >> held;
   }
 
   nlohmann::json report() { return nlohmann::json::parse(load.wait_for("latency_ms")); }
@@ -116,14 +96,16 @@ struct Trial {
       {"--max-per-address", "0", "--threads", "1", "--log-level", "warning"}};
   double idle_kib = resident_kib(server.process());
   Child load;
+  // Fewer than were asked for, if the server has refused some.
+  int held = 0;
 };
 
 // Returns the server's cost.
 Cost compare(int matches, int seconds) {
   const Cost floor = measure_floor(matches, seconds);
-  Trial trial(matches, seconds + 1);
-  const Meter generator(trial.load);
-  const Cost ours = cost_over(seconds, trial.server.process(), trial.idle_kib, matches);
+  Trial trial("blobs", matches, seconds + 1);
+  const Meter generator(trial.load.id());
+  const Cost ours = cost_over(seconds, trial.server.process(), trial.idle_kib, trial.held);
   const double generator_cores = generator.cores();
   const nlohmann::json report = trial.report();
   fmt::print(
@@ -135,6 +117,17 @@ Cost compare(int matches, int seconds) {
       report["latency_ms"]["p99"].get<double>(), generator_cores);
   std::fflush(stdout);
   return ours;
+}
+
+// Pool sends so little that two cores can both serve and play 2,000 matches of it.
+void measure_pool(int seconds) {
+  fmt::print("\n\n# Pool\n# matches   held      cpu      KiB\n");
+  for (const int matches : {200, 2000}) {
+    Trial trial("pool", matches, seconds + 1);
+    const Cost cost = cost_over(seconds, trial.server.process(), trial.idle_kib, trial.held);
+    fmt::print("{:>9} {:>6} {:>8.0f} {:>8.1f}\n", matches, trial.report()["matches"].get<int>(),
+               cost.microseconds, cost.kib);
+  }
 }
 
 void compare_sizes(const Words& arguments) {
@@ -154,12 +147,13 @@ void compare_sizes(const Words& arguments) {
   if (arguments.size() <= 1) {
     fmt::print("\n\n# One core holds {:.0f} matches. At half of that:\n", capacity);
     compare(static_cast<int>(capacity / 2), seconds);
+    measure_pool(seconds);
   }
 }
 
 void soak(int minutes) {
   constexpr int matches = 50;
-  Trial trial(matches, minutes * 60 + 1, {"--visit-seconds", "30"});
+  Trial trial("blobs", matches, minutes * 60 + 1, {"--visit-seconds", "30"});
   fmt::print("# {} matches, whose players are replaced about every 30 s\n# minute      MiB\n",
              matches);
   const Instant start = Clock::now();
