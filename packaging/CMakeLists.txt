@@ -25,7 +25,9 @@ endfunction()
 
 install_program(orbcade-server 1 server)
 install_program(orbcade-cli 1 server)
-install(DIRECTORY ../proto/orbcade DESTINATION ${data}/orbcade/proto COMPONENT server)
+foreach(component server library)
+  install(DIRECTORY ../proto/orbcade DESTINATION ${data}/orbcade/proto COMPONENT ${component})
+endforeach()
 
 install(FILES ../deploy/orbcade.service DESTINATION lib/systemd/system COMPONENT service)
 install(FILES ../deploy/orbcade.sysusers DESTINATION lib/sysusers.d RENAME orbcade.conf
