@@ -23,46 +23,6 @@ constexpr std::size_t kept_buffer_bytes = 4096;
 // Then other connections get their turn.
 constexpr int reads_per_turn = 8;
 
-tcp::socket& socket_of(BIO* bio) {
-  return *static_cast<tcp::socket*>(BIO_get_data(bio));
-}
-
-// Going through Asio keeps this portable, and a closed peer raises no SIGPIPE.
-int write_to_socket(BIO* bio, const char* data, std::size_t size, std::size_t* written) {
-  asio::error_code error;
-  *written = socket_of(bio).write_some(asio::buffer(data, size), error);
-  BIO_clear_retry_flags(bio);
-  if (error == asio::error::would_block) {
-    BIO_set_retry_write(bio);
-  }
-  return error ? 0 : 1;
-}
-
-int read_from_socket(BIO* bio, char* data, std::size_t size, std::size_t* count) {
-  asio::error_code error;
-  *count = socket_of(bio).read_some(asio::buffer(data, size), error);
-  BIO_clear_retry_flags(bio);
-  if (error == asio::error::would_block) {
-    BIO_set_retry_read(bio);
-  }
-  return error ? 0 : 1;
-}
-
-long control_socket(BIO* /*bio*/, int command, long /*number*/, void* /*pointer*/) {
-  return command == BIO_CTRL_FLUSH ? 1 : 0;
-}
-
-const BIO_METHOD* socket_method() {
-  static const BIO_METHOD* const method = [] {
-    BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "asio socket");
-    BIO_meth_set_write_ex(made, write_to_socket);
-    BIO_meth_set_read_ex(made, read_from_socket);
-    BIO_meth_set_ctrl(made, control_socket);
-    return made;
-  }();
-  return method;
-}
-
 bool is_wait(int error) {
   return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
 }
@@ -77,6 +37,53 @@ std::string login_binding(SSL* ssl) {
 }
 
 }  // namespace
+
+// What OpenSSL reads and writes. Going through Asio keeps this portable, and a closed peer raises
+// no SIGPIPE.
+struct Channel::Plumbing {
+  static int write(BIO* bio, const char* data, std::size_t size, std::size_t* written) {
+    asio::error_code error;
+    *written = channel_of(bio).socket_.write_some(asio::buffer(data, size), error);
+    BIO_clear_retry_flags(bio);
+    if (error == asio::error::would_block) {
+      BIO_set_retry_write(bio);
+    }
+    return error ? 0 : 1;
+  }
+
+  static int read(BIO* bio, char* data, std::size_t size, std::size_t* count) {
+    Channel& channel = channel_of(bio);
+    asio::error_code error;
+    if (channel.unread_.empty()) {
+      *count = channel.socket_.read_some(asio::buffer(data, size), error);
+    } else {
+      *count = channel.unread_.copy(data, size);
+      channel.unread_.remove_prefix(*count);
+    }
+    BIO_clear_retry_flags(bio);
+    if (error == asio::error::would_block) {
+      BIO_set_retry_read(bio);
+    }
+    return error ? 0 : 1;
+  }
+
+  static long control(BIO* /*bio*/, int command, long /*number*/, void* /*pointer*/) {
+    return command == BIO_CTRL_FLUSH ? 1 : 0;
+  }
+
+  static Channel& channel_of(BIO* bio) { return *static_cast<Channel*>(BIO_get_data(bio)); }
+
+  static const BIO_METHOD* method() {
+    static const BIO_METHOD* const method = [] {
+      BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "asio socket");
+      BIO_meth_set_write_ex(made, write);
+      BIO_meth_set_read_ex(made, read);
+      BIO_meth_set_ctrl(made, control);
+      return made;
+    }();
+    return method;
+  }
+};
 
 // The channels of one event loop that have something to write, so that they share one posted call.
 class Channel::Outbox : public asio::execution_context::service {
@@ -111,9 +118,9 @@ Channel::Channel(tcp::socket socket, const TlsContext& context, std::size_t max_
       deadline_(socket_.get_executor()),
       ssl_(SSL_new(context.native()), SSL_free),
       reader_(max_frame_bytes) {
-  BIO* bio = BIO_new(socket_method());
+  BIO* bio = BIO_new(Plumbing::method());
   require_openssl(ssl_ && bio != nullptr, "start a TLS connection");
-  BIO_set_data(bio, &socket_);
+  BIO_set_data(bio, this);
   BIO_set_init(bio, 1);
   SSL_set_bio(ssl_.get(), bio, bio);
   (context.is_server() ? SSL_set_accept_state : SSL_set_connect_state)(ssl_.get());
@@ -142,12 +149,18 @@ void Channel::proceed() {
   }
   if (!socket_.is_open()) {
     std::exchange(listener_, {}).ended(end_reason_);
-  } else if (wanted == SSL_ERROR_NONE) {
+  } else if (wanted == SSL_ERROR_WANT_WRITE) {
+    socket_.async_wait(tcp::socket::wait_write,
+                       [self = shared_from_this()](const asio::error_code&) { self->proceed(); });
+  } else if (wanted == SSL_ERROR_NONE || !unread_.empty()) {
     asio::post(socket_.get_executor(), [self = shared_from_this()] { self->proceed(); });
   } else {
-    socket_.async_wait(
-        wanted == SSL_ERROR_WANT_READ ? tcp::socket::wait_read : tcp::socket::wait_write,
-        [self = shared_from_this()](const asio::error_code&) { self->proceed(); });
+    // Only waiting would cost an epoll_ctl each time. OpenSSL meets any failure again by itself.
+    socket_.async_read_some(asio::buffer(inbox_), [self = shared_from_this()](
+                                                      const asio::error_code&, std::size_t count) {
+      self->unread_ = {self->inbox_.data(), count};
+      self->proceed();
+    });
   }
 }
 
@@ -231,21 +244,22 @@ void Channel::send(std::string_view payload) {
 }
 
 void Channel::flush() {
-  flush_pending_ = false;
-  while (!unsent_.empty() && socket_.is_open()) {
+  std::string_view rest = unsent_;
+  int error = SSL_ERROR_NONE;
+  while (!rest.empty() && socket_.is_open() && error == SSL_ERROR_NONE) {
     std::size_t written = 0;
-    const int result = SSL_write_ex(ssl_.get(), unsent_.data(), unsent_.size(), &written);
-    const int error = SSL_get_error(ssl_.get(), result);
-    if (error == SSL_ERROR_WANT_WRITE) {
-      flush_pending_ = true;
-      socket_.async_wait(tcp::socket::wait_write,
-                         [self = shared_from_this()](const asio::error_code&) { self->flush(); });
-      return;
-    }
-    if (error != SSL_ERROR_NONE) {
-      end(failure(error));
-    }
-    unsent_.erase(0, written);
+    error = SSL_get_error(ssl_.get(), SSL_write_ex(ssl_.get(), rest.data(), rest.size(), &written));
+    rest.remove_prefix(written);
+  }
+  unsent_.erase(0, unsent_.size() - rest.size());
+  flush_pending_ = error == SSL_ERROR_WANT_WRITE;
+  if (flush_pending_) {
+    socket_.async_wait(tcp::socket::wait_write,
+                       [self = shared_from_this()](const asio::error_code&) { self->flush(); });
+    return;
+  }
+  if (error != SSL_ERROR_NONE) {
+    end(failure(error));
   }
   if (unsent_.capacity() > kept_buffer_bytes) {
     unsent_.shrink_to_fit();

@@ -2,6 +2,7 @@
 // Asio's own TLS stream costs three times the memory. Use it from its socket's thread only.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string>
@@ -45,6 +46,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
 
  private:
   class Outbox;
+  struct Plumbing;
 
   // Callbacks rather than a coroutine, whose frames cost two allocations a message.
   void proceed();
@@ -61,6 +63,9 @@ class Channel : public std::enable_shared_from_this<Channel> {
   asio::steady_timer deadline_;
   std::unique_ptr<ssl_st, void (*)(ssl_st*)> ssl_;
   Listener listener_;
+  // Room for the usual message of a match. The rest of a longer one is read from the socket.
+  std::array<char, 128> inbox_{};
+  std::string_view unread_;
   FrameReader reader_;
   std::string unsent_;
   std::size_t max_unsent_ = max_unsent_bytes;

@@ -71,7 +71,6 @@ TlsContext TlsContext::for_passing_server() {
 
 TlsContext TlsContext::for_server(const std::filesystem::path& certificate,
                                   const std::filesystem::path& key) {
-  constexpr std::size_t max_pem_bytes = 1 << 20;
   // OpenSSL would not say why a file cannot be opened.
   read_file(certificate, max_pem_bytes);
   read_file(key, max_pem_bytes);

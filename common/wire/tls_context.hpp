@@ -10,6 +10,8 @@ struct x509_st;
 
 namespace orbcade::wire {
 
+inline constexpr std::size_t max_pem_bytes = 1 << 20;
+
 class TlsContext {
  public:
   static TlsContext for_client();

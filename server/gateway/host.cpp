@@ -1,7 +1,5 @@
 #include "server/gateway/host.hpp"
 
-#include <google/protobuf/stubs/logging.h>
-
 #include <atomic>
 #include <mutex>
 
@@ -20,8 +18,6 @@ class Host::Running {
         shared_{games, options_, std::bind_front(&Running::think, this),
                 std::bind_front(&Running::notify, this)},
         bot_threads_(options.bot_threads) {
-    // Otherwise any client could write to the log, by sending a string that is not UTF-8.
-    google::protobuf::SetLogHandler(nullptr);
     for (int number = 0; number < options.threads; ++number) {
       shards_.push_back(std::make_unique<Shard>(shared_, tls, number));
     }

@@ -17,12 +17,12 @@ namespace {
 
 // The first node's own certificate becomes that of them all.
 wire::TlsContext load_shared_tls(const Config& config) {
-  constexpr std::size_t max_pem_bytes = 1 << 20;
   const std::filesystem::path own = config.data / certificate_file;
   const std::filesystem::path shared = config.data / "cluster.pem";
   wire::TlsContext::for_server(own);
   Store store({}, StorePaths::under(config.data, config.database));
-  write_file_atomically(shared, store.agree_on(shared_certificate, read_file(own, max_pem_bytes)),
+  write_file_atomically(shared,
+                        store.agree_on(shared_certificate, read_file(own, wire::max_pem_bytes)),
                         Readers::owner);
   return wire::TlsContext::for_server(shared);
 }
