@@ -214,10 +214,10 @@ TEST_CASE_METHOD(RealGames,
   world.pair(ann, bob, game);
   Instant next_hold = world.now();
   int holds = 0;
-  world.run_until([&, hold = hold] {
+  world.run_until([&, extra = hold] {
     if (!ann.line->to_server.empty() && world.now() >= next_hold) {
       Line::Packet& lost = ann.line->to_server.back();
-      lost.due += hold;
+      lost.due += extra;
       next_hold = lost.due + 130ms;
       ++holds;
     }

@@ -20,4 +20,7 @@ target_link_libraries(orbcade_test_main PUBLIC Catch2::Catch2 orbcade_test_files
 
 add_library(orbcade_test_games STATIC allocations.cpp conformance.cpp tally.cpp)
 orbcade_configure(orbcade_test_games)
+if(NOT ORBCADE_SANITIZE STREQUAL "")
+  target_compile_definitions(orbcade_test_games PRIVATE ORBCADE_SANITIZED)
+endif()
 target_link_libraries(orbcade_test_games PUBLIC Catch2::Catch2 orbcade_games)

@@ -11,6 +11,12 @@ std::size_t orbcade::testing::allocations_on_this_thread() {
   return allocation_count;
 }
 
+#ifdef ORBCADE_SANITIZED
+// A sanitizer has its own operator new, and tells this function of each allocation.
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
+  ++allocation_count;
+}
+#else
 // Not inlined, or g++ sees free() meet the result of `new` and warns.
 [[gnu::noinline]] void* operator new(std::size_t size) {
   ++allocation_count;
@@ -27,3 +33,4 @@ std::size_t orbcade::testing::allocations_on_this_thread() {
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
   std::free(memory);
 }
+#endif
