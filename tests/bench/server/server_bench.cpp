@@ -153,8 +153,8 @@ void compare_sizes(const Words& arguments) {
 
 void soak(int minutes) {
   constexpr int matches = 50;
-  Trial trial("blobs", matches, minutes * 60 + 1, {"--visit-seconds", "30"});
-  fmt::print("# {} matches, whose players are replaced about every 30 s\n# minute      MiB\n",
+  Trial trial("blobs", matches, minutes * 60 + 1, {"--visit-seconds", "10"});
+  fmt::print("# {} matches, whose players are replaced about every 10 s\n# minute      MiB\n",
              matches);
   const Instant start = Clock::now();
   for (int minute = 0; minute <= minutes; ++minute) {
