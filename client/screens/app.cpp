@@ -329,7 +329,7 @@ void App::draw_screen(Rect area) {
 
 void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   const Instant started = Clock::now();
-  const auto elapsed = static_cast<float>(to_seconds(now - last_frame_));
+  const auto elapsed = static_cast<float>(std::max(0.0, to_seconds(now - last_frame_)));
   // After a rest, the time that passed is not time that anything should have moved.
   const float seconds = std::min(elapsed, ui_.animating() ? longest_frame_seconds : 1.0F / 60);
   now_ = last_frame_ = now;
