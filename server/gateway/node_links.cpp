@@ -30,6 +30,21 @@ NodeLinks::NodeLinks(asio::io_context& io, const wire::Address& listen, Enter en
   watch();
 }
 
+// A link and its channel's listener hold each other.
+NodeLinks::~NodeLinks() {
+  for (const SharedLink& link : all_links()) {
+    link->channel.reset();
+  }
+}
+
+std::vector<NodeLinks::SharedLink> NodeLinks::all_links() const {
+  std::vector<SharedLink> all(strangers_.begin(), strangers_.end());
+  for (const auto& [key, link] : links_) {
+    all.push_back(link);
+  }
+  return all;
+}
+
 void NodeLinks::become(NodeId self, std::string secret) {
   self_ = self;
   secret_ = std::move(secret);
@@ -184,11 +199,7 @@ void NodeLinks::fail(const SharedLink& link, std::string_view reason) {
 }
 
 void NodeLinks::watch() {
-  std::vector<SharedLink> all(strangers_.begin(), strangers_.end());
-  for (const auto& [key, link] : links_) {
-    all.push_back(link);
-  }
-  for (const SharedLink& link : all) {
+  for (const SharedLink& link : all_links()) {
     if (Clock::now() - link->last_heard > link_silence_limit) {
       fail(link, "it has gone silent");
     } else if (link->trusted && !link->ended) {

@@ -16,6 +16,7 @@ class NodeLinks final : public Links {
  public:
   // Throws CannotListen.
   NodeLinks(asio::io_context& io, const wire::Address& listen, Enter enter);
+  ~NodeLinks() override;
 
   const wire::Address& address() const { return listener_.address(); }
   const std::string& fingerprint() const { return own_tls_.fingerprint(); }
@@ -48,6 +49,7 @@ class NodeLinks final : public Links {
   void end(const SharedLink& link);
   void fail(const SharedLink& link, std::string_view reason);
   void watch();
+  std::vector<SharedLink> all_links() const;
 
   asio::io_context& io_;
   Enter enter_;

@@ -42,7 +42,7 @@ double creep_to_first_touch(const Board& board, int angle) {
     for (const int row : {near_row, near_row + 1}) {
       for (const int offset : {-1, 0, 1}) {
         const Cell cell{row, static_cast<int>(x / diameter) + offset};
-        if (filled.rows[row] != 0 && board.contains(cell) && filled.has(cell) &&
+        if (board.contains(cell) && filled.has(cell) &&
             std::hypot(centre_of(board, cell).x - x, centre_of(board, cell).y - y) <
                 touching_distance) {
           return length;
