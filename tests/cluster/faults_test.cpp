@@ -137,8 +137,24 @@ struct BusyArcade {
   std::map<std::size_t, Instant> next_request;
 };
 
+// Behind a frozen node, a player can be given a match, and win it by a resignation, with no word of
+// either getting through. Their history has it.
+std::vector<std::string> unseen_wins(const Guest& guest, const v1::Profile& profile) {
+  std::vector<std::string> matches;
+  for (const v1::PastMatch& past : profile.history()) {
+    const v1::Result& result = past.result();
+    if (guest.history.find(past.match()) == std::string::npos &&
+        result.reason() == v1::REASON_RESIGNED &&
+        past.players(static_cast<int>(result.winner())).id() == guest.identity.id()) {
+      matches.push_back(past.match());
+    }
+  }
+  return matches;
+}
+
 void check_every_result(BusyArcade& arcade) {
   std::map<std::string, int> witnesses;
+  std::size_t all_unseen = 0;
   for (const Guest& guest : arcade.crowd.guests) {
     INFO(guest.history);
     for (const link::PlayedMatch& played : guest.played) {
@@ -154,16 +170,21 @@ void check_every_result(BusyArcade& arcade) {
     }
     const v1::Profile profile =
         arcade.store.results().profile(guest.session.welcome().you(), 0, true);
+    const std::vector<std::string> unseen = unseen_wins(guest, profile);
+    all_unseen += unseen.size();
+    for (const std::string& match : unseen) {
+      ++witnesses[match];
+    }
     REQUIRE(profile.ratings_size() == 1);
     const v1::Rating& rating = profile.ratings(0);
-    CHECK(rating.wins() + rating.losses() + rating.draws() == guest.played.size());
+    CHECK(rating.wins() + rating.losses() + rating.draws() == guest.played.size() + unseen.size());
   }
   CHECK(std::ssize(witnesses) >= matches_at_once);
   CHECK(std::all_of(witnesses.begin(), witnesses.end(),
                     [](const auto& match) { return match.second == 2; }));
   CHECK(arcade.store.database().count("SELECT count(*) FROM matches") == std::ssize(witnesses));
   CHECK(arcade.store.database().count("SELECT count(*) FROM journals") == 0);
-  fmt::print("{} matches were played\n", witnesses.size());
+  fmt::print("{} matches were played; {} were won unseen\n", witnesses.size(), all_unseen);
 }
 
 TEST_CASE_METHOD(BusyArcade,
