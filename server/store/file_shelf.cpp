@@ -1,7 +1,6 @@
 #include "server/store/file_shelf.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
@@ -20,6 +19,12 @@ std::optional<std::string> read_if_there(const std::filesystem::path& file) {
     return std::nullopt;
   }
   return read_file(file, replay::max_file_bytes);
+}
+
+std::uintmax_t size_of(const std::filesystem::path& replay_file) {
+  std::error_code gone;
+  const std::uintmax_t size = std::filesystem::file_size(replay_file, gone);
+  return gone ? 0 : size;
 }
 
 }  // namespace
@@ -77,42 +82,72 @@ std::optional<std::string> FileShelf::replay(const std::string& match, std::int6
   return read_if_there(replay_file(match, started));
 }
 
-std::vector<FileShelf::ReplayFile> FileShelf::replay_files() const {
-  std::vector<ReplayFile> files;
+std::vector<std::string> FileShelf::days() const {
+  std::vector<std::string> days;
   std::error_code gone;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(replays_, gone)) {
-    if (entry.path().extension() == replay::extension) {
-      const ReplayFile file{entry.path().parent_path().filename().string(),
-                            entry.last_write_time(gone), entry.path(), entry.file_size(gone)};
-      if (!gone) {
-        files.push_back(file);
-      }
+  for (const auto& entry : std::filesystem::directory_iterator(replays_, gone)) {
+    if (entry.is_directory(gone)) {
+      days.push_back(entry.path().filename().string());
     }
   }
-  std::sort(files.begin(), files.end(), [](const ReplayFile& one, const ReplayFile& other) {
-    return std::tie(one.day, one.written) < std::tie(other.day, other.written);
-  });
-  return files;
+  std::sort(days.begin(), days.end());
+  return days;
+}
+
+void FileShelf::each_replay(const std::string& day,
+                            const std::function<void(const std::filesystem::path&)>& visit) const {
+  std::error_code gone;
+  for (const auto& entry : std::filesystem::directory_iterator(replays_ / day, gone)) {
+    if (entry.path().extension() == replay::extension) {
+      visit(entry.path());
+    }
+  }
 }
 
 int FileShelf::prune_replays(const Retention& keep, std::int64_t now) {
-  const std::vector<ReplayFile> files = replay_files();
-  std::uintmax_t total = 0;
-  for (const ReplayFile& file : files) {
-    total += file.size;
-  }
   const std::string first_day =
       keep.days == 0 ? "" : utc_day(now - std::int64_t{keep.days} * 24 * 3600);
-  const std::uintmax_t limit =
-      keep.megabytes == 0 ? total : std::uintmax_t{1 << 20} * keep.megabytes;
+  std::uintmax_t room =
+      keep.megabytes == 0 ? UINTMAX_MAX : std::uintmax_t{1 << 20} * keep.megabytes;
+  bool is_full = false;
   int removed = 0;
-  for (auto file = files.begin(); file != files.end() && (file->day < first_day || total > limit);
-       ++file, ++removed) {
-    std::filesystem::remove(file->path);
-    total -= file->size;
-    if (file->day < first_day && std::filesystem::is_empty(file->path.parent_path())) {
-      std::filesystem::remove(file->path.parent_path());
+  const std::vector<std::string> all = days();
+  for (auto day = all.rbegin(); day != all.rend(); ++day) {
+    if (is_full || *day < first_day) {
+      removed += remove_day(*day);
+      continue;
     }
+    std::uintmax_t bytes = 0;
+    each_replay(*day, [&bytes](const std::filesystem::path& file) { bytes += size_of(file); });
+    is_full = bytes > room;
+    removed += is_full ? remove_oldest(*day, bytes - room) : 0;
+    room -= std::min(room, bytes);
+  }
+  return removed;
+}
+
+int FileShelf::remove_day(const std::string& day) {
+  int removed = 0;
+  each_replay(day, [&removed](const std::filesystem::path& file) {
+    removed += std::filesystem::remove(file) ? 1 : 0;
+  });
+  std::error_code holds_more;
+  std::filesystem::remove(replays_ / day, holds_more);
+  return removed;
+}
+
+int FileShelf::remove_oldest(const std::string& day, std::uintmax_t bytes) {
+  std::vector<std::pair<std::filesystem::file_time_type, std::string>> files;
+  each_replay(day, [&files](const std::filesystem::path& file) {
+    std::error_code gone;
+    files.emplace_back(std::filesystem::last_write_time(file, gone), file.filename().string());
+  });
+  std::sort(files.begin(), files.end());
+  int removed = 0;
+  for (auto oldest = files.begin(); oldest != files.end() && bytes > 0; ++oldest) {
+    const std::filesystem::path file = replays_ / day / oldest->second;
+    bytes -= std::min(bytes, size_of(file));
+    removed += std::filesystem::remove(file) ? 1 : 0;
   }
   return removed;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "server/store/shelf.hpp"
 
@@ -9,13 +10,6 @@ namespace orbcade::server {
 
 class FileShelf final : public Shelf {
  public:
-  struct ReplayFile {
-    std::string day;
-    std::filesystem::file_time_type written;
-    std::filesystem::path path;
-    std::uintmax_t size = 0;
-  };
-
   FileShelf(std::filesystem::path journals, std::filesystem::path replays)
       : journals_(std::move(journals)), replays_(std::move(replays)) {}
 
@@ -34,10 +28,16 @@ class FileShelf final : public Shelf {
 
   std::filesystem::path replay_file(const std::string& match, std::int64_t started) const;
   // Oldest first.
-  std::vector<ReplayFile> replay_files() const;
+  std::vector<std::string> days() const;
+  // One at a time, since there may be millions. `visit` may remove its file.
+  void each_replay(const std::string& day,
+                   const std::function<void(const std::filesystem::path&)>& visit) const;
 
  private:
   std::filesystem::path journal_file(std::string_view match) const;
+  // Both return how many files they removed.
+  int remove_day(const std::string& day);
+  int remove_oldest(const std::string& day, std::uintmax_t bytes);
 
   std::filesystem::path journals_;
   std::filesystem::path replays_;

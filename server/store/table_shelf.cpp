@@ -109,12 +109,16 @@ void TableShelf::prune_copies(Retention keep, std::int64_t now) {
   // Nor may one outlast its original, which could then not be revised.
   const std::string oldest_day =
       utc_day(database_.count("SELECT coalesce(min(started), 0) FROM replays"));
-  for (const FileShelf::ReplayFile& file : copies_->replay_files()) {
-    if (file.day < oldest_day ||
-        (file.day == oldest_day &&
-         database_.count("SELECT 1 FROM replays WHERE id = ?", file.path.stem().string()) == 0)) {
-      std::filesystem::remove(file.path);
+  for (const std::string& day : copies_->days()) {
+    if (day > oldest_day) {
+      break;
     }
+    copies_->each_replay(day, [&](const std::filesystem::path& file) {
+      if (day < oldest_day ||
+          database_.count("SELECT 1 FROM replays WHERE id = ?", file.stem().string()) == 0) {
+        std::filesystem::remove(file);
+      }
+    });
   }
   keep.megabytes =
       keep.megabytes == 0 ? max_copies_megabytes : std::min(keep.megabytes, max_copies_megabytes);

@@ -59,23 +59,24 @@ bool stays_inside(const fs::path& name) {
 int back_up_folder(const fs::path& data, const fs::path& backup) {
   const StorePaths paths = StorePaths::under(data);
   const Draft draft(paths.database, backup);
-  // The replays are read after the database, so every match in it has its file.
-  std::vector<fs::path> files{data / certificate_file};
-  for (const auto& file : FileShelf(paths.journals, paths.replays).replay_files()) {
-    files.push_back(file.path);
-  }
   int count = 0;
   {
     Sqlite copy(draft.path());
+    const auto add = [&](const fs::path& file) {
+      if (fs::exists(file)) {
+        copy.run("INSERT INTO backed_up_files VALUES (?, ?)",
+                 file.lexically_relative(data).generic_string(),
+                 Blob{read_file(file, replay::max_file_bytes)});
+        ++count;
+      }
+    };
     copy.transaction(Durability::power_cut, [&] {
       copy.run("CREATE TABLE backed_up_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)");
-      for (const fs::path& file : files) {
-        if (fs::exists(file)) {
-          copy.run("INSERT INTO backed_up_files VALUES (?, ?)",
-                   file.lexically_relative(data).generic_string(),
-                   Blob{read_file(file, replay::max_file_bytes)});
-          ++count;
-        }
+      add(data / certificate_file);
+      // The replays are read after the database, so every match in it has its file.
+      const FileShelf shelf(paths.journals, paths.replays);
+      for (const std::string& day : shelf.days()) {
+        shelf.each_replay(day, add);
       }
     });
     copy.run("PRAGMA journal_mode = DELETE");

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "common/core/error.hpp"
+#include "server/store/file_shelf.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/upkeep.hpp"
 #include "tests/store/stores.hpp"
@@ -119,6 +120,28 @@ TEST_CASE("replays are kept by age and by total size") {
   CHECK(shelf.prune_replays({0, 1}, new_year_2027) == 1);
   CHECK_FALSE(shelf.replay("2", started(2)));
   CHECK(shelf.replay("1", started(1)));
+}
+
+TEST_CASE("a full shelf loses whole days, then the oldest of one day, and only replays") {
+  const ScratchFolder folder;
+  server::FileShelf shelf(folder / "journals", folder / "replays");
+  const auto started = [](int number) { return new_year_2027 + std::int64_t{number} / 3 * 86400; };
+  const auto name = [](int number) { return std::to_string(number * 7 % 10); };
+  for (int number = 0; number < 10; ++number) {
+    shelf.keep_replay(name(number), started(number), std::string(256 << 10, 'x'));
+    std::filesystem::last_write_time(
+        shelf.replay_file(name(number), started(number)),
+        std::filesystem::file_time_type::clock::now() - std::chrono::hours(10 - number));
+  }
+  write_text(folder / "replays/2027-01-02/notes.txt", "mine");
+
+  CHECK(shelf.prune_replays({0, 2}, started(9)) == 2);
+  CHECK_FALSE(shelf.replay(name(1), started(1)));
+  CHECK(shelf.replay(name(2), started(2)));
+  CHECK(shelf.prune_replays({0, 1}, started(9)) == 4);
+  CHECK(shelf.replay(name(6), started(6)));
+  CHECK(shelf.days() == std::vector<std::string>{"2027-01-02", "2027-01-03", "2027-01-04"});
+  CHECK(read_text(folder / "replays/2027-01-02/notes.txt") == "mine");
 }
 
 TEST_CASE("no node keeps a copy with a deleted player's name") {
