@@ -5,6 +5,8 @@ source_root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
+# After `sudo cmake --install` this is root's, and could not be written again.
+rm -f "$1/install_manifest.txt"
 cmake --install "$1" --prefix "$work/first" >/dev/null
 cd "$work"
 mv first 'the prefix'
