@@ -218,6 +218,7 @@ void Session::watch_again() {
 }
 
 void Session::handle_room(const v1::Room& room) {
+  const bool was_outside = room_.code().empty();
   room_ = room;
   const bool member =
       std::any_of(room.members().begin(), room.members().end(),
@@ -225,6 +226,10 @@ void Session::handle_room(const v1::Room& room) {
   watched_room_ = member ? "" : room.code();
   if (room.code() != match_room_) {
     match_.reset();
+  } else if (was_outside && !member && match_ && !match_->result() &&
+             match_->info().id != room.match()) {
+    // It ended between our asking for its result and our getting back in.
+    request_result();
   }
 }
 

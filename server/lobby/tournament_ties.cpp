@@ -48,8 +48,18 @@ void Tournaments::review() {
       if (bracket::is_playable(event.state.ties(position))) {
         review_tie(event, position);
         alarm_.set(context_.now + tie_review_interval);
+      } else if (event.state.ties(position).has_winner()) {
+        // A crash can come between storing a tie's winner and storing its room.
+        release_room(event.state.ties(position));
       }
     }
+  }
+}
+
+void Tournaments::release_room(const v1::Tie& tie) {
+  if (Room* room = rooms_.find(tie.room());
+      room != nullptr && !room->state().tournament().empty()) {
+    room->update([](v1::Room& state) { state.clear_tournament(); });
   }
 }
 
@@ -132,9 +142,7 @@ void Tournaments::decide(Event& event, int position, bool first_wins) {
   const v1::Tie& tie = event.state.ties(position);
   bracket::decide(event.state, position, first_wins ? tie.first() : tie.second());
   publish(event);
-  if (Room* room = rooms_.find(tie.room())) {
-    room->update([](v1::Room& state) { state.clear_tournament(); });
-  }
+  release_room(tie);
   alarm_.set(context_.now);
 }
 
@@ -145,7 +153,10 @@ void Tournaments::match_ended(Room& room, const v1::MatchEnd& end) {
   }
   Event& event = found->second;
   for (int position = 0; position < event.state.ties_size(); ++position) {
-    if (event.state.ties(position).room() == room.code()) {
+    const v1::Tie& tie = event.state.ties(position);
+    if (tie.room() == room.code() && tie.has_winner()) {
+      release_room(tie);
+    } else if (tie.room() == room.code()) {
       event.state.mutable_ties(position)->set_match(end.match());
       decide(event, position, end.result().winner() == 0);
     }

@@ -57,6 +57,7 @@ class Tournaments {
   void review_tie(Event& event, int position);
   void call_if_free(Event& event, int position);
   void call_players(Event& event, int position);
+  void release_room(const v1::Tie& tie);
   void decide(Event& event, int position, bool first_wins);
   void publish(Event& event);
   void save(Event& event);

@@ -151,7 +151,11 @@ void Audit::check_nobody_was_cut_short(const replay::Replay& played, const Witne
   // One person's match against bots gives way when the queue finds them another person.
   const bool all_excused =
       std::includes(excused_.begin(), excused_.end(), present.begin(), present.end());
-  const bool never_began = played.end == Tick{0} && witnessed.players.size() < present.size();
+  // A hung client reads of a match's start when it wakes, which may be too late.
+  const bool one_was_away = std::any_of(present.begin(), present.end(), [&](const std::string& id) {
+    return excused_.contains(id) || !witnessed.players.contains(id);
+  });
+  const bool never_began = played.end == Tick{0} && one_was_away;
   const bool abandoned = played.result->outcome.reason == Reason::abandoned;
   stage_.tally["matches that a player never reached"] += abandoned && never_began ? 1 : 0;
   demand(!abandoned || present.size() < 2 || all_excused || never_began,
