@@ -14,10 +14,11 @@ style='set terminal pngcairo size 860,300 font "sans,11" background "white"
   set linetype 1 linecolor "#d1495b" linewidth 2 pointtype 7 pointsize 0.6
   set linetype 2 linecolor "#00798c" linewidth 2 pointtype 5 pointsize 0.6; set yrange [0:*]'
 
+# A size that the server did not hold whole is left out.
 gnuplot > "$images/server-cost.png" <<END
 $style
 \$rows << ROWS
-$(grep -v '^==' "$1")
+$(awk '/^#/ || $1 == $2' "$1")
 ROWS
 set multiplot layout 1,2; set xlabel "matches"; set xrange [0:*]
 set title "CPU, µs for a match-second"
