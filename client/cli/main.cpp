@@ -229,7 +229,7 @@ class Arguments {
     admin.footer("Example:\n  orbcade-cli admin --data /srv/orbcade status");
     admin.add_option("--data", admin_.data, "The server's data folder (its own default)");
     admin.add_option("--database", admin_.database,
-                     "For backup and restore: the server's PostgreSQL URL (ORBCADE_DATABASE)");
+                     "With the server stopped: its PostgreSQL URL (ORBCADE_DATABASE)");
     const auto task = [&](const char* name, const char* what, const std::string& argument = "") {
       CLI::App& sub =
           add(admin, name, what, "admin --data DIR " + std::string(name) + " " + argument,
@@ -250,12 +250,13 @@ class Arguments {
     task("unban", "Lift a ban", "PLAYER");
     task("mute", "Stop a player's chat, challenges and friend requests", "PLAYER");
     task("unmute", "Lift a mute", "PLAYER");
-    task("delete-player", "Remove an account, and its name and chat from matches", "PLAYER");
+    task("delete-player", "Remove an account and every trace of it; a ban stays", "PLAYER");
     task("announce", "Send a line to everyone online", "TEXT");
     task("drain", "Start no new match, and report not ready");
     task("undrain", "Start matches again");
     task("backup", "Write the database, replays and certificate to one file, live", "FILE");
     task("restore", "Bring a backup back, with the server stopped", "FILE");
+    task("new-key", "Give a stopped server a new key, which ends every invite made so far");
     task("move-to", "Copy a stopped server's data into an empty PostgreSQL database", "URL");
   }
 

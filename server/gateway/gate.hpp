@@ -20,6 +20,7 @@ class Gate {
 
   const wire::Address& address() const { return listener_.address(); }
   void set_limits(const DoorLimits& limits) { admissions_->set_limits(limits); }
+  Admissions& admissions() { return *admissions_; }
   void close() { listener_.close(); }
 
  private:

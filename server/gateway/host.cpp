@@ -129,6 +129,25 @@ double Host::bot_seconds() const {
   return running_->bot_seconds();
 }
 
+Admissions& Host::admissions() {
+  return running_->gate().admissions();
+}
+
+std::string Host::obstacle() {
+  std::string found;
+  with_each_arcade([&found](Arcade&, Context& context) {
+    found = context.cut_off ? "the database is away" : context.draining ? "draining" : found;
+  });
+  try {
+    if (found.empty()) {
+      with_store([](Store& store) { store.check_writable(); });
+    }
+  } catch (const std::exception&) {
+    return "the data folder or database cannot be written";
+  }
+  return found;
+}
+
 void Host::with_arcade(const std::function<void(Arcade&, Context&)>& work) {
   running_->first().with_arcade(work);
 }

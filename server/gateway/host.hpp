@@ -12,6 +12,7 @@
 
 namespace orbcade::server {
 
+class Admissions;
 class Arcade;
 
 class CannotListen : public std::runtime_error {
@@ -55,6 +56,9 @@ class Host {
   const wire::Address& address() const;
   std::string fingerprint() const;
   double bot_seconds() const;
+  Admissions& admissions();
+  // Why no new match can start; empty if one can.
+  std::string obstacle();
 
   // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);

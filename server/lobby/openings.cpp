@@ -88,7 +88,8 @@ replay::Replay Openings::open(const v1::Room& room) {
     stamp(header);
     header.setup = from_message(room.setup());
     header.players = players;
-    header.rated = is_rated(context_.games, header);
+    header.rated = (room.kind() != v1::Room::KIND_CUSTOM || room.options().rated()) &&
+                   is_rated(context_.games, header);
     header.setup.delay = delay_for(context_.games, header);
     header.listed = room.options().listed();
     header.daily = room.kind() == v1::Room::KIND_DAILY ? utc_day(header.started) : "";

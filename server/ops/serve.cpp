@@ -2,39 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "common/core/files.hpp"
 #include "common/core/version.hpp"
 #include "common/wire/interfaces.hpp"
 #include "server/ops/admin.hpp"
 #include "server/ops/admin_socket.hpp"
+#include "server/ops/server_data.hpp"
 #include "server/ops/signals.hpp"
 #include "server/ops/web.hpp"
-#include "server/store/file_shelf.hpp"
-#include "server/store/upkeep.hpp"
 
 namespace orbcade::server {
 namespace {
-
-// The first node's own certificate becomes that of them all.
-wire::TlsContext load_shared_tls(const Config& config) {
-  const std::filesystem::path own = config.data / certificate_file;
-  const std::filesystem::path shared = config.data / "cluster.pem";
-  wire::TlsContext::for_server(own);
-  Store store({}, StorePaths::under(config.data, config.database));
-  write_file_atomically(shared,
-                        store.agree_on(shared_certificate, read_file(own, wire::max_pem_bytes)),
-                        Readers::owner);
-  return wire::TlsContext::for_server(shared);
-}
-
-wire::TlsContext load_tls(const Config& config) {
-  if (config.certificate.empty()) {
-    return config.database.empty() ? wire::TlsContext::for_server(config.data / certificate_file)
-                                   : load_shared_tls(config);
-  }
-  return wire::TlsContext::for_server(config.certificate,
-                                      config.key.empty() ? config.certificate : config.key);
-}
 
 // Players get only the descriptors that the matches can spare.
 int connections_that_fit(const Config& config) {
@@ -67,39 +44,17 @@ wire::Invite invite_for(const Config& config, const Host& host) {
 }
 
 // A bad file changes nothing.
-void reload(const ConfigSources& sources, Config& in_force, Host& host) {
+void reload(const ConfigSources& sources, Config& in_force, ServerData& data, Host& host) {
   try {
     Config config = load_config(sources);
     config.data = in_force.data;
     config.database = in_force.database;
-    host.reload(load_tls(config), limits_that_fit(config), config.arcade);
+    host.reload(data.tls(config), limits_that_fit(config), config.arcade);
     in_force.retention = config.retention;
     log::configure(config.log_level, config.log_format);
     log::info("reloaded", {{"invite", wire::to_text(invite_for(config, host))}});
   } catch (const std::exception& fault) {
     log::error("not reloaded", {{"reason", fault.what()}});
-  }
-}
-
-// With a shelf of its own, so that a long search holds up no journal and no page.
-int prune_replays(const Config& config) {
-  const StorePaths paths = StorePaths::under(config.data, config.database);
-  const std::int64_t now = std::time(nullptr);
-  return paths.url.empty()
-             ? FileShelf(paths.journals, paths.replays).prune_replays(config.retention, now)
-             : Store({}, paths).shelf().prune_replays(config.retention, now);
-}
-
-void tidy(const Config& config, Host& host) {
-  try {
-    if (const int removed = prune_replays(config); removed > 0) {
-      log::info("old replays removed", {{"count", std::to_string(removed)}});
-    }
-    if (!host.is_alone()) {
-      host.with_store([](Store& store) { store.rooms().forget_reservations(); });
-    }
-  } catch (const std::exception& fault) {
-    log::error("cannot tidy the store", {{"reason", fault.what()}});
   }
 }
 
@@ -121,7 +76,7 @@ HostOptions host_options(const Config& config) {
 
 void check_config(const ConfigSources& sources) {
   if (const Config config = load_config(sources); !config.certificate.empty()) {
-    load_tls(config);
+    load_given_certificate(config);
   }
 }
 
@@ -129,11 +84,8 @@ void serve(Catalogue games, const ConfigSources& sources) {
   hold_signals();
   Config config = load_config(sources);
   log::configure(config.log_level, config.log_format);
-  const FolderLock lock(config.data);
-  if (!lock.held()) {
-    throw std::runtime_error("another server is already using " + config.data.string());
-  }
-  Host host(games, host_options(config), load_tls(config));
+  ServerData data(config);
+  Host host(games, host_options(config), data.tls(config));
   const Web web(host, games, config.http, [&host, config] { return invite_for(config, host); });
   const AdminSocket admin(
       config.data, [&host](const replay::Json& request) { return administer(host, request); });
@@ -145,9 +97,9 @@ void serve(Catalogue games, const ConfigSources& sources) {
   for (Signal signal = Signal::none_in_time; signal != Signal::stop;
        signal = wait_for_signal(std::chrono::minutes(10))) {
     if (signal == Signal::reload) {
-      reload(sources, config, host);
+      reload(sources, config, data, host);
     }
-    tidy(config, host);
+    data.tidy(config, host);
   }
   log::info("stopping");
 }

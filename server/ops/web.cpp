@@ -16,34 +16,14 @@ namespace {
 
 constexpr int web_timeout_seconds = 2;
 
-// Empty if the server is ready.
-std::string_view obstacle(Host& host, std::atomic<Instant>& next_probe) {
-  // A probe costs a sync.
-  constexpr std::chrono::seconds probe_interval{1};
-  std::string_view found;
-  host.with_each_arcade([&found](Arcade&, Context& context) {
-    found = context.cut_off ? "the database is away" : context.draining ? "draining" : found;
-  });
-  try {
-    if (found.empty() && Clock::now() >= next_probe.load()) {
-      host.with_store([](Store& store) { store.check_writable(); });
-      next_probe = Clock::now() + probe_interval;
-    }
-  } catch (const std::exception&) {
-    return "the data folder or database cannot be written";
-  }
-  return found;
-}
-
 void route_health(httplib::Server& http, Host& host) {
   // Healthy means that the threads which run the matches answer.
   http.Get("/healthz", [&host](const httplib::Request&, httplib::Response& response) {
     host.with_each_arcade([](Arcade&, Context&) {});
     response.set_content("ok\n", "text/plain");
   });
-  http.Get("/readyz", [&host, next_probe = std::make_shared<std::atomic<Instant>>()](
-                          const httplib::Request&, httplib::Response& response) {
-    const std::string_view problem = obstacle(host, *next_probe);
+  http.Get("/readyz", [&host](const httplib::Request&, httplib::Response& response) {
+    const std::string problem = host.obstacle();
     response.status = problem.empty() ? 200 : 503;
     response.set_content(std::string(problem.empty() ? "ok" : problem) + "\n", "text/plain");
   });

@@ -6,6 +6,7 @@
 
 #include "common/replay/messages.hpp"
 #include "server/store/glicko.hpp"
+#include "server/store/rated.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -47,10 +48,6 @@ void read_rating(const Rows& rows, v1::Rating& rating) {
   rating.set_draws(static_cast<std::uint32_t>(rows.integer(5)));
 }
 
-bool was_decided(Reason reason) {
-  return reason == Reason::played || reason == Reason::resigned || reason == Reason::timeout;
-}
-
 }  // namespace
 
 void Results::record(const replay::Replay& replay) {
@@ -71,7 +68,7 @@ void Results::record(const replay::Replay& replay) {
                       position, seat, header.players[seat].id, result.seats.at(seat).at(0).second);
       }
     }
-    if (header.rated && was_decided(result.outcome.reason)) {
+    if (moves_ratings(replay)) {
       rate(replay, position);
     }
   });
