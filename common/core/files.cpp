@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 #include <utility>
 
 #include "common/core/error.hpp"
+#include "common/core/paths.hpp"
 
 namespace orbcade {
 namespace {
@@ -109,22 +111,27 @@ void write_file_atomically(const fs::path& file, std::string_view bytes, Readers
     OpenFile(file, O_WRONLY, "write").write(bytes);
     return;
   }
-  make_folder(folder_of(file));
-  fs::path draft = file;
+  const fs::path real = link_target(file);
+  make_folder(folder_of(real));
+  fs::path draft = real;
   draft += "." + std::to_string(::getpid()) + "-" + std::to_string(drafts++) + ".part";
   try {
     const OpenFile target(draft, O_WRONLY | O_CREAT | O_TRUNC, "write",
                           readers == Readers::owner ? 0600 : 0666);
+    if (struct stat old{}; readers == Readers::anyone && ::stat(real.c_str(), &old) == 0) {
+      // It keeps the readers that its owner chose, where the file system has such a thing.
+      ::fchmod(target.descriptor(), old.st_mode & 0777);
+    }
     target.write(bytes);
     target.sync();
-    if (::rename(draft.c_str(), file.c_str()) != 0) {
+    if (::rename(draft.c_str(), real.c_str()) != 0) {
       fail("replace", file);
     }
   } catch (const FileError&) {
     ::unlink(draft.c_str());
     throw;
   }
-  sync_folder(folder_of(file));
+  sync_folder(folder_of(real));
 }
 
 void append_to_file(const fs::path& file, std::string_view bytes, bool durable) {

@@ -81,7 +81,9 @@ BlockReader::BlockReader(std::string_view bytes)
     throw BadInput("the file is empty, so it is not an Orbcade replay");
   }
   if (!signature.starts_with(bytes.substr(0, signature.size()))) {
-    throw BadInput("this is not an Orbcade replay");
+    throw BadInput(bytes.starts_with(signature.substr(0, signature.find('\r')))
+                       ? "the replay is damaged, as by a transfer that took it for text"
+                       : "this is not an Orbcade replay");
   }
   if (bytes.size() < position_) {
     throw BadInput("the replay is cut off before its header");

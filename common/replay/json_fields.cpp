@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 
 namespace orbcade::replay {
 namespace {
@@ -18,7 +20,31 @@ bool fits_64_bits(const Json& value) {
   return value.is_number_unsigned() ? value.get<std::uint64_t>() <= INT64_MAX : value.is_number();
 }
 
+// An "id" is echoed, so it stays as it is. Of keys that differ in case, the small one counts.
+void lower_keys(Json& value) {
+  if (value.is_array()) {
+    std::for_each(value.begin(), value.end(), lower_keys);
+  } else if (value.is_object()) {
+    Json lowered = Json::object();
+    for (const auto& item : value.items()) {
+      const std::string key = ascii_lower(item.key());
+      if (key != "id") {
+        lower_keys(item.value());
+      }
+      if (key == item.key() || !lowered.contains(key)) {
+        lowered[key] = std::move(item.value());
+      }
+    }
+    value = std::move(lowered);
+  }
+}
+
 }  // namespace
+
+bool is_blank_or_comment(std::string_view line) {
+  line = trimmed(line);
+  return line.empty() || line.starts_with('#') || line.starts_with("//");
+}
 
 Json parse_object(std::string_view line, Json* id) {
   if (line.size() > max_line_bytes) {
@@ -30,7 +56,7 @@ Json parse_object(std::string_view line, Json* id) {
       throw BadInput(fmt::format("the line nests deeper than the limit of {}", max_json_depth));
     }
     if (event == Json::parse_event_t::key) {
-      key = parsed;
+      key = ascii_lower(parsed.get<std::string>());
     } else if (event == Json::parse_event_t::value && depth == 1 && key == "id" && id != nullptr) {
       *id = parsed;
     }
@@ -41,9 +67,17 @@ Json parse_object(std::string_view line, Json* id) {
     if (!object.is_object()) {
       throw BadInput("the line is not a JSON object");
     }
+    lower_keys(object);
     return object;
   } catch (const Json::parse_error& fault) {
     const std::string_view rest = line.substr(std::min(fault.byte - 1, line.size()));
+    const std::string_view before = trimmed(line.substr(0, line.size() - rest.size()));
+    if (!rest.empty() && is_blank_or_comment(rest) && before.ends_with('}')) {
+      return parse_object(before, id);
+    }
+    if (before == "{" && rest.empty()) {
+      throw BadInput("each object must be on one line; `jq -c` writes them so");
+    }
     if (!rest.starts_with("NaN") && !rest.starts_with("Infinity")) {
       throw BadInput(fmt::format("the line is not valid JSON, at column {}", fault.byte));
     }

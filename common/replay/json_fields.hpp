@@ -14,7 +14,10 @@ using Json = nlohmann::ordered_json;
 inline constexpr std::size_t max_line_bytes = 64 << 10;
 inline constexpr int max_json_depth = 16;
 
-// One object, within the limits above. `id` gets the value of "id", even if a later part is bad.
+// A comment starts with # or //.
+bool is_blank_or_comment(std::string_view line);
+// One object, within the limits above, with its keys in lower case. A comment may follow it. `id`
+// gets the value of "id", even if a later part is bad.
 Json parse_object(std::string_view line, Json* id = nullptr);
 // Bytes that are not UTF-8 are replaced rather than thrown at.
 std::string to_line(const Json& object);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
@@ -63,6 +65,13 @@ void compare_hash(std::uint64_t stored, const World& world) {
   }
 }
 
+Result with_figures_sorted(Result result) {
+  for (Result::Figures& figures : result.seats) {
+    std::ranges::sort(figures);
+  }
+  return result;
+}
+
 void compare_ending(const Replay& replay, const World& world) {
   if (world.tick() < replay.end) {
     throw BadInput(fmt::format("the match ends at tick {}, but the recording goes on to {}",
@@ -72,7 +81,8 @@ void compare_ending(const Replay& replay, const World& world) {
     return;
   }
   compare_hash(replay.result->hash, world);
-  if (!world.outcome() || result_of(world) != *replay.result) {
+  if (!world.outcome() ||
+      with_figures_sorted(result_of(world)) != with_figures_sorted(*replay.result)) {
     throw BadInput("the recorded result is not the one that the inputs give");
   }
 }

@@ -176,8 +176,8 @@ class TextReader {
     if (!member(stored, "winner").is_null()) {
       result.outcome.winner = seat_at(integer_member(stored, "winner", 0, seats - 1));
     }
-    const auto* reason =
-        std::find(reason_names.begin(), reason_names.end(), text_member(stored, "reason"));
+    const auto* reason = std::find(reason_names.begin(), reason_names.end(),
+                                   ascii_lower(text_member(stored, "reason")));
     if (reason == reason_names.end()) {
       throw BadInput("\"reason\" must be played, resigned, timeout, abandoned, limit or error");
     }
@@ -196,6 +196,18 @@ class TextReader {
       throw BadInput("\"seats\" must have an entry for each player");
     }
     replay_.result = result;
+    order_figures();
+  }
+
+  // JSON gives keys no order, so the figures take the game's.
+  void order_figures() {
+    const Result example = result_of(Playback(games_, replay_).world(), {});
+    for (std::size_t seat = 0; seat < example.seats.size(); ++seat) {
+      const Result::Figures& usual = example.seats[seat];
+      std::ranges::stable_sort(replay_.result->seats[seat], {}, [&usual](const auto& figure) {
+        return std::ranges::find(usual, figure.first, &Result::Figures::value_type::first);
+      });
+    }
   }
 
   void play_through(std::vector<std::string>& warnings) {
@@ -245,7 +257,7 @@ Packed from_text(Catalogue games, std::string_view text, bool rehash) {
     const std::string_view line = trimmed(take_line(rest));
     ++line_number;
     try {
-      if (!line.empty() && !line.starts_with('#') && !line.starts_with("//")) {
+      if (!is_blank_or_comment(line)) {
         reader.read(parse_object(line), line_number);
       }
     } catch (const BadInput& fault) {

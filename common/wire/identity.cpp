@@ -7,6 +7,7 @@
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
 #include "common/wire/crypto.hpp"
+#include "common/wire/pasted.hpp"
 
 namespace orbcade::wire {
 namespace {
@@ -48,7 +49,8 @@ Identity Identity::generate() {
 }
 
 Identity Identity::load_or_create(const std::filesystem::path& file) {
-  if (!std::filesystem::exists(file)) {
+  // A link to a key that is out of reach is no reason to make another.
+  if (!std::filesystem::exists(std::filesystem::symlink_status(file))) {
     generate().save(file);
   }
   try {
@@ -59,12 +61,14 @@ Identity Identity::load_or_create(const std::filesystem::path& file) {
 }
 
 Identity Identity::import_text(std::string_view text) {
-  std::string line = ascii_lower(trimmed(text));
-  std::erase_if(line, [](char letter) { return static_cast<unsigned char>(letter) <= ' '; });
-  if (!line.starts_with(key_prefix)) {
+  const std::string plain = ascii_lower(plain_form(to_utf8_text(text)));
+  const std::size_t start = plain.find(key_prefix);
+  if (start == std::string::npos) {
     throw BadInput("this is not an Orbcade key, which starts with " + std::string(key_prefix));
   }
-  const std::string bytes = from_hex(line.substr(key_prefix.size())).value_or("");
+  std::string digits = plain.substr(start + key_prefix.size());
+  std::erase_if(digits, [](char letter) { return static_cast<unsigned char>(letter) <= ' '; });
+  const std::string bytes = from_hex(digits.substr(0, 2 * (key_bytes + check_bytes))).value_or("");
   const std::string secret = bytes.substr(0, key_bytes);
   if (secret.size() != key_bytes || bytes != with_check(secret)) {
     throw BadInput("the key is incomplete or mistyped");

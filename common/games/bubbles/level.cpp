@@ -88,7 +88,7 @@ class LevelReader {
       } else {
         read_line(without_comment(line));
       }
-      if (errors_ >= max_errors) {
+      if (full_) {
         return file_;
       }
     }
@@ -104,12 +104,16 @@ class LevelReader {
 
   void complain(Place place, std::string message,
                 Problem::Severity severity = Problem::Severity::error) {
+    const auto level = static_cast<int>(file_.levels.size());
+    if (errors_ < max_errors) {
+      file_.problems.push_back({severity, place.line, place.column, level, std::move(message)});
+    }
     if (severity == Problem::Severity::error) {
       ++errors_;
-      faulty_ = true;
+      if (!std::exchange(faulty_, true) && level > 0 && !full_) {
+        file_.faulty.push_back(level);
+      }
     }
-    file_.problems.push_back({severity, place.line, place.column,
-                              static_cast<int>(file_.levels.size()), std::move(message)});
   }
 
   // Nothing else in a newer file can be judged.
@@ -131,8 +135,8 @@ class LevelReader {
   void open_level() {
     close_level();
     if (file_.levels.size() == max_levels_in_file) {
+      full_ = true;
       complain({line_, 1}, fmt::format("a file holds at most {} levels", max_levels_in_file));
-      errors_ = max_errors;
       return;
     }
     file_.levels.emplace_back();
@@ -270,6 +274,7 @@ class LevelReader {
   bool frozen_ = false;
   int line_ = 0;
   int errors_ = 0;
+  bool full_ = false;
   // Of the level being read.
   bool open_ = false;
   bool faulty_ = false;
@@ -290,6 +295,10 @@ const Problem* LevelFile::first_error() const {
     return problem.severity == Problem::Severity::error;
   });
   return found == problems.end() ? nullptr : &*found;
+}
+
+bool LevelFile::is_faulty(int number) const {
+  return std::ranges::binary_search(faulty, number);
 }
 
 LevelFile read_levels(std::string_view bytes) {
@@ -339,6 +348,19 @@ bool is_playable(Board board) {
 }
 
 int par_of(const Level& level) {
+  Level played = level;
+  played.board.take(played.board.loose());
+  return par_in_rules(played);
+}
+
+std::string write_for_play(Level level) {
+  if (const int par = par_of(level); par != par_in_rules(level)) {
+    level.par = par;
+  }
+  return write_level(level);
+}
+
+int par_in_rules(const Level& level) {
   if (level.par > 0) {
     return level.par;
   }

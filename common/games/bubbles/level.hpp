@@ -38,11 +38,13 @@ struct Problem {
 };
 
 struct LevelFile {
-  std::vector<Level> levels;  // with any error, only as far as they could be read
-  std::vector<Problem> problems;
+  std::vector<Level> levels;      // those with an error, only as far as they could be read
+  std::vector<int> faulty;        // the numbers of those, from 1
+  std::vector<Problem> problems;  // up to the twentieth error
 
-  // Null if the levels are fit to play.
+  // Null if every level is fit to play.
   const Problem* first_error() const;
+  bool is_faulty(int number) const;
 };
 
 LevelFile read_levels(std::string_view bytes);
@@ -55,7 +57,12 @@ std::string write_level(const Level& level);
 // Some coloured bubble hangs from the ceiling.
 bool is_playable(Board board);
 
-// The level's own par, or else an estimate from its bubbles.
+// The level's own par, or else an estimate from the bubbles that are played.
 int par_of(const Level& level);
+// What the rules make of a Setup::level. Their estimate counts loose bubbles too, and cannot
+// change.
+int par_in_rules(const Level& level);
+// For Setup::level: the text from which the rules get par_of().
+std::string write_for_play(Level level);
 
 }  // namespace orbcade::bubbles

@@ -65,7 +65,7 @@ Terms puzzle_terms(const Setup& setup) {
           .shot_ticks = puzzle_shot_ticks,
           .ceiling_shots = relaxed ? relaxed_ceiling_shots : 0,
           .ceiling_ticks = relaxed ? 0 : puzzle_ceiling_ticks,
-          .par = par_of(level),
+          .par = par_in_rules(level),
           .layout = playable_layout(level, puzzle_depth)};
 }
 

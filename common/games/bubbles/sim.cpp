@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "common/games/bubbles/attach.hpp"
 
 namespace orbcade::bubbles {
@@ -28,18 +29,26 @@ int place_number(const Json& place, const char* key, int low, int high) {
   return static_cast<int>(given);
 }
 
+// Spaces and small letters are forgiven. Empty for what is not text.
+std::string symbols_of(const Json& value) {
+  std::string symbols = value.is_string() ? ascii_upper(value.get<std::string>()) : "";
+  std::erase_if(symbols,
+                [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; });
+  return symbols;
+}
+
 Board parse_board(const Json& rows) {
   if (!rows.is_array() || rows.size() >= max_rows) {
     throw BadInput(fmt::format("board must be a list of at most {} rows", max_rows - 1));
   }
   Board board;
   for (int row = 0; row < std::ssize(rows); ++row) {
-    const auto* text = rows[row].get_ptr<const std::string*>();
-    if (text == nullptr || std::ssize(*text) != board.width(row)) {
+    const std::string text = symbols_of(rows[row]);
+    if (std::ssize(text) != board.width(row)) {
       throw BadInput(fmt::format("board row {} must be text with {} cells", row, board.width(row)));
     }
     for (Cell cell{row, 0}; board.contains(cell); ++cell.column) {
-      const std::optional<Bubble> bubble = bubble_from_symbol((*text)[cell.column]);
+      const std::optional<Bubble> bubble = bubble_from_symbol(text[cell.column]);
       if (!bubble) {
         throw BadInput(
             fmt::format("board row {}, column {}: a cell is 0 to 8, B, R or S", row, cell.column));
@@ -51,12 +60,13 @@ Board parse_board(const Json& rows) {
 }
 
 Bubble parse_shot(const Json& place) {
-  const auto* text = member(place, "colour", "place.").get_ptr<const std::string*>();
-  if (text == nullptr) {
+  const Json& colour = member(place, "colour", "place.");
+  if (!colour.is_string()) {
     return static_cast<Bubble>(place_number(place, "colour", 1, colour_count));
   }
+  const std::string text = symbols_of(colour);
   const Bubble bubble =
-      text->size() == 1 ? bubble_from_symbol(text->front()).value_or(Bubble::none) : Bubble::none;
+      text.size() == 1 ? bubble_from_symbol(text.front()).value_or(Bubble::none) : Bubble::none;
   if (bubble == Bubble::none || bubble == Bubble::stone) {
     throw BadInput("place.colour must be from 1 to 8, \"B\" or \"R\"");
   }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "common/games/pool/state.hpp"
 
 namespace orbcade::pool {
@@ -105,7 +106,8 @@ Enum rule_named(const Json& rules, const char* key, std::initializer_list<Enum> 
   const Json* given = field_of(rules, key);
   std::string names;
   for (const Enum value : values) {
-    if (given == nullptr || (given->is_string() && given->get<std::string>() == name(value))) {
+    if (given == nullptr ||
+        (given->is_string() && ascii_lower(trimmed(given->get<std::string>())) == name(value))) {
       return value;
     }
     names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", name(value));
