@@ -12,6 +12,7 @@
 namespace orbcade::server {
 
 inline constexpr int max_contacts = 200;
+inline constexpr std::string_view deleted_name = "(deleted)";
 
 struct Account {
   v1::Player player;
@@ -22,8 +23,9 @@ struct Account {
 };
 
 struct PlayerReport {
-  std::string player;  // both are names
-  std::string reporter;
+  v1::Player player;  // both with their names at the time
+  v1::Player reporter;
+  std::string present_name;  // of `player`
   std::string reason;
   std::int64_t made = 0;
 };
@@ -39,11 +41,14 @@ class Accounts {
   explicit Accounts(Database& database) : database_(database) {}
 
   bool exists(const std::string& id);
-  // Makes the account or renames it, if need be. `name` is clean.
+  // Makes the account or renames it, if need be, but not for a banned player. `name` is clean.
   Account log_in(const std::string& id, const std::string& name, std::int64_t now);
 
-  // By id or by name. Throws BadInput if there is nobody.
+  // By id, or else by present name. Throws BadInput if there is nobody.
   v1::Player find(const std::string& player);
+  // For the host's commands. A name also stands for whoever had it last or was reported under it,
+  // and an id may be a deleted account's. Throws BadInput unless there is exactly one.
+  v1::Player identify(const std::string& player);
   v1::Contacts contacts(const std::string& id);
   void relate(const std::string& id, const std::string& other, v1::Relate::Verb verb);
   // A later report by the same player replaces the earlier, which bounds the table.
@@ -55,8 +60,15 @@ class Accounts {
   void set_muted(const std::string& id, bool muted);
   Sanctions sanctions();
 
+  // From then on the account cannot log in, and results and tournaments are stored without it.
+  void begin_erasing(const std::string& id);
+  std::vector<std::string> being_erased();
+  // Or being erased.
+  bool is_erased(const std::string& id);
+
  private:
   std::string free_name(const std::string& id, const std::string& name);
+  void take_name(const std::string& id, const std::string& name, std::int64_t now);
 
   Database& database_;
 };

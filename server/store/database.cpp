@@ -28,7 +28,7 @@ void Database::transaction(Durability durability, const std::function<void()>& w
   in_transaction_ = true;
   try {
     work();
-    run_script("COMMIT");
+    commit();
   } catch (...) {
     roll_back();
     in_transaction_ = false;

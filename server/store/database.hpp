@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -13,6 +14,12 @@
 #include <vector>
 
 namespace orbcade::server {
+
+// The database is gone from its place or is damaged, which only the host can mend.
+class DatabaseDamaged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 struct Blob {
   std::string_view bytes;
@@ -62,6 +69,10 @@ class Database {
   virtual void lock(std::string_view name) = 0;
   // To every node, this one included. Call it outside any transaction.
   virtual void notify(std::string_view bytes) = 0;
+  // Lifts the time limits until the transaction ends.
+  virtual void allow_long_work() {}
+  // Drops the old pages that a log beside the database holds. False if a reader is in the way.
+  virtual bool empty_log() { return true; }
 
   Rows query(std::string_view sql, const auto&... values) {
     Rows rows;
@@ -82,6 +93,8 @@ class Database {
 
  protected:
   virtual void begin(Durability durability) = 0;
+  virtual void commit() = 0;
+  // After a failed commit too.
   virtual void roll_back() noexcept = 0;
   bool in_transaction() const { return in_transaction_; }
 
@@ -99,6 +112,15 @@ class Database {
 
   bool in_transaction_ = false;
 };
+
+// The first column.
+inline std::vector<std::string> texts_in(Rows rows) {
+  std::vector<std::string> texts;
+  while (rows.next()) {
+    texts.push_back(rows.text(0));
+  }
+  return texts;
+}
 
 // The messages in the first column.
 template <class Message>

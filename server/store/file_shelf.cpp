@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/files.hpp"
+#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 #include "common/replay/file.hpp"
 
@@ -21,6 +22,12 @@ std::optional<std::string> read_if_there(const std::filesystem::path& file) {
   return read_file(file, replay::max_file_bytes);
 }
 
+// A folder that the host has made is not ours to prune.
+bool is_day(std::string_view name) {
+  return name.size() == std::string_view("2027-01-01").size() &&
+         name.find_first_not_of("0123456789-") == std::string_view::npos;
+}
+
 std::uintmax_t size_of(const std::filesystem::path& replay_file) {
   std::error_code gone;
   const std::uintmax_t size = std::filesystem::file_size(replay_file, gone);
@@ -30,7 +37,8 @@ std::uintmax_t size_of(const std::filesystem::path& replay_file) {
 }  // namespace
 
 std::filesystem::path FileShelf::journal_file(std::string_view match) const {
-  return journals_ / std::string(match).append(journal_extension);
+  return journals_ /
+         std::string(match).append(match.ends_with(set_aside_suffix) ? "" : journal_extension);
 }
 
 void FileShelf::begin_journal(const std::string& match, std::string_view bytes) {
@@ -48,16 +56,28 @@ std::optional<std::string> FileShelf::journal(const std::string& match) {
   return read_if_there(journal_file(match));
 }
 
-std::vector<std::string> FileShelf::journals() {
+std::vector<std::string> FileShelf::journals_ending(std::string_view extension) const {
   std::vector<std::string> ids;
   std::error_code missing;
   for (const auto& entry : std::filesystem::directory_iterator(journals_, missing)) {
-    if (entry.path().extension() == journal_extension) {
+    if (entry.path().extension() == extension && !is_litter(entry.path())) {
       ids.push_back(entry.path().stem().string());
     }
   }
   std::sort(ids.begin(), ids.end());
   return ids;
+}
+
+std::vector<std::string> FileShelf::journals() {
+  return journals_ending(journal_extension);
+}
+
+std::vector<std::string> FileShelf::journals_set_aside() {
+  std::vector<std::string> names = journals_ending(set_aside_suffix);
+  for (std::string& name : names) {
+    name += set_aside_suffix;
+  }
+  return names;
 }
 
 void FileShelf::remove_journal(const std::string& match) {
@@ -66,7 +86,8 @@ void FileShelf::remove_journal(const std::string& match) {
 
 void FileShelf::set_journal_aside(const std::string& match) {
   std::error_code already_gone;
-  std::filesystem::rename(journal_file(match), journals_ / (match + ".unplayable"), already_gone);
+  std::filesystem::rename(journal_file(match), journal_file(match + std::string(set_aside_suffix)),
+                          already_gone);
 }
 
 std::filesystem::path FileShelf::replay_file(const std::string& match, std::int64_t started) const {
@@ -82,12 +103,17 @@ std::optional<std::string> FileShelf::replay(const std::string& match, std::int6
   return read_if_there(replay_file(match, started));
 }
 
-std::vector<std::string> FileShelf::days() const {
+void FileShelf::remove_replay(const std::string& match, std::int64_t started) {
+  std::filesystem::remove(replay_file(match, started));
+}
+
+std::vector<std::string> FileShelf::replay_days() {
   std::vector<std::string> days;
   std::error_code gone;
   for (const auto& entry : std::filesystem::directory_iterator(replays_, gone)) {
-    if (entry.is_directory(gone)) {
-      days.push_back(entry.path().filename().string());
+    if (std::string name = entry.path().filename().string();
+        entry.is_directory(gone) && is_day(name)) {
+      days.push_back(std::move(name));
     }
   }
   std::sort(days.begin(), days.end());
@@ -104,39 +130,13 @@ void FileShelf::each_replay(const std::string& day,
   }
 }
 
-int FileShelf::prune_replays(const Retention& keep, std::int64_t now) {
-  const std::string first_day =
-      keep.days == 0 ? "" : utc_day(now - std::int64_t{keep.days} * 24 * 3600);
-  std::uintmax_t room =
-      keep.megabytes == 0 ? UINTMAX_MAX : std::uintmax_t{1 << 20} * keep.megabytes;
-  bool is_full = false;
-  int removed = 0;
-  const std::vector<std::string> all = days();
-  for (auto day = all.rbegin(); day != all.rend(); ++day) {
-    if (is_full || *day < first_day) {
-      removed += remove_day(*day);
-      continue;
-    }
-    std::uintmax_t bytes = 0;
-    each_replay(*day, [&bytes](const std::filesystem::path& file) { bytes += size_of(file); });
-    is_full = bytes > room;
-    removed += is_full ? remove_oldest(*day, bytes - room) : 0;
-    room -= std::min(room, bytes);
-  }
-  return removed;
+std::uint64_t FileShelf::replay_bytes_of(const std::string& day) {
+  std::uint64_t bytes = 0;
+  each_replay(day, [&bytes](const std::filesystem::path& file) { bytes += size_of(file); });
+  return bytes;
 }
 
-int FileShelf::remove_day(const std::string& day) {
-  int removed = 0;
-  each_replay(day, [&removed](const std::filesystem::path& file) {
-    removed += std::filesystem::remove(file) ? 1 : 0;
-  });
-  std::error_code holds_more;
-  std::filesystem::remove(replays_ / day, holds_more);
-  return removed;
-}
-
-int FileShelf::remove_oldest(const std::string& day, std::uintmax_t bytes) {
+int FileShelf::remove_replays_of(const std::string& day, std::uint64_t bytes) {
   std::vector<std::pair<std::filesystem::file_time_type, std::string>> files;
   each_replay(day, [&files](const std::filesystem::path& file) {
     std::error_code gone;
@@ -146,9 +146,11 @@ int FileShelf::remove_oldest(const std::string& day, std::uintmax_t bytes) {
   int removed = 0;
   for (auto oldest = files.begin(); oldest != files.end() && bytes > 0; ++oldest) {
     const std::filesystem::path file = replays_ / day / oldest->second;
-    bytes -= std::min(bytes, size_of(file));
+    bytes -= std::min<std::uint64_t>(bytes, size_of(file));
     removed += std::filesystem::remove(file) ? 1 : 0;
   }
+  std::error_code holds_more;
+  std::filesystem::remove(replays_ / day, holds_more);
   return removed;
 }
 

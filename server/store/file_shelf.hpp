@@ -20,24 +20,24 @@ class FileShelf final : public Shelf {
   std::vector<std::string> journals() override;
   void remove_journal(const std::string& match) override;
   void set_journal_aside(const std::string& match) override;
+  std::vector<std::string> journals_set_aside() override;
 
   void keep_replay(const std::string& match, std::int64_t started, std::string_view bytes) override;
   std::optional<std::string> replay(const std::string& match, std::int64_t started) override;
-  int prune_replays(const Retention& keep, std::int64_t now) override;
+  void remove_replay(const std::string& match, std::int64_t started) override;
+  std::vector<std::string> replay_days() override;
+  std::uint64_t replay_bytes_of(const std::string& day) override;
+  int remove_replays_of(const std::string& day, std::uint64_t bytes) override;
   void check_writable() override;
 
   std::filesystem::path replay_file(const std::string& match, std::int64_t started) const;
-  // Oldest first.
-  std::vector<std::string> days() const;
   // One at a time, since there may be millions. `visit` may remove its file.
   void each_replay(const std::string& day,
                    const std::function<void(const std::filesystem::path&)>& visit) const;
 
  private:
   std::filesystem::path journal_file(std::string_view match) const;
-  // Both return how many files they removed.
-  int remove_day(const std::string& day);
-  int remove_oldest(const std::string& day, std::uintmax_t bytes);
+  std::vector<std::string> journals_ending(std::string_view extension) const;
 
   std::filesystem::path journals_;
   std::filesystem::path replays_;

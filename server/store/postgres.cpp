@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 #include <libpq-fe.h>
 #include <openssl/evp.h>
+#include <openssl/x509.h>
 #include <poll.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 #include <bit>
 #include <exception>
+#include <filesystem>
 #include <stdexcept>
 
 #include "common/core/error.hpp"
@@ -26,6 +29,49 @@ constexpr int binary_format = 1;
 
 // While the database is away, work fails at once instead of queueing behind attempts to connect.
 constexpr std::chrono::milliseconds reconnect_wait{200};
+
+// A little over the server's own limit on a statement, so that this ends only a frozen one.
+constexpr std::chrono::seconds answer_time{5};
+constexpr std::chrono::hours long_answer_time{1};
+constexpr std::chrono::seconds listening_check_interval{2};
+
+// A frozen node's locks must be gone before its lease is.
+constexpr std::string_view node_settings =
+    "SET idle_in_transaction_session_timeout = '2s'; SET statement_timeout = '4s';";
+constexpr std::string_view copy_settings = "SET default_transaction_isolation = 'repeatable read';";
+constexpr std::string_view durable_commits =
+    "SELECT set_config('synchronous_commit', 'on', false) "
+    "WHERE current_setting('synchronous_commit') = 'off'";
+
+using Options = std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)>;
+
+std::string option_in(const Options& options, std::string_view key) {
+  for (const PQconninfoOption* option = options.get(); options && option->keyword != nullptr;
+       ++option) {
+    if (option->keyword == key && option->val != nullptr) {
+      return option->val;
+    }
+  }
+  return {};
+}
+
+// With verify-full and no authority named, libpq would refuse to connect at all.
+std::string default_authorities(const std::string& url) {
+  const Options given(PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  const Options usual(PQconndefaults(), PQconninfoFree);
+  const std::string mode = option_in(given, "sslmode");
+  const char* home = std::getenv("HOME");
+  std::error_code unknown;
+  const bool has_own =
+      !option_in(usual, "sslrootcert").empty() ||
+      (home != nullptr &&
+       std::filesystem::exists(home + std::string("/.postgresql/root.crt"), unknown));
+  if (has_own || (mode.empty() ? option_in(usual, "sslmode") : mode) != "verify-full") {
+    return {};
+  }
+  const char* named = std::getenv(X509_get_default_cert_file_env());
+  return named != nullptr ? named : X509_get_default_cert_file();
+}
 
 std::string with_dollar_arguments(std::string_view sql) {
   std::string converted;
@@ -103,8 +149,7 @@ std::string from_base64(std::string text) {
 }  // namespace
 
 void check_database_url(const std::string& url) {
-  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
-      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  const Options options(PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
   bool is_good = options && (url.starts_with("postgresql://") || url.starts_with("postgres://"));
   // An unescaped @ or / in a password puts the rest of it where libpq's complaints would quote it.
   for (const PQconninfoOption* option = options.get(); is_good && option->keyword != nullptr;
@@ -125,7 +170,14 @@ void check_database_url(const std::string& url) {
 Postgres::Postgres(std::string url, Use use)
     : url_(std::move(url)), use_(use), connection_(nullptr, PQfinish) {
   check_database_url(url_);
-  connect();
+  try {
+    connect();
+  } catch (const std::runtime_error& fault) {
+    if (is_away()) {
+      throw DatabaseAway(fault.what());
+    }
+    throw;
+  }
 }
 
 void Postgres::fail(std::string_view reason) const {
@@ -135,15 +187,14 @@ void Postgres::fail(std::string_view reason) const {
 }
 
 void Postgres::connect() {
-  // The URL comes last, so that whatever it says wins.
-  const std::array<const char*, 8> keys{"fallback_application_name",
-                                        "connect_timeout",
-                                        "tcp_user_timeout",
-                                        "keepalives_idle",
-                                        "keepalives_interval",
-                                        "client_encoding",
-                                        "dbname"};
-  const std::array<const char*, 8> values{"orbcade", "3", "5000", "5", "1", "UTF8", url_.c_str()};
+  // The URL comes last, so that whatever it says wins. An empty value is passed over.
+  const std::string authorities = default_authorities(url_);
+  const std::array<const char*, 10> keys{
+      "fallback_application_name", "connect_timeout",     "tcp_user_timeout",
+      "keepalives_idle",           "keepalives_interval", "client_encoding",
+      "target_session_attrs",      "sslrootcert",         "dbname"};
+  const std::array<const char*, 10> values{
+      "orbcade", "3", "5000", "5", "1", "UTF8", "read-write", authorities.c_str(), url_.c_str()};
   statement_names_.clear();
   listening_ = false;
   connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
@@ -153,11 +204,20 @@ void Postgres::connect() {
   }
   PQsetNoticeProcessor(
       connection_.get(), [](void* /*unused*/, const char* /*message*/) {}, nullptr);
-  // A frozen node's locks must be gone before its lease is.
-  check(PQexec(connection_.get(),
-               use_ == Use::node
-                   ? "SET idle_in_transaction_session_timeout = '2s'; SET statement_timeout = '10s'"
-                   : "SET default_transaction_isolation = 'repeatable read'"));
+  PQsetnonblocking(connection_.get(), 1);
+  const std::string settings =
+      std::string(use_ == Use::node ? node_settings : copy_settings).append(durable_commits);
+  read_rows(PQsendQuery(connection_.get(), settings.c_str()));
+}
+
+// A server that answers a ping has refused us for a reason, unless it is only a standby.
+bool Postgres::is_away() const {
+  const std::array<const char*, 5> keys{"connect_timeout", "dbname", "sslmode",
+                                        "target_session_attrs"};
+  const std::array<const char*, 5> values{"3", url_.c_str(), "prefer", "any"};
+  return std::string_view(PQerrorMessage(connection_.get())).find("read-only") !=
+             std::string_view::npos ||
+         PQpingParams(keys.data(), values.data(), 1) != PQPING_OK;
 }
 
 void Postgres::stay_connected() {
@@ -166,7 +226,7 @@ void Postgres::stay_connected() {
   }
   // A server that has gone left a last message and then the end of the stream.
   if (PQconsumeInput(connection_.get()) == 1 && PQconsumeInput(connection_.get()) == 1 &&
-      PQstatus(connection_.get()) == CONNECTION_OK) {
+      PQtransactionStatus(connection_.get()) == PQTRANS_IDLE) {
     return;
   }
   if (Clock::now() < next_attempt_) {
@@ -175,12 +235,28 @@ void Postgres::stay_connected() {
   connect();
 }
 
-void Postgres::check(PGresult* made) const {
-  const Answer answer(made, PQclear);
-  const ExecStatusType status = PQresultStatus(made);
-  if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
-    fail(PQerrorMessage(connection_.get()));
+Postgres::Answer Postgres::next_answer() {
+  PGconn* connection = connection_.get();
+  const Duration patience =
+      long_work_ || use_ == Use::copy ? Duration(long_answer_time) : answer_time;
+  const Instant deadline = Clock::now() + patience;
+  for (int unsent = PQflush(connection); unsent == 1 || (unsent == 0 && PQisBusy(connection) == 1);
+       unsent = PQflush(connection)) {
+    pollfd socket{PQsocket(connection), static_cast<short>(unsent == 1 ? POLLIN | POLLOUT : POLLIN),
+                  0};
+    const std::int64_t left = to_milliseconds(deadline - Clock::now());
+    if (poll(&socket, 1, static_cast<int>(std::max<std::int64_t>(left, 0))) == 0) {
+      // libpq then finds the stream at its end, and gives the connection up.
+      shutdown(socket.fd, SHUT_RDWR);
+      PQconsumeInput(connection);
+      fail("it did not answer in time");
+    }
+    if (PQconsumeInput(connection) == 0) {
+      fail(PQerrorMessage(connection));
+    }
   }
+  last_heard_ = Clock::now();
+  return {PQgetResult(connection), PQclear};
 }
 
 const std::string& Postgres::prepared(std::string_view sql, SqlValues arguments) {
@@ -194,8 +270,8 @@ const std::string& Postgres::prepared(std::string_view sql, SqlValues arguments)
     return known->second;
   }
   const std::string name = "s" + std::to_string(statement_names_.size());
-  check(PQprepare(connection_.get(), name.c_str(), with_dollar_arguments(sql).c_str(),
-                  static_cast<int>(types.size()), types.data()));
+  read_rows(PQsendPrepare(connection_.get(), name.c_str(), with_dollar_arguments(sql).c_str(),
+                          static_cast<int>(types.size()), types.data()));
   return statement_names_[key] = name;
 }
 
@@ -211,29 +287,31 @@ void Postgres::execute(std::string_view sql, SqlValues arguments, const EachRow&
     lengths.push_back(static_cast<int>(form.size()));
   }
   const std::vector<int> formats(arguments.size(), binary_format);
-  if (PQsendQueryPrepared(connection_.get(), prepared(sql, arguments).c_str(),
-                          static_cast<int>(arguments.size()), starts.data(), lengths.data(),
-                          formats.data(), binary_format) != 1) {
-    fail(PQerrorMessage(connection_.get()));
-  }
+  const int sent = PQsendQueryPrepared(connection_.get(), prepared(sql, arguments).c_str(),
+                                       static_cast<int>(arguments.size()), starts.data(),
+                                       lengths.data(), formats.data(), binary_format);
   PQsetSingleRowMode(connection_.get());
-  read_rows(each);
+  read_rows(sent, each);
 }
 
 // To the very end, even after a fault, or the connection could take no other statement.
-void Postgres::read_rows(const EachRow& each) {
+void Postgres::read_rows(int sent, const EachRow& each) {
+  if (sent != 1) {
+    fail(PQerrorMessage(connection_.get()));
+  }
   std::exception_ptr fault;
   std::vector<SqlValue> row;
-  while (Answer answer{PQgetResult(connection_.get()), PQclear}) {
+  while (const Answer answer = next_answer()) {
     try {
-      if (PQresultStatus(answer.get()) != PGRES_SINGLE_TUPLE) {
-        check(answer.release());
-      } else if (each && !fault) {
+      const ExecStatusType status = PQresultStatus(answer.get());
+      if (status == PGRES_SINGLE_TUPLE && each && !fault) {
         row.clear();
         for (int column = 0; column < PQnfields(answer.get()); ++column) {
           row.push_back(field_value(answer.get(), column));
         }
         each(row);
+      } else if (status == PGRES_FATAL_ERROR || status == PGRES_BAD_RESPONSE) {
+        fail(PQerrorMessage(connection_.get()));
       }
     } catch (const std::exception&) {
       fault = fault ? fault : std::current_exception();
@@ -246,7 +324,12 @@ void Postgres::read_rows(const EachRow& each) {
 
 void Postgres::run_script(const std::string& sql) {
   stay_connected();
-  check(PQexec(connection_.get(), sql.c_str()));
+  read_rows(PQsendQuery(connection_.get(), sql.c_str()));
+}
+
+void Postgres::allow_long_work() {
+  run_script("SET LOCAL statement_timeout = 0");
+  long_work_ = true;
 }
 
 void Postgres::lock(std::string_view name) {
@@ -259,7 +342,8 @@ void Postgres::notify(std::string_view bytes) {
 
 std::vector<std::string> Postgres::notices(std::chrono::milliseconds patience) {
   stay_connected();
-  if (!listening_) {
+  // A frozen server would only seem to have nothing to say.
+  if (!listening_ || Clock::now() - last_heard_ > listening_check_interval) {
     run_script("LISTEN orbcade");
     listening_ = true;
   }
@@ -285,8 +369,19 @@ void Postgres::begin(Durability /*durability*/) {
   run_script("BEGIN");
 }
 
+void Postgres::commit() {
+  run_script("COMMIT");
+  long_work_ = false;
+}
+
 void Postgres::roll_back() noexcept {
-  PQclear(PQexec(connection_.get(), "ROLLBACK"));
+  long_work_ = false;
+  try {
+    run_script("ROLLBACK");
+  } catch (const std::exception&) {
+    // The transaction has gone with its connection.
+    return;
+  }
 }
 
 }  // namespace orbcade::server

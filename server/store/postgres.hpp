@@ -16,6 +16,13 @@ namespace orbcade::server {
 // Throws BadInput, without repeating the URL, which may hold a password.
 void check_database_url(const std::string& url);
 
+// No server that can be written to has answered, which time may mend.
+class DatabaseAway : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Every call has a deadline, after which the connection is dropped.
 class Postgres final : public Database {
  public:
   // A node must not sit on a lock for long; a copy of everything needs one snapshot and its time.
@@ -28,6 +35,7 @@ class Postgres final : public Database {
   void run_script(const std::string& sql) override;
   void lock(std::string_view name) override;
   void notify(std::string_view bytes) override;
+  void allow_long_work() override;
 
   // The notices sent since the first call, waiting up to `patience` if there is none.
   std::vector<std::string> notices(std::chrono::milliseconds patience);
@@ -36,12 +44,15 @@ class Postgres final : public Database {
   using Answer = std::unique_ptr<pg_result, void (*)(pg_result*)>;
 
   void begin(Durability durability) override;
+  void commit() override;
   void roll_back() noexcept override;
   void connect();
+  bool is_away() const;
   void stay_connected();
   const std::string& prepared(std::string_view sql, SqlValues arguments);
-  void read_rows(const EachRow& each);
-  void check(pg_result* made) const;
+  // `sent` is what one of libpq's PQsend functions returned.
+  void read_rows(int sent, const EachRow& each = {});
+  Answer next_answer();
   [[noreturn]] void fail(std::string_view reason) const;
 
   std::string url_;
@@ -49,7 +60,9 @@ class Postgres final : public Database {
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::map<std::string, std::string, std::less<>> statement_names_;
   Instant next_attempt_;
+  Instant last_heard_;
   bool listening_ = false;
+  bool long_work_ = false;
 };
 
 }  // namespace orbcade::server

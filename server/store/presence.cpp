@@ -6,7 +6,8 @@ namespace {
 // A notice has room for about a hundred ids.
 constexpr int friends_per_notice = 50;
 constexpr int tickets_read = 2000;
-constexpr int taken_seconds = 10;
+// About as many seconds. Nodes' clocks need not agree, so they cannot say when.
+constexpr int taken_beats = 10;
 
 }  // namespace
 
@@ -65,17 +66,22 @@ void Presence::remove_ticket(const std::string& player) {
   database_.run("DELETE FROM tickets WHERE player = ? AND node = ?", player, nodes_.self());
 }
 
-void Presence::take_tickets(std::int64_t now, const Choose& choose) {
+void Presence::take_tickets(const Choose& choose) {
   nodes_.guard([&] {
     database_.transaction(Durability::process, [&] {
       database_.lock("queue");
       const std::vector<v1::Ticket> waiting = messages_in<v1::Ticket>(database_.query(
-          "SELECT body FROM tickets WHERE taken_until < ? AND NOT EXISTS (SELECT 1 FROM members "
+          "SELECT body FROM tickets "
+          "WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id = taken_by AND beat < taken_until_beat) "
+          "AND NOT EXISTS (SELECT 1 FROM members "
           "  WHERE members.player = tickets.player AND plays_people = 1) ORDER BY player LIMIT ?",
-          now, tickets_read));
+          tickets_read));
       for (const std::string& player : choose(waiting)) {
-        database_.run("UPDATE tickets SET taken_until = ? WHERE player = ?", now + taken_seconds,
-                      player);
+        database_.run(
+            "UPDATE tickets SET taken_by = ?1, "
+            "taken_until_beat = ?2 + coalesce((SELECT beat FROM nodes WHERE id = ?1), 0) WHERE "
+            "player = ?3",
+            nodes_.self(), taken_beats, player);
       }
     });
   });

@@ -24,7 +24,7 @@ class Presence {
   void put_ticket(const v1::Ticket& ticket);
   void remove_ticket(const std::string& player);
   // No two nodes are given the same player. If this one dies first, they soon wait again.
-  void take_tickets(std::int64_t now, const Choose& choose);
+  void take_tickets(const Choose& choose);
 
  private:
   void tell_friends(const std::string& player);

@@ -76,7 +76,7 @@ Recovered Store::recover(const MatchKey& new_secret) {
     recovered.warnings.push_back(std::move(warning));
   }
   const std::string secret =
-      agree_on("daily secret", std::string(new_secret.begin(), new_secret.end()));
+      agree_on(daily_secret_name, std::string(new_secret.begin(), new_secret.end()));
   std::copy_n(secret.begin(), std::min(secret.size(), new_secret.size()),
               recovered.daily_secret.begin());
   return recovered;

@@ -1,5 +1,7 @@
 #include "server/store/results.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -17,7 +19,7 @@ constexpr int graph_points = 200;
 // Each match is a rating period of its own, and so is each week without one.
 constexpr double seconds_per_idle_period = 7 * 24 * 3600;
 
-v1::PastMatch summary_of(const replay::Replay& replay) {
+v1::PastMatch summary_of(const replay::Replay& replay, const std::optional<v1::Voided>& voided) {
   v1::PastMatch summary;
   summary.set_match(replay.header.match);
   summary.set_game(replay.header.setup.game);
@@ -27,6 +29,9 @@ v1::PastMatch summary_of(const replay::Replay& replay) {
     to_message(player, *summary.add_players());
   }
   to_message(replay.result.value(), *summary.mutable_result());
+  if (voided) {
+    *summary.mutable_voided() = *voided;
+  }
   return summary;
 }
 
@@ -36,6 +41,14 @@ v1::PastMatch read_summary(const Rows& rows) {
   summary.ParseFromString(rows.text(0));
   summary.set_position(rows.integer(1));
   return summary;
+}
+
+std::vector<v1::PastMatch> summaries_in(Rows rows) {
+  std::vector<v1::PastMatch> matches;
+  while (rows.next()) {
+    matches.push_back(read_summary(rows));
+  }
+  return matches;
 }
 
 // From the columns: game, rating, deviation, wins, losses, draws.
@@ -50,7 +63,7 @@ void read_rating(const Rows& rows, v1::Rating& rating) {
 
 }  // namespace
 
-void Results::record(const replay::Replay& replay) {
+void Results::record(const replay::Replay& replay, const std::optional<v1::Voided>& voided) {
   const replay::Header& header = replay.header;
   const Result& result = replay.result.value();
   database_.transaction(Durability::power_cut, [&] {
@@ -58,7 +71,7 @@ void Results::record(const replay::Replay& replay) {
         "INSERT INTO matches (id, game, mode, started, rated, listed, daily, summary) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING position",
         header.match, header.setup.game, header.setup.mode, header.started, header.rated,
-        header.listed, header.daily, Blob{summary_of(replay).SerializeAsString()});
+        header.listed, header.daily, Blob{summary_of(replay, voided).SerializeAsString()});
     if (position == 0) {
       return;
     }
@@ -119,6 +132,9 @@ std::optional<v1::MatchEnd> Results::ending(const std::string& match) {
   v1::MatchEnd end;
   end.set_match(match);
   *end.mutable_result() = summary.result();
+  if (summary.has_voided()) {
+    *end.mutable_voided() = summary.voided();
+  }
   Rows rows = database_.query(
       "SELECT seat, rating_before, rating_after FROM seats "
       "WHERE position = ? AND rating_after IS NOT NULL ORDER BY seat",
@@ -145,7 +161,8 @@ v1::Leaderboard Results::leaderboard(const std::string& game) {
   board.set_game(game);
   Rows rows = database_.query(
       "SELECT game, rating, deviation, wins, losses, draws, id, name FROM ratings "
-      "JOIN players ON id = player WHERE game = ? ORDER BY rating DESC, name_key LIMIT ?",
+      "JOIN players ON id = player WHERE game = ? AND banned = 0 ORDER BY rating DESC, name_key "
+      "LIMIT ?",
       game, board_rows);
   while (rows.next()) {
     v1::Leaderboard::Row& row = *board.add_rows();
@@ -162,7 +179,7 @@ v1::Profile Results::profile(const v1::Player& player, std::int64_t before, bool
   *profile.mutable_player() = player;
   profile.set_joined(database_.count("SELECT joined FROM players WHERE id = ?", id));
   profile.set_matches(static_cast<std::uint32_t>(
-      database_.count("SELECT count(DISTINCT position) FROM seats WHERE player = ?", id)));
+      database_.count("SELECT played FROM totals WHERE player = ?", id)));
 
   Rows ratings = database_.query(
       "SELECT game, rating, deviation, wins, losses, draws FROM ratings WHERE player = ? "
@@ -172,8 +189,8 @@ v1::Profile Results::profile(const v1::Player& player, std::int64_t before, bool
     v1::Rating& rating = *profile.add_ratings();
     read_rating(ratings, rating);
     Rows points = database_.query(
-        "SELECT * FROM (SELECT rating_after, position FROM seats JOIN matches USING (position) "
-        "WHERE player = ? AND game = ? AND rating_after IS NOT NULL "
+        "SELECT * FROM (SELECT rating_after, position FROM seats "
+        "WHERE player = ? AND match_game = ? AND rating_after IS NOT NULL "
         "ORDER BY position DESC LIMIT ?) AS newest ORDER BY position",
         id, rating.game(), graph_points);
     while (points.next()) {
@@ -181,14 +198,20 @@ v1::Profile Results::profile(const v1::Player& player, std::int64_t before, bool
     }
   }
 
-  Rows history = database_.query(
-      "SELECT DISTINCT summary, position FROM seats JOIN matches USING (position) "
-      "WHERE player = ? AND position < ? AND listed + ? > 0 ORDER BY position DESC LIMIT ?",
-      id, before > 0 ? before : std::numeric_limits<std::int64_t>::max(), own, history_page);
-  while (history.next()) {
-    *profile.add_history() = read_summary(history);
+  for (v1::PastMatch& past : history(id, before, own)) {
+    *profile.add_history() = std::move(past);
   }
   return profile;
+}
+
+std::vector<v1::PastMatch> Results::history(const std::string& player, std::int64_t before,
+                                            bool own) {
+  return summaries_in(database_.query(
+      fmt::format("SELECT summary, position FROM (SELECT DISTINCT position FROM seats "
+                  "  WHERE player = ? AND position < ? {} ORDER BY position DESC LIMIT ?) AS page "
+                  "JOIN matches USING (position) ORDER BY position DESC",
+                  own ? "" : "AND match_listed = 1"),
+      player, before > 0 ? before : std::numeric_limits<std::int64_t>::max(), history_page));
 }
 
 v1::DailyBoard Results::daily_board(const std::string& game, const std::string& mode,
@@ -198,12 +221,10 @@ v1::DailyBoard Results::daily_board(const std::string& game, const std::string& 
   board.set_mode(mode);
   board.set_day(day);
   Rows rows = database_.query(
-      "SELECT player, name, score, tries.id FROM ("
-      "  SELECT player, score, id, position, "
-      "         row_number() OVER (PARTITION BY player ORDER BY score DESC, position) AS place "
-      "  FROM matches JOIN seats USING (position) "
-      "  WHERE daily = ? AND daily <> '' AND game = ? AND mode = ?) AS tries "
-      "JOIN players ON players.id = player WHERE place = 1 ORDER BY score DESC, position LIMIT ?",
+      "SELECT player, name, score, (SELECT id FROM matches WHERE position = daily_bests.position) "
+      "FROM daily_bests JOIN players ON id = player "
+      "WHERE daily = ? AND game = ? AND mode = ? AND banned = 0 ORDER BY score DESC, position "
+      "LIMIT ?",
       day, game, mode, board_rows);
   while (rows.next()) {
     v1::DailyBoard::Row& row = *board.add_rows();
@@ -216,38 +237,30 @@ v1::DailyBoard Results::daily_board(const std::string& game, const std::string& 
 }
 
 std::vector<v1::PastMatch> Results::recent(int count) {
-  std::vector<v1::PastMatch> matches;
-  Rows rows = database_.query(
-      "SELECT summary, position FROM matches WHERE listed = 1 ORDER BY position DESC LIMIT ?",
-      count);
-  while (rows.next()) {
-    matches.push_back(read_summary(rows));
-  }
-  return matches;
+  return summaries_in(
+      database_.query("SELECT summary, position FROM matches WHERE listed = 1 AND NOT EXISTS ("
+                      "  SELECT 1 FROM seats JOIN players ON players.id = player "
+                      "  WHERE seats.position = matches.position AND banned = 1) "
+                      "ORDER BY position DESC LIMIT ?",
+                      count));
 }
 
-std::vector<v1::PastMatch> Results::all_matches_of(const std::string& player) {
-  std::vector<v1::PastMatch> matches;
-  Rows rows = database_.query(
-      "SELECT DISTINCT summary, position FROM seats JOIN matches USING (position) WHERE player = ?",
-      player);
-  while (rows.next()) {
-    matches.push_back(read_summary(rows));
-  }
-  return matches;
+bool Results::has_played(const std::string& player, const std::string& match) {
+  return database_.count(
+             "SELECT 1 FROM seats WHERE player = ? "
+             "AND position = (SELECT position FROM matches WHERE id = ?)",
+             player, match) != 0;
 }
 
-void Results::replace_player(const std::string& id, const Player& stand_in) {
-  for (v1::PastMatch& past : all_matches_of(id)) {
-    for (v1::Player& player : *past.mutable_players()) {
-      if (player.id() == id) {
-        to_message(stand_in, player);
-      }
+void Results::replace_player(v1::PastMatch past, const std::string& id, const Player& stand_in) {
+  for (v1::Player& player : *past.mutable_players()) {
+    if (player.id() == id) {
+      to_message(stand_in, player);
     }
-    database_.run("UPDATE matches SET summary = ? WHERE position = ?",
-                  Blob{past.SerializeAsString()}, past.position());
   }
-  database_.run("DELETE FROM seats WHERE player = ?", id);
+  database_.run("UPDATE matches SET summary = ? WHERE position = ?", Blob{past.SerializeAsString()},
+                past.position());
+  database_.run("DELETE FROM seats WHERE position = ? AND player = ?", past.position(), id);
 }
 
 }  // namespace orbcade::server

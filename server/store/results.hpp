@@ -23,10 +23,12 @@ class Results {
   explicit Results(Database& database) : database_(database) {}
 
   // Does nothing for a match that is recorded already, so a result counts once.
-  void record(const replay::Replay& replay);
+  void record(const replay::Replay& replay, const std::optional<v1::Voided>& voided = {});
   std::optional<v1::MatchEnd> ending(const std::string& match);
   std::optional<StoredMatch> find(const std::string& match);
+  bool has_played(const std::string& player, const std::string& match);
 
+  // Banned players are left out of boards and of recent().
   v1::Leaderboard leaderboard(const std::string& game);
   // Only a player themself is shown their unlisted matches.
   v1::Profile profile(const v1::Player& player, std::int64_t before, bool own);
@@ -34,8 +36,9 @@ class Results {
                              const std::string& day);
   // The newest listed matches.
   std::vector<v1::PastMatch> recent(int count);
-  std::vector<v1::PastMatch> all_matches_of(const std::string& player);
-  void replace_player(const std::string& id, const Player& stand_in);
+  // One page, newest first, from `before` or with 0 from the start.
+  std::vector<v1::PastMatch> history(const std::string& player, std::int64_t before, bool own);
+  void replace_player(v1::PastMatch past, const std::string& id, const Player& stand_in);
 
  private:
   void rate(const replay::Replay& replay, std::int64_t position);

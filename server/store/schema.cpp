@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <regex>
 #include <stdexcept>
 
 namespace orbcade::server {
@@ -140,6 +141,79 @@ constexpr std::array migrations{R"(
     bytes BLOB NOT NULL);
   CREATE INDEX replays_by_age ON replays (started, size);
   CREATE INDEX replays_revised ON replays (id) WHERE revised = 1;
+)",
+                                R"(
+  ALTER TABLE players ADD COLUMN former_key TEXT NOT NULL DEFAULT '';
+  ALTER TABLE players ADD COLUMN erasing INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX players_renamed ON players (former_key) WHERE former_key <> '';
+  CREATE INDEX players_erasing ON players (id) WHERE erasing = 1;
+
+  -- Deleted accounts, by a digest of their id.
+  CREATE TABLE former_players (
+    digest TEXT PRIMARY KEY,
+    banned INTEGER NOT NULL,
+    muted INTEGER NOT NULL);
+
+  -- The names at the time of the report.
+  ALTER TABLE reports ADD COLUMN player_name TEXT NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN player_key TEXT NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN reporter_name TEXT NOT NULL DEFAULT '';
+  UPDATE reports SET player_name = (SELECT name FROM players WHERE id = player),
+                     player_key = (SELECT name_key FROM players WHERE id = player),
+                     reporter_name = (SELECT name FROM players WHERE id = reporter);
+  CREATE INDEX reports_by_player ON reports (player);
+  CREATE INDEX reports_by_name ON reports (player_key);
+
+  -- A ticket is taken until that node has gone, or has renewed its lease so often.
+  ALTER TABLE tickets ADD COLUMN taken_by INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE tickets ADD COLUMN taken_until_beat INTEGER NOT NULL DEFAULT 0;
+
+  -- How long the arcade had run, in all, when each thing that is kept for a time was first seen.
+  CREATE TABLE sightings (
+    name TEXT PRIMARY KEY,
+    seconds INTEGER NOT NULL);
+
+  -- The rest keeps the cost of a page from growing with the history. A trigger fills it.
+  CREATE INDEX matches_listed ON matches (position) WHERE listed = 1;
+
+  ALTER TABLE seats ADD COLUMN match_game TEXT NOT NULL DEFAULT '';
+  ALTER TABLE seats ADD COLUMN match_listed INTEGER NOT NULL DEFAULT 0;
+  UPDATE seats SET match_game = game, match_listed = listed
+    FROM matches WHERE matches.position = seats.position;
+  CREATE INDEX seats_listed ON seats (player, position) WHERE match_listed = 1;
+  CREATE INDEX seats_rated ON seats (player, match_game, position) WHERE rating_after IS NOT NULL;
+
+  CREATE TABLE totals (
+    player TEXT PRIMARY KEY,
+    played INTEGER NOT NULL);
+  INSERT INTO totals SELECT player, count(DISTINCT position) FROM seats GROUP BY player;
+
+  CREATE TABLE daily_bests (
+    player TEXT NOT NULL,
+    daily TEXT NOT NULL,
+    game TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    PRIMARY KEY (player, daily, game, mode));
+  CREATE INDEX daily_bests_by_score ON daily_bests (daily, game, mode, score DESC, position);
+  INSERT INTO daily_bests SELECT player, daily, game, mode, score, position FROM (
+    SELECT player, daily, game, mode, score, position, row_number() OVER (
+      PARTITION BY player, daily, game, mode ORDER BY score DESC, position) AS place
+    FROM matches JOIN seats USING (position) WHERE daily <> '') AS tries WHERE place = 1;
+
+  CREATE TRIGGER seat_added AFTER INSERT ON seats BEGIN
+    UPDATE seats SET match_game = game, match_listed = listed FROM matches
+      WHERE matches.position = NEW.position AND seats.position = NEW.position AND seat = NEW.seat;
+    INSERT INTO totals SELECT NEW.player, 1 WHERE NOT EXISTS (SELECT 1 FROM seats
+        WHERE position = NEW.position AND player = NEW.player AND seat <> NEW.seat)
+      ON CONFLICT (player) DO UPDATE SET played = totals.played + 1;
+    INSERT INTO daily_bests SELECT NEW.player, daily, game, mode, NEW.score, position FROM matches
+      WHERE position = NEW.position AND daily <> ''
+      ON CONFLICT (player, daily, game, mode)
+      DO UPDATE SET score = excluded.score, position = excluded.position
+      WHERE (excluded.score, -excluded.position) > (daily_bests.score, -daily_bests.position);
+  END;
 )"};
 
 std::string for_postgres(std::string sql) {
@@ -157,18 +231,12 @@ std::string for_postgres(std::string sql) {
       sql.replace(at, from.size(), to);
     }
   }
-  return sql;
-}
-
-std::size_t schema_version(Database& database) {
-  if (database.kind() == Database::Kind::sqlite) {
-    return database.count("PRAGMA user_version");
-  }
-  return database.count(
-             "SELECT count(*) FROM pg_tables WHERE tablename = 'schema_versions' "
-             "AND schemaname = current_schema()") == 0
-             ? 0
-             : database.count("SELECT count(*) FROM schema_versions");
+  // There a trigger's body has to be a function.
+  static const std::regex trigger(R"(CREATE TRIGGER (\w+) (.+) (BEGIN[\s\S]+?)END;)");
+  return std::regex_replace(
+      sql, trigger,
+      "CREATE FUNCTION $1() RETURNS trigger LANGUAGE plpgsql AS $$$$ $3 RETURN NULL; END $$$$; "
+      "CREATE TRIGGER $1 $2 FOR EACH ROW EXECUTE FUNCTION $1();");
 }
 
 void apply_migration(Database& database, std::size_t step) {
@@ -183,15 +251,24 @@ void apply_migration(Database& database, std::size_t step) {
 
 }  // namespace
 
+std::size_t schema_version(Database& database) {
+  if (database.kind() == Database::Kind::sqlite) {
+    return database.count("PRAGMA user_version");
+  }
+  return database.count(
+             "SELECT count(*) FROM pg_tables WHERE tablename = 'schema_versions' "
+             "AND schemaname = current_schema()") == 0
+             ? 0
+             : database.count("SELECT count(*) FROM schema_versions");
+}
+
 void migrate(Database& database) {
   // Looking first lets a server start on a full disk.
   if (schema_version(database) == migrations.size()) {
     return;
   }
   database.transaction(Durability::power_cut, [&] {
-    if (database.kind() == Database::Kind::postgres) {
-      database.run_script("SET LOCAL statement_timeout = 0");
-    }
+    database.allow_long_work();
     database.lock("schema");
     const std::size_t version = schema_version(database);
     if (version > migrations.size()) {

@@ -10,10 +10,7 @@
 
 namespace orbcade::server {
 
-struct Retention {
-  int days = 365;  // 0: no limit
-  int megabytes = 10240;
-};
+inline constexpr std::string_view set_aside_suffix = ".unplayable";
 
 struct JournalPart {
   std::string_view match;
@@ -38,6 +35,8 @@ class Shelf {
   virtual void remove_journal(const std::string& match) = 0;
   // Keeps it out of the way, for a person to look at.
   virtual void set_journal_aside(const std::string& match) = 0;
+  // As MATCH.unplayable, which journal() and remove_journal() take.
+  virtual std::vector<std::string> journals_set_aside() = 0;
 
   // Durably.
   virtual void keep_replay(const std::string& match, std::int64_t started,
@@ -46,8 +45,15 @@ class Shelf {
   virtual void keep_copy(const std::string& /*match*/, std::int64_t /*started*/,
                          std::string_view /*bytes*/) {}
   virtual std::optional<std::string> replay(const std::string& match, std::int64_t started) = 0;
-  // Removes the oldest replays until the rest are within both limits. Returns how many went.
-  virtual int prune_replays(const Retention& keep, std::int64_t now) = 0;
+  virtual void remove_replay(const std::string& match, std::int64_t started) = 0;
+  // Of those that keep_copy() made: the ones whose replay has since been changed or removed.
+  virtual void drop_stale_copies() {}
+
+  // Those on which the matches began, oldest first.
+  virtual std::vector<std::string> replay_days() = 0;
+  virtual std::uint64_t replay_bytes_of(const std::string& day) = 0;
+  // That day's oldest replays, until so many bytes have gone. Returns how many went.
+  virtual int remove_replays_of(const std::string& day, std::uint64_t bytes) = 0;
 
   virtual void check_writable() = 0;
 };

@@ -5,33 +5,11 @@
 
 #include "common/core/error.hpp"
 #include "common/replay/playback.hpp"
-#include "server/store/postgres.hpp"
+#include "server/store/erasure.hpp"
+#include "server/store/rated.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sqlite.hpp"
-#include "server/store/table_shelf.hpp"
 
 namespace orbcade::server {
-
-StorePaths StorePaths::under(const std::filesystem::path& data, std::string url) {
-  return {data / "journals", data / "replays", data / "orbcade.db", std::move(url)};
-}
-
-Storage Storage::open(const StorePaths& paths, std::function<void(std::string_view)> notify) {
-  Storage storage;
-  if (paths.url.empty()) {
-    storage.shelf = std::make_unique<FileShelf>(paths.journals, paths.replays);
-    // It makes the folders, and gives a clearer complaint than SQLite would.
-    if (!std::filesystem::exists(paths.database)) {
-      storage.shelf->check_writable();
-    }
-    storage.database =
-        std::make_unique<Sqlite>(paths.database, Sqlite::Access::write, std::move(notify));
-  } else {
-    storage.database = std::make_unique<Postgres>(paths.url);
-    storage.shelf = std::make_unique<TableShelf>(*storage.database, paths.replays);
-  }
-  return storage;
-}
 
 Store::Store(Catalogue games, Storage storage) : games_(games), storage_(std::move(storage)) {
   migrate(database());
@@ -51,9 +29,20 @@ std::string Store::agree_on(std::string_view name, std::string_view proposal) {
   return rows.text(0);
 }
 
-void Store::save(const v1::Tournament& tournament) {
+void Store::check_writable() {
+  database().count("SELECT 1");
+  shelf().check_writable();
+}
+
+void Store::save(v1::Tournament tournament) {
   nodes_.guard([&] {
     database().transaction(Durability::power_cut, [&] {
+      database().lock("tournaments");
+      for (int entrant = 0; entrant < tournament.entrants_size(); ++entrant) {
+        if (const std::string id = tournament.entrants(entrant).id(); accounts_.is_erased(id)) {
+          remove_player(tournament, id);
+        }
+      }
       database().run(
           "INSERT INTO documents VALUES ('tournament', ?1, ?2) "
           "ON CONFLICT (kind, id) DO UPDATE SET body = ?2",
@@ -97,13 +86,25 @@ replay::Replay Store::ended_journal(const std::string& match, Reason unfinished)
   }
 }
 
+// The others can play on after one has left and been deleted.
+void Store::leave_out_erased(replay::Replay& played) {
+  for (const Player& player : std::vector(played.header.players)) {
+    if (!player.id.empty() && accounts_.is_erased(player.id)) {
+      remove_player(played, player.id);
+      played.header.rated = false;
+    }
+  }
+}
+
 v1::MatchEnd Store::finish(const std::string& match, Reason unfinished) {
   if (!results_.find(match)) {
-    const replay::Replay played = ended_journal(match, unfinished);
+    replay::Replay played = ended_journal(match, unfinished);
+    const std::optional<v1::Voided> voided = void_if_unearned(games_, played);
+    leave_out_erased(played);
     const std::string bytes = replay::encode(played);
     nodes_.guard([&] {
       shelf().keep_replay(match, played.header.started, bytes);
-      results_.record(played);
+      results_.record(played, voided);
     });
     shelf().keep_copy(match, played.header.started, bytes);
   }
@@ -124,29 +125,6 @@ std::string Store::replay_bytes(const std::string& match, const std::string& tod
     throw BadInput("the server no longer keeps that match's replay");
   }
   return std::move(*bytes);
-}
-
-void Store::erase_player(const std::string& id) {
-  const Player nobody{"", "(deleted)"};
-  for (const v1::PastMatch& past : results_.all_matches_of(id)) {
-    const std::optional<std::string> bytes = shelf().replay(past.match(), past.started());
-    if (!bytes) {
-      continue;
-    }
-    replay::Replay played = replay::decode(*bytes);
-    for (Player& player : played.header.players) {
-      if (player.id == id) {
-        std::erase_if(played.chat,
-                      [&](const replay::ChatLine& line) { return line.name == player.name; });
-        player = nobody;
-      }
-    }
-    shelf().keep_replay(past.match(), past.started(), replay::encode(played));
-  }
-  database().transaction(Durability::power_cut, [&] {
-    results_.replace_player(id, nobody);
-    database().run("DELETE FROM players WHERE id = ?", id);
-  });
 }
 
 }  // namespace orbcade::server

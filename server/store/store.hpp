@@ -14,29 +14,14 @@
 #include "server/store/presence.hpp"
 #include "server/store/results.hpp"
 #include "server/store/saved_rooms.hpp"
+#include "server/store/storage.hpp"
 
 namespace orbcade::server {
 
-// In a data folder: the key and certificate that a server makes for itself.
-inline constexpr std::string_view certificate_file = "server.pem";
-
-struct StorePaths {
-  std::filesystem::path journals;
-  std::filesystem::path replays;
-  std::filesystem::path database;  // empty: in memory
-  // Of PostgreSQL, which then holds everything; `replays` has copies.
-  std::string url;
-
-  static StorePaths under(const std::filesystem::path& data, std::string url = {});
-};
-
-struct Storage {
-  std::unique_ptr<Database> database;
-  std::unique_ptr<Shelf> shelf;
-
-  // `notify` carries notices between the users of one SQLite file.
-  static Storage open(const StorePaths& paths, std::function<void(std::string_view)> notify = {});
-};
+// The names of what agree_on() holds. The first also tells one arcade from another.
+inline constexpr std::string_view daily_secret_name = "daily secret";
+// The key and certificate that nodes share.
+inline constexpr std::string_view shared_certificate = "certificate";
 
 // A match whose journal is stored up to `so_far`.
 struct OpenMatch {
@@ -62,7 +47,7 @@ struct Recovered {
 class Store {
  public:
   Store(Catalogue games, Storage storage);
-  Store(Catalogue games, const StorePaths& paths) : Store(games, Storage::open(paths)) {}
+  Store(Catalogue games, const StorePaths& paths) : Store(games, StorageSource(paths).writer()) {}
 
   Database& database() { return *storage_.database; }
   Shelf& shelf() { return *storage_.shelf; }
@@ -77,7 +62,8 @@ class Store {
   // The first value ever proposed under that name.
   std::string agree_on(std::string_view name, std::string_view proposal);
 
-  void save(const v1::Tournament& tournament);
+  // Less any player who has been erased.
+  void save(v1::Tournament tournament);
   void forget_tournament(const std::string& id);
   std::vector<v1::Tournament> tournaments();
   // Whether any node is running them.
@@ -92,11 +78,8 @@ class Store {
   // Throws BadInput for a match that is unknown, or a challenge of `today`, whose seed is secret.
   std::string replay_bytes(const std::string& match, const std::string& today);
 
-  // Removes the account, and its name and chat from finished matches and their replays.
-  void erase_player(const std::string& id);
-
   // Throws if a new match could not be started.
-  void check_writable() { shelf().check_writable(); }
+  void check_writable();
 
   // At the start. A server that is alone takes every room; a node takes none until it adopts.
   // `new_secret` is kept only on the very first start.
@@ -110,6 +93,7 @@ class Store {
 
  private:
   replay::Replay ended_journal(const std::string& match, Reason unfinished);
+  void leave_out_erased(replay::Replay& played);
   void recover_match(const std::string& match, Recovered& recovered);
 
   Catalogue games_;

@@ -7,9 +7,13 @@
 namespace orbcade::server {
 namespace {
 
-constexpr int max_copies_megabytes = 512;
 // So that no one statement runs into its time limit.
-constexpr int replays_removed_at_once = 5000;
+constexpr int replays_removed_at_once = 1000;
+constexpr std::int64_t day_seconds = 24 * 3600;
+
+std::int64_t start_of(Database& database, const std::string& day) {
+  return database.count("SELECT CAST(extract(epoch FROM CAST(? AS date)) AS BIGINT)", day);
+}
 
 }  // namespace
 
@@ -54,13 +58,13 @@ std::optional<std::string> TableShelf::journal(const std::string& match) {
 }
 
 std::vector<std::string> TableShelf::journals() {
-  std::vector<std::string> ids;
-  Rows rows = database_.query(
-      "SELECT id FROM journals WHERE start = 0 AND id NOT LIKE '%.unplayable' ORDER BY id");
-  while (rows.next()) {
-    ids.push_back(rows.text(0));
-  }
-  return ids;
+  return texts_in(database_.query(
+      "SELECT id FROM journals WHERE start = 0 AND id NOT LIKE '%.unplayable' ORDER BY id"));
+}
+
+std::vector<std::string> TableShelf::journals_set_aside() {
+  return texts_in(
+      database_.query("SELECT DISTINCT id FROM journals WHERE id LIKE '%.unplayable' ORDER BY id"));
 }
 
 void TableShelf::remove_journal(const std::string& match) {
@@ -91,63 +95,81 @@ void TableShelf::keep_copy(const std::string& match, std::int64_t started, std::
 }
 
 std::optional<std::string> TableShelf::replay(const std::string& match, std::int64_t /*started*/) {
-  Rows rows = database_.query("SELECT bytes FROM replays WHERE id = ?", match);
+  Rows rows = database_.query("SELECT bytes FROM replays WHERE id = ? AND size > 0", match);
   return rows.next() ? std::optional(rows.text(0)) : std::nullopt;
 }
 
-void TableShelf::prune_copies(Retention keep, std::int64_t now) {
+// The row stays, so that every node learns to drop its copy.
+void TableShelf::remove_replay(const std::string& match, std::int64_t started) {
+  keep_replay(match, started, "");
+}
+
+void TableShelf::drop_stale_copies() {
+  if (!copies_) {
+    return;
+  }
   // A replay is revised when a player's data is deleted, and no copy may keep their name.
   Rows revised = database_.query("SELECT id, started FROM replays WHERE revised = 1");
   while (revised.next()) {
-    const std::filesystem::path file = copies_->replay_file(revised.text(0), revised.integer(1));
     if (const std::optional<std::string> copy =
             copies_->replay(revised.text(0), revised.integer(1));
         copy && copy != replay(revised.text(0), 0)) {
-      std::filesystem::remove(file);
+      copies_->remove_replay(revised.text(0), revised.integer(1));
     }
   }
   // Nor may one outlast its original, which could then not be revised.
-  const std::string oldest_day =
-      utc_day(database_.count("SELECT coalesce(min(started), 0) FROM replays"));
-  for (const std::string& day : copies_->days()) {
-    if (day > oldest_day) {
-      break;
+  const std::vector<std::string> days = replay_days();
+  for (const std::string& day : copies_->replay_days()) {
+    if (!days.empty() && day != days.front() && std::ranges::binary_search(days, day)) {
+      continue;
     }
     copies_->each_replay(day, [&](const std::filesystem::path& file) {
-      if (day < oldest_day ||
-          database_.count("SELECT 1 FROM replays WHERE id = ?", file.stem().string()) == 0) {
+      if (database_.count("SELECT 1 FROM replays WHERE id = ?", file.stem().string()) == 0) {
         std::filesystem::remove(file);
       }
     });
   }
-  keep.megabytes =
-      keep.megabytes == 0 ? max_copies_megabytes : std::min(keep.megabytes, max_copies_megabytes);
-  copies_->prune_replays(keep, now);
 }
 
-int TableShelf::prune_replays(const Retention& keep, std::int64_t now) {
-  if (copies_) {
-    prune_copies(keep, now);
+// Stepping from day to day along the index keeps this from reading every row.
+std::vector<std::string> TableShelf::replay_days() {
+  std::vector<std::string> days;
+  for (std::int64_t next = 0;;) {
+    Rows rows = database_.query(
+        "SELECT started FROM replays WHERE started >= ? ORDER BY started LIMIT 1", next);
+    if (!rows.next()) {
+      return days;
+    }
+    days.push_back(utc_day(rows.integer(0)));
+    next = (rows.integer(0) / day_seconds + 1) * day_seconds;
   }
-  std::int64_t first_kept = keep.days == 0 ? 0 : now - std::int64_t{keep.days} * 24 * 3600;
-  if (keep.megabytes != 0) {
-    first_kept = std::max(
-        first_kept,
-        database_.count("SELECT started + 1 FROM ("
-                        "  SELECT started, sum(size) OVER (ORDER BY started DESC) AS total "
-                        "  FROM replays) AS newest WHERE total > ? LIMIT 1",
-                        std::int64_t{keep.megabytes} << 20));
-  }
-  std::int64_t removed = 0;
-  for (std::int64_t last = replays_removed_at_once; last == replays_removed_at_once;
+}
+
+std::uint64_t TableShelf::replay_bytes_of(const std::string& day) {
+  const std::int64_t start = start_of(database_, day);
+  return database_.count(
+      "SELECT CAST(coalesce(sum(size), 0) AS BIGINT) FROM replays "
+      "WHERE started >= ? AND started < ?",
+      start, start + day_seconds);
+}
+
+int TableShelf::remove_replays_of(const std::string& day, std::uint64_t bytes) {
+  const std::int64_t start = start_of(database_, day);
+  int removed = 0;
+  for (int last = replays_removed_at_once; last == replays_removed_at_once && bytes > 0;
        removed += last) {
-    last = database_.count(
-        "WITH gone AS (DELETE FROM replays WHERE id IN "
-        "  (SELECT id FROM replays WHERE started < ? LIMIT ?) RETURNING 1) "
-        "SELECT count(*) FROM gone",
-        first_kept, replays_removed_at_once);
+    Rows gone = database_.query(
+        "DELETE FROM replays WHERE id IN (SELECT id FROM ("
+        "  SELECT id, sum(size) OVER (ORDER BY started, id) - size AS earlier FROM ("
+        "    SELECT id, started, size FROM replays WHERE started >= ? AND started < ? "
+        "    ORDER BY started LIMIT ?) AS oldest) AS summed WHERE earlier < ?) RETURNING size",
+        start, start + day_seconds, replays_removed_at_once,
+        std::min<std::uint64_t>(bytes, INT64_MAX));
+    for (last = 0; gone.next(); ++last) {
+      bytes -= std::min<std::uint64_t>(bytes, gone.integer(0));
+    }
   }
-  return static_cast<int>(removed);
+  return removed;
 }
 
 // A standby answers queries, but refuses even a write that changes nothing.

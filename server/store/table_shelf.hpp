@@ -18,16 +18,19 @@ class TableShelf final : public Shelf {
   std::vector<std::string> journals() override;
   void remove_journal(const std::string& match) override;
   void set_journal_aside(const std::string& match) override;
+  std::vector<std::string> journals_set_aside() override;
 
   void keep_replay(const std::string& match, std::int64_t started, std::string_view bytes) override;
   void keep_copy(const std::string& match, std::int64_t started, std::string_view bytes) override;
   std::optional<std::string> replay(const std::string& match, std::int64_t started) override;
-  int prune_replays(const Retention& keep, std::int64_t now) override;
+  void remove_replay(const std::string& match, std::int64_t started) override;
+  void drop_stale_copies() override;
+  std::vector<std::string> replay_days() override;
+  std::uint64_t replay_bytes_of(const std::string& day) override;
+  int remove_replays_of(const std::string& day, std::uint64_t bytes) override;
   void check_writable() override;
 
  private:
-  void prune_copies(Retention keep, std::int64_t now);
-
   Database& database_;
   std::optional<FileShelf> copies_;
 };

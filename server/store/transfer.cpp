@@ -53,14 +53,18 @@ int copy_store(Store& from, Store& to, Unfinished unfinished) {
   Database& target = to.database();
   from.database().transaction(Durability::process, [&] {
     target.transaction(Durability::power_cut, [&] {
-      if (target.count("SELECT count(*) FROM players") != 0) {
+      if (target.count("SELECT count(*) FROM players") +
+              target.count("SELECT count(*) FROM matches") !=
+          0) {
         throw BadInput("that database already has players; give an empty one");
       }
       if (target.count("SELECT count(*) FROM nodes") != 0) {
         throw BadInput("a node is using that database; stop it first");
       }
+      // The tables that follow from `seats` are filled by its trigger.
       for (const std::string_view table :
-           {"players", "ratings", "matches", "seats", "relations", "reports", "documents"}) {
+           {"players", "former_players", "ratings", "matches", "seats", "relations", "reports",
+            "documents", "sightings"}) {
         copy_table(from.database(), target, table);
       }
       if (target.kind() == Database::Kind::postgres) {

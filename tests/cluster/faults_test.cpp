@@ -1,205 +1,24 @@
 // PostgreSQL, three nodes and HAProxy under 200 matches, through everything that can befall them.
-#include <fmt/core.h>
-
 #include <csignal>
-#include <set>
 
-#include "common/replay/playback.hpp"
-#include "server/store/store.hpp"
-#include "tests/e2e/programs.hpp"
-#include "tests/support/crowd.hpp"
-#include "tests/support/real_postgres.hpp"
+#include "tests/cluster/busy_arcade.hpp"
 
 namespace orbcade::testing {
 namespace {
 
-constexpr int matches_at_once = 200;
-
-// Mostly boards, which last long and whose bots cost little. Neighbours want the same game.
-std::string_view game_for(std::size_t guest) {
-  const std::size_t pair = guest / 2 % 50;
-  return pair == 0 ? "pool" : pair < 5 ? "ripple" : pair < 25 ? "bubbles" : "blobs";
-}
-
-// Its players resign within seconds, so that matches start and end all through every fault.
-constexpr std::string_view brief_game = "ripple";
-
-struct BusyArcade {
-  BusyArcade() {
-    std::string config = fmt::format(
-        "global\n maxconn 2000\n nbthread 1\ndefaults\n mode tcp\n retries 3\n option redispatch\n"
-        " timeout connect 2s\n timeout client 30s\n timeout server 30s\n timeout check 2s\n"
-        "listen arcade\n bind 127.0.0.1:{}\n balance leastconn\n option httpchk GET /readyz\n",
-        port);
-    for (int node = 0; node < 3; ++node) {
-      const std::string game = "127.0.0.1:" + free_port();
-      const std::string http = free_port();
-      nodes.emplace_back(Words{"--database", url, "--listen", game, "--http", "127.0.0.1:" + http,
-                               "--proxy-protocol", "true", "--max-per-address", "0",
-                               "--public-address", "127.0.0.1:" + port});
-      config += fmt::format(" server node{} {} {} check port {} inter 500ms fall 2 rise 1\n", node,
-                            game, node == 0 ? "send-proxy" : "send-proxy-v2", http);
-    }
-    write_text(folder / "haproxy.cfg", config);
-    balancer.emplace(haproxy(folder / "haproxy.cfg")).wait_for("Loading success");
-    crowd.describe = [this] { return problems(); };
-  }
-
-  std::string problems() {
-    std::string text;
-    for (Guest& guest : crowd.guests) {
-      if (!guest.is_playing()) {
-        text += fmt::format("{} in match '{}': {} / {}\n", guest.identity.id(), guest.match_id(),
-                            guest.session.failure().message, guest.history);
-      }
-    }
-    for (RealServer& node : nodes) {
-      const std::string log = node.process().output();
-      text += log.substr(log.size() - std::min<std::size_t>(log.size(), 3000));
-    }
-    return text;
-  }
-
-  // Whoever has finished asks for another, so that the load stays.
-  void keep_busy() {
-    for (std::size_t number = 0; number < crowd.guests.size(); ++number) {
-      Guest& guest = crowd.guests[number];
-      const bool is_idle = !guest.session.match() || guest.session.match()->result();
-      if (is_idle && guest.is_online() && guest.session.queue().games().empty() &&
-          Clock::now() >= next_request[number]) {
-        next_request[number] = Clock::now() + std::chrono::seconds(1);
-        guest.session.quick_match(game_for(number));
-      }
-    }
-  }
-
-  void run_until(std::string_view what, const std::function<bool()>& done) {
-    crowd.run_until(what, [&] {
-      keep_busy();
-      return done();
-    });
-  }
-
-  // Until every player has been seen to play on.
-  void wait_for_play(std::string_view after) {
-    const Instant start = Clock::now();
-    std::vector<bool> seen(crowd.guests.size());
-    std::vector<std::pair<std::string, Tick>> marks;
-    marks.reserve(seen.size());
-    for (const Guest& guest : crowd.guests) {
-      marks.emplace_back(guest.match_id(), guest.session.match()
-                                               ? guest.session.match()->confirmed().tick() + 120
-                                               : Tick{0});
-    }
-    run_until(after, [&] {
-      for (std::size_t number = 0; number < seen.size(); ++number) {
-        const Guest& guest = crowd.guests[number];
-        seen[number] =
-            seen[number] || (guest.is_playing() &&
-                             (guest.match_id() != marks[number].first ||
-                              guest.session.match()->confirmed().tick() > marks[number].second));
-      }
-      return std::find(seen.begin(), seen.end(), false) == seen.end();
-    });
-    fmt::print("{}: all had played two more seconds after {:.1f} s\n", after,
-               to_seconds(Clock::now() - start));
-  }
-
-  void wait_for_adoption(std::string_view after, std::int64_t nodes_left) {
-    const Instant start = Clock::now();
-    run_until(after, [&] {
-      return store.database().count("SELECT count(*) FROM nodes") == nodes_left &&
-             store.database().count(
-                 "SELECT count(*) FROM rooms WHERE node NOT IN (SELECT id FROM nodes)") == 0;
-    });
-    fmt::print("{}: its matches had new owners after {:.1f} s\n", after,
-               to_seconds(Clock::now() - start));
-  }
-
-  // The crowd goes on playing while a program is stopped or started.
-  void meanwhile(const std::function<void()>& work) {
-    const std::jthread crowd_thread([this](const std::stop_token& stop) {
-      while (!stop.stop_requested()) {
-        crowd.play_frame();
-      }
-    });
-    work();
-  }
-
+struct OwnPostgres {
   RealPostgres postgres;
-  std::string url = postgres.new_database();
-  ScratchFolder folder;
-  server::Store store{catalogue(), server::StorePaths::under(folder.path(), url)};
-  std::string port = free_port();
-  std::deque<RealServer> nodes;
-  std::optional<Child> balancer;
-  Crowd crowd;
-  std::map<std::size_t, Instant> next_request;
 };
 
-// Behind a frozen node, a player can be given a match, and win it by a resignation, with no word of
-// either getting through. Their history has it.
-std::vector<std::string> unseen_wins(const Guest& guest, const v1::Profile& profile) {
-  std::vector<std::string> matches;
-  for (const v1::PastMatch& past : profile.history()) {
-    const v1::Result& result = past.result();
-    if (guest.history.find(past.match()) == std::string::npos &&
-        result.reason() == v1::REASON_RESIGNED &&
-        past.players(static_cast<int>(result.winner())).id() == guest.identity.id()) {
-      matches.push_back(past.match());
-    }
-  }
-  return matches;
-}
+struct BusyCluster : OwnPostgres, BusyArcade {
+  BusyCluster() : BusyArcade(postgres.new_database(), 200, 3) {}
+};
 
-void check_every_result(BusyArcade& arcade) {
-  std::map<std::string, int> witnesses;
-  std::size_t all_unseen = 0;
-  for (const Guest& guest : arcade.crowd.guests) {
-    INFO(guest.history);
-    for (const link::PlayedMatch& played : guest.played) {
-      INFO("match " << played.info.id << " ended by " << name(played.result.outcome.reason));
-      const replay::Replay stored =
-          replay::decode(arcade.store.replay_bytes(played.info.id, "9999"));
-      CHECK((stored.result == played.result));
-      if (++witnesses[played.info.id] == 1) {
-        CHECK(replay::verify(catalogue(), stored).error.empty());
-      }
-      const Reason reason = played.result.outcome.reason;
-      CHECK((reason == Reason::played || reason == Reason::resigned));
-    }
-    const v1::Profile profile =
-        arcade.store.results().profile(guest.session.welcome().you(), 0, true);
-    const std::vector<std::string> unseen = unseen_wins(guest, profile);
-    all_unseen += unseen.size();
-    for (const std::string& match : unseen) {
-      ++witnesses[match];
-    }
-    REQUIRE(profile.ratings_size() == 1);
-    const v1::Rating& rating = profile.ratings(0);
-    CHECK(rating.wins() + rating.losses() + rating.draws() == guest.played.size() + unseen.size());
-  }
-  CHECK(std::ssize(witnesses) >= matches_at_once);
-  CHECK(std::all_of(witnesses.begin(), witnesses.end(),
-                    [](const auto& match) { return match.second == 2; }));
-  CHECK(arcade.store.database().count("SELECT count(*) FROM matches") == std::ssize(witnesses));
-  CHECK(arcade.store.database().count("SELECT count(*) FROM journals") == 0);
-  fmt::print("{} matches were played; {} were won unseen\n", witnesses.size(), all_unseen);
-}
-
-TEST_CASE_METHOD(BusyArcade,
+TEST_CASE_METHOD(BusyCluster,
                  "no match is lost to a death, a freeze, a database crash or an upgrade",
                  "[faults]") {
-  const std::string invite = nodes[0].invite();
-  CHECK(nodes[2].invite() == invite);
-  while (crowd.guests.size() < 2 * matches_at_once) {
-    const bool is_brief = game_for(crowd.guests.size()) == brief_game;
-    crowd.dial(invite, "Bot", wire::Identity::generate(), is_brief ? Tick{90} : never);
-    if (crowd.guests.size() % 50 == 0) {
-      run_until("logins", [this] { return crowd.guests.back().is_online(); });
-    }
-  }
-  wait_for_play("the start");
+  CHECK(nodes[2].invite() == nodes[0].invite());
+  fill();
   CHECK(store.database().count("SELECT count(DISTINCT node) FROM rooms WHERE playing <> ''") == 3);
 
   nodes[0].kill();
@@ -238,27 +57,7 @@ TEST_CASE_METHOD(BusyArcade,
     });
     wait_for_play("a node was replaced");
   }
-  for (const Guest& guest : crowd.guests) {
-    for (const link::PlayedMatch& played : guest.played) {
-      CHECK(
-          (played.result.outcome.reason == Reason::played || played.info.setup.game == brief_game));
-    }
-  }
-
-  for (Guest& guest : crowd.guests) {
-    guest.session.leave_queue();
-    guest.bot.resign_now();
-  }
-  crowd.run_until("the end", [this] {
-    return std::all_of(
-               crowd.guests.begin(), crowd.guests.end(),
-               [](const Guest& guest) {
-                 return !guest.session.match() ||
-                        (!guest.played.empty() && guest.played.back().info.id == guest.match_id());
-               }) &&
-           store.database().count("SELECT count(*) FROM rooms WHERE playing <> ''") == 0 &&
-           store.database().count("SELECT count(*) FROM tickets") == 0;
-  });
+  wind_down();
   check_every_result(*this);
 }
 

@@ -131,7 +131,33 @@ void Audit::check_match(const replay::Replay& played, const Witnessed& witnessed
            "a stroke that was shown is never taken back", match);
   }
   check_nobody_was_cut_short(played, witnessed);
+  check_rating_was_earned(played, *stored);
   check_sights(played, witnessed);
+}
+
+void Audit::check_rating_was_earned(const replay::Replay& played, const v1::MatchEnd& end) {
+  const std::string& match = played.header.match;
+  demand(counts_for_rating(played) == !end.ratings().empty(), "a replay says whether it was rated",
+         match);
+  if (end.has_voided()) {
+    ++stage_.tally[end.voided().cause() == v1::Voided::CAUSE_OUTAGE ? "void: outage"
+                                                                    : "void: not played out"];
+  }
+  const std::optional<Tick> resumed = stage_.world.disk().last_beginning(match);
+  for (int seat = 0; seat < 2 && counts_for_rating(played); ++seat) {
+    const auto acts_from = [&](Tick tick, bool may_resign) {
+      return std::ranges::any_of(played.inputs, [&](const TimedInput& timed) {
+        return timed.seat == seat_at(seat) && timed.tick >= tick &&
+               (timed.input.kind >= input_kind::first_of_game ||
+                (may_resign && timed.input.kind == input_kind::resign));
+      });
+    };
+    demand(acts_from(Tick{0}, false), "only a match that both played is rated", match);
+    const Outcome& outcome = played.result->outcome;
+    demand(outcome.winner == seat_at(seat) || outcome.reason != Reason::timeout ||
+               acts_from(resumed.value_or(Tick{0}), true),
+           "nobody loses rating by not coming back after an outage", match);
+  }
 }
 
 void Audit::check_nobody_was_cut_short(const replay::Replay& played, const Witnessed& witnessed) {

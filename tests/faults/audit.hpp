@@ -40,6 +40,7 @@ class Audit {
   using Scores = std::map<std::pair<std::string, std::string>, std::array<std::uint32_t, 3>>;
 
   void check_match(const replay::Replay& played, const Witnessed& witnessed);
+  void check_rating_was_earned(const replay::Replay& played, const v1::MatchEnd& end);
   void check_nobody_was_cut_short(const replay::Replay& played, const Witnessed& witnessed);
   void check_sights(const replay::Replay& played, const Witnessed& witnessed);
   void check_records(const v1::Player& player, const Scores& scores);

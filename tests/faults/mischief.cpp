@@ -9,7 +9,8 @@ using testing::SimulatedNode;
 
 Mischief::Mischief(Stage& stage, std::deque<Actor>& actors)
     : stage_(stage), actors_(actors), calm_(stage.random.between(4, 30)) {
-  for (const auto& group : {client_faults(), process_faults(), disk_faults(), cluster_faults()}) {
+  for (const auto& group :
+       {client_faults(), process_faults(), disk_faults(), cluster_faults(), time_faults()}) {
     faults_.insert(faults_.end(), group.begin(), group.end());
   }
   stage_.random.shuffle(faults_);
@@ -65,7 +66,7 @@ void Mischief::take_down(const std::vector<SimulatedNode*>& nodes, bool gently) 
       node->crash();
     }
   }
-  next_start_ = stage_.world.now() + any_while();
+  next_start_ = std::max(next_start_, stage_.world.now() + any_while());
 }
 
 std::vector<Mischief::Fault> Mischief::process_faults() {
@@ -128,7 +129,42 @@ std::vector<Mischief::Fault> Mischief::cluster_faults() {
            for_one([](SimulatedNode& node) -> bool& { return node.store_stalled; })}};
 }
 
+std::vector<Mischief::Fault> Mischief::time_faults() {
+  return {{"clock jump",
+           [this] {
+             constexpr std::array<std::int64_t, 3> sizes{30, 86'400, std::int64_t{400} * 86'400};
+             const std::int64_t error = stage_.any_of(sizes) * (stage_.one_in(2) ? 1 : -1);
+             const Duration time = any_while();
+             for (SimulatedNode* node : any_process()) {
+               set_for(time, node->clock_error, error);
+             }
+           }},
+          {"long outage", [this] {
+             take_down(stage_.world.nodes, stage_.one_in(2));
+             next_start_ = stage_.world.now() + stage_.milliseconds(61'000, 200'000);
+             // Not everybody waits for the server.
+             if (stage_.one_in(2)) {
+               set_for(next_start_ - stage_.world.now() + std::chrono::seconds(70),
+                       stage_.any_of(actors_).any_client().unplugged, true);
+             }
+           }}};
+}
+
+// As a server does every few minutes. The audit finds any replay that this takes.
+void Mischief::prune() {
+  SimulatedNode& node = any_node();
+  const auto running = std::chrono::duration_cast<std::chrono::seconds>(stage_.world.now() -
+                                                                        stage_.world.first_instant);
+  testing::DiskFaults none;
+  server::Store store({}, stage_.world.disk().connect(none));
+  pruner_.prune(store, {.days = 1},
+                stage_.world.calendar_start + running.count() + node.clock_error, running);
+}
+
 void Mischief::strike() {
+  if (stage_.one_in(8)) {
+    prune();
+  }
   if (stage_.one_in(calm_)) {
     const Fault& fault = stage_.any_of(faults_);
     stage_.trace("FAULT", fault.name);

@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "server/store/pruning.hpp"
 #include "tests/faults/actor.hpp"
 
 namespace orbcade::faults {
@@ -30,6 +31,8 @@ class Mischief {
   std::vector<Fault> process_faults();
   std::vector<Fault> disk_faults();
   std::vector<Fault> cluster_faults();
+  std::vector<Fault> time_faults();
+  void prune();
 
   bool nodes_are_separate() const;
   testing::SimulatedNode& any_node() { return *stage_.any_of(stage_.world.nodes); }
@@ -47,6 +50,7 @@ class Mischief {
   int calm_;
   std::multimap<Instant, std::function<void()>> mendings_;
   Instant next_start_;
+  server::Pruner pruner_;
 };
 
 }  // namespace orbcade::faults

@@ -1,6 +1,7 @@
 #include "tests/simulated/fake_disk.hpp"
 
 #include "common/core/files.hpp"
+#include "common/core/text.hpp"
 
 namespace orbcade::testing {
 
@@ -24,11 +25,9 @@ class FakeDisk::Tables final : public server::Database {
     }
   }
 
-  void run_script(const std::string& sql) override {
-    if (sql != "COMMIT") {
-      disk_.sqlite_.run_script(sql);
-      return;
-    }
+  void run_script(const std::string& sql) override { disk_.sqlite_.run_script(sql); }
+
+  void commit() override {
     disk_.use(faults_, Use::read);
     disk_.sqlite_.run("RELEASE work");
     open_ = false;
@@ -82,7 +81,7 @@ class FakeDisk::Files final : public server::Shelf {
   void begin_journal(const std::string& match, std::string_view bytes) override {
     disk_.use(faults_, Use::write);
     disk_.journals_[match] = {std::string(bytes), bytes.size()};
-    ++disk_.beginnings_[match];
+    disk_.beginnings_[match].push_back(replay::salvage(bytes).end);
   }
 
   void extend_journals(std::span<const server::JournalPart> parts) override {
@@ -130,9 +129,10 @@ class FakeDisk::Files final : public server::Shelf {
     }
   }
 
-  void keep_replay(const std::string& match, std::int64_t /*started*/,
+  void keep_replay(const std::string& match, std::int64_t started,
                    std::string_view bytes) override {
     disk_.use(faults_, Use::write);
+    disk_.days_[match] = utc_day(started);
     disk_.replays_[match] = bytes;
   }
 
@@ -142,7 +142,35 @@ class FakeDisk::Files final : public server::Shelf {
     return found == disk_.replays_.end() ? std::nullopt : std::optional(found->second);
   }
 
-  int prune_replays(const server::Retention& /*keep*/, std::int64_t /*now*/) override { return 0; }
+  void remove_replay(const std::string& match, std::int64_t /*started*/) override {
+    disk_.use(faults_, Use::read);
+    disk_.replays_.erase(match);
+  }
+
+  std::vector<std::string> journals_set_aside() override { return {}; }
+
+  std::vector<std::string> replay_days() override {
+    disk_.use(faults_, Use::read);
+    std::set<std::string> days;
+    for (const auto& [match, bytes] : disk_.replays_) {
+      days.insert(disk_.days_.at(match));
+    }
+    return {days.begin(), days.end()};
+  }
+
+  std::uint64_t replay_bytes_of(const std::string& day) override {
+    std::uint64_t sum = 0;
+    for (const auto& [match, bytes] : disk_.replays_) {
+      sum += disk_.days_.at(match) == day ? bytes.size() : 0;
+    }
+    return sum;
+  }
+
+  int remove_replays_of(const std::string& day, std::uint64_t /*bytes*/) override {
+    return static_cast<int>(std::erase_if(
+        disk_.replays_, [&](const auto& entry) { return disk_.days_.at(entry.first) == day; }));
+  }
+
   void check_writable() override { disk_.use(faults_, Use::write); }
 
  private:
@@ -192,7 +220,12 @@ void FakeDisk::lose_power() {
 
 int FakeDisk::beginnings(const std::string& match) const {
   const auto found = beginnings_.find(match);
-  return found == beginnings_.end() ? 0 : found->second;
+  return found == beginnings_.end() ? 0 : static_cast<int>(found->second.size());
+}
+
+std::optional<Tick> FakeDisk::last_beginning(const std::string& match) const {
+  const auto found = beginnings_.find(match);
+  return found == beginnings_.end() ? std::nullopt : std::optional(found->second.back());
 }
 
 }  // namespace orbcade::testing

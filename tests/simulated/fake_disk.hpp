@@ -37,6 +37,8 @@ class FakeDisk {
 
   // How often the match's journal was begun: once, and again for each resumption.
   int beginnings(const std::string& match) const;
+  // The tick from which it last began.
+  std::optional<Tick> last_beginning(const std::string& match) const;
   const std::map<std::string, std::string>& replays() const { return replays_; }
   const std::set<std::string>& set_aside() const { return set_aside_; }
   int refusals() const { return refusals_; }
@@ -56,8 +58,9 @@ class FakeDisk {
   server::Sqlite sqlite_{{}};
   std::map<std::string, JournalFile, std::less<>> journals_;
   std::map<std::string, JournalFile> removed_unsynced_;
-  std::map<std::string, int> beginnings_;
+  std::map<std::string, std::vector<Tick>> beginnings_;
   std::map<std::string, std::string> replays_;
+  std::map<std::string, std::string> days_;
   std::set<std::string> set_aside_;
   int refusals_ = 0;
 };

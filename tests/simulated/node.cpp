@@ -77,7 +77,6 @@ void SimulatedNode::start() {
                    open_(faults, [this](std::string_view notice) { tell_nodes(notice); }));
     work_ = std::make_unique<Queue>(around_);
     pulse_ = std::make_unique<Queue>(around_);
-    store_->check_writable();
     if (position_ == 0 && lease_ != server::Lease::fenced) {
       store_->nodes().forget_all();
     }
@@ -109,8 +108,9 @@ void SimulatedNode::join() {
     connections = &cluster_.emplace(server::NodeServices{self, *lease_, *connections, links,
                                                          *pulse_, [this] { lease_lost_ = true; }});
   }
+  reads_ = std::make_unique<Queue>(around_);
   context_ = std::make_unique<server::Context>(
-      server::Context{around_.games, around_.options, *connections, *work_,
+      server::Context{around_.games, around_.options, *connections, *work_, *reads_,
                       [this](std::function<void()> job) { around_.thinker(std::move(job)); },
                       [this](std::size_t count) { return around_.random_bytes(count); }});
   context_->cluster = cluster_ ? &*cluster_ : nullptr;
@@ -163,8 +163,8 @@ void SimulatedNode::stop() {
 
 void SimulatedNode::read_clocks() {
   context_->now = around_.now();
-  context_->calendar_seconds =
-      around_.calendar_start + static_cast<int>(to_seconds(around_.now() - around_.first_instant));
+  context_->calendar_seconds = around_.calendar_start + clock_error +
+                               static_cast<int>(to_seconds(around_.now() - around_.first_instant));
 }
 
 void SimulatedNode::tell_nodes(std::string_view notice) {
@@ -245,6 +245,10 @@ void SimulatedNode::step() {
     return;
   }
   work_->answer();
+  if (!reads_stalled && !around_.store_stalled) {
+    reads_->work_on(*store_, around_.now());
+  }
+  reads_->answer();
   if (!around_.store_stalled) {
     pulse_->work_on(*store_, around_.now());
   }

@@ -39,6 +39,8 @@ class SimulatedNode final : server::Connections {
   DiskFaults faults;
   bool frozen = false;  // as by SIGSTOP
   bool store_stalled = false;
+  bool reads_stalled = false;
+  std::int64_t clock_error = 0;  // of its calendar, in seconds
 
  private:
   class Queue;
@@ -63,6 +65,7 @@ class SimulatedNode final : server::Connections {
   std::deque<Line::Packet> notices_;
   std::optional<server::Store> store_;
   std::unique_ptr<Queue> work_;
+  std::unique_ptr<Queue> reads_;
   std::unique_ptr<Queue> pulse_;
   std::optional<server::Cluster> cluster_;
   std::unique_ptr<server::Context> context_;

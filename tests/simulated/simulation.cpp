@@ -112,11 +112,11 @@ Simulation::Simulation(Catalogue all_games, std::uint64_t seed, const Layout& la
     folder_.emplace();
   }
   while (std::ssize(nodes_) < layout.nodes) {
-    nodes_.emplace_back(*this, layout.lease,
-                        [this](DiskFaults& faults, server::Sqlite::Notify tell) {
-                          return disk_ ? disk_->connect(faults, std::move(tell))
-                                       : server::Storage::open(server::StorePaths::under(data()));
-                        });
+    nodes_.emplace_back(
+        *this, layout.lease, [this](DiskFaults& faults, server::Sqlite::Notify tell) {
+          return disk_ ? disk_->connect(faults, std::move(tell))
+                       : server::StorageSource(server::StorePaths::under(data())).writer();
+        });
   }
   start();
 }

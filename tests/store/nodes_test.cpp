@@ -17,9 +17,9 @@ v1::Ticket ticket_of(const std::string& player) {
   return ticket;
 }
 
-std::size_t take_all(Store& store, std::int64_t now) {
+std::size_t take_all(Store& store) {
   std::vector<std::string> players;
-  store.presence().take_tickets(now, [&](const std::vector<v1::Ticket>& tickets) {
+  store.presence().take_tickets([&](const std::vector<v1::Ticket>& tickets) {
     for (const v1::Ticket& ticket : tickets) {
       players.push_back(ticket.player().id());
     }
@@ -147,10 +147,10 @@ TEST_CASE("a ticket is taken once, and waits again if nothing comes of it") {
   const auto other = data.open_as_node();
   one->presence().put_ticket(ticket_of("Ann"));
   other->presence().put_ticket(ticket_of("Bob"));
-  CHECK(take_all(*one, 100) == 2);
-  CHECK(take_all(*other, 101) == 0);
+  CHECK(take_all(*one) == 2);
+  CHECK(take_all(*other) == 0);
   expire(*other, *one);
-  CHECK(take_all(*other, 120) == 1);
+  CHECK(take_all(*other) == 1);
 }
 
 TEST_CASE("a journal write that is made twice, or fails, loses and repeats nothing") {

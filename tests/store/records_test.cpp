@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "common/core/error.hpp"
-#include "server/store/file_shelf.hpp"
+#include "server/store/data_folder.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/upkeep.hpp"
 #include "tests/store/stores.hpp"
@@ -82,7 +82,7 @@ TEST_CASE("a result counts once, and gives a replay, ratings and a history") {
   CHECK(store->results().profile(ann, 0, false).history_size() == 1);
   CHECK(store->results().recent(10).size() == 1);
 
-  store->erase_player("Bob");
+  erase(*store, "Bob");
   CHECK(replay::decode(store->replay_bytes("match1", "9999")).header.players[1].name ==
         "(deleted)");
   CHECK(store->results().leaderboard("tally").rows_size() == 1);
@@ -107,53 +107,6 @@ TEST_CASE("a daily board has each player's best try") {
   CHECK(board.rows(1).player().name() == "Bob");
 }
 
-TEST_CASE("replays are kept by age and by total size") {
-  const Data data(GENERATE(false, true));
-  const auto store = data.open();
-  server::Shelf& shelf = store->shelf();
-  const auto started = [](int days_ago) { return new_year_2027 - std::int64_t{days_ago} * 86400; };
-  for (const int age : {9, 2, 1, 0}) {
-    shelf.keep_replay(std::to_string(age), started(age), std::string(400 << 10, 'x'));
-  }
-  CHECK(shelf.prune_replays({0, 0}, new_year_2027) == 0);
-  CHECK(shelf.prune_replays({3, 0}, new_year_2027) == 1);
-  CHECK(shelf.prune_replays({0, 1}, new_year_2027) == 1);
-  CHECK_FALSE(shelf.replay("2", started(2)));
-  CHECK(shelf.replay("1", started(1)));
-}
-
-TEST_CASE("a full shelf loses whole days, then the oldest of one day, and only replays") {
-  const ScratchFolder folder;
-  server::FileShelf shelf(folder / "journals", folder / "replays");
-  const auto started = [](int number) { return new_year_2027 + std::int64_t{number} / 3 * 86400; };
-  const auto name = [](int number) { return std::to_string(number * 7 % 10); };
-  for (int number = 0; number < 10; ++number) {
-    shelf.keep_replay(name(number), started(number), std::string(256 << 10, 'x'));
-    std::filesystem::last_write_time(
-        shelf.replay_file(name(number), started(number)),
-        std::filesystem::file_time_type::clock::now() - std::chrono::hours(10 - number));
-  }
-  write_text(folder / "replays/2027-01-02/notes.txt", "mine");
-
-  CHECK(shelf.prune_replays({0, 2}, started(9)) == 2);
-  CHECK_FALSE(shelf.replay(name(1), started(1)));
-  CHECK(shelf.replay(name(2), started(2)));
-  CHECK(shelf.prune_replays({0, 1}, started(9)) == 4);
-  CHECK(shelf.replay(name(6), started(6)));
-  CHECK(shelf.days() == std::vector<std::string>{"2027-01-02", "2027-01-03", "2027-01-04"});
-  CHECK(read_text(folder / "replays/2027-01-02/notes.txt") == "mine");
-}
-
-TEST_CASE("no node keeps a copy with a deleted player's name") {
-  const Data data(true);
-  play_through(*data.open(), match_between("Ann", "Bob", 1));
-  const ScratchFolder elsewhere;
-  Store(tally::catalogue(), server::StorePaths::under(elsewhere.path(), data.paths.url))
-      .erase_player("Bob");
-  data.open()->shelf().prune_replays({0, 0}, new_year_2027);
-  CHECK_FALSE(std::filesystem::exists(data.folder / "replays/2027-01-01/match1.orbreplay"));
-}
-
 TEST_CASE("a backup of either store restores whole into either") {
   const Data from(GENERATE(false, true));
   const Data to(GENERATE(false, true));
@@ -173,24 +126,27 @@ TEST_CASE("a backup of either store restores whole into either") {
 TEST_CASE("a move to PostgreSQL takes unfinished matches and the certificate too") {
   const Data from(false);
   const Data to(true);
-  const auto source = from.open();
+  auto source = from.open();
   play_through(*source, match_between("Ann", "Bob", 1));
   begin_match(*source, match_between("Ann", "Bob", 2), "CLUB");
   source->agree_on("daily secret", "first");
-  write_text(from.folder / server::certificate_file, "the key");
+  wire::TlsContext::for_server(from.folder / server::certificate_file);
+  const std::string before = everything_in(*source);
+  source.reset();
   CHECK(server::move_to_postgres(from.folder.path(), to.paths.url) == 1);
   CHECK_THROWS_WITH(server::move_to_postgres(from.folder.path(), to.paths.url),
-                    ContainsSubstring("already has players"));
+                    ContainsSubstring("in PostgreSQL already"));
 
   const auto moved = to.open_as_node();
-  CHECK(everything_in(*moved) == everything_in(*source));
-  CHECK(moved->agree_on(server::shared_certificate, "another") == "the key");
+  CHECK(everything_in(*moved) == before);
+  CHECK(moved->agree_on(server::shared_certificate, "another") ==
+        read_text(from.folder / server::certificate_file));
   CHECK(moved->adopt(10, {}).running.contains("match2"));
 }
 
 TEST_CASE("a PostgreSQL database from a newer release is refused") {
   const Data data(true);
-  data.open()->database().run("INSERT INTO schema_versions VALUES (2)");
+  data.open()->database().run("INSERT INTO schema_versions VALUES (999)");
   CHECK_THROWS_WITH(data.open(), ContainsSubstring("newer release"));
 }
 

@@ -4,6 +4,7 @@
 #include "common/replay/messages.hpp"
 #include "common/replay/playback.hpp"
 #include "common/replay/record_selfplay.hpp"
+#include "server/store/erasure.hpp"
 #include "server/store/store.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/real_postgres.hpp"
@@ -84,6 +85,17 @@ inline v1::MatchEnd play_through(server::Store& store, const replay::Replay& pla
   v1::MatchEnd end = store.finish(played.header.match, Reason::error);
   store.rooms().forget("ROOM");
   return end;
+}
+
+// Returns the damaged replays that it met.
+inline std::vector<std::string> erase(server::Store& store, const std::string& id) {
+  store.accounts().begin_erasing(id);
+  std::vector<std::string> damaged;
+  for (server::ErasureStep step; !step.done;) {
+    step = server::erase_some_more(store, id);
+    damaged.insert(damaged.end(), step.damaged.begin(), step.damaged.end());
+  }
+  return damaged;
 }
 
 }  // namespace orbcade::testing

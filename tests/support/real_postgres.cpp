@@ -33,9 +33,17 @@ Words postgres_program(const std::string& name, const Words& arguments) {
   return command;
 }
 
-void run_to_end(const Words& command) {
-  if (Child child(command); child.finish() != 0) {
+std::string run_to_end(const Words& command) {
+  Child child(command);
+  if (child.finish() != 0) {
     throw std::runtime_error("PostgreSQL could not be set up: " + child.output());
+  }
+  return child.output();
+}
+
+void hand_over(const std::filesystem::path& path) {
+  if (geteuid() == 0 && chown(path.c_str(), nobody, nobody) != 0) {
+    throw std::runtime_error("cannot give PostgreSQL " + path.string());
   }
 }
 
@@ -60,19 +68,37 @@ std::string free_port() {
 }
 
 RealPostgres::RealPostgres() {
-  if (geteuid() == 0 && chown(folder_.path().c_str(), nobody, nobody) != 0) {
-    throw std::runtime_error("cannot give PostgreSQL its folder");
-  }
+  hand_over(folder_.path());
   run_to_end(postgres_program("initdb", {"--pgdata", folder_ / "data", "--username=orbcade",
                                          "--auth=trust", "--encoding=UTF8", "--no-sync"}));
   start();
+}
+
+RealPostgres::RealPostgres(StandbyOf source) {
+  hand_over(folder_.path());
+  run_to_end(postgres_program(
+      "pg_basebackup",
+      {"--pgdata", folder_ / "data", "--write-recovery-conf", "--no-sync", "--checkpoint=fast",
+       "-h", "127.0.0.1", "-p", source.primary.port_, "-U", "orbcade"}));
+  start();
+}
+
+std::string RealPostgres::run(const std::string& sql) const {
+  return run_to_end(postgres_program(
+      "psql", {"-XAt", "-h", "127.0.0.1", "-p", port_, "-U", "orbcade", "-c", sql, "postgres"}));
+}
+
+std::string RealPostgres::add_file(const std::string& name, std::string_view bytes) const {
+  write_file_atomically(folder_ / name, bytes, Readers::owner);
+  hand_over(folder_ / name);
+  return folder_ / name;
 }
 
 void RealPostgres::start() {
   process_
       .emplace(postgres_program("postgres", {"-D", folder_ / "data", "-h", "127.0.0.1", "-p", port_,
                                              "-k", "", "-c", "shared_buffers=32MB"}))
-      .wait_for("ready to accept connections");
+      .wait_for("database system is ready to accept");
 }
 
 void RealPostgres::crash() {

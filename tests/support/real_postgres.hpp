@@ -11,7 +11,13 @@ std::string free_port();
 
 class RealPostgres {
  public:
+  struct StandbyOf {
+    const RealPostgres& primary;
+  };
+
   RealPostgres();
+  // It streams from that one, and answers queries.
+  explicit RealPostgres(StandbyOf source);
   ~RealPostgres() { crash(); }
 
   // The URL of a new, empty database.
@@ -19,6 +25,11 @@ class RealPostgres {
   // With no checkpoint, so that it starts again from its log.
   void crash();
   void start();
+  // In the database "postgres". Returns what it printed.
+  std::string run(const std::string& sql) const;
+  // Readable by the server alone. Returns its path.
+  std::string add_file(const std::string& name, std::string_view bytes) const;
+  const std::string& port() const { return port_; }
   Child& process() { return *process_; }
 
  private:
