@@ -5,7 +5,7 @@
 {
   server_packages=(g++ cmake ninja-build ccache mold pkg-config protobuf-compiler libprotobuf-dev
     libasio-dev libssl-dev libsqlite3-dev libpq-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
-    libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libcpp-httplib-dev
+    libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libhttp-parser-dev
     prometheus-cpp-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
     libgl-dev libgl1-mesa-dri

@@ -19,7 +19,8 @@ int main(int argc, char** argv) try {
   manual::add_generate_flag(app, 1);
   app.footer(
       "Each setting is also a key of the file (max_connections) and a variable\n"
-      "(ORBCADE_MAX_CONNECTIONS). A flag beats a variable, which beats the file.\n\n"
+      "(ORBCADE_MAX_CONNECTIONS). A flag beats a variable, which beats the file.\n"
+      "ORBCADE_PASSWORD_FILE and the like read a value from a file.\n\n"
       "Examples:\n"
       "  orbcade-server\n"
       "  orbcade-server --data /srv/orbcade --public-address arcade.example.org\n"
@@ -28,9 +29,7 @@ int main(int argc, char** argv) try {
   server::ConfigSources sources;
   std::string file;
   bool check_only = false;
-  app.add_option("--config", file, "A TOML file of settings")
-      ->type_name("FILE")
-      ->envname("ORBCADE_CONFIG");
+  app.add_option("--config", file, "A TOML file of settings (ORBCADE_CONFIG)")->type_name("FILE");
   app.add_flag("--check-config", check_only, "Check the settings, and exit");
   bool probe = false;
   app.add_flag("--check-health", probe,

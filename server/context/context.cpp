@@ -2,6 +2,7 @@
 
 #include "common/core/error.hpp"
 #include "server/context/log.hpp"
+#include "server/store/database.hpp"
 
 namespace orbcade::server {
 
@@ -11,9 +12,16 @@ std::optional<StoreFailure> StoreQueue::attempt(const Work& work, Store& store) 
     return std::nullopt;
   } catch (const BadInput& fault) {
     return StoreFailure{fault.what(), true};
+  } catch (const DatabaseDamaged& fault) {
+    return StoreFailure{.message = fault.what(), .damaged = true};
   } catch (const std::exception& fault) {
     return StoreFailure{fault.what()};
   }
+}
+
+std::string_view StoreFailure::complaint() const {
+  return damaged ? "the server's database is missing or damaged, and its host must restore it"
+                 : storage_complaint;
 }
 
 void Context::send(ConnectionId connection, const v1::ServerMessage& message) {
@@ -51,7 +59,13 @@ void Context::report(ConnectionId asker, const StoreFailure& failure) {
     send_error(asker, v1::Error::CODE_BAD_REQUEST, failure.message);
   } else {
     note_failure(failure);
-    send_error(asker, v1::Error::CODE_STORAGE, storage_complaint);
+    send_error(asker, v1::Error::CODE_STORAGE, failure.complaint());
+  }
+}
+
+void Context::refuse_if_overloaded() {
+  if (strain.is_overloaded(now)) {
+    throw Denied(v1::Error::CODE_SERVER_FULL, std::string(busy_notice));
   }
 }
 

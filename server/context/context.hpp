@@ -35,6 +35,10 @@ class Connections {
 struct StoreFailure {
   std::string message;
   bool bad_request = false;  // the asker's fault, and the message is fit for them
+  bool damaged = false;
+
+  // What a player is told of a failure that is not their fault.
+  std::string_view complaint() const;
 };
 
 // Runs work on the store in order, away from the logic; then `done` back on the logic's thread.
@@ -64,6 +68,14 @@ class Denied : public std::runtime_error {
   v1::Error::Code code_;
 };
 
+inline constexpr std::string_view banned_notice = "the host has banned you from this server";
+inline constexpr std::string_view busy_notice =
+    "the server is too busy to start another match; try again in a moment";
+inline constexpr std::string_view swamped_notice =
+    "the server's disk cannot keep up; try again later";
+inline constexpr std::string_view storage_complaint =
+    "the server cannot write to its disk, which may be full, or to its database; try again later";
+
 // Whose fault it is that a connection has gone.
 enum class Blame : bool { player, server };
 
@@ -83,6 +95,8 @@ struct Context {
   ArcadeOptions options;
   Connections& connections;
   StoreQueue& store;
+  // For what players browse. It cannot write, and may not yet show what `store` has been given.
+  StoreQueue& reads;
   Thinker thinker;
   std::function<std::string(std::size_t count)> random_bytes;
 
@@ -110,11 +124,14 @@ struct Context {
   // Tells the asker why the store could not answer.
   void report(ConnectionId asker, const StoreFailure& failure);
 
-  // Runs `work` on the store and gives its result to `then`, or tells the asker what went wrong.
+  // Runs `work` on the queue and gives its result to `then`, or tells the asker what went wrong.
   template <class Work, class Then>
-  void ask(ConnectionId asker, const Work& work, const Then& then) {
+  void ask(StoreQueue& queue, ConnectionId asker, const Work& work, const Then& then) {
+    if (&queue == &reads && reads.is_swamped()) {
+      throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
+    }
     auto result = std::make_shared<std::invoke_result_t<Work, Store&>>();
-    store.post([work, result](Store& on_disk) { *result = work(on_disk); },
+    queue.post([work, result](Store& on_disk) { *result = work(on_disk); },
                [this, asker, then, result](const std::optional<StoreFailure>& failure) {
                  if (failure) {
                    report(asker, *failure);
@@ -125,13 +142,11 @@ struct Context {
   }
 
   bool takes_matches() { return !draining && !strain.is_overloaded(now); }
+  // For a request that would start a match, before it has cost anything. Throws Denied.
+  void refuse_if_overloaded();
   MatchKey random_key() const;
   // A wait that exists for people's sake, shortened when matches run fast.
   Duration scaled(Duration wait) const;
 };
-
-inline constexpr std::string_view banned_notice = "the host has banned you from this server";
-inline constexpr std::string_view storage_complaint =
-    "the server cannot write to its disk, which may be full, or to its database; try again later";
 
 }  // namespace orbcade::server

@@ -1,4 +1,5 @@
 #include "server/gateway/admissions.hpp"
+#include "server/context/log.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -59,11 +60,32 @@ std::shared_ptr<const Pass> Admissions::admit(const asio::ip::address& address, 
     ++admitted_;
   } else if (being_refused_ < max_being_refused) {
     ++being_refused_;
+    ++refusals_.told;
+    if (complaints_.take(now)) {
+      log::warning("a connection was refused", {{"address", name}, {"reason", objection}});
+    }
   } else {
+    ++refusals_.dropped;
+    if (drop_complaints_.take(now)) {
+      log::warning("a connection was dropped", {{"address", name}, {"reason", objection}});
+    }
     return nullptr;
   }
   const auto pass = std::make_shared<Pass>(Pass{name, objection});
   return {pass.get(), [pass, self = shared_from_this()](const Pass*) { self->release(*pass); }};
+}
+
+void Admissions::note_dropped(std::string_view reason, Instant now) {
+  const std::scoped_lock lock(mutex_);
+  ++refusals_.dropped;
+  if (drop_complaints_.take(now)) {
+    log::warning("a connection was dropped", {{"reason", reason}});
+  }
+}
+
+Admissions::Refusals Admissions::refusals() {
+  const std::scoped_lock lock(mutex_);
+  return refusals_;
 }
 
 void Admissions::release(const Pass& pass) {

@@ -28,6 +28,15 @@ class Admissions : public std::enable_shared_from_this<Admissions> {
   void set_limits(const DoorLimits& limits);
   // Null for one that is to be dropped without a word.
   std::shared_ptr<const Pass> admit(const asio::ip::address& address, Instant now);
+  // For a connection that is closed before its address is known.
+  void note_dropped(std::string_view reason, Instant now);
+
+  // Since the start.
+  struct Refusals {
+    std::uint64_t told = 0;
+    std::uint64_t dropped = 0;
+  };
+  Refusals refusals();
 
  private:
   struct Origin {
@@ -44,6 +53,9 @@ class Admissions : public std::enable_shared_from_this<Admissions> {
   std::uint64_t arrivals_ = 0;
   int admitted_ = 0;
   int being_refused_ = 0;
+  Refusals refusals_;
+  Allowance complaints_{10, 0.2};
+  Allowance drop_complaints_{10, 0.2};
 };
 
 }  // namespace orbcade::server

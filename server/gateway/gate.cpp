@@ -7,7 +7,6 @@
 #include <asio/use_awaitable.hpp>
 
 #include "common/core/error.hpp"
-#include "server/context/log.hpp"
 #include "server/gateway/proxy_header.hpp"
 
 namespace orbcade::server {
@@ -34,6 +33,8 @@ void Gate::accept(asio::ip::tcp::socket socket) {
     ++reading_headers_;
     const auto executor = socket.get_executor();
     asio::co_spawn(executor, read_proxy_header(std::move(socket), peer), asio::detached);
+  } else if (!gone) {
+    admissions_->note_dropped("too many others have yet to send their PROXY header", Clock::now());
   }
 }
 
@@ -60,9 +61,7 @@ asio::awaitable<void> Gate::read_proxy_header(asio::ip::tcp::socket accepted,
       let_in(std::move(*socket), header.source.value_or(source));
     }
   } catch (const BadInput& fault) {
-    if (complaints_.take(Clock::now())) {
-      log::warning("a connection was refused", {{"reason", fault.what()}});
-    }
+    admissions_->note_dropped(fault.what(), Clock::now());
   }
   --reading_headers_;
 }

@@ -32,7 +32,6 @@ class Gate {
   Admit admit_;
   bool behind_proxy_;
   int reading_headers_ = 0;
-  Allowance complaints_{5, 1.0 / 60};
   Listener listener_;
 };
 

@@ -11,12 +11,36 @@
 
 namespace orbcade::server {
 
+// Opened when it is first needed, so that a server holds no connection that it does not use.
+class StoreOnDemand {
+ public:
+  StoreOnDemand(Catalogue games, std::function<Storage()> open)
+      : games_(games), open_(std::move(open)) {}
+
+  void use(const std::function<void(Store&)>& work) {
+    const std::scoped_lock lock(mutex_);
+    if (!store_) {
+      store_.emplace(games_, open_());
+    }
+    work(*store_);
+  }
+
+ private:
+  Catalogue games_;
+  std::function<Storage()> open_;
+  std::mutex mutex_;
+  std::optional<Store> store_;
+};
+
 class Host::Running {
  public:
   Running(Catalogue games, const HostOptions& options, const wire::TlsContext& tls)
-      : options_(options),
-        shared_{games, options_, std::bind_front(&Running::think, this),
-                std::bind_front(&Running::notify, this)},
+      : storage(options.paths, std::bind_front(&Running::notify, this)),
+        reader(games, [this] { return storage.reader(); }),
+        writer(games, [this] { return storage.writer(); }),
+        probe(games, [this] { return storage.writer(); }),
+        options_(options),
+        shared_{games, options_, std::bind_front(&Running::think, this), storage},
         bot_threads_(options.bot_threads) {
     for (int number = 0; number < options.threads; ++number) {
       shards_.push_back(std::make_unique<Shard>(shared_, tls, number));
@@ -30,7 +54,7 @@ class Host::Running {
       announcer_.emplace(first().io(), [this] { return announcement(); });
     }
     if (!options.paths.url.empty()) {
-      notice_listener_.emplace(options.paths.url, shared_.notify);
+      notice_listener_.emplace(options.paths.url, std::bind_front(&Running::notify, this));
     }
     for (const auto& shard : shards_) {
       shard->start();
@@ -54,18 +78,10 @@ class Host::Running {
   Gate& gate() { return gate_.value(); }
   double bot_seconds() const { return bot_seconds_; }
 
-  // A store of its own keeps pages and commands from holding up a journal, and a database that
-  // hangs from holding every thread that serves HTTP.
-  void with_store(const std::function<void(Store&)>& work) {
-    const std::unique_lock lock(own_store_mutex_, std::chrono::seconds(1));
-    if (!lock) {
-      throw std::runtime_error("the database is busy; try again");
-    }
-    if (!own_store_) {
-      own_store_.emplace(shared_.games, Storage::open(options_.paths, shared_.notify));
-    }
-    work(*own_store_);
-  }
+  StorageSource storage;
+  StoreOnDemand reader;
+  StoreOnDemand writer;
+  StoreOnDemand probe;
 
  private:
   // Bots have threads of their own, at a low priority, so they cannot starve the matches.
@@ -102,8 +118,6 @@ class Host::Running {
   asio::thread_pool bot_threads_;
   std::vector<std::unique_ptr<Shard>> shards_;
   std::size_t admitted_ = 0;
-  std::timed_mutex own_store_mutex_;
-  std::optional<Store> own_store_;
   std::optional<Gate> gate_;
   std::optional<Announcer> announcer_;
   std::optional<NoticeListener> notice_listener_;
@@ -140,8 +154,10 @@ std::string Host::obstacle() {
   });
   try {
     if (found.empty()) {
-      with_store([](Store& store) { store.check_writable(); });
+      running_->probe.use([](Store& store) { store.check_writable(); });
     }
+  } catch (const DatabaseDamaged& fault) {
+    return fault.what();
   } catch (const std::exception&) {
     return "the data folder or database cannot be written";
   }
@@ -158,8 +174,16 @@ void Host::with_each_arcade(const std::function<void(Arcade&, Context&)>& work) 
   }
 }
 
-void Host::with_store(const std::function<void(Store&)>& work) {
-  running_->with_store(work);
+void Host::with_reader(const std::function<void(Store&)>& work) {
+  running_->reader.use(work);
+}
+
+void Host::with_writer(const std::function<void(Store&)>& work) {
+  running_->writer.use(work);
+}
+
+const StorageSource& Host::storage() const {
+  return running_->storage;
 }
 
 bool Host::is_alone() {
@@ -172,7 +196,7 @@ void Host::tell_every_node(const v1::Notice& notice) {
   if (is_alone()) {
     with_arcade([&](Arcade& arcade, Context&) { arcade.noticed(notice); });
   } else {
-    with_store([&](Store& store) { store.notify(notice); });
+    with_writer([&](Store& store) { store.notify(notice); });
   }
 }
 

@@ -57,14 +57,17 @@ class Host {
   std::string fingerprint() const;
   double bot_seconds() const;
   Admissions& admissions();
-  // Why no new match can start; empty if one can.
+  // Why no new match can start; empty if one can. It waits for no page and no command.
   std::string obstacle();
 
   // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);
   void with_each_arcade(const std::function<void(Arcade&, Context&)>& work);
-  // On the caller's thread, one caller at a time. It throws if another takes over a second.
-  void with_store(const std::function<void(Store&)>& work);
+  // Both on the caller's thread, one caller at a time. A reader holds up no match; a writer can,
+  // and so must keep its transactions short.
+  void with_reader(const std::function<void(Store&)>& work);
+  void with_writer(const std::function<void(Store&)>& work);
+  const StorageSource& storage() const;
   // Whether its first arcade is the only one, on this machine or any other.
   bool is_alone();
   void tell_every_node(const v1::Notice& notice);

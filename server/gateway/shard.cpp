@@ -44,15 +44,16 @@ Shard::Logic::Logic(Shard& shard, const Beginning& beginning, const Context* ear
 Shard::Shard(const Shared& shared, const wire::TlsContext& tls, int number)
     : shared_(shared),
       door_(tls, entrance()),
-      store_(shared.games, Storage::open(shared.options.paths, shared.notify), io_, entrance()) {
+      store_(shared.games, shared.storage.writer(), io_, entrance()),
+      reads_(shared.games, shared.storage.reader(), io_, entrance()) {
+  reads_.run([](Store&) { lower_thread_priority(); });
   const HostOptions& options = shared.options;
   if (options.threads > 1 || lease() == Lease::fenced) {
     links_.emplace(io_, link_address(options, number), entrance());
-    pulse_.emplace(shared.games, Storage::open(options.paths, shared.notify), io_, entrance());
+    pulse_.emplace(shared.games, shared.storage.writer(), io_, entrance());
   }
   Beginning beginning;
   store_.run([&](Store& store) {
-    store.check_writable();
     if (!options.resume) {
       store.abandon_all();
     }
@@ -69,6 +70,7 @@ Context Shard::make_context(Cluster* cluster, const Context* earlier) {
                   earlier != nullptr ? earlier->options : shared_.options.arcade,
                   cluster != nullptr ? static_cast<Connections&>(*cluster) : door_,
                   store_,
+                  reads_,
                   shared_.thinker,
                   wire::secure_random_bytes};
   read_clocks(context);
@@ -127,6 +129,7 @@ void Shard::begin(const Beginning& beginning) {
 void Shard::rejoin() {
   halted_ = true;
   context().cut_off = true;
+  reads_.forget_answers();
   door_.close_all();
   links_.value().become(NodeId::alone, {});
   const auto beginning = std::make_shared<Beginning>();
@@ -250,6 +253,7 @@ void Shard::finish() {
         },
         [](const std::optional<StoreFailure>&) {});
   }
+  reads_.abandon();
   store_.finish();
   if (pulse_) {
     pulse_->finish();

@@ -18,8 +18,7 @@ class Shard {
     Catalogue games;
     const HostOptions& options;
     Thinker thinker;
-    // Gives a notice to every shard of this process.
-    std::function<void(std::string_view)> notify;
+    const StorageSource& storage;
   };
 
   // Throws std::runtime_error. Nothing runs until start().
@@ -74,6 +73,7 @@ class Shard {
   Door door_;
   std::optional<NodeLinks> links_;
   StoreThread store_;
+  StoreThread reads_;
   std::optional<StoreThread> pulse_;
   std::unique_ptr<Logic> logic_;
   Instant planned_wake_ = Instant::max();

@@ -26,8 +26,10 @@ class StoreThread final : public StoreQueue {
       : store_(games, std::move(storage)), logic_(logic), enter_(std::move(enter)) {}
 
   void post(Work work, Done done) override {
-    post_aside(std::move(work), [this, done = std::move(done)](const auto& failure) {
-      enter_([&](Arcade&) { done(failure); });
+    post_aside(std::move(work), [this, done = std::move(done), era = era_](const auto& failure) {
+      if (era == era_) {
+        enter_([&](Arcade&) { done(failure); });
+      }
     });
   }
   // For the shard itself: `done` runs on the logic's thread, but not as part of the logic.
@@ -47,12 +49,20 @@ class StoreThread final : public StoreQueue {
   }
   // Waits until all that was posted has been done.
   void finish() { thread_.join(); }
+  // Waits only for the work in hand.
+  void abandon() {
+    thread_.stop();
+    thread_.join();
+  }
+  // The logic that posted the work so far is gone, and is not to be answered.
+  void forget_answers() { ++era_; }
 
  private:
   Store store_;
   asio::io_context& logic_;
   Enter enter_;
   std::size_t backlog_ = 0;
+  std::uint64_t era_ = 0;
   asio::thread_pool thread_{1};
 };
 

@@ -53,7 +53,7 @@ void Community::chat(Visitor& sender, const v1::Chat& request) {
   };
   const bool aside = in_room && room->is_busy() && watches(sender);
   if (in_room && !aside && room->match() != nullptr) {
-    room->match()->note_chat(sender.name(), line.text());
+    room->match()->note_chat(sender.id(), line.text());
   }
   deliver(line, [&](const Visitor& listener) {
     return !in_room || (rooms_.room_of(listener.id()) == room && (!aside || watches(listener)));
@@ -80,7 +80,7 @@ void Community::relate(Visitor& visitor, const v1::Relate& request) {
     spend_message(visitor);
   }
   context_.ask(
-      visitor.connection,
+      context_.store, visitor.connection,
       [id = visitor.id(), request](Store& store) {
         v1::Notice notice;
         notice.mutable_contacts_changed()->add_ids(id);
@@ -98,13 +98,26 @@ void Community::reload_contacts(const v1::Notice::Players& players) {
   for (const std::string& id : players.ids()) {
     if (const Visitor* visitor = directory_.find(id)) {
       context_.ask(
-          visitor->connection, [id](Store& store) { return store.accounts().contacts(id); },
+          context_.store, visitor->connection,
+          [id](Store& store) { return store.accounts().contacts(id); },
           [this, id](const v1::Contacts& contacts) {
             if (Visitor* still_here = directory_.find(id)) {
               still_here->account.contacts = contacts;
               send_contacts(*still_here);
             }
           });
+    }
+  }
+}
+
+void Community::forget_player(const std::string& id) {
+  for (auto& [own_id, visitor] : directory_.all()) {
+    auto& contacts = *visitor.account.contacts.mutable_contacts();
+    const auto theirs =
+        std::ranges::find_if(contacts, [&id](const auto& one) { return one.player().id() == id; });
+    if (theirs != contacts.end()) {
+      contacts.erase(theirs);
+      send_contacts(visitor);
     }
   }
 }
@@ -139,7 +152,7 @@ void Community::report(const Visitor& reporter, const v1::Report& request) {
   const std::string reason =
       wire::clean_text(request.reason(), wire::max_chat_characters, "the reason");
   context_.ask(
-      reporter.connection,
+      context_.store, reporter.connection,
       [id = reporter.id(), player = request.player(), reason,
        now = context_.calendar_seconds](Store& store) {
         std::string other = store.accounts().find(player).id();

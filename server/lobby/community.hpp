@@ -19,6 +19,8 @@ class Community {
   // To the players here who are `within` reach and have not shut the sender out.
   void deliver(const v1::Chat& line, const std::function<bool(const Visitor&)>& within);
   void reload_contacts(const v1::Notice::Players& players);
+  // For one who has been deleted.
+  void forget_player(const std::string& id);
   void send_contacts(const Visitor& visitor);
   // Tells the friends among these contacts that somebody has come or gone. With several nodes,
   // the store does that.

@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "server/cluster/cluster.hpp"
+#include "server/store/rated.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -14,6 +15,21 @@ constexpr int max_queued_games = 16;
 // A match is best played on a node that one of its players is connected to. After this, any will
 // do.
 constexpr int seconds_kept_for_gateway = 3;
+
+// One abort in this time costs nothing, the second the first hold, and each further one twice that.
+constexpr std::int64_t abort_memory_seconds = 3600;
+constexpr std::chrono::seconds first_hold{10};
+constexpr std::chrono::seconds longest_hold{300};
+
+// It runs from the last abort, so leaving the queue neither ends it nor starts it again.
+Duration hold_left(const Aborts& aborts, std::int64_t now) {
+  if (aborts.count < 2) {
+    return {};
+  }
+  const std::chrono::seconds hold =
+      std::min(first_hold * (1 << std::min(aborts.count - 2, 8)), longest_hold);
+  return hold - std::clamp(std::chrono::seconds(now - aborts.last_ended), {}, hold);
+}
 
 }  // namespace
 
@@ -32,6 +48,9 @@ void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
   if (request.games_size() > max_queued_games) {
     throw BadInput("you can wait for at most 16 games at once");
   }
+  if (context_.cluster == nullptr || wants_matches(context_)) {
+    context_.refuse_if_overloaded();
+  }
   std::vector<v1::GameMode> games;
   for (v1::GameMode game : request.games()) {
     const Mode& mode = find_mode(find_game(context_.games, game.game()), game.mode());
@@ -46,9 +65,37 @@ void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
       games.push_back(std::move(game));
     }
   }
-  waiting_.try_emplace(visitor.id(), Wait{{}, context_.now}).first->second.games = games;
+  const auto [wait, is_new] = waiting_.try_emplace(visitor.id(), Wait{{}, context_.now});
+  wait->second.games = games;
   note_change(visitor.id());
+  if (is_new) {
+    look_up_aborts(visitor.id());
+  }
   alarm_.set(context_.now);
+}
+
+// It follows their last result in the store's queue. If the store fails, they are not held.
+void Matchmaker::look_up_aborts(const std::string& player) {
+  const auto aborts = std::make_shared<Aborts>();
+  context_.store.post(
+      [aborts, player, now = context_.calendar_seconds](Store& store) {
+        *aborts = aborts_between(store.database(), player, now - abort_memory_seconds, now);
+      },
+      [this, aborts, player](const std::optional<StoreFailure>&) {
+        const auto wait = waiting_.find(player);
+        if (wait == waiting_.end()) {
+          return;
+        }
+        const Duration hold = context_.scaled(hold_left(*aborts, context_.calendar_seconds));
+        wait->second.held = hold > Duration{};
+        if (wait->second.held) {
+          wait->second.hold_end = context_.now + hold;
+          tell(player);
+        } else if (context_.cluster != nullptr) {
+          share_ticket(player);
+        }
+        alarm_.set(context_.now);
+      });
 }
 
 void Matchmaker::play_bot(const Visitor& visitor, const v1::AcceptBot& request) {
@@ -103,6 +150,11 @@ v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
 
 void Matchmaker::review() {
   for (auto& [player, wait] : waiting_) {
+    if (wait.hold_end && context_.now >= *wait.hold_end) {
+      wait.held = false;
+      wait.hold_end.reset();
+      note_change(player);
+    }
     if (context_.now - wait.since >= bot_offer_wait && !std::exchange(wait.bot_offered, true)) {
       tell(player);
     }
@@ -124,7 +176,7 @@ void Matchmaker::pair_here() {
   tickets.reserve(waiting_.size());
   std::vector<pairing::Candidate> candidates;
   for (const auto& [player, wait] : waiting_) {
-    if (!rooms_.is_playing_people(player)) {
+    if (!wait.held && !rooms_.is_playing_people(player)) {
       candidates.push_back(
           {&tickets.emplace_back(ticket_of(player, wait)), to_seconds(context_.now - wait.since)});
     }
@@ -136,8 +188,9 @@ void Matchmaker::pair_here() {
 
 void Matchmaker::share_ticket(const std::string& player) {
   const auto wait = waiting_.find(player);
-  const std::optional<v1::Ticket> ticket =
-      wait == waiting_.end() ? std::nullopt : std::optional(ticket_of(player, wait->second));
+  const std::optional<v1::Ticket> ticket = wait == waiting_.end() || wait->second.held
+                                               ? std::nullopt
+                                               : std::optional(ticket_of(player, wait->second));
   context_.store.post(
       [player, ticket](Store& store) {
         if (!ticket) {
@@ -169,7 +222,8 @@ void Matchmaker::pair_shared() {
                        now = context_.calendar_seconds](const std::vector<v1::Ticket>& tickets) {
     std::vector<pairing::Candidate> candidates;
     for (const v1::Ticket& ticket : tickets) {
-      const auto waited = static_cast<double>(std::max<std::int64_t>(0, now - ticket.since()));
+      // Clocks that disagree then make a search wider, and never endless.
+      const auto waited = static_cast<double>(std::abs(now - ticket.since()));
       candidates.push_back(
           {&ticket, waited,
            NodeId{ticket.gateway()} == self || waited >= seconds_kept_for_gateway});
@@ -182,9 +236,7 @@ void Matchmaker::pair_shared() {
     return taken;
   };
   context_.store.post(
-      [choose, now = context_.calendar_seconds](Store& store) {
-        store.presence().take_tickets(now, choose);
-      },
+      [choose](Store& store) { store.presence().take_tickets(choose); },
       [this, pairs](const std::optional<StoreFailure>& failure) {
         pairing_ = false;
         if (failure) {
@@ -231,6 +283,9 @@ void Matchmaker::tell(const std::string& player) {
   if (const auto wait = waiting_.find(player); wait != waiting_.end()) {
     state.mutable_games()->Add(wait->second.games.begin(), wait->second.games.end());
     state.set_bot_offered(wait->second.bot_offered);
+    const Duration hold = wait->second.hold_end.value_or(context_.now) - context_.now;
+    state.set_held_seconds(static_cast<std::uint32_t>(
+        std::chrono::ceil<std::chrono::seconds>(std::max(hold, Duration{})).count()));
   }
   directory_.send(player, message.SerializeAsString());
 }

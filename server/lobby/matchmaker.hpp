@@ -29,9 +29,14 @@ class Matchmaker {
     std::vector<v1::GameMode> games;
     Instant since;
     bool bot_offered = false;
+    // Until the store has said whether they have aborted matches, and then for as long as that
+    // costs.
+    bool held = true;
+    std::optional<Instant> hold_end;
   };
 
   v1::Ticket ticket_of(const std::string& player, const Wait& wait);
+  void look_up_aborts(const std::string& player);
   void note_change(const std::string& player);
   void review();
   void pair_here();

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "common/core/text.hpp"
 #include "common/core/version.hpp"
 #include "common/games/scratch.hpp"
 #include "common/wire/crypto.hpp"
 #include "common/wire/identity.hpp"
 #include "common/wire/user_text.hpp"
+#include "server/context/log.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -49,7 +51,8 @@ void Reception::opened(ConnectionId connection, std::string binding, const std::
             {wire::message_burst * speed, wire::messages_per_second * speed},
             {2 * fair_messages_per_second * speed, fair_messages_per_second * speed},
             {wire::request_burst * speed, wire::requests_per_second * speed},
-            origin_called(origin)};
+            origin_called(origin),
+            origin};
   peer.watchdog =
       std::make_unique<Alarm>(context_.alarms, [this, connection] { check_silence(connection); });
   peer.watchdog->set(context_.now + wire::handshake_time);
@@ -111,11 +114,46 @@ void Reception::handle(ConnectionId connection, Peer& peer, const v1::ClientMess
     context_.send(connection, pong);
   } else if (is_request && context_.store.is_swamped()) {
     context_.send_error(connection, v1::Error::CODE_STORAGE, swamped_notice);
-  } else if (is_request && !peer.requests.take(context_.now)) {
+  } else if (is_request &&
+             (!peer.requests.take(context_.now) || std::ssize(peer.held) >= wire::request_burst)) {
     context_.send_error(connection, v1::Error::CODE_TOO_FAST,
                         "requests are coming too fast; wait a moment");
+  } else if (is_request && (!peer.held.empty() || !new_code_in(peer, message).empty())) {
+    peer.held.push_back(message);
+    if (peer.held.size() == 1) {
+      pass_held(connection);
+    }
   } else {
     router_.pass(connection, message, payload);
+  }
+}
+
+// Making a room with a code tells whether it is taken, so that is a guess too.
+std::string Reception::new_code_in(const Peer& peer, const v1::ClientMessage& message) const {
+  constexpr std::size_t longest = 64;
+  const std::string& named =
+      message.has_join_room() ? message.join_room().code() : message.create_room().code();
+  std::string code = named.size() > longest ? wire::sha256(named) : ascii_upper(named);
+  return peer.origin && !codes_.is_known(peer.address, code) ? code : "";
+}
+
+void Reception::pass_held(ConnectionId connection) {
+  for (auto found = peers_.find(connection); found != peers_.end() && !found->second.held.empty();
+       found = peers_.find(connection)) {
+    Peer& peer = found->second;
+    if (const std::string code = new_code_in(peer, peer.held.front()); !code.empty()) {
+      const std::string address = peer.address;
+      codes_.take_turn(address, connection, [this, connection, code, address] {
+        const bool is_new = !codes_.is_known(address, code);
+        codes_.set_known(address, code, true);
+        pass_held(connection);
+        return is_new;
+      });
+      return;
+    }
+    const v1::ClientMessage message = std::move(peer.held.front());
+    peer.held.erase(peer.held.begin());
+    router_.pass(connection, message, message.SerializeAsString());
   }
 }
 
@@ -129,26 +167,48 @@ void Reception::greet(ConnectionId connection, Peer& peer, const v1::Hello& hell
   } else if (!wire::login_is_signed(hello.public_key(), peer.binding, hello.signature())) {
     expel(connection, v1::Error::CODE_LOGIN_REFUSED,
           "the login is not signed by its key for this connection");
-  } else if (!password.empty() && wire::sha256(hello.password()) != wire::sha256(password)) {
-    // Comparing digests keeps the time taken from telling how much of a guess was right.
-    expel(connection, v1::Error::CODE_PASSWORD,
-          hello.password().empty() ? "this server needs a password" : "the password is wrong");
-  } else if (context_.store.is_swamped()) {
-    expel(connection, v1::Error::CODE_STORAGE, swamped_notice);
-  } else {
+  } else if (password.empty()) {
     log_in(connection, peer, hello);
+  } else if (hello.password().empty()) {
+    expel(connection, v1::Error::CODE_PASSWORD, "this server needs a password");
+  } else if (peer.address.empty() || passwords_.is_known(peer.address, hello.public_key())) {
+    try_password(connection, hello);
+  } else {
+    passwords_.take_turn(std::string(peer.address), connection,
+                         [this, connection, hello] { return !try_password(connection, hello); });
   }
 }
 
+// A key that has given the right one need not wait in line when it reconnects.
+bool Reception::try_password(ConnectionId connection, const v1::Hello& hello) {
+  const Peer& peer = peers_.at(connection);
+  // Comparing digests keeps the time taken from telling how much of a guess was right.
+  const bool is_right =
+      wire::sha256(trimmed(hello.password())) == wire::sha256(context_.options.password);
+  passwords_.set_known(peer.address, hello.public_key(), is_right);
+  if (is_right) {
+    log_in(connection, peer, hello);
+  } else {
+    log::warning("wrong password", {{"address", peer.address}});
+    expel(connection, v1::Error::CODE_PASSWORD, "the password is wrong");
+  }
+  return is_right;
+}
+
 void Reception::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& hello) {
+  if (context_.store.is_swamped()) {
+    expel(connection, v1::Error::CODE_STORAGE, swamped_notice);
+    return;
+  }
   // Taken now and given back if the account exists, so that logins at once cannot pass the limit.
   const bool may_be_new = !peer.origin || peer.origin->new_accounts.take(context_.now);
   const auto admission = std::make_shared<Admission>();
   context_.store.post(
       [admission, may_be_new, id = wire::player_id(hello.public_key()), name = hello.name(),
-       now = context_.calendar_seconds, shared = context_.cluster != nullptr](Store& store) {
-        const std::string clean = wire::clean_name(name);
+       host = context_.options.name, now = context_.calendar_seconds,
+       shared = context_.cluster != nullptr](Store& store) {
         admission->is_new = !store.accounts().exists(id);
+        const std::string clean = wire::account_name(name, !admission->is_new, host);
         if (may_be_new || !admission->is_new) {
           admission->account = store.accounts().log_in(id, clean, now);
           admission->login = shared && !admission->account.banned ? store.presence().log_in(id) : 0;
@@ -163,7 +223,7 @@ void Reception::log_in(ConnectionId connection, const Peer& peer, const v1::Hell
           expel(connection, v1::Error::CODE_BAD_NAME, failure->message);
         } else if (failure) {
           context_.note_failure(*failure);
-          expel(connection, v1::Error::CODE_STORAGE, storage_complaint);
+          expel(connection, v1::Error::CODE_STORAGE, failure->complaint());
         } else if (admission->is_new && !may_be_new) {
           expel(connection, v1::Error::CODE_TOO_FAST,
                 "too many new players have come from your address; try again later");
@@ -187,7 +247,9 @@ void Reception::expel(ConnectionId connection, v1::Error::Code code, std::string
 }
 
 void Reception::closed(ConnectionId connection) {
-  if (peers_.erase(connection) != 0) {
+  if (const auto peer = peers_.extract(connection)) {
+    passwords_.leave_line(peer.mapped().address, connection);
+    codes_.leave_line(peer.mapped().address, connection);
     router_.close(connection);
   }
 }

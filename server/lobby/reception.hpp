@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "server/context/allowance.hpp"
+#include "server/lobby/guesses.hpp"
 #include "server/lobby/router.hpp"
 
 namespace orbcade::server {
@@ -39,8 +40,11 @@ class Reception {
     Allowance fair_share;
     Allowance requests;
     std::shared_ptr<Origin> origin;
+    std::string address;
     std::unique_ptr<Alarm> watchdog;
     bool said_hello = false;
+    // A request that names a new room code waits for its turn, and later ones wait behind it.
+    std::vector<v1::ClientMessage> held;
   };
 
   std::shared_ptr<Origin> origin_called(const std::string& name);
@@ -49,6 +53,9 @@ class Reception {
   void handle(ConnectionId connection, Peer& peer, const v1::ClientMessage& message,
               std::string_view payload);
   void greet(ConnectionId connection, Peer& peer, const v1::Hello& hello);
+  bool try_password(ConnectionId connection, const v1::Hello& hello);
+  std::string new_code_in(const Peer& peer, const v1::ClientMessage& message) const;
+  void pass_held(ConnectionId connection);
   void log_in(ConnectionId connection, const Peer& peer, const v1::Hello& hello);
 
   Context& context_;
@@ -56,6 +63,8 @@ class Reception {
   std::unordered_map<ConnectionId, Peer> peers_;
   std::map<std::string, std::shared_ptr<Origin>> origins_;
   std::uint64_t origins_made_ = 0;
+  Guesses passwords_{context_, "the password"};
+  Guesses codes_{context_, "room codes"};
 };
 
 }  // namespace orbcade::server

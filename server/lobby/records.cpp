@@ -11,10 +11,10 @@ namespace {
 // Some solo modes never end by themselves, and a daily board should not reward endurance alone.
 constexpr int daily_ticks = 5 * 60 * ticks_per_second;
 
-void answer(Context& context, const Visitor& asker,
+void answer(Context& context, StoreQueue& queue, const Visitor& asker,
             const std::function<void(Store&, v1::ServerMessage&)>& fill) {
   context.ask(
-      asker.connection,
+      queue, asker.connection,
       [fill](Store& store) {
         v1::ServerMessage message;
         fill(store, message);
@@ -29,22 +29,24 @@ void answer(Context& context, const Visitor& asker,
 
 void send_leaderboard(Context& context, const Visitor& asker, const v1::GetLeaderboard& request) {
   find_game(context.games, request.game());
-  answer(context, asker, [request](Store& store, v1::ServerMessage& message) {
+  answer(context, context.reads, asker, [request](Store& store, v1::ServerMessage& message) {
     *message.mutable_leaderboard() = store.results().leaderboard(request.game());
   });
 }
 
 void send_profile(Context& context, const Visitor& asker, const v1::GetProfile& request) {
-  answer(context, asker, [request, id = asker.id()](Store& store, v1::ServerMessage& message) {
-    const v1::Player player =
-        store.accounts().find(request.player().empty() ? id : request.player());
-    *message.mutable_profile() =
-        store.results().profile(player, request.before(), player.id() == id);
-  });
+  answer(context, context.reads, asker,
+         [request, id = asker.id()](Store& store, v1::ServerMessage& message) {
+           const v1::Player player =
+               store.accounts().find(request.player().empty() ? id : request.player());
+           *message.mutable_profile() =
+               store.results().profile(player, request.before(), player.id() == id);
+         });
 }
 
 void send_result(Context& context, const Visitor& asker, const v1::GetResult& request) {
-  answer(context, asker, [request](Store& store, v1::ServerMessage& message) {
+  // Behind the writes, or a result that is on its way would be denied.
+  answer(context, context.store, asker, [request](Store& store, v1::ServerMessage& message) {
     if (const std::optional<v1::MatchEnd> end = store.results().ending(request.match())) {
       *message.mutable_match_end() = *end;
     } else {
@@ -56,17 +58,23 @@ void send_result(Context& context, const Visitor& asker, const v1::GetResult& re
 
 void send_replay_piece(Context& context, const Visitor& asker, const v1::GetReplay& request) {
   const std::string today = utc_day(context.calendar_seconds);
-  answer(context, asker, [request, today](Store& store, v1::ServerMessage& message) {
-    const std::string bytes = store.replay_bytes(request.match(), today);
-    if (request.offset() >= bytes.size()) {
-      throw BadInput(fmt::format("the replay has only {} bytes", bytes.size()));
-    }
-    v1::ReplayPiece& piece = *message.mutable_replay_piece();
-    piece.set_match(request.match());
-    piece.set_offset(request.offset());
-    piece.set_size(static_cast<std::uint32_t>(bytes.size()));
-    piece.set_data(bytes.substr(request.offset(), wire::replay_piece_bytes));
-  });
+  answer(context, context.reads, asker,
+         [request, today, id = asker.id()](Store& store, v1::ServerMessage& message) {
+           if (const std::optional<StoredMatch> stored = store.results().find(request.match());
+               stored && !stored->listed && stored->daily.empty() &&
+               !store.results().has_played(id, request.match())) {
+             throw BadInput("the replay of a private match is for its players alone");
+           }
+           const std::string bytes = store.replay_bytes(request.match(), today);
+           if (request.offset() >= bytes.size()) {
+             throw BadInput(fmt::format("the replay has only {} bytes", bytes.size()));
+           }
+           v1::ReplayPiece& piece = *message.mutable_replay_piece();
+           piece.set_match(request.match());
+           piece.set_offset(request.offset());
+           piece.set_size(static_cast<std::uint32_t>(bytes.size()));
+           piece.set_data(bytes.substr(request.offset(), wire::replay_piece_bytes));
+         });
 }
 
 void send_daily(Context& context, Rooms& rooms, const Visitor& asker, const v1::GetDaily& request) {
@@ -75,6 +83,7 @@ void send_daily(Context& context, Rooms& rooms, const Visitor& asker, const v1::
     throw BadInput(fmt::format("{} is not a solo mode, so it has no daily challenge", mode.name));
   }
   if (request.play()) {
+    context.refuse_if_overloaded();
     v1::Room plan;
     plan.set_kind(v1::Room::KIND_DAILY);
     v1::Setup& setup = *plan.mutable_setup();
@@ -84,7 +93,7 @@ void send_daily(Context& context, Rooms& rooms, const Visitor& asker, const v1::
     setup = checked_setup(context.games, setup);
     rooms.gather(std::move(plan), std::span(&asker.account.player, 1), true);
   }
-  answer(context, asker,
+  answer(context, context.reads, asker,
          [game = request.game(), name = std::string(mode.name),
           day = utc_day(context.calendar_seconds)](Store& store, v1::ServerMessage& message) {
            *message.mutable_daily_board() = store.results().daily_board(game, name, day);

@@ -8,6 +8,7 @@ namespace orbcade::server {
 namespace {
 
 constexpr std::chrono::milliseconds start_retry_time{500};
+constexpr std::size_t max_watchers_named = 32;
 
 }  // namespace
 
@@ -35,8 +36,7 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
   } else if (may_start() && state_.kind() != v1::Room::KIND_TOURNAMENT &&
              context_.strain.is_overloaded(context_.now)) {
     // A tournament goes on, because a refusal there would count as a no-show.
-    refuse_start(v1::Error::CODE_SERVER_FULL,
-                 "the server is too busy to start another match; try again in a moment");
+    refuse_start(v1::Error::CODE_SERVER_FULL, busy_notice);
   } else if (may_start()) {
     start_match(services_.openings.open(state_));
   } else {
@@ -53,13 +53,17 @@ bool Room::may_start() const {
 
 v1::Room Room::shown() const {
   v1::Room shown = state_;
-  shown.set_spectators(static_cast<std::uint32_t>(audience_.spectators().size()));
+  shown.set_spectators(static_cast<std::uint32_t>(watchers_.size()));
   return shown;
 }
 
-std::string Room::message() const {
+std::string Room::message(bool for_members) const {
   v1::ServerMessage message;
   *message.mutable_room() = shown();
+  const std::size_t named = for_members ? std::min(watchers_.size(), max_watchers_named) : 0;
+  for (std::size_t place = 1; place <= named; ++place) {
+    *message.mutable_room()->add_watchers() = watchers_[watchers_.size() - place].second;
+  }
   return message.SerializeAsString();
 }
 
@@ -69,7 +73,7 @@ Room::Saving Room::saving_after(const StoreFailure& failure) {
 
 void Room::save() {
   *saving_ = Saving::done;
-  saved_spectators_ = audience_.spectators().size();
+  saved_spectators_ = watchers_.size();
   context_.store.post(
       [state = shown()](Store& store) { store.rooms().save(state, Durability::process); },
       [&context = context_, saving = saving_](const std::optional<StoreFailure>& failure) {
@@ -81,19 +85,54 @@ void Room::save() {
 }
 
 void Room::save_if_stale() {
-  if (!is_saved() ||
-      (context_.cluster != nullptr && saved_spectators_ != audience_.spectators().size())) {
+  if (!is_saved() || (context_.cluster != nullptr && saved_spectators_ != watchers_.size())) {
     save();
   }
 }
 
-void Room::tell_everyone() {
-  const std::string payload = message();
+void Room::tell_members() {
+  watchers_untold_ = false;
+  const std::string payload = message(true);
   for (const v1::Member& member : state_.members()) {
     services_.directory.send(member.id(), payload);
   }
-  for (const ConnectionId spectator : audience_.spectators()) {
-    context_.connections.send(spectator, payload);
+}
+
+void Room::tell_everyone() {
+  tell_members();
+  const std::string payload = watchers_.empty() ? "" : message(false);
+  for (const auto& [connection, watcher] : watchers_) {
+    context_.connections.send(connection, payload);
+  }
+}
+
+void Room::note_watchers_changed() {
+  watchers_untold_ = state_.kind() == v1::Room::KIND_CUSTOM;
+  if (watchers_.size() <= max_watchers_named) {
+    tell_of_watchers();
+  }
+}
+
+void Room::tell_of_watchers() {
+  if (watchers_untold_) {
+    tell_members();
+  }
+}
+
+std::vector<std::string> Room::watchers() const {
+  std::vector<std::string> ids;
+  ids.reserve(watchers_.size());
+  for (const auto& [connection, watcher] : watchers_) {
+    ids.push_back(watcher.id());
+  }
+  return ids;
+}
+
+void Room::stop_showing(ConnectionId connection) {
+  audience_.remove(connection);
+  if (std::erase_if(watchers_, [connection](const auto& one) { return one.first == connection; }) !=
+      0) {
+    note_watchers_changed();
   }
 }
 
@@ -104,8 +143,8 @@ void Room::greet(const Visitor& member) {
 }
 
 void Room::add_spectator(const Visitor& spectator) {
-  // Only the newcomer is told: with a thousand spectators, telling all would be a million sends.
-  context_.connections.send(spectator.connection, message());
+  // The other spectators are not told: with a thousand of them, that would be a million sends.
+  context_.connections.send(spectator.connection, message(false));
   if (!audience_.is_behind()) {
     audience_.forget_match();
   }
@@ -113,6 +152,8 @@ void Room::add_spectator(const Visitor& spectator) {
     start_match(services_.openings.open(*recording_));
   }
   audience_.add(spectator.connection);
+  watchers_.emplace_back(spectator.connection, spectator.account.player);
+  note_watchers_changed();
 }
 
 void Room::start_match(replay::Replay opening) {
@@ -155,7 +196,7 @@ void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<Open
     return;
   }
   state_.clear_match();
-  refuse_start(v1::Error::CODE_STORAGE, storage_complaint);
+  refuse_start(v1::Error::CODE_STORAGE, failure.complaint());
 }
 
 void Room::refuse_start(v1::Error::Code code, std::string_view reason) {

@@ -40,6 +40,10 @@ class Room {
   // Brings a member who has just arrived, or come back, into the match if there is one.
   void greet(const Visitor& member);
   void add_spectator(const Visitor& spectator);
+  // Whoever it is, that connection is shown no more.
+  void stop_showing(ConnectionId connection);
+  // Those who watch without being members, oldest first.
+  std::vector<std::string> watchers() const;
   // With the number of spectators.
   v1::Room shown() const;
   bool is_saved() const { return *saving_ == Saving::done; }
@@ -47,6 +51,8 @@ class Room {
   bool has_lost_code() const { return *saving_ == Saving::code_taken; }
   // After a save has failed, or what other nodes list has changed.
   void save_if_stale();
+  // Members hear of a crowd's coming and going only when this is called.
+  void tell_of_watchers();
 
   // After a restart.
   void resume(const OpenMatch& open) { run_match(open); }
@@ -67,14 +73,18 @@ class Room {
   void run_match(const OpenMatch& open);
   void fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open);
   void refuse_start(v1::Error::Code code, std::string_view reason);
-  std::string message() const;
+  std::string message(bool for_members) const;
   void save();
+  void note_watchers_changed();
+  void tell_members();
   void tell_everyone();
 
   RoomServices& services_;
   Context& context_;
   v1::Room state_;
   Audience audience_;
+  std::vector<std::pair<ConnectionId, v1::Player>> watchers_;
+  bool watchers_untold_ = false;
   std::shared_ptr<Match> match_;
   std::shared_ptr<const replay::Replay> recording_;
   // Shared with saves under way, which can outlive the room.

@@ -13,6 +13,7 @@ namespace {
 constexpr int max_kicked = 64;
 constexpr std::uint32_t max_spectator_delay_seconds = 120;
 constexpr std::size_t max_spectators = 2000;
+constexpr std::string_view no_spectators_notice = "that room allows no spectators";
 
 void check_options(const v1::RoomOptions& options) {
   if (options.spectator_delay_seconds() > max_spectator_delay_seconds) {
@@ -27,6 +28,25 @@ int seats_wanted(std::uint32_t own_seats) {
 
 bool only_watches(const v1::Room& room, const v1::JoinRoom& request) {
   return request.spectate() || room.kind() != v1::Room::KIND_CUSTOM;
+}
+
+void check_idle(const Room& room) {
+  if (room.is_busy()) {
+    throw BadInput("that has to wait until the match is over");
+  }
+}
+
+// Nobody is ready for a rated match without having asked for one.
+void enter_as_member(v1::Room& room, const v1::Player& player, int seats, bool ready,
+                     bool accepts_rated) {
+  seating::add_member(room, player, seats);
+  seating::find_member(room, player.id())->set_accepts_rated(accepts_rated);
+  seating::mark(room, player.id(), true, ready && (accepts_rated || !room.options().rated()));
+}
+
+bool differ_in_more_than_spectators(v1::RoomOptions one, const v1::RoomOptions& other) {
+  one.set_no_spectators(other.no_spectators());
+  return one.SerializeAsString() != other.SerializeAsString();
 }
 
 Denied no_such_room(const std::string& code) {
@@ -46,6 +66,11 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
                                   (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
     throw BadInput(fmt::format("room {} plays {} {}", room.code(), setup.game(), setup.mode()));
   }
+  if (request.has_if_absent() && room.kind() == v1::Room::KIND_CUSTOM &&
+      request.if_absent().options().rated() != room.options().rated()) {
+    throw BadInput(
+        fmt::format("room {} is {}", room.code(), room.options().rated() ? "rated" : "not rated"));
+  }
   const Setup played = from_message(setup);
   for (const v1::Setting& setting : wanted.settings()) {
     const auto found = played.settings.find(setting.key());
@@ -61,6 +86,12 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
   if (std::count(room.kicked().begin(), room.kicked().end(), player) != 0 ||
       (at_odds && !watches)) {
     throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
+  }
+  // Somebody who waits for a seat watches meanwhile.
+  const bool would_wait = !room.match().empty() || seating::free_seats(room) == 0;
+  if (room.options().no_spectators() &&
+      (watches || (would_wait && !room.options().winner_stays()))) {
+    throw Denied(v1::Error::CODE_KICKED, std::string(no_spectators_notice));
   }
   if (watches ? room.spectators() >= max_spectators : room.members_size() >= seating::max_members) {
     throw BadInput("that room is full");
@@ -95,12 +126,15 @@ Room& Rooms::create(const Visitor& owner, const v1::CreateRoom& request) {
       throw BadInput(fmt::format("there is already a room {}", plan.code()));
     }
   }
+  if (request.ready() && seating::free_seats(plan) == own_seats) {
+    context_.refuse_if_overloaded();
+  }
   leave(owner.id());
   Room& room = add_room(std::move(plan));
   places_[owner.id()].room = &room;
   room.update([&](v1::Room& state) {
-    seating::add_member(state, owner.account.player, own_seats);
-    seating::mark(state, owner.id(), true, request.ready());
+    enter_as_member(state, owner.account.player, own_seats, request.ready(),
+                    request.options().rated());
   });
   return room;
 }
@@ -123,7 +157,7 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
   });
   check_join(room->shown(), visitor.id(), at_odds, request);
   if (seating::is_member(room->state(), visitor.id())) {
-    set_ready(visitor, request.ready());
+    set_ready(visitor, request.ready(), request.if_absent().options().rated());
   } else {
     admit(*room, visitor, request);
   }
@@ -139,64 +173,91 @@ void Rooms::admit(Room& room, const Visitor& visitor, const v1::JoinRoom& reques
     return;
   }
   room.update([&](v1::Room& changed) {
-    seating::add_member(changed, visitor.account.player, seats);
-    seating::mark(changed, visitor.id(), true, request.ready());
+    enter_as_member(changed, visitor.account.player, seats, request.ready(),
+                    request.if_absent().options().rated());
   });
   room.greet(visitor);
 }
 
-void Rooms::set_ready(const Visitor& visitor, bool ready) {
+void Rooms::set_ready(const Visitor& visitor, bool ready, bool accepts_rated) {
   Room* room = room_of(visitor.id());
   if (room == nullptr || !seating::is_member(room->state(), visitor.id())) {
     throw BadInput("you have no place in a room");
   }
-  if (!room->is_busy() || !seating::is_seated(room->state(), visitor.id())) {
-    room->update([&](v1::Room& state) { seating::mark(state, visitor.id(), true, ready); });
+  if (room->is_busy() && seating::is_seated(room->state(), visitor.id())) {
+    return;
   }
+  if (ready && !room->is_busy() && room->state().kind() != v1::Room::KIND_TOURNAMENT) {
+    context_.refuse_if_overloaded();
+  }
+  room->update([&](v1::Room& state) {
+    v1::Member& member = *seating::find_member(state, visitor.id());
+    member.set_accepts_rated(state.options().rated() && (member.accepts_rated() || accepts_rated));
+    if (ready && state.options().rated() && !member.accepts_rated()) {
+      throw BadInput(fmt::format("room {} is rated", state.code()));
+    }
+    seating::mark(state, visitor.id(), true, ready);
+  });
 }
 
-Room& Rooms::owned_idle_room(const Visitor& owner) {
+Room& Rooms::owned_room(const Visitor& owner) {
   Room* room = room_of(owner.id());
   if (room == nullptr || room->state().owner() != owner.id()) {
     throw BadInput("only the room's owner can do that");
-  }
-  if (room->is_busy()) {
-    throw BadInput("that has to wait until the match is over");
   }
   return *room;
 }
 
 void Rooms::configure(const Visitor& owner, const v1::ConfigureRoom& request) {
-  owned_idle_room(owner).update([&](v1::Room& state) {
-    if (request.has_options()) {
-      check_options(request.options());
-      *state.mutable_options() = request.options();
-    }
+  Room& room = owned_room(owner);
+  const v1::RoomOptions before = room.state().options();
+  const v1::RoomOptions& after = request.has_options() ? request.options() : before;
+  check_options(after);
+  if (request.has_setup() || differ_in_more_than_spectators(before, after)) {
+    check_idle(room);
+  }
+  room.update([&](v1::Room& state) {
+    *state.mutable_options() = after;
     if (request.has_setup()) {
       *state.mutable_setup() = checked_setup(context_.games, request.setup());
       seating::resize(state, state.setup().seats());
-      for (v1::Member& member : *state.mutable_members()) {
-        member.set_ready(false);
-      }
+    }
+    const bool has_new_terms =
+        request.has_setup() || before.rated() != after.rated() || before.listed() != after.listed();
+    for (v1::Member& member : *state.mutable_members()) {
+      member.set_ready(member.ready() && !has_new_terms);
+      member.set_accepts_rated(after.rated() &&
+                               (member.accepts_rated() || member.id() == owner.id()));
     }
   });
+  for (const std::string& watcher :
+       after.no_spectators() ? room.watchers() : std::vector<std::string>()) {
+    turn_away(watcher, no_spectators_notice);
+  }
 }
 
 void Rooms::set_bot(const Visitor& owner, const v1::SetBot& request) {
-  owned_idle_room(owner).update(
-      [&](v1::Room& state) { seating::set_bot(state, request.seat(), request.level()); });
+  Room& room = owned_room(owner);
+  check_idle(room);
+  room.update([&](v1::Room& state) { seating::set_bot(state, request.seat(), request.level()); });
+}
+
+void Rooms::turn_away(const std::string& guest, std::string_view reason) {
+  if (const Visitor* visitor = directory_.find(guest)) {
+    context_.send_error(visitor->connection, v1::Error::CODE_KICKED, reason);
+  }
+  leave(guest);
 }
 
 void Rooms::kick(const Visitor& owner, const std::string& player) {
-  Room& room = owned_idle_room(owner);
+  Room& room = owned_room(owner);
   if (player == owner.id() || room_of(player) != &room) {
     throw BadInput("that player is not a guest in your room");
   }
-  if (const Visitor* guest = directory_.find(player)) {
-    context_.send_error(guest->connection, v1::Error::CODE_KICKED,
-                        "the owner has removed you from the room");
+  if (seating::is_seated(room.state(), player)) {
+    check_idle(room);
   }
-  leave(player);
+  turn_away(player, "the owner has removed you from the room");
   room.update([&](v1::Room& state) {
     if (state.kicked_size() >= max_kicked) {
       state.mutable_kicked()->DeleteSubrange(0, 1);

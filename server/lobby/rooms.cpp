@@ -244,7 +244,7 @@ void Rooms::leave(const std::string& player) {
     return;
   }
   if (const Visitor* visitor = directory_.find(player)) {
-    room->audience().remove(visitor->connection);
+    room->stop_showing(visitor->connection);
     v1::ServerMessage nowhere;
     nowhere.mutable_room();
     context_.send(visitor->connection, nowhere);
@@ -273,7 +273,7 @@ void Rooms::connect(const Visitor& visitor) {
 
 void Rooms::let_go(const Visitor& visitor) {
   if (Room* room = room_of(visitor.id())) {
-    room->audience().remove(visitor.connection);
+    room->stop_showing(visitor.connection);
     if (!seating::is_member(room->state(), visitor.id())) {
       places_.erase(visitor.id());
     }
@@ -304,6 +304,7 @@ void Rooms::sweep() {
       send_away(room);
     } else if (may_retry) {
       room.save_if_stale();
+      room.tell_of_watchers();
     }
   }
   if (may_retry) {
@@ -346,15 +347,7 @@ void Rooms::forget(const std::string& code) {
 }
 
 void Rooms::close(Room& room) {
-  std::vector<std::string> spectators;
-  if (!room.audience().spectators().empty()) {
-    for (const auto& [player, place] : places_) {
-      if (place.room == &room) {
-        spectators.push_back(player);
-      }
-    }
-  }
-  for (const std::string& spectator : spectators) {
+  for (const std::string& spectator : room.watchers()) {
     leave(spectator);
   }
   const std::string code = room.code();

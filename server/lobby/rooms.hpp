@@ -41,7 +41,7 @@ class Rooms {
   void leave(const std::string& player);
   // As leave(), but a match with no other person in it is abandoned rather than lost.
   void call_away(const std::string& player);
-  void set_ready(const Visitor& visitor, bool ready);
+  void set_ready(const Visitor& visitor, bool ready, bool accepts_rated);
   void configure(const Visitor& owner, const v1::ConfigureRoom& request);
   void set_bot(const Visitor& owner, const v1::SetBot& request);
   void kick(const Visitor& owner, const std::string& player);
@@ -69,7 +69,8 @@ class Rooms {
   Room& add_room(v1::Room plan);
   void admit(Room& room, const Visitor& visitor, const v1::JoinRoom& request);
   void keep_place(const std::string& player, Room& room);
-  Room& owned_idle_room(const Visitor& owner);
+  Room& owned_room(const Visitor& owner);
+  void turn_away(const std::string& guest, std::string_view reason);
   std::string unused_code();
   void summon(const std::string& player);
   void sweep();

@@ -143,7 +143,7 @@ void Sessions::serve(Visitor& visitor, const v1::ClientMessage& message) {
     case Body::kLeaveRoom:
       return rooms_.leave(visitor.id());
     case Body::kSetReady:
-      return rooms_.set_ready(visitor, message.set_ready().ready());
+      return rooms_.set_ready(visitor, message.set_ready().ready(), message.set_ready().rated());
     case Body::kConfigureRoom:
       return rooms_.configure(visitor, message.configure_room());
     case Body::kSetBot:
@@ -202,7 +202,8 @@ void Sessions::list_rooms(const Visitor& visitor, const v1::ListRooms& filter) {
     send(rooms_.listed(filter));
   } else {
     context_.ask(
-        visitor.connection, [filter](Store& store) { return store.rooms().listed(filter); }, send);
+        context_.reads, visitor.connection,
+        [filter](Store& store) { return store.rooms().listed(filter); }, send);
   }
 }
 
@@ -228,10 +229,15 @@ void Sessions::hear(const v1::Notice& notice) {
         visitor->account.muted = notice.muting().muted();
       }
       return;
+    case v1::Notice::kErased:
+      tournaments_.forget_player(notice.erased());
+      community_.forget_player(notice.erased());
+      return context_.reads.post([](Store& store) { store.shelf().drop_stale_copies(); },
+                                 [](const std::optional<StoreFailure>&) {});
     case v1::Notice::kEntry:
       return tournaments_.hear(notice.entry());
     case v1::Notice::kTournamentsChanged:
-      return tournaments_.reload();
+      return tournaments_.has_desk() ? void() : tournaments_.reload();
     default:
       return;
   }

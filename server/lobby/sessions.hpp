@@ -9,8 +9,6 @@
 namespace orbcade::server {
 
 inline constexpr std::string_view elsewhere_notice = "you have logged in from somewhere else";
-inline constexpr std::string_view swamped_notice =
-    "the server's disk cannot keep up; try again later";
 
 class Sessions {
  public:

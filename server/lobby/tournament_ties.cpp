@@ -69,7 +69,9 @@ void Tournaments::review_tie(Event& event, int position) {
   Instant& since = event.waiting_since.try_emplace(position, context_.now).first->second;
   const Duration waited = context_.now - since;
   if (tie.room().empty()) {
-    if (waited >= longest_wait_for_player) {
+    if (players[0].id().empty() || players[1].id().empty()) {
+      decide(event, position, !players[0].id().empty());
+    } else if (waited >= longest_wait_for_player) {
       call_players(event, position);
     } else if (waited >= context_.scaled(rest_time)) {
       call_if_free(event, position);
@@ -81,6 +83,9 @@ void Tournaments::review_tie(Event& event, int position) {
     since = context_.now;
   } else if (room == nullptr || seating::free_seats(room->state()) > 0 || waited >= no_show_time) {
     const auto claim = [&](const v1::Player& player) {
+      if (player.id().empty()) {
+        return -2;
+      }
       return room == nullptr || !seating::is_seated(room->state(), player.id())
                  ? -1
                  : presence(room->state(), player.id());
@@ -95,6 +100,7 @@ void Tournaments::call_if_free(Event& event, int position) {
   const auto call_if_free_here = [this, players, id = event.state.id(), position] {
     const auto found = events_.find(id);
     if (found != events_.end() && found->second.state.ties(position).room().empty() &&
+        bracket::is_playable(found->second.state.ties(position)) &&
         !rooms_.is_playing_people(players[0].id()) && !rooms_.is_playing_people(players[1].id())) {
       call_players(found->second, position);
     }
@@ -126,6 +132,9 @@ void Tournaments::call_if_free(Event& event, int position) {
 void Tournaments::call_players(Event& event, int position) {
   event.waiting_since[position] = context_.now;
   const auto players = players_of(event.state, position);
+  if (players[0].id().empty() || players[1].id().empty()) {
+    return;
+  }
   v1::Room plan;
   plan.set_kind(v1::Room::KIND_TOURNAMENT);
   plan.set_tournament(event.state.id());

@@ -9,6 +9,7 @@
 #include "server/cluster/cluster.hpp"
 #include "server/lobby/bracket.hpp"
 #include "server/lobby/denial.hpp"
+#include "server/store/erasure.hpp"
 #include "server/store/glicko.hpp"
 
 namespace orbcade::server {
@@ -69,6 +70,7 @@ void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool has_des
     Event& event = events_[tournament.id()];
     event = std::move(earlier[tournament.id()]);
     earlier.erase(tournament.id());
+    event.seen = event.seen.value_or(context_.now);
     update_copy(event, tournament);
   }
   // One that goes before it has started has lost its last entrant.
@@ -97,8 +99,41 @@ void Tournaments::update_copy(Event& event, const v1::Tournament& state) {
   tell_those_here(event);
 }
 
+void Tournaments::forget_player(const std::string& id) {
+  for (auto entry = events_.begin(); has_desk_ && entry != events_.end();) {
+    Event& event = (entry++)->second;
+    if (has_entered(event.state, id) && event.state.ties().empty()) {
+      withdraw(event, id);
+    } else if (has_entered(event.state, id)) {
+      remove_player(event.state, id);
+      publish(event);
+      alarm_.set(context_.now);
+    }
+  }
+}
+
+void Tournaments::look_for_erased() {
+  const auto ids = std::make_shared<std::set<std::string>>();
+  for (const auto& [id, event] : events_) {
+    for (const v1::Player& entrant : event.state.entrants()) {
+      ids->insert(entrant.id());
+    }
+  }
+  context_.reads.post(
+      [ids](Store& store) {
+        std::erase_if(*ids,
+                      [&store](const std::string& id) { return !store.accounts().is_erased(id); });
+      },
+      [this, ids](const std::optional<StoreFailure>& failure) {
+        for (const std::string& id : failure ? std::set<std::string>() : *ids) {
+          forget_player(id);
+        }
+      });
+}
+
 void Tournaments::reload() {
   if (has_desk_) {
+    look_for_erased();
     return;
   }
   const auto saved = std::make_shared<std::vector<v1::Tournament>>();
@@ -155,7 +190,7 @@ void Tournaments::submit(const Visitor& visitor, const Entry& entry) {
   v1::Notice notice;
   *notice.mutable_entry() = entry;
   context_.ask(
-      visitor.connection,
+      context_.store, visitor.connection,
       [notice](Store& store) {
         if (!store.desk_is_open()) {
           throw BadInput("the tournaments are moving to another server; try again in a moment");
@@ -194,7 +229,9 @@ void Tournaments::open(const Entry& owner) {
   // has been decided.
   std::erase_if(events_, [this](const auto& entry) {
     const v1::Tournament& old = entry.second.state;
-    const bool stale = context_.calendar_seconds - old.created() > kept_seconds;
+    // By both clocks, since the calendar can jump.
+    const bool stale = context_.calendar_seconds - old.created() > kept_seconds &&
+                       to_seconds(context_.now - entry.second.seen.value()) > kept_seconds;
     const bool goes =
         old.has_champion() ? stale || events_.size() >= max_events : stale && old.ties().empty();
     if (goes) {
@@ -211,6 +248,7 @@ void Tournaments::open(const Entry& owner) {
   tournament.set_created(context_.calendar_seconds);
   Event& event = events_[tournament.id()];
   event.state = tournament;
+  event.seen = context_.now;
   enter(event, owner);
 }
 

@@ -15,9 +15,12 @@ class Tournaments {
   using Entry = v1::Notice::Entry;
 
   Tournaments(Context& context, Directory& directory, Rooms& rooms, Matchmaker& matchmaker);
-  // Neither does anything once this node has the desk.
+  // It does nothing once this node has the desk.
   void restore(const std::vector<v1::Tournament>& saved, bool has_desk);
+  // Catches up with the store, in case a notice was lost.
   void reload();
+  // For one who has been deleted. Their opponents get a walkover.
+  void forget_player(const std::string& id);
   bool has_desk() const { return has_desk_; }
 
   void create(const Visitor& owner, const v1::CreateTournament& request);
@@ -42,10 +45,13 @@ class Tournaments {
     // Ties whose players the store is being asked about.
     std::set<int> being_asked;
     bool unsaved = false;
+    // Since when this node has known it.
+    std::optional<Instant> seen;
   };
 
   Event& event_called(const std::string& id);
   Event* unfinished_event_of(const std::string& player);
+  void look_for_erased();
   void update_copy(Event& event, const v1::Tournament& state);
   void submit(const Visitor& visitor, const Entry& entry);
   void take(const Entry& entry);

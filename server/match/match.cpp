@@ -6,6 +6,7 @@
 #include "common/core/error.hpp"
 #include "common/replay/messages.hpp"
 #include "server/context/log.hpp"
+#include "server/store/rated.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -15,6 +16,10 @@ using namespace std::chrono_literals;
 constexpr Duration countdown_time = 2s;
 // An alarm this late means that the server itself stalled.
 constexpr Duration stall_time = 100ms;
+// A stall this long is an outage, and so is hearing from none of the boards.
+constexpr Duration outage_time = 2s;
+// While it waits for a player, a match wakes this often, or it would not notice a stall.
+constexpr Duration absence_watch_time = 5s;
 
 }  // namespace
 
@@ -51,6 +56,9 @@ Match::~Match() {
 }
 
 void Match::begin() {
+  if (tick() != Tick{0}) {
+    note_outage();
+  }
   audience_.show(Audience::Part::start, start_message().SerializeAsString());
   alarm_.set(context_.now);
 }
@@ -83,7 +91,11 @@ void Match::run(const auto& change) {
     must_announce_ = true;
   }
   try {
+    if (context_.now - outage_time > planned_wake_) {
+      excuse_absentees();
+    }
     change();
+    watch_for_silence();
     forfeit_absentees();
     update_pause();
     play();
@@ -133,7 +145,18 @@ void Match::drop(const std::string& player, Blame blame) {
       // Somebody who has resigned and stayed to watch is not waited for.
       if (!timeline_.world().retired(participant->seats.back())) {
         apply_to_seats(*participant, input_kind::drop);
-        participant->go_away(context_.now, blame == Blame::server || context_.cut_off);
+        // Players who all lose the server within one timeout have not each pulled a cable.
+        const bool all_at_once =
+            people() > 1 && std::ranges::all_of(participants_, [&](auto& one) {
+              return &one == participant ||
+                     (one.is_away() && one.forfeit_time >= context_.now + wire::reconnect_time -
+                                                               wire::silence_limit);
+            });
+        const bool our_fault = blame == Blame::server || context_.cut_off;
+        participant->go_away(context_.now, our_fault);
+        if (our_fault || all_at_once) {
+          note_outage();
+        }
         must_announce_ = true;
       }
     });
@@ -168,6 +191,7 @@ void Match::receive(ConnectionId connection, const v1::Inputs& message) {
     }
   }
   sender->skips_views = message.skip_views();
+  silent_since_ = context_.now;
   run([&] {
     if (pacing_ != Pacing::boards) {
       timeline_.play_to(playable() - wire::late_input_ticks);
@@ -220,8 +244,12 @@ void Match::pause(ConnectionId connection, bool paused) {
   });
 }
 
-void Match::note_chat(const std::string& name, const std::string& text) {
-  timeline_.note_chat(name, text);
+// Under the name in the header, which a new login does not change. That ties the line to an id.
+void Match::note_chat(const std::string& player, const std::string& text) {
+  const auto speaker = std::ranges::find(header_.players, player, &Player::id);
+  if (speaker != header_.players.end()) {
+    timeline_.note_chat(speaker->name, text);
+  }
 }
 
 void Match::abandon() {
@@ -229,13 +257,39 @@ void Match::abandon() {
 }
 
 void Match::note_contact() {
-  run([this] {
-    for (Participant& participant : participants_) {
-      if (participant.is_away()) {
-        participant.go_away(context_.now, true);
-      }
+  run([this] { excuse_absentees(); });
+}
+
+// The store reads the mark when it decides whether the result moves ratings.
+void Match::note_outage() {
+  if (!header_.rated || std::exchange(last_outage_, tick()) == tick()) {
+    return;
+  }
+  for (const Input& input : outage_mark) {
+    timeline_.apply_now(Seat{0}, input);
+  }
+  if (const Participant* first = find(header_.players.front().id); first && !first->is_away()) {
+    timeline_.apply_now(Seat{0}, {input_kind::rejoin});
+  }
+}
+
+void Match::excuse_absentees() {
+  note_outage();
+  for (Participant& participant : participants_) {
+    if (participant.is_away()) {
+      participant.go_away(context_.now, true);
     }
-  });
+  }
+}
+
+// Boards play on while the server's own network is down, until their connections time out.
+void Match::watch_for_silence() {
+  if (pacing_ != Pacing::boards || !clock_.is_running(context_.now)) {
+    silent_since_ = context_.now;
+  } else if (context_.now - outage_time > silent_since_) {
+    silent_since_ = Instant::max();
+    note_outage();
+  }
 }
 
 void Match::halt(Reason reason) {
@@ -252,6 +306,10 @@ void Match::forfeit_absentees() {
   const auto is_out = [this](const Participant& one) { return one.forfeit_time <= context_.now; };
   if (context_.cut_off || std::none_of(participants_.begin(), participants_.end(), is_out)) {
     return;
+  }
+  // A store that refuses journals refuses logins too.
+  if (context_.journals_failing_since != Instant::max()) {
+    note_outage();
   }
   // If the others have been gone nearly as long, the fault was not this player's alone.
   const auto is_long_gone = [this](const Participant& one) {
@@ -356,7 +414,10 @@ Instant Match::next_wake() const {
   }
   Instant wake = clock_.paused() ? Instant::max() : next_journal_;
   for (const Participant& participant : participants_) {
-    wake = std::min({wake, participant.forfeit_time, participant.pause_end});
+    if (participant.is_away()) {
+      wake = std::min({wake, participant.forfeit_time, participant.pause_end,
+                       context_.now + absence_watch_time});
+    }
   }
   const Tick next = next_event();
   const Instant due = clock_.time_of(next);

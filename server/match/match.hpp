@@ -43,7 +43,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void receive(ConnectionId connection, const v1::Inputs& message);
   void pause(ConnectionId connection, bool paused);
 
-  void note_chat(const std::string& name, const std::string& text);
+  void note_chat(const std::string& player, const std::string& text);
   void abandon();
   // Context::cut_off has changed. While it holds, the clock stands and nobody forfeits.
   void note_contact();
@@ -58,6 +58,9 @@ class Match : public std::enable_shared_from_this<Match> {
   void apply_to_seats(const Participant& participant, std::uint8_t kind);
   void halt(Reason reason);
 
+  void note_outage();
+  void excuse_absentees();
+  void watch_for_silence();
   void forfeit_absentees();
   void update_pause();
   int lag_bound() const;
@@ -98,6 +101,9 @@ class Match : public std::enable_shared_from_this<Match> {
   Instant next_journal_;
   Instant next_follow_up_ = Instant::max();
   std::optional<Instant> oldest_input_;
+  // Instant::max() once this silence has been noted.
+  Instant silent_since_ = Instant::max();
+  std::optional<Tick> last_outage_;
   std::uint32_t serial_ = 0;
   Tick announced_;
   bool must_announce_ = true;

@@ -1,6 +1,4 @@
 find_package(tomlplusplus 3 REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
-orbcade_library(ops orbcade_gateway)
-target_link_libraries(orbcade_ops PRIVATE tomlplusplus::tomlplusplus PkgConfig::httplib
-                      PkgConfig::prometheus)
+orbcade_library(ops orbcade_http)
+target_link_libraries(orbcade_ops PRIVATE tomlplusplus::tomlplusplus PkgConfig::prometheus)

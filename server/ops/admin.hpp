@@ -6,7 +6,11 @@
 
 namespace orbcade::server {
 
-// From {"command", "argument"} to {"lines": [objects]}. Throws BadInput.
-replay::Json administer(Host& host, const replay::Json& request);
+// From {"command", "argument"} to {"lines": [objects]}. With "more", the command has more to do,
+// and is to be sent again with that as its argument. Throws BadInput.
+replay::Json administer(Host& host, const std::string& database_url, const replay::Json& request);
+
+// Goes on for a few seconds with any that was interrupted.
+void resume_deletions(Host& host);
 
 }  // namespace orbcade::server

@@ -4,13 +4,13 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <numeric>
 #include <thread>
 
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
 #include "common/core/toml_depth.hpp"
+#include "server/ops/variables.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -18,20 +18,6 @@ namespace {
 constexpr std::size_t max_config_bytes = 64 << 10;
 // Keys are only added. This is raised if one ever has to change its meaning.
 constexpr int config_version = 1;
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
-      diagonal =
-          std::exchange(row[column], std::min({row[column] + 1, row[column - 1] + 1, replaced}));
-    }
-  }
-  return row.back();
-}
 
 const ConfigKey& key_named(std::string_view written) {
   std::string name = ascii_lower(written);
@@ -48,16 +34,17 @@ const ConfigKey& key_named(std::string_view written) {
 }
 
 std::string value_of(const toml::node& node, ConfigKey::Type type) {
-  if (type == ConfigKey::Type::text && node.is_string()) {
-    return node.as_string()->get();
+  const bool takes_text = type != ConfigKey::Type::number && type != ConfigKey::Type::boolean;
+  if (takes_text && node.is_string()) {
+    return std::string(trimmed(node.as_string()->get()));
   }
-  if (type == ConfigKey::Type::number && node.is_number()) {
+  if ((type == ConfigKey::Type::number || type == ConfigKey::Type::address) && node.is_number()) {
     return fmt::format("{}", node.value_or(0.0));
   }
   if (type == ConfigKey::Type::boolean && node.is_boolean()) {
     return node.as_boolean()->get() ? "true" : "false";
   }
-  throw BadInput(type == ConfigKey::Type::text     ? "it must be text, in quotes"
+  throw BadInput(takes_text                        ? "it must be text, in quotes"
                  : type == ConfigKey::Type::number ? "it must be a number, without quotes"
                                                    : "it must be true or false, without quotes");
 }
@@ -118,40 +105,43 @@ void read_config_file(const std::filesystem::path& file, Config& config) {
   }
 }
 
-std::filesystem::path standard_data_folder(const ConfigSources& sources) {
-  if (const char* base = sources.variable("XDG_DATA_HOME"); base != nullptr && *base == '/') {
+std::filesystem::path standard_data_folder(const Variables& variables) {
+  if (const std::string base = variable_value(variables, "XDG_DATA_HOME", false).value_or("");
+      base.starts_with('/')) {
     return std::filesystem::path(base) / "orbcade-server";
   }
-  const char* home = sources.variable("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / ".local/share/orbcade-server";
+  return std::filesystem::path(variable_value(variables, "HOME", false).value_or(".")) /
+         ".local/share/orbcade-server";
 }
 
 }  // namespace
 
 Config load_config(const ConfigSources& sources) {
+  const Variables& variables = sources.variables;
+  check_variable_names(variables);
   Config config;
   config.bot_threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
-  if (!sources.file.empty()) {
-    read_config_file(sources.file, config);
+  const std::string named = variable_value(variables, "ORBCADE_CONFIG", false).value_or("");
+  if (!sources.file.empty() || !named.empty()) {
+    read_config_file(sources.file.empty() ? std::filesystem::path(named) : sources.file, config);
   }
   for (const ConfigKey& key : config_keys()) {
-    const auto flag = sources.flags.find(std::string(key.name));
-    const char* variable = sources.variable(key.variable().c_str());
-    if (flag != sources.flags.end()) {
-      at_place(key.flag(), [&] { key.set(config, flag->second); });
-    } else if (variable != nullptr && *variable != '\0') {
-      at_place(key.variable(), [&] { key.set(config, variable); });
+    if (const auto flag = sources.flags.find(std::string(key.name)); flag != sources.flags.end()) {
+      at_place(key.flag(), [&] { key.set(config, std::string(trimmed(flag->second))); });
+    } else if (const auto value =
+                   variable_value(variables, key.variable(), key.type != ConfigKey::Type::path)) {
+      at_place(key.variable(), [&] { key.set(config, std::string(trimmed(*value))); });
     }
   }
   // A shell does this for flags, but nothing does it for a file.
+  const std::optional<std::string> home = variable_value(variables, "HOME", false);
   for (std::filesystem::path* path : {&config.data, &config.certificate, &config.key}) {
-    const char* home = sources.variable("HOME");
-    if (home != nullptr && path->string().starts_with("~/")) {
-      *path = home + path->string().substr(1);
+    if (home && path->string().starts_with("~/")) {
+      *path = *home + path->string().substr(1);
     }
   }
   if (config.data.empty()) {
-    config.data = standard_data_folder(sources);
+    config.data = standard_data_folder(variables);
   }
   if (config.certificate.empty() && !config.key.empty()) {
     throw BadInput("a key is set, but no certificate to go with it");

@@ -9,12 +9,14 @@
 
 #include "server/context/log.hpp"
 #include "server/gateway/host.hpp"
+#include "server/store/pruning.hpp"
 
 namespace orbcade::server {
 
 struct Config {
   wire::Address listen{"0.0.0.0", wire::default_port};
   wire::Address http{"127.0.0.1", wire::default_port + 1};
+  std::optional<wire::Address> public_http;
   std::filesystem::path data;
   std::string public_address;
   std::filesystem::path certificate;
@@ -34,7 +36,8 @@ struct Config {
 };
 
 struct ConfigKey {
-  enum class Type : std::uint8_t { text, number, boolean };
+  // An address is text, or a port alone.
+  enum class Type : std::uint8_t { text, path, address, number, boolean };
 
   std::string_view name;  // as in the file: max_connections
   Type type;
@@ -49,10 +52,14 @@ struct ConfigKey {
 
 std::span<const ConfigKey> config_keys();
 
+using Variables = std::map<std::string, std::string>;
+
+Variables environment();
+
 struct ConfigSources {
-  std::filesystem::path file;                // may be empty
+  std::filesystem::path file;                // if empty, any that ORBCADE_CONFIG names
   std::map<std::string, std::string> flags;  // by key name
-  std::function<const char*(const char*)> variable = std::getenv;
+  Variables variables = environment();
 };
 
 // A flag beats a variable, which beats the file. Throws BadInput, naming the place, or FileError.

@@ -61,13 +61,20 @@ wire::Address listening_address(std::string_view text, const wire::Address& stan
 }
 
 constexpr std::array keys{
-    ConfigKey{"listen", Type::text, "HOST:PORT",
+    ConfigKey{"listen", Type::address, "HOST:PORT",
               "Where players connect; port 0 takes a free one, and [::] adds IPv6 (0.0.0.0:7480)",
               [](Config& c, Value v) { c.listen = listening_address(v, Config{}.listen); }},
-    ConfigKey{"http", Type::text, "HOST:PORT",
-              "The status page, API, health checks and metrics (127.0.0.1:7481)",
+    ConfigKey{"http", Type::address, "HOST:PORT",
+              "For operators: health checks, metrics, the status page and API (127.0.0.1:7481)",
               [](Config& c, Value v) { c.http = listening_address(v, Config{}.http); }},
-    ConfigKey{"data", Type::text, "DIR",
+    ConfigKey{"public_http", Type::address, "HOST:PORT",
+              "For publishing: the status page and API alone (none)",
+              [](Config& c, Value v) {
+                const wire::Address usual{"127.0.0.1", wire::default_port + 2};
+                c.public_http =
+                    v.empty() ? std::nullopt : std::optional(listening_address(v, usual));
+              }},
+    ConfigKey{"data", Type::path, "DIR",
               "Its database, replays and certificate (~/.local/share/orbcade-server)",
               [](Config& c, Value v) { c.data = v; }},
     ConfigKey{"public_address", Type::text, "HOST[:PORT]",
@@ -85,12 +92,19 @@ constexpr std::array keys{
                 c.arcade.message_of_the_day =
                     v.empty() ? v : wire::clean_text(v, max_motd_characters, "the message");
               }},
-    ConfigKey{"password", Type::text, "TEXT", "Admit only players who know it",
-              [](Config& c, Value v) { c.arcade.password = v; }},
-    ConfigKey{"certificate", Type::text, "FILE",
+    ConfigKey{
+        "password", Type::text, "TEXT", "Admit only players who know it",
+        [](Config& c, Value v) {
+          if (std::ranges::any_of(v, [](unsigned char letter) { return letter < ' '; })) {
+            throw BadInput(
+                "it holds a line break or another control character, which no player could type");
+          }
+          c.arcade.password = v;
+        }},
+    ConfigKey{"certificate", Type::path, "FILE",
               "A PEM certificate chain of your own (one is made)",
               [](Config& c, Value v) { c.certificate = v; }},
-    ConfigKey{"key", Type::text, "FILE", "Its PEM key (in the certificate's file)",
+    ConfigKey{"key", Type::path, "FILE", "Its PEM key (in the certificate's file)",
               [](Config& c, Value v) { c.key = v; }},
     ConfigKey{"announce", Type::boolean, "true|false", "Answer searches from the LAN (true)",
               [](Config& c, Value v) { c.announce = is_true(v); }},
@@ -102,7 +116,7 @@ constexpr std::array keys{
                   check_database_url(c.database);
                 }
               }},
-    ConfigKey{"cluster_listen", Type::text, "HOST:PORT",
+    ConfigKey{"cluster_listen", Type::address, "HOST:PORT",
               "Where other nodes connect; each further thread takes the next port (a free port)",
               [](Config& c, Value v) {
                 c.cluster_listen = listening_address(v, {"0.0.0.0", 0});

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "common/core/text.hpp"
+#include "server/gateway/admissions.hpp"
 #include "server/lobby/arcade.hpp"
 
 namespace orbcade::server {
@@ -120,6 +121,11 @@ std::string metrics_text(Host& host) {
     families.sample(static_cast<double>(counters.matches_ended[static_cast<Reason>(reason)]),
                     "reason", reason_names.at(reason));
   }
+  const Admissions::Refusals at_the_door = host.admissions().refusals();
+  families.begin("connections_refused_total",
+                 "Connections beyond a limit, by whether they were told why.", MetricType::Counter);
+  families.sample(static_cast<double>(at_the_door.told), "told", "yes");
+  families.sample(static_cast<double>(at_the_door.dropped), "told", "no");
   families.begin("refusals_total", "Errors sent to clients, by cause.", MetricType::Counter);
   for (int number = 0; number <= v1::Error::Code_MAX; ++number) {
     const auto code = static_cast<v1::Error::Code>(number);

@@ -47,6 +47,13 @@ Json past_match(const v1::PastMatch& past) {
 
 }  // namespace
 
+bool is_private(Host& host) {
+  bool has_password = false;
+  host.with_arcade(
+      [&](Arcade&, Context& context) { has_password = !context.options.password.empty(); });
+  return has_password;
+}
+
 Json status(Host& host) {
   Json line;
   host.with_arcade([&](Arcade& arcade, Context& context) {
@@ -77,13 +84,15 @@ Json all_rooms(Host& host) {
       }
     });
   } else {
-    host.with_store([&](Store& store) { rooms = store.rooms().all(); });
+    host.with_reader([&](Store& store) { rooms = store.rooms().all(); });
   }
   Json list = Json::array();
   for (const v1::Room& room : rooms) {
     Json members = Json::array();
+    Json ids = Json::array();
     for (const v1::Member& member : room.members()) {
       members.push_back(member.name());
+      ids.push_back(member.id());
     }
     list.push_back({{"room", room.code()},
                     {"game", room.setup().game()},
@@ -91,12 +100,16 @@ Json all_rooms(Host& host) {
                     {"listed", room.options().listed()},
                     {"match", room.match().empty() ? Json() : Json(room.match())},
                     {"members", members},
+                    {"member_ids", ids},
                     {"spectators", room.spectators()}});
   }
   return list;
 }
 
 Json matches(Host& host) {
+  if (is_private(host)) {
+    return {{"live", Json::array()}, {"recent", Json::array()}};
+  }
   v1::ListRooms being_played;
   being_played.set_playing(true);
   std::vector<v1::Room> rooms;
@@ -104,7 +117,7 @@ Json matches(Host& host) {
     host.with_arcade(
         [&](Arcade& arcade, Context&) { rooms = arcade.rooms().listed(being_played); });
   } else {
-    host.with_store([&](Store& store) { rooms = store.rooms().listed(being_played); });
+    host.with_reader([&](Store& store) { rooms = store.rooms().listed(being_played); });
   }
   std::map<std::string, Json> ticks;
   host.with_each_arcade([&](Arcade& arcade, Context&) {
@@ -121,7 +134,7 @@ Json matches(Host& host) {
     live.push_back(live_match(room, ticks[room.code()]));
   }
   Json recent = Json::array();
-  host.with_store([&](Store& store) {
+  host.with_reader([&](Store& store) {
     for (const v1::PastMatch& past : store.results().recent(recent_matches)) {
       recent.push_back(past_match(past));
     }
@@ -132,7 +145,9 @@ Json matches(Host& host) {
 Json leaderboard(Host& host, Catalogue games, const std::string& game) {
   find_game(games, game);
   v1::Leaderboard board;
-  host.with_store([&](Store& store) { board = store.results().leaderboard(game); });
+  if (!is_private(host)) {
+    host.with_reader([&](Store& store) { board = store.results().leaderboard(game); });
+  }
   Json rows = Json::array();
   for (const v1::Leaderboard::Row& row : board.rows()) {
     rows.push_back({{"name", row.player().name()},

@@ -9,6 +9,9 @@ namespace orbcade::server::overview {
 
 using replay::Json;
 
+// A server with a password names no player, match or room in matches() and leaderboard().
+bool is_private(Host& host);
+
 Json status(Host& host);
 Json all_rooms(Host& host);
 // {"live": [...], "recent": [...]}

@@ -2,26 +2,39 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "common/core/version.hpp"
 #include "common/wire/interfaces.hpp"
+#include "server/http/server.hpp"
 #include "server/ops/admin.hpp"
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/server_data.hpp"
 #include "server/ops/signals.hpp"
 #include "server/ops/web.hpp"
+#include "server/store/postgres.hpp"
 
 namespace orbcade::server {
 namespace {
 
+constexpr std::chrono::seconds database_retry_time{1};
+
+int http_connections_that_fit() {
+  constexpr int share_of_descriptors = 8;
+  return std::min(static_cast<int>(http::Limits{}.connections),
+                  std::max(8, raise_open_files_limit() / share_of_descriptors));
+}
+
 // Players get only the descriptors that the matches can spare.
 int connections_that_fit(const Config& config) {
-  // HTTP's callers, those being told that the server is full, and the process's own files.
-  constexpr int for_process = 128;
+  // Those being told that the server is full, and the process's own files.
+  constexpr int for_process = 64;
   constexpr int for_proxy_headers = 256;
   constexpr int for_each_store = 16;
   constexpr int for_other_machines = 128;
   const int links = 2 * (config.threads - 1) + (config.database.empty() ? 0 : for_other_machines);
   return std::max(2, raise_open_files_limit() - for_process -
+                         http_connections_that_fit() * (config.public_http ? 2 : 1) -
                          (config.proxy_protocol ? for_proxy_headers : 0) -
                          config.threads * (for_each_store + links));
 }
@@ -35,27 +48,70 @@ DoorLimits limits_that_fit(const Config& config) {
   return limits;
 }
 
-wire::Invite invite_for(const Config& config, const Host& host) {
-  const wire::Address& bound = host.address();
-  return {config.public_address.empty()
-              ? wire::Address{wire::reachable_host(bound.host), bound.port}
-              : wire::parse_address(config.public_address, bound.port),
-          "", host.fingerprint()};
+// The one that the page and the log show, which a reload can change.
+class CurrentInvite {
+ public:
+  CurrentInvite(const Config& config, const Host& host) { update(config, host); }
+
+  void update(const Config& config, const Host& host) {
+    const std::scoped_lock lock(mutex_);
+    bound_ = host.address();
+    public_address_ = config.public_address;
+    fingerprint_ = host.fingerprint();
+  }
+
+  wire::Invite get() const {
+    const std::scoped_lock lock(mutex_);
+    return {public_address_.empty() ? wire::Address{wire::reachable_host(bound_.host), bound_.port}
+                                    : wire::parse_address(public_address_, bound_.port),
+            "", fingerprint_};
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  wire::Address bound_;
+  std::string public_address_;
+  std::string fingerprint_;
+};
+
+std::string_view password_state(const Config& config) {
+  return config.arcade.password.empty() ? "none" : "set";
 }
 
 // A bad file changes nothing.
-void reload(const ConfigSources& sources, Config& in_force, ServerData& data, Host& host) {
+void reload(const ConfigSources& sources, Config& in_force, ServerData& data, Host& host,
+            CurrentInvite& invite) {
   try {
     Config config = load_config(sources);
     config.data = in_force.data;
     config.database = in_force.database;
-    host.reload(data.tls(config), limits_that_fit(config), config.arcade);
+    host.reload(data.key(config), limits_that_fit(config), config.arcade);
     in_force.retention = config.retention;
+    invite.update(config, host);
     log::configure(config.log_level, config.log_format);
-    log::info("reloaded", {{"invite", wire::to_text(invite_for(config, host))}});
+    log::info("reloaded",
+              {{"invite", wire::to_text(invite.get())}, {"password", password_state(config)}});
   } catch (const std::exception& fault) {
     log::error("not reloaded", {{"reason", fault.what()}});
   }
+}
+
+// A machine can boot before its database does. False if the server is told to stop meanwhile.
+bool wait_for_database(const std::string& url) {
+  for (std::string last_reason; !url.empty();) {
+    try {
+      const Postgres database(url);
+      return true;
+    } catch (const DatabaseAway& fault) {
+      if (std::exchange(last_reason, fault.what()) != fault.what()) {
+        log::warning("waiting for the database", {{"reason", fault.what()}});
+      }
+    }
+    if (wait_for_signal(database_retry_time) == Signal::stop) {
+      return false;
+    }
+  }
+  return true;
 }
 
 HostOptions host_options(const Config& config) {
@@ -75,29 +131,41 @@ HostOptions host_options(const Config& config) {
 }  // namespace
 
 void check_config(const ConfigSources& sources) {
-  if (const Config config = load_config(sources); !config.certificate.empty()) {
-    load_given_certificate(config);
-  }
+  const Config config = load_config(sources);
+  given_certificate(config);
 }
 
 void serve(Catalogue games, const ConfigSources& sources) {
   hold_signals();
   Config config = load_config(sources);
   log::configure(config.log_level, config.log_format);
+  keep_new_files_private();
   ServerData data(config);
-  Host host(games, host_options(config), data.tls(config));
-  const Web web(host, games, config.http, [&host, config] { return invite_for(config, host); });
-  const AdminSocket admin(
-      config.data, [&host](const replay::Json& request) { return administer(host, request); });
+  if (!wait_for_database(config.database)) {
+    return;
+  }
+  const wire::TlsContext tls = data.open(config);
+  Host host(games, host_options(config), tls);
+  CurrentInvite invite(config, host);
+  const Web web(host, games,
+                {config.http, config.public_http, http_connections_that_fit(),
+                 [&invite] { return invite.get(); }});
+  const AdminSocket admin(config.data, [&host, url = config.database](const replay::Json& request) {
+    return administer(host, url, request);
+  });
 
-  log::info("serving", {{"release", version()}, {"data", config.data.string()}});
-  fmt::print("ready game={} http={} invite={}\n", wire::to_text(host.address()),
-             wire::to_text(web.address()), wire::to_text(invite_for(config, host)));
+  log::info("serving", {{"release", version()},
+                        {"data", config.data.string()},
+                        {"password", password_state(config)}});
+  const std::optional<wire::Address> published = web.public_address();
+  fmt::print("ready game={} http={} invite={}{}\n", wire::to_text(host.address()),
+             wire::to_text(web.address()), wire::to_text(invite.get()),
+             published ? " public_http=" + wire::to_text(*published) : "");
   std::fflush(stdout);
   for (Signal signal = Signal::none_in_time; signal != Signal::stop;
        signal = wait_for_signal(std::chrono::minutes(10))) {
     if (signal == Signal::reload) {
-      reload(sources, config, data, host);
+      reload(sources, config, data, host, invite);
     }
     data.tidy(config, host);
   }

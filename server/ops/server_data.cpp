@@ -1,63 +1,105 @@
 #include "server/ops/server_data.hpp"
 
+#include "common/wire/crypto.hpp"
+#include "server/ops/admin.hpp"
+#include "server/store/erasure.hpp"
 #include "server/store/file_shelf.hpp"
-#include "server/store/upkeep.hpp"
 
 namespace orbcade::server {
 namespace {
 
-// The first node's own certificate becomes that of them all.
-wire::TlsContext load_shared_tls(const Config& config) {
-  const std::filesystem::path own = config.data / certificate_file;
-  const std::filesystem::path shared = config.data / "cluster.pem";
-  wire::TlsContext::for_server(own);
-  Store store({}, StorePaths::under(config.data, config.database));
-  write_file_atomically(shared,
-                        store.agree_on(shared_certificate, read_file(own, wire::max_pem_bytes)),
-                        Readers::owner);
-  return wire::TlsContext::for_server(shared);
-}
+constexpr std::size_t reserve_bytes = 1 << 20;
+// With less than this free, the reserve is given up at the start, and not taken.
+constexpr std::uintmax_t little_room = 4 << 20;
+constexpr std::chrono::hours page_check_interval{24};
 
-// With a shelf of its own, so that a long search holds up no journal and no page.
-int prune_replays(const Config& config) {
-  const StorePaths paths = StorePaths::under(config.data, config.database);
-  const std::int64_t now = std::time(nullptr);
-  return paths.url.empty()
-             ? FileShelf(paths.journals, paths.replays).prune_replays(config.retention, now)
-             : Store({}, paths).shelf().prune_replays(config.retention, now);
+bool has_room(const std::filesystem::path& data) {
+  return std::filesystem::space(data).available >= little_room;
 }
 
 }  // namespace
 
-wire::TlsContext load_given_certificate(const Config& config) {
+std::optional<wire::TlsContext> given_certificate(const Config& config) {
+  if (config.certificate.empty()) {
+    return std::nullopt;
+  }
   return wire::TlsContext::for_server(config.certificate,
                                       config.key.empty() ? config.certificate : config.key);
 }
 
-ServerData::ServerData(const Config& config) : lock_(config.data) {
+ServerData::ServerData(const Config& config)
+    : lock_(config.data), folder_(config.data, config.database) {
   if (!lock_.held()) {
     throw std::runtime_error("another server is already using " + config.data.string());
   }
 }
 
-wire::TlsContext ServerData::tls(const Config& config) {
-  if (!config.certificate.empty()) {
-    return load_given_certificate(config);
+// Before the database is opened, since that alone takes room.
+void ServerData::make_room(const Config& config) const {
+  log::warning("the disk is nearly full", {{"data", config.data.string()}});
+  std::filesystem::remove(config.data / reserve_file);
+  FileShelf files(folder_.paths().journals, folder_.paths().replays);
+  trim_replays(files, config.retention.megabytes);
+}
+
+wire::TlsContext ServerData::open(const Config& config) {
+  folder_.check_kind();
+  const bool is_full = !has_room(config.data);
+  if (is_full) {
+    make_room(config);
   }
-  return config.database.empty() ? wire::TlsContext::for_server(config.data / certificate_file)
-                                 : load_shared_tls(config);
+  wire::TlsContext tls = folder_.open(given_certificate(config));
+  if (!is_full && config.database.empty()) {
+    Store store({}, folder_.paths());
+    store.check_writable();
+    try {
+      finish_scrubbing(store.database());
+    } catch (const std::exception& fault) {
+      log::error("cannot rewrite the database", {{"reason", fault.what()}});
+    }
+  }
+  return tls;
+}
+
+// Random, so that a file system which compresses keeps the room too.
+void ServerData::keep_reserve() const {
+  const std::filesystem::path file = folder_.path() / reserve_file;
+  if (!std::filesystem::exists(file) && has_room(folder_.path())) {
+    write_file_atomically(file, wire::secure_random_bytes(reserve_bytes), Readers::owner);
+  }
+}
+
+// With a store of its own, so that a long search holds up no journal and no page.
+void ServerData::prune(const Config& config, Host& host) {
+  Store store({}, host.storage().writer());
+  if (!config.database.empty()) {
+    FileShelf copies({}, folder_.paths().replays);
+    trim_copies(copies, config.retention);
+  }
+  const auto running = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started_);
+  if (const int removed = pruner_.prune(store, config.retention, std::time(nullptr), running);
+      removed > 0) {
+    log::info("old replays removed", {{"count", std::to_string(removed)}});
+  }
+  if (!host.is_alone()) {
+    store.rooms().forget_reservations();
+  }
 }
 
 void ServerData::tidy(const Config& config, Host& host) {
-  try {
-    if (const int removed = prune_replays(config); removed > 0) {
-      log::info("old replays removed", {{"count", std::to_string(removed)}});
+  const auto attempt = [](const std::function<void()>& chore) {
+    try {
+      chore();
+    } catch (const std::exception& fault) {
+      log::error("cannot tidy the store", {{"reason", fault.what()}});
     }
-    if (!host.is_alone()) {
-      host.with_store([](Store& store) { store.rooms().forget_reservations(); });
-    }
-  } catch (const std::exception& fault) {
-    log::error("cannot tidy the store", {{"reason", fault.what()}});
+  };
+  attempt([&] { prune(config, host); });
+  attempt([&] { resume_deletions(host); });
+  attempt([&] { keep_reserve(); });
+  if (Clock::now() >= next_page_check_) {
+    next_page_check_ = Clock::now() + page_check_interval;
+    attempt([&] { host.storage().check_pages(); });
   }
 }
 

@@ -3,23 +3,34 @@
 
 #include "common/core/files.hpp"
 #include "server/ops/config.hpp"
+#include "server/store/data_folder.hpp"
 
 namespace orbcade::server {
 
-// The one that the settings name.
-wire::TlsContext load_given_certificate(const Config& config);
+// The one that the settings name, if they do.
+std::optional<wire::TlsContext> given_certificate(const Config& config);
 
 class ServerData {
  public:
-  // Throws if the folder cannot be used.
+  // Throws if another server has the folder.
   explicit ServerData(const Config& config);
 
-  wire::TlsContext tls(const Config& config);
-  // It only logs what goes wrong.
+  // Both return the key to serve with, and throw if the folder, its database or its key is wrong.
+  wire::TlsContext open(const Config& config);
+  wire::TlsContext key(const Config& config) { return folder_.key(given_certificate(config)); }
+  // Every few minutes. It only logs what goes wrong.
   void tidy(const Config& config, Host& host);
 
  private:
+  void make_room(const Config& config) const;
+  void keep_reserve() const;
+  void prune(const Config& config, Host& host);
+
   FolderLock lock_;
+  DataFolder folder_;
+  Pruner pruner_;
+  Instant started_ = Clock::now();
+  Instant next_page_check_;
 };
 
 }  // namespace orbcade::server

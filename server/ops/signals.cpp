@@ -1,6 +1,7 @@
 #include "server/ops/signals.hpp"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <csignal>
@@ -32,6 +33,10 @@ Signal wait_for_signal(std::chrono::seconds longest) {
   const timespec limit{longest.count(), 0};
   const int signal = sigtimedwait(&signals, nullptr, &limit);
   return signal < 0 ? Signal::none_in_time : signal == SIGHUP ? Signal::reload : Signal::stop;
+}
+
+void keep_new_files_private() {
+  umask(S_IRWXG | S_IRWXO);
 }
 
 int raise_open_files_limit() {

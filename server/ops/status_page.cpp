@@ -101,10 +101,10 @@ std::string leaderboards(Host& host, Catalogue games) {
   return cards;
 }
 
-}  // namespace
-
-std::string status_page(Host& host, Catalogue games, const wire::Invite& invite) {
-  const Json status = overview::status(host);
+std::string matches_and_players(Host& host, Catalogue games, const wire::Invite& invite) {
+  if (overview::is_private(host)) {
+    return R"(<h2>A private arcade</h2><div class="card"><p class="quiet">You need its password to join. Its players and matches are not shown here.</p></div>)";
+  }
   const Json matches = overview::matches(host);
   std::string live;
   for (const Json& match : matches["live"]) {
@@ -118,6 +118,17 @@ std::string status_page(Host& host, Catalogue games, const wire::Invite& invite)
         row(match_summary(games, match),
             fmt::format(R"(<a href="api/v1/replays/{}">Download</a>)", shown(match["match"])));
   }
+  return fmt::format(R"(<h2>Live matches</h2><div class="card">{}</div>
+<h2>Leaderboards</h2><div class="cards">{}</div>
+<h2>Recent replays</h2><div class="card">{}</div>)",
+                     or_else(live, "No public match is being played."), leaderboards(host, games),
+                     or_else(recent, "No public match has been played yet."));
+}
+
+}  // namespace
+
+std::string status_page(Host& host, Catalogue games, const wire::Invite& invite) {
+  const Json status = overview::status(host);
   return fmt::format(
       R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{0}</title>
@@ -126,15 +137,12 @@ std::string status_page(Host& host, Catalogue games, const wire::Invite& invite)
 <h1>{0}</h1><p class="quiet">Players online:&nbsp;{2}. Matches under way:&nbsp;{3}.</p><p>{4}</p>
 <h2>How to join</h2><div class="card"><p>In Orbcade, choose <b>Play online</b> and paste this invite:</p>
 <code>{5}</code><a class="join" href="{5}">Open in Orbcade</a></div>
-<h2>Live matches</h2><div class="card">{6}</div>
-<h2>Leaderboards</h2><div class="cards">{7}</div>
-<h2>Recent replays</h2><div class="card">{8}</div>
-<footer><small>Orbcade {9}</small></footer></html>
+{6}
+<footer><small>Orbcade {7}</small></footer></html>
 )",
       shown(status["name"]), page_style, shown(status["players"]), shown(status["matches"]),
       shown(status["motd"]), escape_markup(wire::to_text(invite)),
-      or_else(live, "No public match is being played."), leaderboards(host, games),
-      or_else(recent, "No public match has been played yet."), shown(status["release"]));
+      matches_and_players(host, games, invite), shown(status["release"]));
 }
 
 }  // namespace orbcade::server

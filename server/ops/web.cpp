@@ -1,144 +1,146 @@
 #include "server/ops/web.hpp"
 
 #include <atomic>
-#include <system_error>
 #include <thread>
 
-#include "common/core/error.hpp"
-#include "common/core/text.hpp"
-#include "server/ops/bounded_http.hpp"
+#include "server/gateway/priority.hpp"
+#include "server/http/server.hpp"
 #include "server/ops/metrics.hpp"
-#include "server/ops/overview.hpp"
-#include "server/ops/status_page.hpp"
+#include "server/ops/pages.hpp"
+
+#include <asio/post.hpp>
+#include <asio/thread_pool.hpp>
 
 namespace orbcade::server {
 namespace {
 
-constexpr int web_timeout_seconds = 2;
+constexpr int max_waiting_requests = 256;
+constexpr std::chrono::seconds health_check_time{2};
 
-void route_health(httplib::Server& http, Host& host) {
-  // Healthy means that the threads which run the matches answer.
-  http.Get("/healthz", [&host](const httplib::Request&, httplib::Response& response) {
-    host.with_each_arcade([](Arcade&, Context&) {});
-    response.set_content("ok\n", "text/plain");
-  });
-  http.Get("/readyz", [&host](const httplib::Request&, httplib::Response& response) {
-    const std::string problem = host.obstacle();
-    response.status = problem.empty() ? 200 : 503;
-    response.set_content(std::string(problem.empty() ? "ok" : problem) + "\n", "text/plain");
-  });
-  http.Get("/metrics", [&host](const httplib::Request&, httplib::Response& response) {
-    response.set_content(metrics_text(host), "text/plain; version=0.0.4");
-  });
-}
-
-void send_json(httplib::Response& response, int status, const replay::Json& body) {
-  response.status = status;
-  response.set_content(replay::to_line(body), "application/json");
-}
-
-void send_replay(Host& host, const std::string& match, httplib::Response& response) {
-  host.with_store([&](Store& store) {
-    if (!store.results().find(match).value_or(StoredMatch{}).listed) {
-      throw BadInput("there is no finished public match with that id");
-    }
-    response.set_content(store.replay_bytes(match, utc_day(std::time(nullptr))),
-                         "application/octet-stream");
-  });
-  response.set_header("Content-Disposition",
-                      "attachment; filename=" + match + std::string(replay::extension));
-}
-
-void route_public(httplib::Server& http, Host& host, Catalogue games,
-                  const std::function<wire::Invite()>& invite) {
-  http.set_default_headers(
-      {{"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'"},
-       {"X-Content-Type-Options", "nosniff"}});
-  http.Get("/", [&host, games, invite](const httplib::Request&, httplib::Response& response) {
-    response.set_content(status_page(host, games, invite()), "text/html; charset=utf-8");
-  });
-  http.Get("/api/v1/matches", [&host](const httplib::Request&, httplib::Response& response) {
-    send_json(response, 200, overview::matches(host));
-  });
-  http.Get("/api/v1/leaderboard", [&host, games](const httplib::Request& request,
-                                                 httplib::Response& response) {
-    try {
-      send_json(response, 200, overview::leaderboard(host, games, request.get_param_value("game")));
-    } catch (const BadInput& fault) {
-      send_json(response, 400, {{"error", fault.what()}});
-    }
-  });
-  http.Get(R"(/api/v1/replays/([0-9a-f]{1,64})(\.orbreplay)?)",
-           [&host](const httplib::Request& request, httplib::Response& response) {
-             try {
-               send_replay(host, request.matches[1], response);
-             } catch (const BadInput& fault) {
-               send_json(response, 404, {{"error", fault.what()}});
-             }
-           });
-}
-
-// The port, or -1.
-int bind_http(httplib::Server& http, const wire::Address& address) {
-  if (address.port == 0) {
-    return http.bind_to_any_port(address.host);
-  }
-  return http.bind_to_port(address.host, address.port) ? address.port : -1;
+bool came_through_proxy(const http::Request& request) {
+  constexpr std::array signs{"forwarded",         "via",      "x-forwarded-for", "x-forwarded-host",
+                             "x-forwarded-proto", "x-real-ip"};
+  return std::ranges::any_of(
+      signs, [&request](const char* name) { return request.headers.contains(name); });
 }
 
 }  // namespace
 
-struct Web::Serving {
-  BoundedHttp http;
-  std::thread thread;
+// A thread for one kind of request, so that no kind waits for another.
+class Lane {
+ public:
+  Lane() = default;
+  explicit Lane(void (*set_up)()) { asio::post(thread_, set_up); }
+
+  void answer(const http::Reply& reply, std::function<http::Response()> make) {
+    if (waiting_ >= max_waiting_requests) {
+      reply(error_response(503, "too many requests are waiting; try again later"));
+      return;
+    }
+    ++waiting_;
+    asio::post(thread_, [this, reply, make = std::move(make)] {
+      http::Response response;
+      try {
+        response = make();
+      } catch (const std::exception&) {
+        // The fault itself may name the database's host.
+        response = error_response(503, "the server cannot read its database; try again later");
+      }
+      response.headers.insert(
+          response.headers.end(),
+          {{"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'"},
+           {"X-Content-Type-Options", "nosniff"}});
+      --waiting_;
+      reply(std::move(response));
+    });
+  }
+
+ private:
+  std::atomic<int> waiting_ = 0;
+  asio::thread_pool thread_{1};
 };
 
-Web::Web(Host& host, Catalogue games, const wire::Address& address,
-         const std::function<wire::Invite()>& invite)
-    : address_(address), serving_(std::make_unique<Serving>()) {
-  httplib::Server& http = serving_->http;
-  http.set_payload_max_length(0);
-  // The library's default would let two servers share a port without a word.
-  http.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
-  // The library's default would put the fault, which may name the database's host, in a header.
-  http.set_exception_handler([](const httplib::Request&, httplib::Response& response, const auto&) {
-    send_json(response, 503, {{"error", "the server cannot read its database; try again later"}});
-  });
-  route_health(http, host);
-  route_public(http, host, games, invite);
+class Web::Serving {
+ public:
+  Serving(Host& host, Catalogue games, const WebOptions& options)
+      : host_(host), games_(games), invite_(options.invite) {
+    const http::Limits limits{.connections = static_cast<std::size_t>(options.max_connections)};
+    operators_.emplace(io_, options.operators, limits,
+                       std::bind_front(&Serving::route, this, true));
+    if (options.public_port) {
+      public_.emplace(io_, *options.public_port, limits,
+                      std::bind_front(&Serving::route, this, false));
+    }
+    loop_ = std::thread([this] { io_.run(); });
+  }
 
-  errno = 0;
-  const int port = bind_http(http, address);
-  if (port < 0) {
-    throw CannotListen("cannot listen for HTTP on " + wire::to_text(address) + ": " +
-                       (errno != 0 ? std::generic_category().message(errno) : "no such address"));
+  ~Serving() {
+    io_.stop();
+    loop_.join();
   }
-  address_.port = static_cast<std::uint16_t>(port);
-  serving_->thread = std::thread([&http] { http.listen_after_bind(); });
-  // Stopping it before it runs would be ignored.
-  while (!http.is_running()) {
-    std::this_thread::yield();
+
+  const wire::Address& address() const { return operators_.value().address(); }
+  std::optional<wire::Address> public_address() const {
+    return public_ ? std::optional(public_->address()) : std::nullopt;
   }
+
+ private:
+  void route(bool is_operator, const http::Request& request, const http::Reply& reply) {
+    if (request.method != "GET" && request.method != "HEAD") {
+      reply({.status = 405, .headers = {{"Allow", "GET, HEAD"}}});
+    } else if (is_operator && request.path == "/healthz") {
+      // Healthy means that the threads which run the matches answer.
+      health_.answer(reply, [this] {
+        host_.with_each_arcade([](Arcade&, Context&) {});
+        return http::Response{.body = "ok\n"};
+      });
+    } else if (is_operator && request.path == "/readyz") {
+      readiness_.answer(reply, [this, is_passed_on = came_through_proxy(request)] {
+        const std::string problem = host_.obstacle();
+        return problem.empty()
+                   ? http::Response{.body = "ok\n"}
+                   : http::Response{.status = 503,
+                                    .body = (is_passed_on ? "not ready" : problem) + "\n"};
+      });
+    } else if (is_operator && request.path == "/metrics" && !came_through_proxy(request)) {
+      health_.answer(reply, [this] {
+        return http::Response{200, "text/plain; version=0.0.4", metrics_text(host_)};
+      });
+    } else {
+      pages_.answer(reply,
+                    [this, request] { return public_page(host_, games_, invite_(), request); });
+    }
+  }
+
+  Host& host_;
+  Catalogue games_;
+  std::function<wire::Invite()> invite_;
+  asio::io_context io_{1};
+  std::optional<http::Server> operators_;
+  std::optional<http::Server> public_;
+  Lane health_;
+  Lane readiness_;
+  Lane pages_{lower_thread_priority};
+  std::thread loop_;
+};
+
+Web::Web(Host& host, Catalogue games, const WebOptions& options)
+    : serving_(std::make_unique<Serving>(host, games, options)) {}
+
+Web::~Web() = default;
+
+const wire::Address& Web::address() const {
+  return serving_->address();
+}
+
+std::optional<wire::Address> Web::public_address() const {
+  return serving_->public_address();
 }
 
 bool is_healthy(const wire::Address& address) {
   const std::string& host = address.host;
-  httplib::Client client(host == "0.0.0.0" ? "127.0.0.1"
-                         : host == "::"    ? "::1"
-                                           : host,
-                         address.port);
-  client.set_connection_timeout(web_timeout_seconds);
-  client.set_read_timeout(web_timeout_seconds);
-  const httplib::Result answer = client.Get("/healthz");
-  return answer && answer->status == 200;
-}
-
-Web::~Web() {
-  serving_->http.stop();
-  serving_->thread.join();
+  const std::string reachable = host == "0.0.0.0" ? "127.0.0.1" : host == "::" ? "::1" : host;
+  return http::status_of({reachable, address.port}, "/healthz", health_check_time) == 200;
 }
 
 }  // namespace orbcade::server

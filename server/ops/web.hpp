@@ -1,26 +1,36 @@
-// The HTTP side of a server: its status page, API, health checks and metrics.
+// The HTTP side of a server. The operators' port has everything; a public port has only the status
+// page and the API.
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "server/gateway/host.hpp"
 
 namespace orbcade::server {
 
+struct WebOptions {
+  wire::Address operators;
+  std::optional<wire::Address> public_port;
+  // On each port.
+  int max_connections = 0;
+  // Called from any thread.
+  std::function<wire::Invite()> invite;
+};
+
 class Web {
  public:
   // It is serving, on threads of its own, when this returns. Throws CannotListen.
-  Web(Host& host, Catalogue games, const wire::Address& address,
-      const std::function<wire::Invite()>& invite);
+  Web(Host& host, Catalogue games, const WebOptions& options);
   ~Web();
 
-  // With the port that it really has.
-  const wire::Address& address() const { return address_; }
+  // With the ports that they really have.
+  const wire::Address& address() const;
+  std::optional<wire::Address> public_address() const;
 
  private:
-  struct Serving;
+  class Serving;
 
-  wire::Address address_;
   std::unique_ptr<Serving> serving_;
 };
 

@@ -22,17 +22,15 @@ std::vector<std::string> config_seeds() {
 
 bool run_config(std::string_view text) {
   static const testing::ScratchFolder folder;
-  const auto variable = [](const char* name) {
-    return std::string_view(name) == "HOME" ? "/home/host" : nullptr;
-  };
+  const server::Variables variables{{"HOME", "/home/host"}};
   const std::span<const server::ConfigKey> keys = server::config_keys();
   const std::string name(keys[text.size() % keys.size()].name);
   const std::string value(text.substr(text.find('=') + 1));
-  accepts([&] { server::load_config({{}, {{name, value}}, variable}); });
+  accepts([&] { server::load_config({{}, {{name, value}}, variables}); });
   // A new file each time: some file systems flush one that is overwritten.
   std::filesystem::remove(folder / "fuzz.toml");
   testing::write_text(folder / "fuzz.toml", text);
-  return accepts([&] { server::load_config({folder / "fuzz.toml", {}, variable}); });
+  return accepts([&] { server::load_config({folder / "fuzz.toml", {}, variables}); });
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 orbcade_tests(limits orbcade_test_simulation orbcade_test_games orbcade_test_child
-              orbcade_catalogue orbcade_ops PkgConfig::httplib)
+              orbcade_catalogue orbcade_ops)
 add_dependencies(test_limits orbcade-server orbcade-cli)
 if(ORBCADE_CLIENT)
   target_sources(test_limits PRIVATE game/profile_test.cpp)

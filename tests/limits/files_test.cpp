@@ -160,7 +160,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "a server's settings are limited") {
   const ScratchFolder folder;
   const auto load = [&](const std::string& text) {
     write_text(folder / "orbcade.toml", text);
-    server::load_config({folder / "orbcade.toml", {}, [](const char*) { return nullptr; }});
+    server::load_config({folder / "orbcade.toml", {}, {}});
   };
   check_thrown_edge(64 * kib, "limit of 65536 bytes", [&](int size) { load(padded("#", size)); });
   check_thrown_edge(48, "limit is 48", [&](int size) { load("name='" + times(size, "a") + "'"); });

@@ -163,17 +163,17 @@ TEST_CASE_METHOD(UnderMemoryCap, "a real server holds no more of a caller than i
 
   const auto get = [&](const std::string& headers) {
     return Caller(io, wire::parse_address(server.http()),
-                  "GET /healthz HTTP/1.1\r\n" + headers + "\r\n")
+                  "GET /healthz HTTP/1.0\r\n" + headers + "\r\n")
         .read_to_end();
   };
   check_edge(8192, "closed", [&](int size) {
     return get("A: " + times(size - 30, "a") + "\r\n").ends_with("ok\n") ? "" : "closed";
   });
   CHECK(get("Range: bytes=" + times(2600, "0-,") + "0-\r\n").size() < 1000);
-  CHECK(get(times(8 << 20, "a: b\r\n")).empty());
+  CHECK_FALSE(get(times(8 << 20, "a: b\r\n")).ends_with("ok\n"));
 
   for (const auto& [caller, limit] :
-       {std::pair(&slow_request, 2s), {&slow_header, 3s}, {&slow_handshake, 10s}}) {
+       {std::pair(&slow_header, 3s), {&slow_request, 10s}, {&slow_handshake, 10s}}) {
     caller->read_to_end();
     CHECK(Clock::now() - start >= limit);
   }

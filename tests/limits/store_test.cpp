@@ -1,5 +1,6 @@
 // The limits on what a server's store lists and keeps.
 #include "server/store/file_shelf.hpp"
+#include "server/store/pruning.hpp"
 #include "tests/limits/edge.hpp"
 #include "tests/store/stores.hpp"
 
@@ -19,14 +20,16 @@ struct InMemory : UnderMemoryCap {
 };
 
 // The file is sparse, so it takes no room.
-bool is_kept(server::Shelf& shelf, const std::filesystem::path& replays, int days_old,
+bool is_kept(server::Store& store, const std::filesystem::path& replays, int days_old,
              std::uintmax_t size) {
-  const std::int64_t started = new_year_2027 - std::int64_t{days_old} * 24 * 3600;
   server::FileShelf files({}, replays);
-  files.keep_replay("match", started, "");
-  std::filesystem::resize_file(files.replay_file("match", started), size);
-  shelf.prune_replays({}, new_year_2027);
-  return std::filesystem::remove(files.replay_file("match", started));
+  files.keep_replay("match", new_year_2027, "");
+  std::filesystem::resize_file(files.replay_file("match", new_year_2027), size);
+  server::Pruner pruner;
+  for (const int day : {0, days_old}) {
+    pruner.prune(store, {}, new_year_2027 + std::int64_t{day} * 24 * 3600, std::chrono::days(day));
+  }
+  return std::filesystem::remove(files.replay_file("match", new_year_2027));
 }
 
 TEST_CASE_METHOD(InMemory, "boards and a rating's graph are limited") {
@@ -61,7 +64,7 @@ TEST_CASE_METHOD(InMemory, "the reports shown, and the tickets paired at once, a
     store.presence().put_ticket(ticket);
     if (count >= 2000) {
       std::size_t seen = 0;
-      store.presence().take_tickets(1, [&seen](const std::vector<v1::Ticket>& tickets) {
+      store.presence().take_tickets([&seen](const std::vector<v1::Ticket>& tickets) {
         seen = tickets.size();
         return std::vector<std::string>();
       });
@@ -72,16 +75,18 @@ TEST_CASE_METHOD(InMemory, "the reports shown, and the tickets paired at once, a
 
 TEST_CASE_METHOD(InMemory, "replays are kept for a year and up to 10 GiB") {
   constexpr std::uintmax_t ten_gib = std::uintmax_t{10} << 30;
-  CHECK(is_kept(store.shelf(), folder.path(), 365, ten_gib));
-  CHECK_FALSE(is_kept(store.shelf(), folder.path(), 366, 1));
-  CHECK_FALSE(is_kept(store.shelf(), folder.path(), 0, ten_gib + 1));
+  CHECK(is_kept(store, folder.path(), 365, ten_gib));
+  CHECK_FALSE(is_kept(store, folder.path(), 366, 1));
+  CHECK_FALSE(is_kept(store, folder.path(), 0, ten_gib + 1));
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "a node keeps up to 512 MiB of copies of replays") {
-  const Data data(true);
-  const auto store = data.open();
+  const ScratchFolder folder;
+  server::FileShelf copies({}, folder.path());
   check_edge(512 << 20, "removed", [&](int size) {
-    return is_kept(store->shelf(), data.paths.replays, 0, size) ? "" : "removed";
+    copies.keep_replay("match", new_year_2027, "");
+    std::filesystem::resize_file(copies.replay_file("match", new_year_2027), size);
+    return server::trim_copies(copies, {}) == 0 ? "" : "removed";
   });
 }
 

@@ -6,14 +6,11 @@
 namespace orbcade::testing {
 namespace {
 
-server::Config config_from(const std::string& text,
-                           std::map<std::string, std::string> variables = {},
+server::Config config_from(const std::string& text, const server::Variables& variables = {},
                            const std::map<std::string, std::string>& flags = {}) {
   const ScratchFolder folder;
   write_text(folder / "orbcade.toml", text);
-  return server::load_config({folder / "orbcade.toml", flags, [&](const char* name) {
-                                return variables.contains(name) ? variables[name].c_str() : nullptr;
-                              }});
+  return server::load_config({folder / "orbcade.toml", flags, variables});
 }
 
 TEST_CASE("a flag beats a variable, which beats the file") {
@@ -47,6 +44,77 @@ TEST_CASE("a wrong key, type or value is named with its line") {
                     ContainsSubstring("ORBCADE_CLOCK_SPEED: \"nan\" is not a number"));
   CHECK_THROWS_WITH(config_from("", {}, {{"listen", "host:70000"}}),
                     "--listen: the port \"70000\" is not a number from 0 to 65535");
+}
+
+TEST_CASE("a variable that was meant for a setting is refused, with the right name") {
+  for (const auto& [typed, meant] :
+       server::Variables{{"ORBCADE_PASWORD", "ORBCADE_PASSWORD"},
+                         {"ORBCADE_PASSWD", "ORBCADE_PASSWORD"},
+                         {"ORBCADE_PASS", "ORBCADE_PASSWORD"},
+                         {"orbcade_password", "ORBCADE_PASSWORD"},
+                         {"ORBCAD_PASSWORD", "ORBCADE_PASSWORD"},
+                         {"ORBCADE_SERVER_PASSWORD", "ORBCADE_PASSWORD"},
+                         {"ORBCADE_PASSWORD ", "ORBCADE_PASSWORD"},
+                         {"\xEF\xBB\xBFORBCADE_PASSWORD", "ORBCADE_PASSWORD"},
+                         {"ORBCADE_PASWORD_FILE", "ORBCADE_PASSWORD_FILE"},
+                         {"ORBCADE_DATABASE_URL", "ORBCADE_DATABASE"},
+                         {"ORBCADE_DATA_DIR", "ORBCADE_DATA"},
+                         {"ORBCADE_DAAT", "ORBCADE_DATA"},
+                         {"ORBCADE_CONFIG_FILE", "ORBCADE_CONFIG"},
+                         {"ORBCADE_KEY_FILE", "ORBCADE_KEY"}}) {
+    CAPTURE(typed);
+    CHECK_THROWS_WITH(config_from("", {{typed, "x"}}), ContainsSubstring("did you mean " + meant));
+  }
+}
+
+TEST_CASE("the variables of Kubernetes, the game and the build are no slips") {
+  CHECK_NOTHROW(config_from("", {{"ORBCADE_SERVICE_HOST", "10.0.0.1"},
+                                 {"ORBCADE_SERVICE_PORT_HTTP", "7481"},
+                                 {"ORBCADE_PORT", "tcp://10.0.0.1:7480"},
+                                 {"ORBCADE_PORT_7480_TCP_ADDR", "10.0.0.1"},
+                                 {"ORBCADE_HTTP_PORT", "tcp://10.0.0.2:7481"},
+                                 {"ORBCADE_DATABASE_SERVICE_HOST", "10.0.0.3"},
+                                 {"ORBCADE_TRACE", "1"},
+                                 {"ORBCADE_HOST_ADDRESS", "127.0.0.1"},
+                                 {"ORBCADE_LAN_SEARCH", "127.0.0.1"},
+                                 {"ORBCADE_WERROR", "ON"},
+                                 {"ORBCADE_BENCHMARKS", "ON"},
+                                 {"ORBCADE_TESTS", "ON"}}));
+}
+
+TEST_CASE("values from an env file read as clean ones, whatever its line ends and quotes") {
+  for (const std::string form : {"{}\r", "\"{}\"", "'{}'\r", " {} "}) {
+    const auto written = [&form](const char* value) {
+      return std::string(form).replace(form.find("{}"), 2, value);
+    };
+    const server::Config config = config_from("", {{"ORBCADE_PASSWORD", written("open sesame")},
+                                                   {"ORBCADE_DATA", written("/srv/orbcade")},
+                                                   {"ORBCADE_THREADS", written("2")}});
+    CHECK(config.arcade.password == "open sesame");
+    CHECK(config.data == "/srv/orbcade");
+    CHECK(config.threads == 2);
+  }
+}
+
+TEST_CASE("a secret can come from a file, but not from an empty or missing one") {
+  const ScratchFolder folder;
+  const server::Variables named{{"ORBCADE_PASSWORD_FILE", folder / "secret"}};
+  CHECK_THROWS_WITH(config_from("", named), ContainsSubstring("ORBCADE_PASSWORD_FILE: cannot"));
+  write_text(folder / "secret", "\n");
+  CHECK_THROWS_WITH(config_from("", named), ContainsSubstring("is empty"));
+  write_text(folder / "secret", "one\ntwo\n");
+  CHECK_THROWS_WITH(config_from("", named), ContainsSubstring("line break"));
+  write_text(folder / "secret", "\xEF\xBB\xBFsesame\r\n");
+  CHECK(config_from("", named).arcade.password == "sesame");
+  CHECK_THROWS_WITH(config_from("", {*named.begin(), {"ORBCADE_PASSWORD", "x"}}),
+                    ContainsSubstring("both set"));
+}
+
+TEST_CASE("an address in the file may be a port alone") {
+  const server::Config config = config_from("listen = 7000\nhttp = 7001\npublic_http = 7002");
+  CHECK(config.listen == wire::Address{"0.0.0.0", 7000});
+  CHECK(config.http == wire::Address{"127.0.0.1", 7001});
+  CHECK(config.public_http == wire::Address{"127.0.0.1", 7002});
 }
 
 TEST_CASE("a config file of a newer release is refused as that, whatever else it holds") {

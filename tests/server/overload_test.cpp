@@ -47,6 +47,24 @@ TEST_CASE_METHOD(Crowded, "an overloaded server refuses new matches, and plays o
   start_in_room();
 }
 
+TEST_CASE_METHOD(Crowded, "a refusal stores nothing, and makes no room") {
+  bob.session.join_room("CLUB");
+  SimulatedClient& cat = world.join("Cat");
+  work_for(5s, 0.9);
+  const auto writes = [this] { return world.store().database().count("SELECT total_changes()"); };
+  const std::int64_t before = writes();
+  for (int round = 0; round < 5; ++round) {
+    ann.session.set_ready(true);
+    bob.session.set_ready(true);
+    cat.session.play_bots({.game = "tally"}, {1});
+    cat.session.quick_match("tally");
+    work_for(1s, 0.9);
+  }
+  CHECK(writes() == before);
+  CHECK(cat.count(Body::kError) == 10);
+  CHECK(cat.session.room() == nullptr);
+}
+
 TEST_CASE_METHOD(Crowded, "neither steady work within bounds nor a short burst refuses a match") {
   const auto [time, share] = GENERATE(table<Duration, double>({{5s, 0.7}, {1s, 1.0}}));
   work_for(time, share);
