@@ -1,4 +1,4 @@
-set(headless link local load cli)
+set(headless documents link local load cli)
 foreach(folder IN LISTS headless)
   add_subdirectory(${folder})
 endforeach()

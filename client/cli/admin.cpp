@@ -1,6 +1,10 @@
+#include <fmt/core.h>
+
 #include "client/cli/output.hpp"
+#include "common/core/files.hpp"
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/config.hpp"
+#include "server/store/data_folder.hpp"
 #include "server/store/upkeep.hpp"
 
 namespace orbcade::cli {
@@ -19,37 +23,89 @@ void print_fields(const Json& line, Style style) {
   print_line(printable(text));
 }
 
-}  // namespace
+// A running server knows best, since its URL may be in a file or a variable that only it has.
+std::string url_for_backup(const server::Config& config) {
+  if (config.database.empty() && server::DataFolder(config.data, "").is_in_postgres()) {
+    try {
+      const Json answer =
+          server::ask_server(config.data, {{"command", "database"}, {"argument", ""}});
+      return answer.contains("lines") ? answer["lines"][0].value("url", "") : "";
+    } catch (const FileError&) {
+      return {};
+    }
+  }
+  return config.database;
+}
 
-int run_admin(const AdminOptions& options, Style style) {
-  server::ConfigSources sources;
-  if (!options.database.empty()) {
-    sources.flags["database"] = options.database;
-  }
-  const server::Config config = server::load_config(sources);
-  const std::filesystem::path data =
-      options.data.empty() ? config.data : std::filesystem::path(options.data);
+// Nothing for a command that is the running server's to carry out.
+std::optional<Json> work_on_data(const AdminOptions& options, const server::Config& config) {
+  Json line{{"done", options.command}};
   if (options.command == "backup" || options.command == "restore") {
-    const int files = options.command == "backup"
-                          ? server::back_up(data, config.database, options.argument)
-                          : server::restore(options.argument, data, config.database);
-    print_fields({{"done", options.command}, {"file", options.argument}, {"files", files}}, style);
-    return exit_good;
+    line["file"] = options.argument;
+    line["files"] = options.command == "backup"
+                        ? server::back_up(config.data, url_for_backup(config), options.argument)
+                        : server::restore(options.argument, config.data, config.database);
+  } else if (options.command == "move-to") {
+    line["replays"] = server::move_to_postgres(config.data, options.argument);
+  } else if (options.command == "new-key") {
+    line["fingerprint"] = server::make_new_key(config.data, config.database);
+  } else {
+    return std::nullopt;
   }
-  if (options.command == "move-to") {
-    const int replays = server::move_to_postgres(data, options.argument);
-    print_fields({{"done", options.command}, {"replays", replays}}, style);
-    return exit_good;
-  }
-  const Json answer =
-      server::ask_server(data, {{"command", options.command}, {"argument", options.argument}});
+  return line;
+}
+
+Json ask(const std::filesystem::path& data, const std::string& command,
+         const std::string& argument) {
+  Json answer = server::ask_server(data, {{"command", command}, {"argument", argument}});
   if (answer.contains("error")) {
     throw Wrong(answer["error"].get<std::string>());
   }
-  for (const Json& line : answer["lines"]) {
+  return answer;
+}
+
+Json delete_player(const std::filesystem::path& data, const std::string& player) {
+  Json answer = ask(data, "delete-player", player);
+  Json line = answer["lines"][0];
+  while (answer.contains("more")) {
+    complain(fmt::format("still deleting; {} matches so far", line["matches"].get<int>()));
+    answer = ask(data, "delete-player", answer["more"]);
+    const Json& next = answer["lines"][0];
+    line["matches"] = line["matches"].get<int>() + next["matches"].get<int>();
+    line["damaged"].insert(line["damaged"].end(), next["damaged"].begin(), next["damaged"].end());
+  }
+  for (const auto& entry : std::filesystem::directory_iterator(data)) {
+    const std::string name = entry.path().filename().string();
+    if (name.find(".before-") != std::string::npos && !name.starts_with(server::certificate_file)) {
+      complain(
+          fmt::format("{} is an old copy, which may still name the player", entry.path().string()));
+    }
+  }
+  return line;
+}
+
+}  // namespace
+
+int run_admin(const AdminOptions& options, Style style) {
+  server::ConfigSources sources{options.config};
+  if (!options.database.empty()) {
+    sources.flags["database"] = options.database;
+  }
+  if (!options.data.empty()) {
+    sources.flags["data"] = options.data;
+  }
+  const server::Config config = server::load_config(sources);
+  if (const std::optional<Json> line = work_on_data(options, config)) {
+    print_fields(*line, style);
+    return exit_good;
+  }
+  const Json lines = options.command == "delete-player"
+                         ? Json::array({delete_player(config.data, options.argument)})
+                         : ask(config.data, options.command, options.argument)["lines"];
+  for (const Json& line : lines) {
     print_fields(line, style);
   }
-  if (answer["lines"].empty() && style == Style::people) {
+  if (lines.empty() && style == Style::people) {
     print_line("none");
   }
   return exit_good;

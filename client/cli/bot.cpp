@@ -17,7 +17,8 @@ Json line_of_played(const link::PlayedMatch& played) {
 }
 
 void ask_for_match(link::Session& session, const std::string& room, const Setup& setup,
-                   int against_bot) {
+                   const BotOptions& options) {
+  const int against_bot = options.against_bot;
   if (room.empty() && against_bot == 0) {
     if (session.queue().games().empty()) {
       session.quick_match(setup.game, setup.mode);
@@ -29,6 +30,7 @@ void ask_for_match(link::Session& session, const std::string& room, const Setup&
                                           : *message.mutable_join_room()->mutable_if_absent();
   to_message(setup, *creation.mutable_setup());
   creation.set_ready(true);
+  creation.mutable_options()->set_rated(options.rated);
   if (against_bot != 0) {
     creation.add_bot_levels(against_bot);
   }
@@ -45,6 +47,11 @@ int run_bot(const BotOptions& options, Style style) {
   const Setup setup = requested_setup(options.game);
   Setup checked = setup;
   complete_setup(catalogue(), checked);
+  Setup standard{.game = setup.game, .mode = setup.mode, .seats = checked.seats};
+  complete_setup(catalogue(), standard);
+  if (options.rated && (options.against_bot != 0 || checked.seats != 2 || checked != standard)) {
+    throw BadInput("--rated needs two people and the standard settings");
+  }
   HeadlessClient client(options.server, "Bot",
                         {options.level, hash_of(wire::secure_random_bytes(8)),
                          options.max_ticks > 0 ? Tick{options.max_ticks} : never});
@@ -65,7 +72,7 @@ int run_bot(const BotOptions& options, Style style) {
                                 session.reconnects() == 0 && !session.match() && played_so_far == 0;
           if (!resumes && !arriving &&
               std::exchange(asked_on, session.reconnects()) != session.reconnects()) {
-            ask_for_match(session, client.room(), setup, options.against_bot);
+            ask_for_match(session, client.room(), setup, options);
           }
         });
     if (played.info.setup.game != checked.game || played.info.setup.mode != checked.mode) {

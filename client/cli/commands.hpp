@@ -47,6 +47,7 @@ struct BotOptions {
   int matches = 1;
   int max_ticks = 0;
   int against_bot = 0;
+  bool rated = false;
 };
 
 struct LoadOptions {
@@ -94,6 +95,7 @@ struct ReplayOptions {
 
 struct AdminOptions {
   std::string data;
+  std::string config;
   std::string database;
   std::string command;
   std::string argument;

@@ -84,7 +84,7 @@ int run_demo(const std::string& out, Style style) {
     const link::PlayedMatch& played = *bots[first].played;
     const std::string& id = played.info.id;
     std::string bytes;
-    host.with_store(
+    host.with_reader(
         [&](server::Store& store) { bytes = store.replay_bytes(id, utc_day(std::time(nullptr))); });
     const replay::Verdict verdict = replay::verify(catalogue(), replay::decode(bytes));
     const bool verified = verdict.error.empty() && verdict.hash == played.result.hash &&

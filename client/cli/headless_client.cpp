@@ -2,16 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "client/cli/pins.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::cli {
 namespace {
-
-wire::Invite invite_of(const ServerChoice& server) {
-  wire::Invite invite = wire::parse_invite(server.invite);
-  invite.room = server.room.empty() ? invite.room : wire::parse_room_code(server.room);
-  return invite;
-}
 
 link::Login login_for(const ServerChoice& server, const wire::Invite& invite,
                       std::string_view role) {
@@ -21,14 +16,14 @@ link::Login login_for(const ServerChoice& server, const wire::Invite& invite,
           : wire::Identity::load_or_create(std::filesystem::path(server.profile) / "identity.key");
   return {identity,
           server.name.empty() ? fmt::format("{} {:.4}", role, identity.id()) : server.name,
-          invite.fingerprint, server.password};
+          invite.fingerprint, password_for(server)};
 }
 
 }  // namespace
 
 HeadlessClient::HeadlessClient(const ServerChoice& server, std::string_view role,
                                link::BotHabits habits)
-    : invite_(invite_of(server)),
+    : invite_(pinned_invite(server)),
       session_(catalogue(), network_.dialer(invite_.address), login_for(server, invite_, role)),
       player_(session_, with_thinking_thread(std::move(habits))) {
   for (session_.update(Clock::now()); session_.status() != link::Status::online;
@@ -36,6 +31,7 @@ HeadlessClient::HeadlessClient(const ServerChoice& server, std::string_view role
     check_connection();
     network_.wait(std::chrono::milliseconds(50));
   }
+  pin(server, invite_.address, session_.welcome().server_name(), session_.fingerprint());
 }
 
 link::BotHabits HeadlessClient::with_thinking_thread(link::BotHabits habits) {
@@ -56,6 +52,10 @@ link::PlayedMatch HeadlessClient::finish_match(const std::function<void(const v1
           message->error().code() != v1::Error::CODE_RESULT_DELAYED) {
         refused(message->error());
       }
+      if (message != nullptr && message->queue_state().held_seconds() > 0) {
+        complain(fmt::format("several matches were left unplayed, so the search starts in {} s",
+                             message->queue_state().held_seconds()));
+      }
     }
     if (played) {
       return *played;
@@ -73,6 +73,9 @@ link::PlayedMatch HeadlessClient::finish_match(const std::function<void(const v1
 void HeadlessClient::check_connection() {
   if (session_.status() != link::Status::failed) {
     return;
+  }
+  if (session_.failure().kind == link::Failure::Kind::certificate_changed) {
+    throw std::runtime_error(changed_key_message(invite_, session_.fingerprint()));
   }
   if (session_.failure().kind != link::Failure::Kind::lost || retries_left_-- == 0) {
     throw std::runtime_error(session_.failure().message);

@@ -33,7 +33,7 @@ class HeadlessClient {
   link::Session session_;
   std::future<void> thinking_;
   link::BotPlayer player_;
-  // A session gives up after a minute; a bot has nothing better to do than try for five.
+  // Outside a match a session gives up after a minute; a bot can as well try for five.
   int retries_left_ = 4;
 };
 

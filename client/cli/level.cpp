@@ -51,7 +51,7 @@ int level_check(const LevelOptions& options, Style style) {
   for (const bubbles::Problem& problem : file.problems) {
     complain(problem.describe(options.file));
   }
-  if (file.first_error() != nullptr) {
+  if (file.faulty.size() == file.levels.size()) {
     return exit_wrong;
   }
   if (style == Style::people) {
@@ -59,10 +59,13 @@ int level_check(const LevelOptions& options, Style style) {
         fmt::format("level  bubbles  rows  par  {}name", options.solve ? "   solved  " : ""));
   }
   const Progress progress("solved", file.levels.size());
-  int status = exit_good;
+  int status = file.first_error() != nullptr ? exit_wrong : exit_good;
   int number = 0;
   for (const bubbles::Level& level : file.levels) {
-    Json line = level_line(level, ++number);
+    if (file.is_faulty(++number)) {
+      continue;
+    }
+    Json line = level_line(level, number);
     if (options.solve) {
       progress.show(number - 1);
       const std::optional<bubbles::Solution> solution = solve(level);

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include "client/cli/output.hpp"
+#include "client/cli/pins.hpp"
+#include "client/link/network.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "server/ops/signals.hpp"
@@ -15,15 +17,43 @@ Json percentiles(const load::Histogram& times) {
   return {{"p50", times.milliseconds_at(0.5)}, {"p99", times.milliseconds_at(0.99)}};
 }
 
+// From a handshake alone: nothing is sent.
+std::string key_shown_at(const wire::Address& address) {
+  link::Network network;
+  const std::unique_ptr<link::Transport> line = network.dialer(address)();
+  for (;; network.wait(std::chrono::milliseconds(50))) {
+    if (const std::optional<link::TransportEvent> event = line->receive()) {
+      if (const auto* closed = std::get_if<link::Closed>(&*event)) {
+        throw std::runtime_error(closed->reason);
+      }
+      return std::get<link::Opened>(*event).fingerprint;
+    }
+  }
+}
+
+// With a key in it, so that all the guests hold the server to the same one.
+wire::Invite invite_for_guests(const ServerChoice& server) {
+  wire::Invite invite = pinned_invite(server);
+  if (invite.fingerprint.empty() || !server.profile.empty()) {
+    const std::string shown = key_shown_at(invite.address);
+    if (!invite.fingerprint.empty() && shown != invite.fingerprint) {
+      throw std::runtime_error(changed_key_message(invite, shown));
+    }
+    invite.fingerprint = shown;
+    pin(server, invite.address, to_text(invite.address), shown);
+  }
+  return invite;
+}
+
 }  // namespace
 
 int run_load(const LoadOptions& options, Style style) {
-  const load::Plan plan{wire::parse_invite(options.server.invite),
-                        options.server.password,
-                        requested_setup(options.game),
-                        options.matches,
-                        std::chrono::seconds(options.seconds),
-                        std::chrono::seconds(options.visit_seconds)};
+  load::Plan plan{{},
+                  password_for(options.server),
+                  requested_setup(options.game),
+                  options.matches,
+                  std::chrono::seconds(options.seconds),
+                  std::chrono::seconds(options.visit_seconds)};
   Setup complete = plan.setup;
   complete_setup(catalogue(), complete);
   constexpr int own_files = 64;
@@ -32,6 +62,7 @@ int run_load(const LoadOptions& options, Style style) {
     throw BadInput(fmt::format("--matches {}: the limit on open files leaves room for {}",
                                options.matches, room / complete.seats));
   }
+  plan.invite = invite_for_guests(options.server);
   const load::Figures figures = load::run(catalogue(), plan, [&](int held) {
     complain(fmt::format("holding {} of {} matches for {} s", held, plan.matches, options.seconds));
   });

@@ -98,9 +98,8 @@ class Arguments {
     command.add_option("--room", server.room, room_help);
     command.add_option("--name", server.name, "The name that others see");
     command.add_option("--profile", server.profile,
-                       "A folder that keeps its key, and so its account");
-    command.add_option("--password", server.password, "The server's password")
-        ->envname("ORBCADE_PASSWORD");
+                       "A folder that keeps its account, and pins each server's key");
+    command.add_option("--password", server.password, "The server's password (ORBCADE_PASSWORD)");
   }
 
   void add_playing() {
@@ -118,6 +117,7 @@ class Arguments {
     add_number(bot, "--max-ticks", bot_.max_ticks, "Resign at this tick", 1, INT32_MAX);
     add_number(bot, "--against-bot", bot_.against_bot, "Play the server's own bot of this level", 1,
                max_bot_level);
+    bot.add_flag("--rated", bot_.rated, "The room is to be rated, as quick matches always are");
 
     add_server(
         add(app_, "watch", "Spectate a match to its end", "watch --server localhost --room CLUB",
@@ -133,8 +133,9 @@ class Arguments {
                          "Start the server with --max-per-address 0.",
                          [this](Style style) { return run_load(load_, style); });
     load.add_option("--server", load_.server.invite, "An invite, HOST or HOST:PORT")->required();
-    load.add_option("--password", load_.server.password, "The server's password")
-        ->envname("ORBCADE_PASSWORD");
+    load.add_option("--profile", load_.server.profile, "A folder that pins each server's key");
+    load.add_option("--password", load_.server.password,
+                    "The server's password (ORBCADE_PASSWORD)");
     add_game(load, load_.game);
     add_number(load, "--matches", load_.matches, "How many to keep going (100)", 1, 100'000);
     add_number(load, "--seconds", load_.seconds, "For how long, once all run (10)", 1, a_week);
@@ -228,6 +229,8 @@ class Arguments {
     admin.require_subcommand(0, 1);
     admin.footer("Example:\n  orbcade-cli admin --data /srv/orbcade status");
     admin.add_option("--data", admin_.data, "The server's data folder (its own default)");
+    admin.add_option("--config", admin_.config, "The server's file of settings (ORBCADE_CONFIG)")
+        ->type_name("FILE");
     admin.add_option("--database", admin_.database,
                      "With the server stopped: its PostgreSQL URL (ORBCADE_DATABASE)");
     const auto task = [&](const char* name, const char* what, const std::string& argument = "") {
@@ -257,7 +260,7 @@ class Arguments {
     task("backup", "Write the database, replays and certificate to one file, live", "FILE");
     task("restore", "Bring a backup back, with the server stopped", "FILE");
     task("new-key", "Give a stopped server a new key, which ends every invite made so far");
-    task("move-to", "Copy a stopped server's data into an empty PostgreSQL database", "URL");
+    task("move-to", "Move a stopped server's data into an empty PostgreSQL database", "URL");
   }
 
   CLI::App app_{"Tools for Orbcade's testers, hosts and bot authors.", "orbcade-cli"};

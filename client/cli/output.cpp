@@ -105,7 +105,7 @@ Setup requested_setup(const GameChoice& choice) {
     if (sign == std::string::npos || parsed.ec != std::errc{} || parsed.ptr != end) {
       throw BadInput(fmt::format("--set {:.40}: write KEY=NUMBER", setting));
     }
-    setup.settings[setting.substr(0, sign)] = value;
+    setup.settings[ascii_lower(trimmed(setting.substr(0, sign)))] = value;
   }
   return setup;
 }

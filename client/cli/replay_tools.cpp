@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "client/cli/out_files.hpp"
 #include "client/cli/output.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
@@ -63,7 +64,7 @@ Json line_of(const replay::Replay& stored) {
 }
 
 int save_and_report(const replay::Replay& made, const std::string& out, Style style) {
-  replay::save(made, out);
+  save_replay(made, out);
   print_match(line_of(made), style);
   return exit_good;
 }
@@ -123,6 +124,7 @@ int replay_dump(const ReplayOptions& options, Style /*style*/) {
 }
 
 int replay_pack(const ReplayOptions& options, Style style) {
+  check_apart(options.file, options.out);
   const replay::Packed packed = reading(options.file, [&] {
     const std::string text =
         read_file(options.file == "-" ? "/dev/stdin" : options.file, max_text_bytes);
@@ -138,6 +140,7 @@ int replay_pack(const ReplayOptions& options, Style style) {
 }
 
 int replay_trim(const ReplayOptions& options, Style style) {
+  check_apart(options.file, options.out);
   const replay::Replay stored = load_replay(options.file);
   require_tick(options, stored);
   replay::Replay part =

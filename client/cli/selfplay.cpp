@@ -1,3 +1,4 @@
+#include "client/cli/out_files.hpp"
 #include "client/cli/output.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
@@ -22,8 +23,8 @@ int run_selfplay(const SelfplayOptions& options, Style style) {
         replay::record_selfplay(catalogue(), setup, levels, options.seed + match);
     const replay::Header& header = played.header;
     if (!options.out.empty()) {
-      replay::save(played, std::filesystem::path(options.out) /
-                               (header.match + std::string(replay::extension)));
+      save_replay(played, std::filesystem::path(options.out) /
+                              (header.match + std::string(replay::extension)));
     }
     progress.clear();
     print_match(match_line(header.match, header.setup, header.players, *played.result), style);

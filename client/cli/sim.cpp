@@ -107,7 +107,7 @@ int run_sim(const SimOptions& options) {
   for (int line_number = 1; next_line(*source, line, after_return); ++line_number) {
     const std::string_view question =
         line.size() > replay::max_line_bytes ? std::string_view(line) : trimmed(line);
-    if (!question.empty()) {
+    if (line.size() > replay::max_line_bytes || !replay::is_blank_or_comment(question)) {
       all_good = answer_line(game, question, line_number, options.repeat) && all_good;
     }
   }

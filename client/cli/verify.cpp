@@ -5,12 +5,14 @@
 #include <future>
 #include <thread>
 
+#include "client/cli/out_files.hpp"
 #include "client/cli/output.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
+#include "common/replay/folder.hpp"
 #include "common/replay/playback.hpp"
 
 namespace orbcade::cli {
@@ -30,17 +32,14 @@ std::vector<std::string> replay_files(const std::vector<std::string>& paths) {
       files.push_back(path);
       continue;
     }
-    const auto first = static_cast<std::ptrdiff_t>(files.size());
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
-      if (ascii_lower(entry.path().extension().string()) == replay::extension &&
-          entry.is_regular_file()) {
-        files.push_back(entry.path().string());
-      }
+    const replay::Listing listing = replay::list_folder(path);
+    if (!listing.error.empty()) {
+      throw FileError(listing.error);
     }
-    if (files.begin() + first == files.end()) {
+    if (listing.files.empty()) {
       throw FileError(fmt::format("there is no {} file in {}", replay::extension, path));
     }
-    std::sort(files.begin() + first, files.end());
+    files.insert(files.end(), listing.files.begin(), listing.files.end());
   }
   return files;
 }
@@ -121,6 +120,7 @@ std::string junit_report(const std::vector<Checked>& all, std::size_t failures) 
 }  // namespace
 
 int replay_verify(const VerifyOptions& options, Style style) {
+  check_report_file(options.junit);
   const std::vector<std::string> files = replay_files(options.paths);
   std::vector<std::promise<Checked>> promises(files.size());
   std::vector<std::future<Checked>> verdicts;

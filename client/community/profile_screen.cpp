@@ -258,6 +258,8 @@ class ProfileScreen final : public Page {
       const bool scored = !result.seats().empty() && !result.seats(0).stats().empty();
       draw_tag(canvas, row, ui::grouped(scored ? result.seats(0).stats(0).value() : 0),
                theme::accent);
+    } else if (result.has_winner() && match.has_voided()) {
+      draw_tag(canvas, row, tr("Void"), theme::muted);
     } else if (result.has_winner()) {
       draw_tag(canvas, row, won ? tr("Won") : tr("Lost"), won ? theme::good : theme::danger);
     } else {

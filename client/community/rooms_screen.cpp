@@ -89,6 +89,9 @@ class RoomsScreen final : public Page {
                room.kind() == v1::Room::KIND_QUICK ? tr("Quick match") : tr("Tournament"),
                theme::accent);
     }
+    if (room.options().rated()) {
+      draw_tag(canvas, row, tr("Rated"), theme::accent);
+    }
     if (room.options().winner_stays()) {
       draw_tag(canvas, row, tr("Winner stays on"), theme::gold);
     }

@@ -60,7 +60,9 @@ struct GameEntry {
   std::vector<LevelChoice> (*levels)(Shell& shell, std::string_view mode) = nullptr;
 
   // For `orbcade FILE.lvl`. It calls shell.push() or shell.play(), or throws BadInput.
+  // `knows_file` goes by content; the extension decides only where no game knows it.
   std::string_view file_extension;
+  bool (*knows_file)(const std::filesystem::path& file) = nullptr;
   void (*open_file)(Shell& shell, const std::filesystem::path& file) = nullptr;
 
   // The game's icon in menus, within this circle. Without it, an orb in the mood's colour.

@@ -9,7 +9,9 @@ std::optional<PlayedMatch> BotPlayer::update(Instant now) {
     return PlayedMatch{match_->info(), *match_->result(), match_->corrections(),
                        reconnects - std::exchange(reconnects_before_, reconnects)};
   }
-  if (const std::shared_ptr<LiveMatch> match = session_.match(); match && match != match_) {
+  const std::shared_ptr<LiveMatch> match = session_.match();
+  if (match && match != match_ &&
+      !(match_ && session_.awaits_result(*match_) && match->info().local_seats.empty())) {
     match_ = match;
     reported_ = false;
     take_seat(*match);

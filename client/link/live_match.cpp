@@ -230,6 +230,12 @@ void LiveMatch::receive(const v1::MatchEnd& end) {
   for (const v1::RatingChange& change : end.ratings()) {
     ratings_.at(index(seat_in(info_, change.seat()))) = {change.before(), change.after()};
   }
+  if (end.has_voided()) {
+    const v1::Voided::Cause cause = end.voided().cause();
+    voided_ = cause == v1::Voided::CAUSE_UNPLAYED ? Voided::unplayed
+              : cause == v1::Voided::CAUSE_OUTAGE ? Voided::outage
+                                                  : Voided::unfinished;
+  }
   result_ = from_message(end.result());
 }
 

@@ -31,6 +31,9 @@ struct RatingChange {
   double after = 0;
 };
 
+// Why a match that began as rated moved no rating.
+enum class Voided : std::uint8_t { unfinished, unplayed, outage };
+
 // What the player was shown against what the server then confirmed, for a bug report.
 struct Correction {
   Tick tick{};  // the first that differed; both worlds are at it
@@ -70,6 +73,7 @@ class LiveMatch final : public MatchSource {
   // Set once the match is over.
   const std::optional<Result>& result() const { return result_; }
   std::optional<RatingChange> rating_change(Seat seat) const { return ratings_.at(index(seat)); }
+  std::optional<Voided> voided() const { return voided_; }
 
   // Times that a snapshot changed what the player had already been shown of their own seats.
   int corrections() const { return corrections_; }
@@ -118,6 +122,7 @@ class LiveMatch final : public MatchSource {
   Instant next_follow_up_ = Instant::max();
   std::array<std::optional<Instant>, max_seats> forfeit_times_;
   std::array<std::optional<RatingChange>, max_seats> ratings_;
+  std::optional<Voided> voided_;
   std::optional<Result> result_;
 
   int jumps_ = 0;

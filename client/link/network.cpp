@@ -6,15 +6,12 @@
 #include <thread>
 
 #include "common/wire/channel.hpp"
+#include "common/wire/connector.hpp"
 #include "common/wire/limits.hpp"
 
-#include <asio/co_spawn.hpp>
-#include <asio/connect.hpp>
-#include <asio/detached.hpp>
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/post.hpp>
-#include <asio/use_awaitable.hpp>
 
 namespace orbcade::link {
 
@@ -52,8 +49,10 @@ struct Line {
   void hang_up() {
     abandoned = true;
     resolver.cancel();
-    asio::error_code ignored;
-    std::ignore = socket.close(ignored);
+    deadline.cancel();
+    if (const std::shared_ptr<wire::Connector> trying = connector.lock()) {
+      trying->cancel();
+    }
     if (const std::shared_ptr<wire::Channel> open = channel.lock()) {
       open->close();
     }
@@ -63,7 +62,8 @@ struct Line {
   std::deque<TransportEvent> events;
   std::atomic<std::size_t> unread_bytes = 0;
   tcp::resolver resolver{network.io};
-  tcp::socket socket{network.io};
+  asio::steady_timer deadline{network.io};
+  std::weak_ptr<wire::Connector> connector;
   std::weak_ptr<wire::Channel> channel;
   bool abandoned = false;
 };
@@ -85,39 +85,49 @@ wire::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
   return listener;
 }
 
-asio::awaitable<void> connect(std::shared_ptr<Line> line, wire::Address address) {
-  asio::steady_timer deadline(line->network.io, connect_time);
-  deadline.async_wait([line](const asio::error_code& cancelled) {
+void give_up(Line& line, const wire::Address& address, const std::string& problem) {
+  if (!line.abandoned) {
+    line.hang_up();
+    line.tell(Closed{"cannot reach " + wire::to_text(address) + ": " + problem});
+  }
+}
+
+void start_channel(const std::shared_ptr<Line>& line, tcp::socket socket) {
+  line->deadline.cancel();
+  const auto channel = std::make_shared<wire::Channel>(std::move(socket), line->network.tls,
+                                                       wire::max_server_frame_bytes);
+  line->channel = channel;
+  channel->start(listener_for(line));
+}
+
+void connect(const std::shared_ptr<Line>& line, const wire::Address& address) {
+  line->deadline.expires_after(connect_time);
+  line->deadline.async_wait([line, address](const asio::error_code& cancelled) {
     if (!cancelled) {
-      line->hang_up();
+      give_up(*line, address, "it did not answer in time");
     }
   });
-  const std::string port = std::to_string(address.port);
-  std::string problem = "it did not answer in time";
-  try {
-    const auto places =
-        co_await line->resolver.async_resolve(address.host, port, asio::use_awaitable);
-    if (!line->abandoned) {
-      co_await asio::async_connect(line->socket, places, asio::use_awaitable);
-    }
-    if (!line->abandoned) {
-      const auto channel = std::make_shared<wire::Channel>(
-          std::move(line->socket), line->network.tls, wire::max_server_frame_bytes);
-      line->channel = channel;
-      channel->start(listener_for(line));
-      co_return;
-    }
-  } catch (const asio::system_error& fault) {
-    problem = line->abandoned ? problem : fault.code().message();
-  }
-  line->tell(Closed{"cannot reach " + wire::to_text(address) + ": " + problem});
+  const auto connected = [line, address](const asio::error_code& error, tcp::socket socket) {
+    error ? give_up(*line, address, error.message()) : start_channel(line, std::move(socket));
+  };
+  line->resolver.async_resolve(
+      address.host, std::to_string(address.port),
+      [line, address, connected](const asio::error_code& error,
+                                 const tcp::resolver::results_type& places) {
+        if (error) {
+          give_up(*line, address, error.message());
+        } else if (!line->abandoned) {
+          line->connector = wire::Connector::start(line->network.io.get_executor(),
+                                                   {places.begin(), places.end()}, connected);
+        }
+      });
 }
 
 class TlsTransport final : public Transport {
  public:
   TlsTransport(Network::Thread& network, const wire::Address& address)
       : line_(std::make_shared<Line>(network)) {
-    asio::co_spawn(network.io, connect(line_, address), asio::detached);
+    asio::post(network.io, [line = line_, address] { connect(line, address); });
   }
   ~TlsTransport() override {
     asio::post(line_->network.io, [line = line_] { line->hang_up(); });

@@ -12,6 +12,8 @@ namespace orbcade::link {
 namespace {
 
 constexpr std::chrono::milliseconds redial_wait{400};
+// Once the server has been away for wire::reconnect_time.
+constexpr std::chrono::milliseconds slow_redial_wait{2000};
 constexpr std::size_t max_events = 1000;
 constexpr std::size_t max_waiting_requests = 32;
 
@@ -30,7 +32,7 @@ Session::~Session() = default;
 
 void Session::update(Instant now) {
   now_ = now;
-  if (status_ == Status::reconnecting && now >= give_up_time_) {
+  if (status_ == Status::reconnecting && now >= give_up_time()) {
     fail(failure_);
   }
   if (!transport_ && status_ != Status::failed && now >= next_dial_) {
@@ -74,6 +76,13 @@ std::shared_ptr<LiveMatch> Session::match() const {
   return match_ && match_->started() ? match_ : nullptr;
 }
 
+Instant Session::give_up_time() const {
+  const bool playing = match_ && !match_->result() && !match_->info().local_seats.empty();
+  const bool called =
+      watched_room_.empty() && (!room_.tournament().empty() || (!room_.match().empty() && !match_));
+  return playing || called ? Instant::max() : lost_since_ + wire::reconnect_time;
+}
+
 void Session::keep_alive() {
   if (now_ - last_heard_ > wire::silence_limit) {
     lose_connection("the server has stopped answering");
@@ -83,6 +92,9 @@ void Session::keep_alive() {
     message.mutable_ping()->set_token(static_cast<std::uint64_t>(now_.time_since_epoch().count()));
     transport_->send(message.SerializeAsString());
     // A server whose store has failed it answers with an error that names no request.
+    if (status_ == Status::online && missed_) {
+      request_result(*missed_);
+    }
     if (status_ == Status::online && match_ && !match_->result() &&
         result_wanted_ == match_->info().id) {
       request_result();
@@ -147,6 +159,9 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
       handle_welcome(message.welcome());
       break;
     case v1::ServerMessage::kError:
+      if (message.error().code() == v1::Error::CODE_NO_RESULT && missed_) {
+        return missed_.reset();
+      }
       handle_error(message.error());
       if (message.error().fatal() ||
           (message.error().code() == v1::Error::CODE_NO_RESULT && match_)) {
@@ -160,11 +175,9 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
       handle_match_start(message.match_start());
       break;
     case v1::ServerMessage::kMatchEnd:
-      if (!match_ || match_->result() || match_->info().id != message.match_end().match()) {
+      if (!handle_match_end(message.match_end())) {
         return;
       }
-      match_->receive(message.match_end());
-      watch_again();
       break;
     case v1::ServerMessage::kQueueState:
       queue_ = message.queue_state();
@@ -203,10 +216,38 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
   }
 }
 
+// False if it is no news.
+bool Session::handle_match_end(const v1::MatchEnd& end) {
+  const bool was_missed = missed_ && missed_->info().id == end.match();
+  const std::shared_ptr<LiveMatch> ended = was_missed ? std::exchange(missed_, nullptr) : match_;
+  if (!ended || ended->result() || ended->info().id != end.match()) {
+    return false;
+  }
+  ended->receive(end);
+  if (!ended->info().local_seats.empty()) {
+    last_played_ = ended;
+  }
+  watch_again();
+  return true;
+}
+
+// After a reconnection, the room's next match can arrive before the result of the player's own.
+void Session::put_match_away() {
+  if (match_ && !match_->result() && !match_->info().local_seats.empty() &&
+      result_wanted_ == match_->info().id) {
+    missed_ = match_;
+  }
+  match_.reset();
+}
+
 void Session::request_result() {
   result_wanted_ = match_->info().id;
+  request_result(*match_);
+}
+
+void Session::request_result(const LiveMatch& match) {
   v1::ClientMessage message;
-  message.mutable_get_result()->set_match(match_->info().id);
+  message.mutable_get_result()->set_match(match.info().id);
   send(message);
 }
 
@@ -225,7 +266,7 @@ void Session::handle_room(const v1::Room& room) {
                   [&](const v1::Member& one) { return one.id() == welcome_.you().id(); });
   watched_room_ = member ? "" : room.code();
   if (room.code() != match_room_) {
-    match_.reset();
+    put_match_away();
   } else if (was_outside && !member && match_ && !match_->result() &&
              match_->info().id != room.match()) {
     // It ended between our asking for its result and our getting back in.
@@ -253,9 +294,11 @@ void Session::handle_error(const v1::Error& error) {
 }
 
 void Session::handle_match_start(const v1::MatchStart& start) {
+  if (match_ && match_->info().id != start.match()) {
+    put_match_away();
+  }
   result_wanted_.clear();
-  if (match_ && match_->info().id == start.match() &&
-      static_cast<int>(match_->info().local_seats.size()) == start.your_seats_size()) {
+  if (match_ && static_cast<int>(match_->info().local_seats.size()) == start.your_seats_size()) {
     match_->rejoin(start);
   } else {
     match_ = std::make_shared<LiveMatch>(games_, start);
@@ -315,9 +358,9 @@ void Session::lose_connection(const std::string& reason) {
   if (status_ == Status::online) {
     status_ = Status::reconnecting;
     failure_ = {Failure::Kind::lost, reason};
-    give_up_time_ = now_ + wire::reconnect_time;
+    lost_since_ = now_;
   }
-  next_dial_ = now_ + redial_wait;
+  next_dial_ = now_ + (now_ - lost_since_ < wire::reconnect_time ? redial_wait : slow_redial_wait);
   transport_.reset();
   if (match_) {
     match_->disconnect();
@@ -336,7 +379,7 @@ void Session::fail(Failure failure) {
 void Session::retry() {
   if (status_ == Status::failed) {
     status_ = welcome_.has_you() ? Status::reconnecting : Status::connecting;
-    give_up_time_ = now_ + wire::reconnect_time;
+    lost_since_ = now_;
   }
 }
 
@@ -387,9 +430,10 @@ void Session::leave_room() {
   send(message);
 }
 
-void Session::set_ready(bool ready) {
+void Session::set_ready(bool ready, bool accepts_rated) {
   v1::ClientMessage message;
   message.mutable_set_ready()->set_ready(ready);
+  message.mutable_set_ready()->set_rated(accepts_rated);
   send(message);
 }
 

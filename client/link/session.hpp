@@ -62,7 +62,8 @@ class Session {
   Status status() const { return status_; }
   // Why it failed, or why it is reconnecting.
   const Failure& failure() const { return failure_; }
-  Instant give_up_time() const { return give_up_time_; }
+  // Instant::max() while a match or a tie waits for the player, however long the server is away.
+  Instant give_up_time() const;
   // After a failure, starts again.
   void retry();
   // The key that the server showed last: pin it after a first visit, or to accept a change.
@@ -78,6 +79,10 @@ class Session {
   // The match being played or watched, or the one that ended last in this room. A new match is a
   // new object; null until its first snapshot has come.
   std::shared_ptr<LiveMatch> match() const;
+  // The last that ended with a local seat in it, though its room may have gone on to another.
+  const std::shared_ptr<LiveMatch>& last_played() const { return last_played_; }
+  // It ended while the connection was down, and its result has been asked for.
+  bool awaits_result(const LiveMatch& match) const { return missed_.get() == &match; }
 
   // Requests wait while the session is not online. The .proto files say what each does.
   void send(const v1::ClientMessage& message);
@@ -88,7 +93,7 @@ class Session {
   void play_bots(const Setup& setup, const std::vector<int>& levels, int own_seats = 1);
   void join_room(std::string_view code, bool spectate = false);
   void leave_room();
-  void set_ready(bool ready);
+  void set_ready(bool ready, bool accepts_rated = false);
   void fetch_replay(const std::string& match);
 
  private:
@@ -102,7 +107,10 @@ class Session {
   void handle_match_start(const v1::MatchStart& start);
   void handle_pong(const v1::Ping& pong, Instant when);
   void handle_piece(const v1::ReplayPiece& piece);
+  bool handle_match_end(const v1::MatchEnd& end);
+  void put_match_away();
   void request_result();
+  void request_result(const LiveMatch& match);
   void watch_again();
   void request_piece(const std::string& match);
   void keep_alive();
@@ -123,7 +131,7 @@ class Session {
   Instant next_dial_;
   Instant last_heard_;
   Instant next_ping_;
-  Instant give_up_time_;
+  Instant lost_since_;
   Duration round_trip_{};
   FixedList<Duration, 5> recent_round_trips_;
   int reconnects_ = 0;
@@ -133,6 +141,8 @@ class Session {
   v1::QueueState queue_;
   v1::Contacts contacts_;
   std::shared_ptr<LiveMatch> match_;
+  std::shared_ptr<LiveMatch> missed_;
+  std::shared_ptr<LiveMatch> last_played_;
   std::string match_room_;
   std::string watched_room_;
   std::string result_wanted_;

@@ -1,5 +1,8 @@
 #include "client/local/local_server.hpp"
 
+#include <mutex>
+
+#include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
 #include "common/wire/crypto.hpp"
@@ -7,6 +10,7 @@
 #include "common/wire/user_text.hpp"
 #include "server/gateway/host.hpp"
 #include "server/lobby/arcade.hpp"
+#include "server/store/data_folder.hpp"
 
 namespace orbcade::link {
 namespace {
@@ -18,6 +22,8 @@ constexpr int max_offline_servers = 16;
 struct LocalServer::Parts {
   std::unique_ptr<FolderLock> lock;
   std::string password;
+  std::mutex mutex;  // for save_failure
+  std::optional<std::string> save_failure;
   std::optional<server::Host> host;
 };
 
@@ -36,8 +42,17 @@ LocalServer LocalServer::offline(Catalogue games, const std::filesystem::path& p
       throw std::runtime_error("too many copies of the game are using " + profile.string());
     }
     options.paths.journals = profile / "journals" / std::to_string(slot);
-    parts->lock = std::make_unique<FolderLock>(options.paths.journals);
+    try {
+      parts->lock = std::make_unique<FolderLock>(options.paths.journals);
+    } catch (const FileError& fault) {
+      parts->save_failure = fault.what();
+      break;
+    }
   }
+  options.paths.on_unsaved = [&parts = *parts](std::string_view reason) {
+    const std::scoped_lock lock(parts.mutex);
+    parts.save_failure = parts.save_failure.value_or(std::string(reason));
+  };
   parts->password = to_hex(wire::secure_random_bytes(16));
   options.paths.replays = profile / "replays";
   options.arcade.password = parts->password;
@@ -59,7 +74,7 @@ LocalServer LocalServer::lan(Catalogue games, const std::filesystem::path& profi
   options.arcade.name = wire::clean_text(name, wire::max_server_name_characters, "the name");
   options.announce_on_lan = listen_host == "0.0.0.0";
   options.resume = false;
-  const wire::TlsContext tls = wire::TlsContext::for_server(data / server::certificate_file);
+  const wire::TlsContext tls = server::DataFolder(data, "").open(std::nullopt);
   try {
     parts->host.emplace(games, options, tls);
   } catch (const server::CannotListen&) {
@@ -81,6 +96,11 @@ Login LocalServer::login(wire::Identity identity, std::string name) const {
 wire::Invite LocalServer::invite() const {
   const wire::Address& bound = parts_->host->address();
   return {{wire::reachable_host(bound.host), bound.port}, "", parts_->host->fingerprint()};
+}
+
+std::optional<std::string> LocalServer::take_save_failure() {
+  const std::scoped_lock lock(parts_->mutex);
+  return std::exchange(parts_->save_failure, std::nullopt);
 }
 
 void LocalServer::take_over(replay::Replay so_far, Seat seat) {

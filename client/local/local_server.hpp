@@ -15,7 +15,8 @@ namespace orbcade::link {
 class LocalServer {
  public:
   // Open to this process alone. Matches are recorded into PROFILE/replays, even one that a crash
-  // cuts short. With a seed, the first match uses it, the next seed + 1, and so on.
+  // cuts short. With a seed, the first match uses it, the next seed + 1, and so on. It plays on
+  // where the profile cannot be written.
   static LocalServer offline(Catalogue games, const std::filesystem::path& profile,
                              std::optional<std::uint64_t> seed = std::nullopt);
   // Open to the network on the usual port, or any free one, and announced on the LAN. Its
@@ -33,6 +34,9 @@ class LocalServer {
   Login login(wire::Identity identity, std::string name) const;
   // For others: it names this computer's address on the LAN.
   wire::Invite invite() const;
+
+  // Why the offline server has failed to write a file, if it has since the last call.
+  std::optional<std::string> take_save_failure();
 
   // The next match goes on from the end of `so_far` (see replay::cut_at), with the player in
   // `seat` and bots in the rest. Start it with Session::play_bots and the replay's setup.

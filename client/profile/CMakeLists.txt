@@ -1,3 +1,3 @@
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
-orbcade_library(profile orbcade_scenes orbcade_wire)
+orbcade_library(profile orbcade_scenes orbcade_documents)
 target_link_libraries(orbcade_profile PRIVATE PkgConfig::tomlplusplus)

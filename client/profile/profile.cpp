@@ -5,25 +5,14 @@
 #include "client/profile/documents.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/paths.hpp"
 
 namespace orbcade::client {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_document_bytes = 1 << 20;
-constexpr std::size_t max_known_servers = 200;
 constexpr std::string_view identity_file = "identity.key";
-
-// FILE.SUFFIX, or with a number after it if that is taken.
-fs::path unused_name(const fs::path& file, std::string_view suffix) {
-  std::error_code ignored;
-  fs::path name = fmt::format("{}.{}", file.string(), suffix);
-  for (int number = 2; fs::exists(name, ignored); ++number) {
-    name = fmt::format("{}.{}{}", file.string(), suffix, number);
-  }
-  return name;
-}
 
 ui::Language system_language() {
   for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
@@ -51,7 +40,7 @@ Profile::Profile(fs::path folder) : folder_(std::move(folder)), identity_(load_i
   settings.language = system_language();
   load("settings.toml", settings);
   load("progress.toml", progress);
-  load("servers.toml", servers);
+  load(servers_file, servers);
   saved_settings_ = settings;
   saved_progress_ = progress;
   saved_servers_ = servers;
@@ -61,6 +50,10 @@ wire::Identity Profile::load_identity() {
   try {
     return wire::Identity::load_or_create(folder_ / identity_file);
   } catch (const std::runtime_error& error) {
+    if (std::error_code unknown; !fs::exists(folder_ / identity_file, unknown)) {
+      tell_of_failure(error.what());
+      return wire::Identity::generate();
+    }
     notices_.push_back(fmt::format(
         "Your key cannot be used ({}). It was left as it is, and you play as a guest this time.",
         error.what()));
@@ -94,8 +87,9 @@ Profile::Stored Profile::read(std::string_view name) {
     }
     return stored;
   } catch (const std::runtime_error& error) {
-    const fs::path aside = unused_name(file, "damaged");
-    fs::rename(file, aside, failure);
+    const fs::path target = link_target(file);
+    const fs::path aside = unused_name(target, "damaged");
+    fs::rename(target, aside, failure);
     if (failure) {
       throw FileError(fmt::format("{} is damaged ({}), and cannot be set aside: {}", file.string(),
                                   error.what(), failure.message()));
@@ -109,7 +103,7 @@ Profile::Stored Profile::read(std::string_view name) {
 
 void Profile::tell_of_failure(std::string_view reason) {
   if (!std::exchange(told_of_failure_, true)) {
-    notices_.push_back(fmt::format("Your changes cannot be saved: {}", reason));
+    notices_.push_back(fmt::format("You can play, but nothing is saved: {}", reason));
   }
 }
 
@@ -146,26 +140,15 @@ void Profile::store(std::string_view name, const Document& document, Document& s
 void Profile::save() {
   store("settings.toml", settings, saved_settings_);
   store("progress.toml", progress, saved_progress_);
-  store("servers.toml", servers, saved_servers_);
+  store(servers_file, servers, saved_servers_);
 }
 
 std::string Profile::pinned_fingerprint(std::string_view address) const {
-  const auto known = std::ranges::find(servers, address, &KnownServer::address);
-  return known == servers.end() ? "" : known->fingerprint;
+  return client::pinned_fingerprint(servers, address);
 }
 
 void Profile::remember(KnownServer server) {
-  if (const auto old = std::ranges::find(servers, server.address, &KnownServer::address);
-      old != servers.end()) {
-    server.favourite = old->favourite;
-    servers.erase(old);
-  }
-  servers.insert(servers.begin(), std::move(server));
-  if (servers.size() > max_known_servers) {
-    const auto oldest =
-        std::ranges::find(servers.rbegin(), servers.rend() - 1, false, &KnownServer::favourite);
-    servers.erase(oldest.base() - 1);
-  }
+  client::remember(servers, std::move(server));
 }
 
 }  // namespace orbcade::client

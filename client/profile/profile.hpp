@@ -28,6 +28,9 @@ class Profile {
   void save();
   // Sentences for the player, since the last call.
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+  // Something in the folder cannot be written. Only the first time makes a notice.
+  void tell_of_failure(std::string_view reason);
+  bool has_failed() const { return told_of_failure_; }
 
   const std::filesystem::path& folder() const { return folder_; }
   const wire::Identity& identity() const { return identity_; }
@@ -47,7 +50,6 @@ class Profile {
   wire::Identity load_identity();
   // Empty if the file is missing, or is damaged and now set aside. Throws FileError if that fails.
   Stored read(std::string_view name);
-  void tell_of_failure(std::string_view reason);
   template <class Document>
   void load(std::string_view name, Document& document);
   template <class Document>
@@ -55,12 +57,12 @@ class Profile {
 
   std::filesystem::path folder_;
   std::vector<std::string> notices_;
+  bool told_of_failure_ = false;
   wire::Identity identity_;
   Settings saved_settings_;
   Progress saved_progress_;
   KnownServers saved_servers_;
   std::set<std::string> told_of_later_format_;
-  bool told_of_failure_ = false;
 };
 
 }  // namespace orbcade::client

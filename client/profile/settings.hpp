@@ -1,10 +1,11 @@
-// What the player can set, and the servers that they have visited.
+// What the player can set.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
+#include "client/documents/known_servers.hpp"
 #include "client/games/controls.hpp"
 #include "client/games/preferences.hpp"
 #include "client/ui/words.hpp"
@@ -50,17 +51,5 @@ struct Settings {
 
 inline constexpr int binding_slots = 5;
 ui::Key& slot_of(Binding& binding, int slot);
-
-struct KnownServer {
-  std::string address;
-  std::string name;
-  std::string fingerprint;
-  bool favourite = false;
-
-  bool operator==(const KnownServer&) const = default;
-};
-
-// The latest first.
-using KnownServers = std::vector<KnownServer>;
 
 }  // namespace orbcade::client

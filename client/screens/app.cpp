@@ -4,6 +4,7 @@
 #include "client/screens/bug_report.hpp"
 #include "client/screens/connections.hpp"
 #include "client/screens/log.hpp"
+#include "client/screens/open_file.hpp"
 #include "client/screens/screens.hpp"
 #include "client/studio/studio.hpp"
 #include "common/core/text.hpp"
@@ -120,23 +121,16 @@ void App::play(MatchRequest request) {
 }
 
 void App::open(const std::filesystem::path& file) {
-  later([this, file] {
-    const std::string extension = ascii_lower(file.extension().string());
-    for (const GameEntry* entry : game_entries()) {
-      if (entry->open_file != nullptr && entry->file_extension == extension) {
-        entry->open_file(*this, file);
-        return;
-      }
-    }
-    push(studio::viewer(*this, file));
-  });
+  later([this, file] { open_by_content(*this, file); });
 }
 
 void App::apply_changes() {
   // They come in English, since the first arise before the settings have named the language.
   for (const std::string& notice : profile_.take_notices()) {
     log(notice);
-    push(message_screen(ui::tr_message(notice).value_or(notice)));
+    const std::string text = ui::tr_message(notice).value_or(notice);
+    // A match would run on behind a dialog.
+    !screens_.empty() && screen_name() == "match" ? toast(text) : push(message_screen(text));
   }
   while (!changes_.empty()) {
     const std::function<void()> change = std::move(changes_.front());

@@ -110,7 +110,9 @@ void Connections::save_replay(const link::FetchedReplay& fetched) {
     app_.log(fmt::format("replay saved {}", file.string()));
     app_.community().replay_saved(fetched.match, file);
   } catch (const FileError& error) {
-    app_.toast(tr("The replay cannot be saved: {}", error.what()));
+    // Only a replay that the player asked for is worth a word each time.
+    fetched.match == fetched_ ? app_.profile().tell_of_failure(error.what())
+                              : app_.toast(tr("The replay cannot be saved: {}", error.what()));
   }
 }
 
@@ -202,18 +204,53 @@ void Connections::follow_room() {
       app_.push(online_match_screen(app_));
     }
   }
-  if (match->result() && !match->info().local_seats.empty() && !online_->in_daily() &&
-      std::exchange(fetched_, id) != id) {
-    session.fetch_replay(id);
+}
+
+// In a private room, nobody is to watch unnoticed, not even while a match fills the screen.
+void Connections::follow_watchers() {
+  const link::Session& session = *online_->session;
+  std::set<std::string> present;
+  const auto note = [&](const std::string& id, const std::string& name) {
+    present.insert(id);
+    if (!watchers_.contains(id) && id != session.welcome().you().id()) {
+      app_.toast(tr("{} is watching.", name));
+    }
+  };
+  if (const v1::Room* room = session.room(); room != nullptr && !room->options().listed()) {
+    for (const v1::Player& watcher : room->watchers()) {
+      note(watcher.id(), watcher.name());
+    }
+    for (const v1::Member& member : room->members()) {
+      if (!room->match().empty() &&
+          std::ranges::none_of(room->seats(), [&member](const v1::RoomSeat& seat) {
+            return seat.player().id() == member.id();
+          })) {
+        note(member.id(), member.name());
+      }
+    }
+  }
+  watchers_ = std::move(present);
+}
+
+void Connections::fetch_own_replay() {
+  const std::shared_ptr<link::LiveMatch>& played = online_->session->last_played();
+  if (played && std::exchange(fetched_, played->info().id) != played->info().id &&
+      !online_->in_daily()) {
+    online_->session->fetch_replay(fetched_);
   }
 }
 
 bool Connections::update() {
   bool news = offline_ && read_events(*offline_);
+  if (const auto failure = offline_ ? offline_->server->take_save_failure() : std::nullopt) {
+    app_.profile().tell_of_failure(*failure);
+  }
   if (online_) {
     news |= read_events(*online_) || online_->session->status() != status_;
     follow_status();
     follow_room();
+    follow_watchers();
+    fetch_own_replay();
   }
   return app_.community().update() || news;
 }
@@ -222,7 +259,13 @@ void Connections::draw_banner(Rect area) {
   if (!online_ || online_->session->status() != link::Status::reconnecting) {
     return;
   }
-  const auto left = static_cast<int>(to_seconds(online_->session->give_up_time() - app_.now()));
+  const Instant give_up = online_->session->give_up_time();
+  if (give_up == Instant::max()) {
+    draw_notice(app_.ui(), area,
+                std::string(tr("Connection lost. Trying until the server is back")));
+    return;
+  }
+  const auto left = static_cast<int>(to_seconds(give_up - app_.now()));
   draw_notice(app_.ui(), area, tr("Connection lost. Trying again for {} s", std::max(0, left)));
 }
 

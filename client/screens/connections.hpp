@@ -2,6 +2,8 @@
 // other people share. It opens the screens that the shared one's news calls for.
 #pragma once
 
+#include <set>
+
 #include "client/gfx/geometry.hpp"
 #include "client/link/network.hpp"
 #include "client/local/local_server.hpp"
@@ -75,6 +77,8 @@ class Connections {
   void save_replay(const link::FetchedReplay& replay);
   void follow_status();
   void follow_room();
+  void follow_watchers();
+  void fetch_own_replay();
   void interrupt_offline_match();
 
   App& app_;
@@ -87,6 +91,7 @@ class Connections {
   std::string room_;
   std::string match_;
   std::string fetched_;
+  std::set<std::string> watchers_;
 };
 
 }  // namespace orbcade::client

@@ -7,6 +7,11 @@
 namespace orbcade::client {
 namespace {
 
+bool is_played_alone(const link::LiveMatch& match) {
+  return match.info().setup.seats == 1 && !match.info().local_seats.empty();
+}
+
+// From the predicted world, since the confirmed one trails what the player has seen.
 SoloEnding solo_ending(const link::LiveMatch& match, const std::optional<MatchRequest>& request,
                        Progress& progress) {
   const Setup& setup = match.info().setup;
@@ -14,15 +19,33 @@ SoloEnding solo_ending(const link::LiveMatch& match, const std::optional<MatchRe
     return {};
   }
   if (request && request->end_solo) {
-    return request->end_solo(match.confirmed(), setup, progress);
+    return request->end_solo(match.predicted(), setup, progress);
   }
   const GameEntry& entry = find_entry(setup.game);
   return entry.end_solo != nullptr
-             ? entry.end_solo(match.confirmed(), setup, progress)
+             ? entry.end_solo(match.predicted(), setup, progress)
              : SoloEnding{.score_table = fmt::format("{}.{}", setup.game, setup.mode)};
 }
 
+// Returns its place in the table, if it has one.
+std::optional<int> add_score(App& app, const link::LiveMatch& match, const SoloEnding& solo) {
+  if (solo.score_table.empty()) {
+    return std::nullopt;
+  }
+  const std::int64_t score = match.result() ? match.result()->seats.at(0).at(0).second
+                                            : match.predicted().stats(Seat{0}).front().value;
+  return app.progress().add_score(solo.score_table,
+                                  {app.player_name(), score, utc_day(std::time(nullptr))});
+}
+
 }  // namespace
+
+void keep_solo_progress(App& app, const link::LiveMatch& match,
+                        const std::optional<MatchRequest>& request) {
+  if (is_played_alone(match)) {
+    add_score(app, match, solo_ending(match, request, app.progress()));
+  }
+}
 
 ResultsPanel conclude_match(App& app, const std::shared_ptr<const link::LiveMatch>& match,
                             const std::optional<MatchRequest>& request) {
@@ -32,13 +55,9 @@ ResultsPanel conclude_match(App& app, const std::shared_ptr<const link::LiveMatc
                       name(result.outcome.reason), to_hex(result.hash), match->corrections()));
   std::optional<SoloEnding> solo;
   std::optional<int> place;
-  if (match->info().setup.seats == 1 && !match->info().local_seats.empty()) {
+  if (is_played_alone(*match)) {
     solo = solo_ending(*match, request, app.progress());
-    if (!solo->score_table.empty()) {
-      place = app.progress().add_score(
-          solo->score_table,
-          {app.player_name(), result.seats.at(0).at(0).second, utc_day(std::time(nullptr))});
-    }
+    place = add_score(app, *match, *solo);
   }
   return {app, match, std::move(solo), place};
 }
@@ -50,6 +69,10 @@ ResultsPanel::Rematch rematch_in(const v1::Room& room, std::string_view me, bool
       return {.possible = false, .note = std::string(ui::tr("An opponent has left."))};
     }
     state.wins.push_back(static_cast<int>(seat.wins()));
+  }
+  // Where the winner stays on, the seats may be others' by now.
+  if (std::ranges::none_of(room.seats(), [&](auto& seat) { return seat.player().id() == me; })) {
+    state.wins.clear();
   }
   for (const v1::Member& member : room.members()) {
     if (member.ready() && member.id() != me) {
@@ -63,7 +86,8 @@ void open_replay_of(App& app, std::string_view match, studio::Opening opening) {
   if (const auto file = find_replay(app.folder(), match)) {
     app.later([&app, file, opening] { app.push(studio::viewer(app, *file, opening)); });
   } else {
-    app.toast(std::string(ui::tr("The replay is not here yet.")));
+    app.toast(std::string(app.profile().has_failed() ? ui::tr("The replay could not be saved.")
+                                                     : ui::tr("The replay is not here yet.")));
   }
 }
 

@@ -16,6 +16,11 @@ namespace orbcade::client {
 ResultsPanel conclude_match(App& app, const std::shared_ptr<const link::LiveMatch>& match,
                             const std::optional<MatchRequest>& request);
 
+// In place of that, for a match that goes before its panel has shown, finished or not: it records
+// what has been reached in one played alone.
+void keep_solo_progress(App& app, const link::LiveMatch& match,
+                        const std::optional<MatchRequest>& request);
+
 // For the seated player with the id `me`, who may have `asked` for it already.
 ResultsPanel::Rematch rematch_in(const v1::Room& room, std::string_view me, bool asked);
 

@@ -6,7 +6,8 @@ namespace orbcade::client {
 
 MatchMenu::Choice MatchMenu::show(App& app) const {
   ui::Ui& ui = app.ui();
-  const int buttons = 4 + (playing ? 1 : 0) + (can_restart ? 1 : 0);
+  const int buttons =
+      4 + (playing ? 1 : 0) + (can_restart ? 1 : 0) + (can_send_watchers_away ? 1 : 0);
   Choice chosen = Choice::none;
   ui.modal({400, 146 + 60 * buttons}, [&](Rect area) {
     const Rect corner{area.right() - 26, area.y - 18, 44, 44};
@@ -23,6 +24,9 @@ MatchMenu::Choice MatchMenu::show(App& app) const {
     ui.prefer_last();
     offer(Choice::help, "How to play", {.icon = Icon::question});
     offer(Choice::settings, "Settings", {.icon = Icon::gear});
+    if (can_send_watchers_away) {
+      offer(Choice::no_spectators, "Send spectators away", {.icon = Icon::eye});
+    }
     if (playing) {
       offer(Choice::resign, alone ? "End game" : "Resign", {.icon = Icon::flag});
     }

@@ -10,6 +10,9 @@
 namespace orbcade::client {
 namespace {
 
+// How long a spectator is shown one result while the room's next match runs.
+constexpr float spectator_result_seconds = 3;
+
 class MatchScreen final : public Screen {
  public:
   // With no request, it shows the matches that the server starts.
@@ -30,6 +33,7 @@ class MatchScreen final : public Screen {
   }
 
   ~MatchScreen() override {
+    close_view();
     if (request_) {
       session().leave_room();
     } else if (!connection_->room_shown) {
@@ -97,7 +101,8 @@ class MatchScreen final : public Screen {
   // The server came back without it, and has said so.
   bool match_has_vanished() const {
     const v1::Room* room = session().room();
-    return running() && !session().match() && (room == nullptr || room->match().empty());
+    return running() && !session().match() && !session().awaits_result(match()) &&
+           (room == nullptr || room->match().empty());
   }
 
   bool can_pause() const {
@@ -117,7 +122,29 @@ class MatchScreen final : public Screen {
     session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
     refusals_ = connection_->refusals;
     expecting_ = true;
+    close_view();
+  }
+
+  void close_view() {
+    if (view_ && !results_) {
+      keep_solo_progress(app_, match(), request_);
+    }
     view_.reset();
+    results_.reset();
+  }
+
+  // The room has gone on to a match in which the player has no seat.
+  bool has_next_to_watch() const {
+    const std::shared_ptr<link::LiveMatch> latest = session().match();
+    return view_ && latest && latest != view_->match() && latest->info().local_seats.empty();
+  }
+
+  bool stays_for_result() const {
+    if (!has_next_to_watch() || watch_next_ || (running() && !session().awaits_result(match()))) {
+      return false;
+    }
+    return !match().info().local_seats.empty() || !results_ ||
+           results_->seconds_shown() < spectator_result_seconds;
   }
 
   void follow_session() {
@@ -127,17 +154,17 @@ class MatchScreen final : public Screen {
     }
     // The offline session is shared with any match screen that was opened above this one.
     const bool ours = !request_ || (expecting_ && latest->info().setup.game == game_);
-    if (!ours) {
+    if (!ours || stays_for_result()) {
       return;
     }
     game_ = latest->info().setup.game;
     room_ = session().room() != nullptr ? session().room()->code() : "";
+    close_view();
     view_.emplace(
         app_, latest,
         request_ && request_->make_scene ? request_->make_scene(latest->info()) : nullptr);
-    results_.reset();
     cover_ = Cover::none;
-    paused_ = rematch_asked_ = false;
+    paused_ = rematch_asked_ = watch_next_ = false;
   }
 
   void steer() {
@@ -189,24 +216,35 @@ class MatchScreen final : public Screen {
     } else if (cover_ == Cover::help) {
       draw_help();
     } else if (cover_ == Cover::confirm_leaving) {
-      constexpr std::array<std::string_view, 2> answers{"Resign and leave", "Play on"};
-      const int answer = app_.ui().dialog("Leave the match?", "It will count as a loss.", answers);
-      cover_ = answer == 1 ? Cover::none : cover_;
-      if (answer == 0) {
+      constexpr std::array<std::string_view, 2> answers{"Play on", "Resign and leave"};
+      const int answer =
+          app_.ui().dialog("Leave the match?", "It will count as a loss.", answers, 0);
+      cover_ = answer == 0 ? Cover::none : cover_;
+      if (answer == 1) {
         match().resign();
         app_.pop();
       }
-      if (answer >= 0 && std::exchange(closing_window_, false) && answer == 0) {
+      if (answer >= 0 && std::exchange(closing_window_, false) && answer == 1) {
         app_.quit();
       }
     }
   }
 
+  bool can_send_watchers_away() const {
+    const v1::Room* room = own_room();
+    return room != nullptr && room->owner() == session().welcome().you().id() &&
+           room->spectators() > 0;
+  }
+
   void draw_menu() {
     using Choice = MatchMenu::Choice;
     const link::MatchInfo& info = match().info();
-    const MatchMenu menu{mode_title(game_, info.setup.mode), can_pause(), !info.local_seats.empty(),
-                         alone(), request_.has_value()};
+    const MatchMenu menu{mode_title(game_, info.setup.mode),
+                         can_pause(),
+                         !info.local_seats.empty(),
+                         alone(),
+                         request_.has_value(),
+                         can_send_watchers_away()};
     const Choice choice = menu.show(app_);
     if (choice == Choice::resume || choice == Choice::resign || choice == Choice::restart) {
       cover_ = Cover::none;
@@ -217,6 +255,12 @@ class MatchScreen final : public Screen {
       app_.push(settings_screen(app_, game_));
     } else if (choice == Choice::resign) {
       match().resign();
+    } else if (choice == Choice::no_spectators) {
+      v1::ClientMessage message;
+      *message.mutable_configure_room()->mutable_options() = own_room()->options();
+      message.mutable_configure_room()->mutable_options()->set_no_spectators(true);
+      session().send(message);
+      cover_ = Cover::none;
     } else if (choice == Choice::restart) {
       ask_for_match();
     } else if (choice == Choice::leave) {
@@ -259,6 +303,9 @@ class MatchScreen final : public Screen {
   }
 
   ResultsPanel::Rematch rematch() const {
+    if (has_next_to_watch() && !session().match()->result()) {
+      return {.note = std::string(tr("The next match has begun.")), .can_watch = true};
+    }
     if (own_room() == nullptr || match().info().local_seats.empty()) {
       return {.possible = request_.has_value(), .asked = rematch_asked_};
     }
@@ -284,12 +331,18 @@ class MatchScreen final : public Screen {
       results_.emplace(conclude_match(app_, view_->match(), request_));
       expecting_ = false;
     }
+    if (has_next_to_watch() && match().info().local_seats.empty()) {
+      app_.ui().animate();  // the panel's time runs only in frames
+    }
     const std::optional<SoloEnding>& solo = results_->solo();
     const Choice choice = solo && solo->go_on_at_once && solo->next
                               ? Choice::next
                               : results_->draw(app_, area, rematch());
     if (choice == Choice::again) {
       play_again();
+    } else if (choice == Choice::watch) {
+      watch_next_ = true;
+      app_.ui().animate();
     } else if (choice == Choice::replay || choice == Choice::review) {
       open_replay_of(app_, match().info().id,
                      choice == Choice::review ? studio::Opening::review : studio::Opening::watch);
@@ -316,6 +369,7 @@ class MatchScreen final : public Screen {
   bool closing_window_ = false;
   bool paused_ = false;
   bool rematch_asked_ = false;
+  bool watch_next_ = false;
 };
 
 }  // namespace

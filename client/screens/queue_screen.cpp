@@ -82,9 +82,16 @@ class QueueScreen final : public OnlineScreen {
     ui.animate();
     const float bob = app().preferences().reduced_motion ? 0 : 4 * gfx::sway(waited, 3);
     draw_poster(canvas, entry_, Rect::around(centre + Vec2{0, bob}, {220, 190}));
-    canvas.text(tr("Looking for an opponent"), area.cut_top(40).centre(),
-                {26, theme::text, Weight::bold, Align::centre, area.w});
-    canvas.text(clock_text(static_cast<int>(waited)), area.cut_top(30, 16).centre(),
+    const std::uint32_t held = session().queue().held_seconds();
+    if (std::exchange(held_seconds_, held) != held) {
+      hold_end_ = app().now() + std::chrono::seconds(held);
+    }
+    const auto left = static_cast<int>(std::ceil(to_seconds(hold_end_ - app().now())));
+    canvas.text(held > 0 ? tr("You left several matches unplayed") : tr("Looking for an opponent"),
+                area.cut_top(40).centre(), {26, theme::text, Weight::bold, Align::centre, area.w});
+    canvas.text(held > 0 ? tr("The search starts in {}", clock_text(std::max(0, left)))
+                         : clock_text(static_cast<int>(waited)),
+                area.cut_top(30, 16).centre(),
                 {.size = 20, .colour = theme::muted, .align = Align::centre, .tabular = true});
     if (ui.button("Cancel", area.cut_top(50, 18).inset(60, 0))) {
       app().pop();
@@ -107,6 +114,8 @@ class QueueScreen final : public OnlineScreen {
   std::string mode_;
   std::set<std::string_view> also_;
   Instant since_;
+  std::uint32_t held_seconds_ = 0;
+  Instant hold_end_;
   int refusals_;
   int matches_;
   int reconnects_ = session().reconnects();

@@ -12,6 +12,7 @@ constexpr float count_up_seconds = 1.2F;
 // Keys that were being hammered in the match must not press a button.
 constexpr float deaf_seconds = 0.45F;
 constexpr float seat_row_height = 72;
+constexpr float void_line_height = 28;
 constexpr int confetti_volleys = 4;
 constexpr float rays_seconds = 6;
 
@@ -35,6 +36,17 @@ std::string_view reason_text(Reason reason) {
       return tr("The server had to stop this match");
     default:
       return {};
+  }
+}
+
+std::string_view void_text(link::Voided cause) {
+  switch (cause) {
+    case link::Voided::unplayed:
+      return tr("Not rated: a player never really played.");
+    case link::Voided::outage:
+      return tr("Not rated: an outage of the server interrupted the match.");
+    default:
+      return tr("Not rated: the match was not finished.");
   }
 }
 
@@ -83,8 +95,13 @@ void ResultsPanel::draw_headline(ui::Ui& ui, Rect& area) {
   canvas.text(headline_, centre,
               {56, happy_ ? gfx::rgb(0xffb92e) : theme::muted, Weight::heavy, Align::centre, area.w,
                age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
-  canvas.text(detail_, area.cut_top(26, 18).centre(),
+  canvas.text(detail_, area.cut_top(26).centre(),
               {17, theme::muted, Weight::regular, Align::centre, area.w});
+  if (const std::optional<link::Voided> cause = match_->voided()) {
+    canvas.text(void_text(*cause), area.cut_top(void_line_height).centre(),
+                {17, theme::text, Weight::bold, Align::centre, area.w});
+  }
+  area.cut_top(18);
 }
 
 void ResultsPanel::draw_medal(gfx::Canvas& canvas, Vec2 centre, bool calm) const {
@@ -201,7 +218,9 @@ ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
   if (solo_ && solo_->next) {
     offers.push_back({Choice::next, solo_->next_label, Icon::play});
   }
-  if (rematch.possible) {
+  if (rematch.can_watch) {
+    offers.push_back({Choice::watch, "Watch", Icon::play});
+  } else if (rematch.possible) {
     offers.push_back({Choice::again,
                       rematch.asked ? "Waiting…"
                       : solo_       ? "Play again"
@@ -277,7 +296,7 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
   // The medal stands above the panel, and needs room there.
   const bool roomy = body < 300;
   ui.modal(
-      {740, (roomy ? 290 : 262) + body},
+      {740, (roomy ? 290 : 262) + body + (match_->voided() ? void_line_height : 0)},
       [&](Rect area) {
         if (roomy) {
           draw_medal(shell.canvas(), area.cut_top(28).at(0.5F, 0) - Vec2{0, 32}, calm);

@@ -9,14 +9,15 @@ namespace orbcade::client {
 
 class ResultsPanel {
  public:
-  enum class Choice : std::uint8_t { none, next, again, replay, review, leave };
+  enum class Choice : std::uint8_t { none, next, again, watch, replay, review, leave };
 
   // What may change while the panel shows.
   struct Rematch {
     bool possible = true;
     bool asked = false;
     std::string note;
-    std::vector<int> wins;  // the room's running score, by seat
+    std::vector<int> wins;   // the room's running score, by seat
+    bool can_watch = false;  // the room's next match, in place of a rematch
   };
 
   // `solo` is for a match played alone; `place` is the score's in its table.
@@ -25,6 +26,7 @@ class ResultsPanel {
 
   Choice draw(Shell& shell, gfx::Rect window, const Rematch& rematch);
   const std::optional<SoloEnding>& solo() const { return solo_; }
+  float seconds_shown() const { return age_; }
 
  private:
   void word_the_outcome();

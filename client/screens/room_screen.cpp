@@ -9,6 +9,7 @@ namespace {
 
 // How long the owner's own change is shown in place of the server's word.
 constexpr auto echo_wait = std::chrono::milliseconds(700);
+constexpr float onlooker_height = 40;
 
 class RoomScreen final : public OnlineScreen {
  public:
@@ -62,7 +63,9 @@ class RoomScreen final : public OnlineScreen {
     draw_ready(page.cut_bottom(58, 14));
     // The chat takes the space that two seats leave, or else some of the settings'.
     const bool roomy = room().seats_size() <= 2 && page.h > 380;
-    const Rect chat = roomy ? page.cut_bottom(page.h - 200, 8) : side.cut_bottom(180, 14);
+    const bool watched = room().spectators() > 0 || room().members_size() > room().seats_size();
+    const Rect chat =
+        roomy ? page.cut_bottom(page.h - (watched ? 236 : 200), 8) : side.cut_bottom(180, 14);
     draw_people(page);
     draw_settings(open_panel(app().ui(), side));
     app().community().draw_chat(chat, Channel::room);
@@ -88,26 +91,44 @@ class RoomScreen final : public OnlineScreen {
 
   void draw_people(Rect area) {
     constexpr float height = 68;
-    std::string waiting;
+    std::vector<std::pair<const std::string*, std::string>> onlookers;
     for (const v1::Member& other : room().members()) {
       if (!seated(other.id())) {
-        waiting += (waiting.empty() ? "" : ", ") + other.name();
+        onlookers.emplace_back(&other.id(), tr("Waiting for a seat: {}", other.name()));
       }
     }
+    for (const v1::Player& watcher : room().watchers()) {
+      onlookers.emplace_back(&watcher.id(), tr("Watching: {}", watcher.name()));
+    }
+    const int unnamed = static_cast<int>(room().spectators()) - room().watchers_size();
     const int seats = std::min(room().seats_size(), max_seats);
-    const float notes = (waiting.empty() ? 0.0F : 60.0F) + (room().spectators() > 0 ? 30.0F : 0.0F);
-    app().ui().scroll("seats", area, (height + 8) * static_cast<float>(seats) + notes,
-                      [&](Rect rest) {
-                        for (int seat = 0; seat < seats; ++seat) {
-                          draw_seat(seat, rest.cut_top(height, 8));
-                        }
-                        if (!waiting.empty()) {
-                          draw_note(app().canvas(), rest, tr("Waiting for a seat: {}", waiting));
-                        }
-                        if (room().spectators() > 0) {
-                          draw_note(app().canvas(), rest, tr("Watching: {}", room().spectators()));
-                        }
-                      });
+    const auto lines = static_cast<float>(onlookers.size() + (unnamed > 0 ? 1 : 0));
+    app().ui().scroll(
+        "seats", area, (height + 8) * static_cast<float>(seats) + onlooker_height * lines,
+        [&](Rect rest) {
+          for (int seat = 0; seat < seats; ++seat) {
+            draw_seat(seat, rest.cut_top(height, 8));
+          }
+          for (const auto& [id, text] : onlookers) {
+            draw_onlooker(*id, text, rest.cut_top(onlooker_height));
+          }
+          if (unnamed > 0) {
+            draw_onlooker("",
+                          tr("Watching: {}",
+                             fmt::format("{}{}", room().watchers().empty() ? "" : "+", unnamed)),
+                          rest.cut_top(onlooker_height));
+          }
+        });
+  }
+
+  void draw_onlooker(const std::string& id, const std::string& text, Rect row) {
+    row = row.inset(14, 2);
+    draw_icon(app().canvas(), Icon::eye, row.cut_left(44, 14).centre(), 20, theme::muted);
+    if (room().owner() == me() && !id.empty() && id != me() &&
+        app().ui().button("Send away##" + id, row.cut_right(150, 8), {Look::quiet})) {
+      kick(id);
+    }
+    app().canvas().text(text, row.at(0, 0.5F), {.size = 17, .max_width = std::max(1.0F, row.w)});
   }
 
   void set_bot(int seat, int level) {
@@ -166,10 +187,14 @@ class RoomScreen final : public OnlineScreen {
     const v1::Player& player = room().seats(position).player();
     if (player.has_bot_level()) {
       set_bot(position, 0);
-      return;
+    } else {
+      kick(player.id());
     }
+  }
+
+  void kick(const std::string& id) {
     v1::ClientMessage message;
-    message.mutable_kick()->set_player(player.id());
+    message.mutable_kick()->set_player(id);
     session().send(message);
   }
 
@@ -180,9 +205,12 @@ class RoomScreen final : public OnlineScreen {
         app().push(online_match_screen(app()));
       }
     } else if (const v1::Member* self = member(me()); self != nullptr && seated(me())) {
-      if (ui.button(self->ready() ? "Waiting for the others…##ready" : "Ready", area,
-                    {self->ready() ? Look::plain : Look::primary, Icon::check})) {
-        session().set_ready(!self->ready());
+      const bool rated = room().options().rated();
+      if (ui.button(self->ready() ? "Waiting for the others…##ready"
+                    : rated       ? "Ready for a rated match"
+                                  : "Ready",
+                    area, {self->ready() ? Look::plain : Look::primary, Icon::check})) {
+        session().set_ready(!self->ready(), rated);
       }
     } else {
       draw_note(app().canvas(), area, tr("You will watch the next match."), Align::centre);
@@ -212,7 +240,7 @@ class RoomScreen final : public OnlineScreen {
   void draw_settings(Rect area) {
     ui::Ui& ui = app().ui();
     draw_heading(app().canvas(), area, may_change() ? tr("Settings") : tr("The owner's settings"));
-    const auto rows = static_cast<float>(form_->rows() + 5);
+    const auto rows = static_cast<float>(form_->rows() + 7);
     ui.scroll("settings", area, rows * (row_height + row_gap), [&](Rect rest) {
       const bool enabled = std::exchange(ui.enabled, may_change());
       edit_mode(rest);
@@ -220,13 +248,19 @@ class RoomScreen final : public OnlineScreen {
         unsent_ |=
             ui.stepper("Players", next_row(rest), setup_.seats, mode_->min_seats, mode_->max_seats);
       }
+      bool rated = options_.rated();
+      bool spectators = !options_.no_spectators();
+      unsent_ |= ui.toggle("Rated", next_row(rest), rated);
       unsent_ |= form_->edit(ui, rest, setup_);
       bool listed = options_.listed();
       bool winner_stays = options_.winner_stays();
       int delay = static_cast<int>(options_.spectator_delay_seconds());
       unsent_ |= ui.toggle("Public room", next_row(rest), listed);
       unsent_ |= ui.toggle("Winner stays on", next_row(rest), winner_stays);
+      unsent_ |= ui.toggle("Allow spectators", next_row(rest), spectators);
       unsent_ |= ui.slider("Spectator delay", next_row(rest), delay, 0, 120, tr("{} s", delay));
+      options_.set_rated(rated);
+      options_.set_no_spectators(!spectators);
       options_.set_listed(listed);
       options_.set_winner_stays(winner_stays);
       options_.set_spectator_delay_seconds(static_cast<std::uint32_t>(delay));

@@ -63,6 +63,14 @@ void draw_marks(gfx::Canvas& canvas, const Reel& reel, const Ruler& ruler) {
   }
 }
 
+std::string describe_mark(const Mark& mark, const std::vector<Player>& players) {
+  if (mark.kind == "draw") {
+    return fmt::format("{} {}: {}", tr("round"), mark.size, tr("draw"));
+  }
+  return fmt::format("{}: {} {}", shown_name(players[index(mark.seat)]), tr(mark.kind),
+                     mark.size > 0 ? std::to_string(mark.size) : "");
+}
+
 void draw_flags(gfx::Canvas& canvas, const Flags& flags, const Ruler& ruler) {
   for (const auto& point : flags.points) {
     draw_icon(canvas, Icon::star, {ruler.x_of(point->played.from), ruler.track.y - 6}, 15,
@@ -81,7 +89,7 @@ const TimedMark* mark_near(const Reel& reel, const Ruler& ruler, Vec2 pointer) {
   float best = snap_distance;
   for (const TimedMark& timed : reel.marks()) {
     const float apart = std::abs(ruler.x_of(timed.tick) - pointer.x);
-    if (apart < best && number(timed.mark.seat) == lane) {
+    if (apart < best && (number(timed.mark.seat) == lane || ends_round(timed.mark))) {
       best = apart;
       nearest = &timed;
     }
@@ -238,11 +246,9 @@ void Deck::timeline(ui::Ui& ui, Projector& projector, const Flags& flags, const 
   canvas.circle({now, area.bottom() + 2}, 5 + touch.warmth, gfx::theme::text);
 
   if (near != nullptr) {
-    const Mark& mark = near->mark;
     draw_tooltip(canvas,
-                 fmt::format("{}  {}: {} {}", match_clock(near->tick),
-                             shown_name(projector.info().players[index(mark.seat)]), tr(mark.kind),
-                             mark.size > 0 ? std::to_string(mark.size) : ""),
+                 fmt::format("{}  {}", match_clock(near->tick),
+                             describe_mark(near->mark, projector.info().players)),
                  ui.pointer().x, ruler.track);
   } else if (touch.hovered) {
     draw_tooltip(canvas, match_clock(pointed), ui.pointer().x, ruler.track);

@@ -7,6 +7,7 @@
 #include "client/studio/studio.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 
 namespace orbcade::client::studio {
@@ -56,13 +57,21 @@ Tick checked_tick(std::string_view flag, int tick, const Reel& reel) {
   return Tick{tick};
 }
 
-// A file beside the wanted one, which takes its place only when it is whole.
+bool same_bytes(const fs::path& one, const fs::path& other) {
+  using Bytes = std::istreambuf_iterator<char>;
+  std::ifstream first(one, std::ios::binary);
+  std::ifstream second(other, std::ios::binary);
+  return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+}
+
+// A file beside the wanted one, which takes its place only when it is whole. What was there is
+// kept beside it.
 class Draft {
  public:
-  explicit Draft(fs::path wanted)
-      : wanted_(std::move(wanted)),
-        path_(wanted_.parent_path() / fmt::format(".{}.part{}", wanted_.stem().string(),
-                                                  ascii_lower(wanted_.extension().string()))) {
+  explicit Draft(const fs::path& wanted)
+      : wanted_(link_target(wanted)),
+        path_(wanted_.parent_path() / fmt::format(".{}.part{}", wanted.stem().string(),
+                                                  ascii_lower(wanted.extension().string()))) {
     if (!std::ofstream(path_)) {
       throw FileError(fmt::format("cannot write {}: {}", wanted_.string(),
                                   std::generic_category().message(errno)));
@@ -78,6 +87,11 @@ class Draft {
   const fs::path& path() const { return path_; }
   void publish() const {
     std::error_code failure;
+    if (fs::is_regular_file(wanted_, failure) && fs::file_size(wanted_) > 0 &&
+        !same_bytes(wanted_, path_)) {
+      fmt::print(stderr, "orbcade: what was in {} is kept as {}\n", wanted_.string(),
+                 keep_copy(wanted_).string());
+    }
     fs::rename(path_, wanted_, failure);
     if (failure) {
       throw FileError(fmt::format("cannot write {}: {}", wanted_.string(), failure.message()));

@@ -6,7 +6,7 @@ namespace {
 const std::string hostile_name = "<img src=x>&\"'";
 
 struct HostedArcade {
-  Words bot(const std::string& name, const std::string& invite, const char* ticks = "60") const {
+  Words bot(const std::string& name, const std::string& invite, const char* ticks = "400") const {
     return cli({"bot", "--json", "--server", invite, "--game", "blobs", "--max-ticks", ticks,
                 "--name", name, "--profile", folder / std::to_string(name.size())});
   }
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(HostedArcade, "a host can look in, ban, unban and drain") {
   answer(admin({"ban", "bob"}));
   CHECK_THAT(Finished(waiting).output, ContainsSubstring("banned"));
   CHECK_THAT(run(bot("Rob", server.invite())).output, ContainsSubstring("banned"));
-  answer(admin({"unban", "Rob"}));
+  answer(admin({"unban", "Bob"}));
 
   answer(admin({"drain"}));
   CHECK_THAT(server.get("/readyz"), ContainsSubstring("HTTP 503"));
@@ -76,7 +76,7 @@ TEST_CASE_METHOD(HostedArcade, "a live backup restores everything, and a deleted
   CHECK(answer(admin({"backup", folder / "backup"}))["files"] == 2);
   CHECK_THAT(admin({"restore", folder / "backup"}).output, ContainsSubstring("stop it first"));
 
-  answer(admin({"delete-player", "Bob"}));
+  CHECK(answer(admin({"delete-player", "Bob"}))["matches"] == 1);
   CHECK_THAT(server.get("/") + server.get("/api/v1/matches"), !ContainsSubstring("Bob"));
   const std::string file = answer(run_cli({"replay", "verify", server.data() / "replays"}))["file"];
   CHECK_THAT(run_cli({"replay", "dump", file}).output,

@@ -45,7 +45,10 @@ std::string describe_input(const Input& input) {
 SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) {
   const rules::State& state = state_of<rules::State>(world);
   const rules::Record& record = state.boards.front().record;
-  const bool won = world.outcome() && world.outcome()->winner;
+  // A puzzle is solved a moment before its match ends, and the player may leave in between.
+  const bool solved = state.options.style == rules::Style::drill &&
+                      state.stage == rules::Stage::result && state.round_winner == 0;
+  const bool won = solved || (world.outcome() && world.outcome()->winner);
   SoloEnding ending;
   if (state.options.style == rules::Style::arcade) {
     ending.headline = won ? ui::tr("Time up!") : "";

@@ -69,11 +69,10 @@ class MatchScene final : public Scene {
   explicit MatchScene(const link::MatchInfo& info) : places_(lay_out(info)) {}
 
   void control(const Stage& stage, const Controls& controls) override {
-    for (const Seat seat : stage.source.info().local_seats) {
-      send_handling(stage, seat);
-    }
     for (const ActionEvent& event : controls.actions) {
       if (const std::optional<Input> input = input_for(event)) {
+        // Only with a key, since a player who is away must send nothing.
+        send_handling(stage, event.seat);
         stage.source.send(event.seat, *input);
       }
     }

@@ -95,6 +95,9 @@ void Aiming::control(const Stage& stage, const Controls& controls, Seat seat,
   read_keys(stage, controls, seat);
   read_pointer(stage, controls, seat, launcher);
   const int angle = static_cast<int>(std::lround(angle_));
+  if (sent_angle_ && sent_angle_ != angle) {
+    jumps_when_aimed_ = stage.source.jumps();
+  }
   if (std::exchange(sent_angle_, angle) != angle) {
     stage.source.send(seat, {rules::kind::aim, {angle}});
   }
@@ -102,7 +105,11 @@ void Aiming::control(const Stage& stage, const Controls& controls, Seat seat,
   if (!can_fire(state, seat)) {
     return;
   }
-  const bool out_of_time = state.tick + last_moment_ticks >= state.players[index(seat)].until;
+  // The rules repeat the last shot by themselves, and a player who is away must send nothing.
+  const rules::Player& player = state.players[index(seat)];
+  const bool out_of_time = jumps_when_aimed_ == stage.source.jumps() &&
+                           angle != player.shot.angle &&
+                           state.tick + last_moment_ticks >= player.until;
   const bool pulled = trigger_seconds_ > 0;
   if ((pulled || out_of_time) &&
       !stage.source.send(seat, {rules::kind::fire, {pulled ? trigger_angle_ : angle}})) {

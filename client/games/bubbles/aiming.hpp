@@ -28,6 +28,8 @@ class Aiming {
 
   float angle_ = 0;
   std::optional<int> sent_angle_;
+  // Equal to the source's if the player has aimed since play began or was resumed.
+  std::optional<int> jumps_when_aimed_;
   float seconds_turning_ = 0;
   bool button_down_ = false;
   // A shot released a little before the launcher is ready waits for it.

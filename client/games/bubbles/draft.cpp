@@ -1,5 +1,6 @@
 #include "client/games/bubbles/draft.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace orbcade::client::bubbles {
@@ -101,6 +102,16 @@ void Draft::move(int places) {
     std::swap(now_.levels[now_.chosen], now_.levels[target]);
     now_.chosen = target;
   }
+}
+
+void Draft::put_first(const std::vector<rules::Level>& earlier) {
+  const auto extend = [&earlier](Version& version) {
+    version.levels.insert(version.levels.begin(), earlier.begin(), earlier.end());
+    version.chosen += static_cast<int>(earlier.size());
+  };
+  extend(now_);
+  std::ranges::for_each(past_, extend);
+  std::ranges::for_each(future_, extend);
 }
 
 void Draft::undo() {

@@ -34,6 +34,9 @@ class Draft {
   void remove();
   void move(int places);
 
+  // Puts levels before its own, as if they had always been there: no undo removes them.
+  void put_first(const std::vector<rules::Level>& earlier);
+
   bool full() const { return levels().size() >= rules::max_levels_in_file; }
   bool can_undo() const { return !past_.empty(); }
   bool can_redo() const { return !future_.empty(); }

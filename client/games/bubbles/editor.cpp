@@ -4,6 +4,7 @@
 #include "client/games/bubbles/puzzle.hpp"
 #include "client/games/bubbles/verdict.hpp"
 #include "common/core/files.hpp"
+#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 #include "common/games/bubbles/match.hpp"
 
@@ -17,6 +18,16 @@ constexpr float control_height = 40;
 bool is_plain_file_name(std::string_view name) {
   return !name.empty() && !name.starts_with('.') &&
          name.find_first_of("/\\:*?\"<>|") == std::string_view::npos;
+}
+
+// "NAME 2.lvl", or the first number after that which is free.
+std::filesystem::path free_name_beside(const std::filesystem::path& file) {
+  std::error_code unknown;
+  std::filesystem::path free = file;
+  for (int number = 2; exists(symlink_status(free, unknown)); ++number) {
+    free.replace_filename(fmt::format("{} {}.lvl", file.stem().string(), number));
+  }
+  return free;
 }
 
 SoloEnding end_play_test(const World& world, const Setup& setup, Progress& /*progress*/) {
@@ -88,7 +99,8 @@ class Editor final : public Screen {
     const std::string name(trimmed(file_name_));
     const bool same = name == opened_.stem() && ascii_lower(opened_.extension().string()) == ".lvl";
     return same ? opened_
-                : levels_folder(shell.folder()) / (name.ends_with(".lvl") ? name : name + ".lvl");
+                : levels_folder(shell.folder()) /
+                      (ascii_lower(name).ends_with(".lvl") ? name : name + ".lvl");
   }
 
   void refuse_save(Shell& shell, std::string reason) {
@@ -96,7 +108,7 @@ class Editor final : public Screen {
     shell.toast(std::move(reason));
   }
 
-  void save(Shell& shell, bool may_replace) {
+  void save(Shell& shell) {
     if (const std::optional<int> empty = draft_.first_empty()) {
       draft_.choose(*empty);
       refuse_save(shell, ui::tr("Level {} needs a coloured bubble: paint one, or delete the level.",
@@ -110,15 +122,29 @@ class Editor final : public Screen {
     const std::filesystem::path path = target(shell);
     const ShelvedFile old = load_level_file(path);
     std::error_code unknown;
-    if (exists(path, unknown) && !may_replace && (path != opened_ || old.text != on_disk_)) {
+    if (!exists(path, unknown) || (path == opened_ && old.text == on_disk_)) {
+      write(shell, path, {});
+    } else if (opened_.empty() && old.error.empty() &&
+               old.levels.size() + draft_.levels().size() <= rules::max_levels_in_file) {
+      write(shell, path, old.levels);
+    } else {
       question_ = Question::overwrite;
-      return;
     }
-    const std::string text = write_levels(draft_.levels());
+  }
+
+  // The draft follows the `earlier` levels, which join it once they are safely written.
+  void write(Shell& shell, const std::filesystem::path& path,
+             const std::vector<rules::Level>& earlier) {
+    std::vector<rules::Level> levels = earlier;
+    levels.insert(levels.end(), draft_.levels().begin(), draft_.levels().end());
+    const std::string text = write_levels(levels);
     try {
-      // Comments and layout that someone typed are not written back, so their file is kept.
-      if (!old.text.empty() && old.text != write_levels(old.levels)) {
-        write_file_atomically(path.string() + ".bak", old.text);
+      // Comments, layout and other work are not written back, so their file is kept.
+      const ShelvedFile old = load_level_file(path);
+      const bool is_known = !earlier.empty() || (path == opened_ && old.text == on_disk_);
+      std::error_code unknown;
+      if (exists(path, unknown) && (!is_known || old.text != write_levels(old.levels))) {
+        keep_copy(path);
       }
       write_file_atomically(path, text);
     } catch (const FileError& failure) {
@@ -127,8 +153,11 @@ class Editor final : public Screen {
     }
     opened_ = path;
     on_disk_ = text;
+    file_name_ = path.stem().string();
+    draft_.put_first(earlier);
     draft_.mark_saved();
-    shell.toast(ui::tr("Saved {}", path.filename().string()));
+    const std::string name = path.filename().string();
+    shell.toast(earlier.empty() ? ui::tr("Saved {}", name) : ui::tr("Added to {}", name));
     run_errand(shell);
   }
 
@@ -141,10 +170,12 @@ class Editor final : public Screen {
       answer = ui.dialog("Unsaved work", ui::tr("These levels have changed since they were saved."),
                          answers);
     } else if (asked == Question::overwrite) {
-      constexpr std::array<std::string_view, 2> answers{"Replace", "Cancel"};
-      answer =
-          ui.dialog("Replace the file?",
-                    ui::tr("{} holds other work.", target(shell).filename().string()), answers);
+      constexpr std::array<std::string_view, 3> answers{"Keep both", "Replace", "Cancel"};
+      answer = ui.dialog("That name is taken",
+                         ui::tr("{} holds other work. To keep both, yours is saved as {}.",
+                                target(shell).filename().string(),
+                                free_name_beside(target(shell)).filename().string()),
+                         answers);
     } else if (asked == Question::which_file) {
       ui.modal({520, 440}, [&](Rect inside) { file_chooser(shell, inside); });
     }
@@ -153,12 +184,14 @@ class Editor final : public Screen {
     }
     question_ = Question::none;
     ui.animate();
-    if (answer == 0) {
-      save(shell, asked == Question::overwrite);
-    } else if (answer == 1 && asked == Question::unsaved) {
-      run_errand(shell);
-    } else {
+    if (answer == 2) {
       errand_ = Errand::none;
+    } else if (asked == Question::overwrite) {
+      write(shell, answer == 0 ? free_name_beside(target(shell)) : target(shell), {});
+    } else if (answer == 0) {
+      save(shell);
+    } else {
+      run_errand(shell);
     }
   }
 
@@ -277,7 +310,7 @@ class Editor final : public Screen {
     if (ui.button("Save", filing.column(1, 2, 6),
                   {.look = draft_.unsaved() ? ui::Look::primary : ui::Look::plain}) ||
         ui.pressed(ui::Key::s, true)) {
-      save(shell, false);
+      save(shell);
     }
   }
 

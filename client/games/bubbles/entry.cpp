@@ -46,9 +46,10 @@ std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
   }
   std::vector<LevelChoice> choices{{std::string(ui::tr("Random")), ""}};
   for (const ShelvedFile& file : load_level_folder(shell.folder())) {
-    int number = 0;
-    for (const rules::Level& level : file.levels) {
-      const std::string numbered = fmt::format("{} {}", file.path.stem().string(), ++number);
+    for (std::size_t position = 0; position < file.levels.size(); ++position) {
+      const rules::Level& level = file.levels[position];
+      const std::string numbered =
+          fmt::format("{} {}", file.path.stem().string(), file.numbers[position]);
       if (rules::is_playable(level.board) && choices.size() <= max_own_choices) {
         choices.push_back({level.name.empty() ? numbered : level.name, write_level(level)});
       }
@@ -60,15 +61,24 @@ std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
   return choices;
 }
 
+bool holds_levels(const std::filesystem::path& path) {
+  const ShelvedFile file = load_level_file(path);
+  return !file.levels.empty() || !file.left_out.empty();
+}
+
 void open_level_file(Shell& shell, const std::filesystem::path& path) {
   ShelvedFile file = load_level_file(path);
-  if (!file.error.empty()) {
-    throw BadInput(file.error);
+  const std::string problem = file.error.empty() ? file.warning : file.trouble();
+  const auto first = std::ranges::find_if(file.levels, rules::is_playable, &rules::Level::board);
+  if (first == file.levels.end()) {
+    throw BadInput(problem);
   }
-  if (!file.warning.empty()) {
-    shell.toast(file.warning);
+  if (!problem.empty()) {
+    shell.log(problem);
+    shell.toast(problem);
   }
-  play_own_level(shell, {}, std::make_shared<std::vector<rules::Level>>(std::move(file.levels)), 0);
+  play_own_level(shell, {}, std::make_shared<std::vector<rules::Level>>(first, file.levels.end()),
+                 0);
 }
 
 }  // namespace
@@ -91,6 +101,7 @@ const GameEntry& entry() {
                                       .end_solo = end_solo,
                                       .levels = versus_levels,
                                       .file_extension = ".lvl",
+                                      .knows_file = holds_levels,
                                       .open_file = open_level_file,
                                       .draw_emblem = draw_emblem,
                                       .draw_poster = draw_poster};

@@ -209,7 +209,7 @@ class Picker final : public Screen {
     const float width = shell.canvas().text(
         title, row.at(0, 0.5F), {.size = 20, .weight = gfx::Weight::bold, .max_width = 240});
     row.cut_left(width, 16);
-    shell.canvas().text(file.error.empty() ? file.warning : file.error, row.at(0, 0.5F),
+    shell.canvas().text(file.error.empty() ? file.warning : file.trouble(), row.at(0, 0.5F),
                         {.size = 15,
                          .colour = file.error.empty() ? gfx::theme::gold : gfx::theme::danger,
                          .max_width = row.w});
@@ -218,9 +218,9 @@ class Picker final : public Screen {
   void file_tiles(Shell& shell, const OwnFile& own, const Rect& grid) {
     const std::vector<rules::Level>& levels = own.file.levels;
     for (int position = 0; position < std::ssize(levels); ++position) {
-      const Tile tile{fmt::format("{} {}", own.file.path.filename().string(), position + 1),
-                      position + 1, levels[position],
-                      shell.progress().value(own.stars_keys[position])};
+      const int number = own.file.numbers[position];
+      const Tile tile{fmt::format("{} {}", own.file.path.filename().string(), number), number,
+                      levels[position], shell.progress().value(own.stars_keys[position])};
       if (level_tile(shell.ui(), tile_place(grid, position), tile)) {
         play_own_level(shell, setup_, std::make_shared<std::vector<rules::Level>>(levels),
                        position);

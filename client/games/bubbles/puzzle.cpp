@@ -66,7 +66,7 @@ Setup numbered_level(Setup setup, int number) {
 Setup own_level(Setup setup, const rules::Level& level) {
   setup.game = "bubbles";
   setup.mode = name(rules::Variant::puzzle);
-  setup.level = write_level(level);
+  setup.level = write_for_play(level);
   return setup;
 }
 
@@ -76,9 +76,13 @@ void play_own_level(Shell& shell, const Setup& setup, const LevelList& levels,
   request.end_solo = [levels, position](const World& world, const Setup& played,
                                         Progress& progress) {
     SoloEnding ending = end_solo(world, played, progress);
-    if (ending.stars && position + 1 < levels->size()) {
+    std::size_t next = position + 1;
+    while (next < levels->size() && !rules::is_playable((*levels)[next].board)) {
+      ++next;
+    }
+    if (ending.stars && next < levels->size()) {
       ending.next_label = "Next level";
-      ending.next = [=](Shell& later) { play_own_level(later, played, levels, position + 1); };
+      ending.next = [=](Shell& later) { play_own_level(later, played, levels, next); };
     }
     return ending;
   };

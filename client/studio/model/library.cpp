@@ -10,6 +10,7 @@
 
 #include "common/core/text.hpp"
 #include "common/replay/file.hpp"
+#include "common/replay/folder.hpp"
 
 namespace orbcade::client::studio {
 namespace {
@@ -70,15 +71,9 @@ Ending ending_for(const Entry& entry, std::string_view player) {
 
 Library::Library(const fs::path& folder) {
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
-  std::error_code failure;
-  fs::recursive_directory_iterator walk(folder, fs::directory_options::skip_permission_denied,
-                                        failure);
-  for (; !failure && walk != fs::recursive_directory_iterator(); walk.increment(failure)) {
+  for (const fs::path& file : replay::list_folder(folder).files) {
     std::error_code ignored;
-    if (ascii_lower(walk->path().extension().string()) == replay::extension &&
-        walk->is_regular_file(ignored)) {
-      found.emplace_back(walk->last_write_time(ignored), walk->path());
-    }
+    found.emplace_back(fs::last_write_time(file, ignored), file);
   }
   std::sort(found.begin(), found.end());
   for (auto& [time, file] : std::span(found).last(std::min(found.size(), max_library_files))) {

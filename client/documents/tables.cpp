@@ -1,0 +1,108 @@
+#include "client/documents/tables.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "common/core/toml_depth.hpp"
+
+namespace orbcade::client {
+namespace {
+
+// Progress has a quoted key for each level cleared. Their dots nest nothing, so they are not
+// limited.
+std::string without_quoted_keys(std::string_view text) {
+  std::string rest;
+  while (!text.empty()) {
+    const std::string_view line = trimmed(take_line(text));
+    const std::size_t end = line.find_first_of("\"'\\", 1);
+    const bool quoted = line.starts_with('"') && end != line.npos && line[end] == '"';
+    rest += line.substr(quoted ? end : 0);
+  }
+  return rest;
+}
+
+bool same_value(const toml::node* one, const toml::node& other) {
+  return one != nullptr && other.visit([one]<class Value>(const Value& value) {
+    return one->is<Value>() && *one->as<Value>() == value;
+  });
+}
+
+// A row that has not changed keeps the keys that only the file has.
+toml::array revised_rows(const toml::array& in_file, const toml::array& wanted) {
+  toml::array rows;
+  for (const toml::node& row : wanted) {
+    const auto kept = std::find_if(in_file.begin(), in_file.end(), [&row](const toml::node& old) {
+      return old.is_table() &&
+             std::all_of(row.as_table()->begin(), row.as_table()->end(), [&old](const auto& entry) {
+               return same_value(old.as_table()->get(entry.first), entry.second);
+             });
+    });
+    rows.push_back(kept != in_file.end() ? *kept : row);
+  }
+  return rows;
+}
+
+void revise(toml::table& file, const toml::table& before, const toml::table& after) {
+  const toml::table nothing;
+  const auto table_at = [&nothing](const toml::table& table, std::string_view key) -> const auto& {
+    return table[key].is_table() ? *table[key].as_table() : nothing;
+  };
+  for (const auto& [key, node] : before) {
+    if (after.contains(key)) {
+      continue;
+    }
+    if (node.is_table() && file[key].is_table()) {
+      revise(*file[key].as_table(), *node.as_table(), nothing);
+    } else {
+      file.erase(key);
+    }
+  }
+  for (const auto& [key, node] : after) {
+    if (node.is_table() && file[key].is_table()) {
+      revise(*file[key].as_table(), table_at(before, key), *node.as_table());
+    } else if (file.contains(key) && same_value(before.get(key), node)) {
+      continue;
+    } else if (node.is_array_of_tables() && file[key].is_array()) {
+      file.insert_or_assign(key, revised_rows(*file[key].as_array(), *node.as_array()));
+    } else {
+      file.insert_or_assign(key, node);
+    }
+  }
+}
+
+}  // namespace
+
+toml::table parse_document(std::string_view bytes) {
+  const std::string text = to_utf8_text(bytes);
+  check_toml_depth(without_quoted_keys(text));
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw BadInput(fmt::format("line {}: {}", error.source().begin.line, error.description()));
+  }
+}
+
+bool is_of_later_format(std::string_view text) {
+  return parse_document(text)["format"].value_or(std::int64_t{profile_format}) > profile_format;
+}
+
+void complain(Complaints& complaints, const toml::node& node, std::string_view key,
+              std::string_view wanted) {
+  complaints.push_back(
+      fmt::format("line {}: {} must be {}", node.source().begin.line, key, wanted));
+}
+
+std::string revise_tables(std::string_view text, const toml::table& before,
+                          const toml::table& after) {
+  toml::table file = parse_document(text);
+  revise(file, before, after);
+  file.insert_or_assign("format", profile_format);
+  std::ostringstream revised;
+  revised << toml::toml_formatter(file, toml::format_flags::allow_unicode_strings) << '\n';
+  return revised.str();
+}
+
+}  // namespace orbcade::client
