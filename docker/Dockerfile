@@ -6,7 +6,7 @@ ARG BASE=debian:12-slim
 FROM ${BASE} AS build
 WORKDIR /source
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && install_packages "${server_packages[@]}"'
+RUN bash -c 'source scripts/packages.sh && install_packages "${server_packages[@]}" ca-certificates'
 COPY . .
 RUN ./run build --headless && docker/gather.sh build/bin /image && mkdir /empty
 
@@ -16,6 +16,6 @@ COPY --from=build --chown=65532:65532 /empty /data
 USER 65532:65532
 ENV ORBCADE_DATA=/data SQLITE_TMPDIR=/data PATH=/usr/bin
 VOLUME /data
-EXPOSE 7480
+EXPOSE 7480 7480/udp
 HEALTHCHECK --interval=15s --timeout=5s CMD ["/usr/bin/orbcade-server", "--check-health"]
 ENTRYPOINT ["/usr/bin/orbcade-server"]

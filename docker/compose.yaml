@@ -7,11 +7,41 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+    # The server reads all of .env, so that it can refuse a misspelt name.
+    env_file:
+      - { path: .env, required: false }
+    # Those with no value are passed on from the shell. Paths are the container's.
     environment:
-      ORBCADE_PUBLIC_ADDRESS: ${ORBCADE_PUBLIC_ADDRESS:-localhost}
+      ORBCADE_LISTEN: "[::]:7480"
       ORBCADE_HTTP: 0.0.0.0:7481
+      ORBCADE_PUBLIC_HTTP: 0.0.0.0:7479
+      ORBCADE_PUBLIC_ADDRESS: ${ORBCADE_PUBLIC_ADDRESS:-localhost}
+      ORBCADE_CONFIG:
+      ORBCADE_NAME:
+      ORBCADE_MOTD:
+      ORBCADE_PASSWORD:
+      ORBCADE_PASSWORD_FILE:
+      ORBCADE_CERTIFICATE:
+      ORBCADE_KEY:
+      ORBCADE_ANNOUNCE:
+      ORBCADE_DATABASE:
+      ORBCADE_DATABASE_FILE:
+      ORBCADE_CLUSTER_LISTEN:
+      ORBCADE_CLUSTER_ADDRESS:
+      ORBCADE_PROXY_PROTOCOL:
+      ORBCADE_THREADS:
+      ORBCADE_BOT_THREADS:
+      ORBCADE_MAX_CONNECTIONS:
+      ORBCADE_MAX_PER_ADDRESS:
+      ORBCADE_KEEP_REPLAYS_DAYS:
+      ORBCADE_KEEP_REPLAYS_MB:
+      ORBCADE_CLOCK_SPEED:
+      ORBCADE_LOG_LEVEL:
+      ORBCADE_LOG_FORMAT:
     ports:
       - "7480:7480"
+      - "7480:7480/udp"
+      - "127.0.0.1:7479:7479"
       - "127.0.0.1:7481:7481"
     volumes:
       - data:/data
@@ -36,6 +66,11 @@ services:
     volumes:
       - ../deploy/grafana:/etc/grafana/provisioning:ro
     restart: unless-stopped
+
+networks:
+  default:
+    # Without it, Docker relays every IPv6 player from one address of its own.
+    enable_ipv6: true
 
 volumes:
   data:

@@ -7,6 +7,9 @@ mkdir -p "$root"/{usr/bin,usr/share/doc,etc}
 mkdir -m 1777 "$root/tmp"
 install -s "$programs"/orbcade-{server,cli} "$root/usr/bin"
 install -m 644 -D packaging/debian/copyright "$root/usr/share/doc/orbcade/copyright"
+# For PostgreSQL's sslmode=verify-full.
+install -m 644 -D /etc/ssl/certs/ca-certificates.crt "$root/usr/lib/ssl/cert.pem"
+install -m 644 -D {,"$root"}/usr/share/doc/ca-certificates/copyright
 echo 'orbcade:x:65532:65532::/data:' >"$root/etc/passwd"
 echo 'orbcade:x:65532:' >"$root/etc/group"
 

@@ -51,6 +51,7 @@ add_secrets() {
   echo "PGPASSWORD=$(openssl rand -hex 16)" >"$1/trial/secrets.env"
   openssl req -x509 -newkey ed25519 -noenc -subj /CN=arcade.example.org \
     -keyout "$1/own-certificate/tls.key" -out "$1/own-certificate/tls.crt" 2>/dev/null
+  cp "$1/own-certificate/tls.crt" "$1/own-authority/root.crt"
 }
 
 # Prints what is wrong with a file of manifests.

@@ -25,7 +25,7 @@ $all[] | . as $object
      | need_port(.; $port)),
 
     (.. | objects | (.secretRef.name, .secretName) | values | need_object("Secret"; .)),
-    (.. | objects | .configMapRef.name | values | need_object("ConfigMap"; .)),
+    (.. | objects | (.configMapRef.name, .configMap.name) | values | need_object("ConfigMap"; .)),
     (.. | objects | .secretKeyRef | values | . as $wanted
      | need(named("Secret"; $wanted.name).data[$wanted.key] | values;
             "there is no Secret \($wanted.name) with the key \($wanted.key)")),

@@ -56,6 +56,7 @@ struct LoadOptions {
   int matches = 100;
   int seconds = 10;
   int visit_seconds = 0;
+  int retry_seconds = 6;
 };
 
 struct SelfplayOptions {

@@ -53,7 +53,8 @@ int run_load(const LoadOptions& options, Style style) {
                   requested_setup(options.game),
                   options.matches,
                   std::chrono::seconds(options.seconds),
-                  std::chrono::seconds(options.visit_seconds)};
+                  std::chrono::seconds(options.visit_seconds),
+                  std::chrono::seconds(options.retry_seconds)};
   Setup complete = plan.setup;
   complete_setup(catalogue(), complete);
   constexpr int own_files = 64;

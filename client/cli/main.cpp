@@ -141,6 +141,8 @@ class Arguments {
     add_number(load, "--seconds", load_.seconds, "For how long, once all run (10)", 1, a_week);
     add_number(load, "--visit-seconds", load_.visit_seconds,
                "Replace each match's players with new ones about this often", 1, a_week);
+    add_number(load, "--retry-seconds", load_.retry_seconds,
+               "When the server is too busy, ask again after about this long (6)", 1, a_week);
   }
 
   void add_rules() {

@@ -17,8 +17,6 @@ using asio::ip::tcp;
 // A stampede of handshakes would measure the login, not the play.
 constexpr int max_logging_in = 64;
 constexpr Duration retry_time = 1s;
-// People who are told that a server is busy do not all ask again in the same second.
-constexpr Duration busy_retry_time = 6s;
 // From one match's result to the next one's first tick, the countdown included.
 constexpr Duration changeover_time = 4s;
 
@@ -150,7 +148,9 @@ void Guest::handle(const v1::ServerMessage& message, Instant now) {
   } else if (message.has_error()) {
     party_.figures.note_error(message.error().message());
     const bool is_busy = message.error().code() == v1::Error::CODE_SERVER_FULL;
-    next_request_ = now + (is_busy ? busy_retry_time * random_.between(50, 150) / 100 : retry_time);
+    // People who are told that a server is busy do not ask again in step.
+    next_request_ =
+        now + (is_busy ? party_.plan.retry * random_.between(50, 150) / 100 : retry_time);
   }
 }
 

@@ -20,6 +20,8 @@ struct Plan {
   Duration time{};
   // After about this long, a table's players leave and new accounts take their place. 0: never.
   Duration visit{};
+  // A table that is refused as one too many asks again after about this long.
+  Duration retry = std::chrono::seconds(6);
 };
 
 // Errors and reconnections count from the start; the rest, from the end of the ramp-up.

@@ -9,7 +9,7 @@ groups:
       - alert: OrbcadeStorageFailing
         expr: increase(orbcade_store_failures_total[5m]) > 0
         annotations:
-          summary: Writes are failing, so new matches do not start. The disk may be full.
+          summary: Writes are failing, so new matches do not start. The log has the cause.
       - alert: OrbcadeTicksLate
         expr: histogram_quantile(0.99, rate(orbcade_tick_lateness_seconds_bucket[5m])) > 0.05
         for: 5m
@@ -19,6 +19,11 @@ groups:
         expr: increase(orbcade_refusals_total{cause="server_full"}[5m]) > 0
         annotations:
           summary: Players are being turned away.
+      - alert: OrbcadeRefusingConnections
+        expr: increase(orbcade_connections_refused_total[5m]) > 0
+        for: 5m
+        annotations:
+          summary: Connections keep being turned away. The log has their addresses.
       - alert: OrbcadeMatchFailed
         expr: increase(orbcade_matches_ended_total{reason="error"}[15m]) > 0
         annotations:

@@ -12,6 +12,7 @@ tests:
       - { series: 'orbcade_tick_lateness_seconds_bucket{le="0.05"}', values: "0+100x10 1000x10" }
       - { series: 'orbcade_tick_lateness_seconds_bucket{le="0.1"}', values: "0+100x21" }
       - { series: 'orbcade_tick_lateness_seconds_bucket{le="+Inf"}', values: "0+100x21" }
+      - { series: 'orbcade_connections_refused_total{told="no"}', values: "0x10 1+1x10" }
       - { series: orbcade_cut_off, values: "0x10 1x10" }
       - { series: orbcade_leases_lost_total, values: "0x10 1+1x10" }
     promql_expr_test:
@@ -20,7 +21,7 @@ tests:
         exp_samples: [{ labels: "{}", value: 0 }]
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{ labels: "{}", value: 7 }]
+        exp_samples: [{ labels: "{}", value: 8 }]
 
   - name: a short restart of the database does not count as a node cut off or stalling
     interval: 15s

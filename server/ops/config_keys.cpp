@@ -70,7 +70,7 @@ constexpr std::array keys{
     ConfigKey{"public_http", Type::address, "HOST:PORT",
               "For publishing: the status page and API alone (none)",
               [](Config& c, Value v) {
-                const wire::Address usual{"127.0.0.1", wire::default_port + 2};
+                const wire::Address usual{"127.0.0.1", wire::default_port - 1};
                 c.public_http =
                     v.empty() ? std::nullopt : std::optional(listening_address(v, usual));
               }},

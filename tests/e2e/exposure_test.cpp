@@ -72,7 +72,7 @@ TEST_CASE("a private room reaches the leaderboard only if both of its players as
   CHECK_THAT(server.get("/"), ContainsSubstring("Marigold") && !ContainsSubstring("LEAGUE"));
 }
 
-TEST_CASE("health is answered while hundreds of HTTP connections say nothing") {
+TEST_CASE("health is answered while a hundred HTTP connections say nothing") {
   RealServer server;
   asio::io_context io;
   std::list<Caller> idle = silent_callers(io, wire::parse_address(server.http()), 100);

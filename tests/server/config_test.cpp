@@ -124,6 +124,14 @@ TEST_CASE("a config file of a newer release is refused as that, whatever else it
   CHECK_THROWS_WITH(config_from("version = \"1\""), ContainsSubstring("whole number"));
 }
 
+TEST_CASE("Compose passes on every setting but the data folder, which is its volume") {
+  const std::string compose = read_text(source_root() / "docker/compose.yaml");
+  for (const server::ConfigKey& key : server::config_keys()) {
+    CAPTURE(key.name);
+    CHECK((compose.find(" " + key.variable() + ":") == std::string::npos) == (key.name == "data"));
+  }
+}
+
 TEST_CASE("the example file is good, and names every key") {
   const std::string example = read_text(source_root() / "deploy/orbcade.toml");
   std::string all_on;

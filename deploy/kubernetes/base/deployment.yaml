@@ -20,7 +20,6 @@ spec:
         prometheus.io/port: "7481"
     spec:
       automountServiceAccountToken: false
-      # They would add variables that start with ORBCADE_, as the settings do.
       enableServiceLinks: false
       terminationGracePeriodSeconds: 45
       securityContext:
@@ -47,6 +46,7 @@ spec:
               valueFrom:
                 fieldRef: { fieldPath: status.podIP }
           ports:
+            - { name: pages, containerPort: 7479 }
             - { name: game, containerPort: 7480 }
             - { name: http, containerPort: 7481 }
             - { name: cluster, containerPort: 7482 }

@@ -11,6 +11,7 @@ resources:
 configMapGenerator:
   - name: orbcade
     literals:
+      - ORBCADE_PUBLIC_HTTP=0.0.0.0:7479
       - ORBCADE_HTTP=0.0.0.0:7481
       - ORBCADE_CLUSTER_LISTEN=0.0.0.0:7482
       # These two follow the CPU request. Left alone, bots would count the machine's cores.

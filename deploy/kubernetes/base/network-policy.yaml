@@ -16,6 +16,7 @@ spec:
             matchLabels:
               orbcade-http: allowed
       ports:
+        - port: pages
         - port: http
     # Links between nodes: a port for each thread, of at most 256.
     - from:

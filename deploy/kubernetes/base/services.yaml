@@ -11,7 +11,7 @@ spec:
   ports:
     - { name: game, port: 7480, targetPort: game }
 ---
-# The status page and API, for an Ingress. /metrics is on the same port: do not publish that path.
+# The status page and API, for an Ingress.
 apiVersion: v1
 kind: Service
 metadata:
@@ -20,4 +20,4 @@ spec:
   selector:
     app.kubernetes.io/name: orbcade
   ports:
-    - { name: http, port: 80, targetPort: http }
+    - { name: http, port: 80, targetPort: pages }

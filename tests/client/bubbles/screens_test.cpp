@@ -202,13 +202,12 @@ TEST_CASE("saving never loses a file that someone else wrote") {
   Desk desk;
   const std::string typed = "# my notes\n[level]\n2 2\n";
   const std::filesystem::path file = desk.put_file("My levels.lvl", typed);
-  SECTION("one of the same name is replaced only on request") {
+  SECTION("a new level joins those in a file of the same name") {
     desk.show(open_editor(desk, {}));
     desk.click("Cell 0 2");
     desk.click("Save");
-    CHECK(testing::read_text(file) == typed);
-    desk.click("Replace");
-    CHECK(saved_rows(file) == Lines{"00600000"});
+    CHECK(saved_rows(file, 0) == Lines{"22000000"});
+    CHECK(saved_rows(file, 1) == Lines{"00600000"});
   }
   SECTION("one that was opened keeps its comments in a backup") {
     desk.show(open_editor(desk, {}));
@@ -220,6 +219,39 @@ TEST_CASE("saving never loses a file that someone else wrote") {
   }
   CHECK(testing::read_text(file.string() + ".bak") == typed);
   CHECK(load_level_folder(desk.folder()).size() == 1);
+}
+
+TEST_CASE("a file that changed under the editor is kept, whichever answer is given") {
+  Desk desk;
+  const std::filesystem::path file = desk.put_file("set.lvl", "[level]\n2 2\n");
+  desk.show(open_editor(desk, file));
+  desk.click("Cell 0 2");
+  const std::string theirs = "[level]\n3 3\n";
+  desk.put_file("set.lvl", theirs);
+  desk.click("Save");
+  SECTION("Enter keeps both") {
+    desk.key(ui::Key::enter);
+    CHECK(testing::read_text(file) == theirs);
+    CHECK(saved_rows(file.parent_path() / "set 2.lvl") == Lines{"22600000"});
+  }
+  SECTION("Replace leaves a backup") {
+    desk.click("Replace");
+    CHECK(testing::read_text(file.string() + ".bak") == theirs);
+    CHECK(saved_rows(file) == Lines{"22600000"});
+  }
+}
+
+TEST_CASE("the good levels of a set keep their numbers, and the bad one is named") {
+  Desk desk;
+  const std::filesystem::path file =
+      desk.put_file("set.lvl", testing::read_text(testing::data_file("pasted/one-bad-level.lvl")));
+  entry().open_file(desk, file);
+  CHECK(desk.last_toast.starts_with("Level 2 is left out. set.lvl:12:"));
+  desk.show(open_picker(desk, puzzle_setup));
+  desk.click("My levels");
+  CHECK(desk.has("set.lvl 1"));
+  CHECK_FALSE(desk.has("set.lvl 2"));
+  CHECK(desk.has("set.lvl 3"));
 }
 
 TEST_CASE("a save that fails says why and keeps the work") {

@@ -1,0 +1,175 @@
+// What the player has made or won is kept, however they leave.
+#include "client/games/bubbles/level_folder.hpp"
+#include "client/link/live_match.hpp"
+#include "client/screens/bug_report.hpp"
+#include "client/screens/connections.hpp"
+#include "common/games/bubbles/match.hpp"
+#include "tests/client/shell/headless.hpp"
+#include "tests/client/shell/neighbourhood.hpp"
+#include "tests/support/catch.hpp"
+
+namespace orbcade::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+void paint_and_save(Headless& game, const char* cell) {
+  for (const char* label : {"Level editor", cell, "Save"}) {
+    game.click(label);
+  }
+}
+
+// A level of the file is being played, under its help.
+void wait_for_level(Headless& game) {
+  game.run_until([&] { return game.app->screen_name() != "home"; });
+  REQUIRE(game.app->screen_name() == "match");
+}
+
+v1::ClientMessage winner_stays_room() {
+  v1::ClientMessage message;
+  v1::JoinRoom& join = *message.mutable_join_room();
+  join.set_code("HILL");
+  join.mutable_if_absent()->mutable_setup()->set_game("ripple");
+  join.mutable_if_absent()->mutable_options()->set_winner_stays(true);
+  return message;
+}
+
+}  // namespace
+
+TEST_CASE("a level from a second visit to the editor is added to the first") {
+  Headless game;
+  game.click("Bubbles");
+  paint_and_save(game, "Cell 0 1");
+  game.frame(tap(Key::escape));
+  paint_and_save(game, "Cell 0 5");
+  const auto files = client::bubbles::load_level_folder(game.folder.path());
+  REQUIRE(files.size() == 1);
+  REQUIRE(files[0].levels.size() == 2);
+  CHECK(files[0].levels[0].board.text_rows().at(0) == "06000000");
+  CHECK(files[0].levels[1].board.text_rows().at(0) == "00000600");
+}
+
+TEST_CASE("a level's par leaves out the bubbles that hang from nothing") {
+  const auto par_in_play = [](const std::string& rows) {
+    const ScratchFolder folder;
+    write_text(folder / "own.lvl", "[level]\n" + rows);
+    Headless game({.name = "Tester", .file = folder / "own.lvl"});
+    wait_for_level(game);
+    const link::Session& session = *game.app->connections().offline()->session;
+    game.run_until([&] { return session.match() != nullptr; });
+    return state_of<bubbles::State>(session.match()->predicted()).terms.par;
+  };
+  CHECK(par_in_play("2 2\n0\n0\n3 0 4 0 5 0 6\n0\n1 0 3 0 4 0 5\n") == par_in_play("2 2\n"));
+}
+
+TEST_CASE("a solo score is kept when the player leaves, or closes the window") {
+  const bool closes_window = GENERATE(false, true);
+  Headless game;
+  game.app->play({.setup = {.game = "ripple", .mode = "levels"}});
+  game.click("Got it");
+  const link::Session& session = *game.app->connections().offline()->session;
+  game.run_until([&] {
+    game.frame(tap(Key::space));
+    return session.match() && session.match()->confirmed().stats(Seat{}).front().value > 0;
+  });
+  if (closes_window) {
+    game.app->ask_to_quit();
+  } else {
+    game.click("Menu");
+    game.click("Leave");
+  }
+  game.app.reset();
+  CHECK(client::Profile(game.folder.path()).progress.best("ripple.levels") > 0);
+}
+
+TEST_CASE("whoever loses where the winner stays on gets the result, and the replay") {
+  Neighbourhood town;
+  client::Launch launch = town.launch();
+  launch.invite->room = "HILL";
+  const auto winner = town.move_in("Ada");
+  winner->send(winner_stays_room());
+  Headless().run_until([&] {
+    winner->update(Clock::now());
+    return winner->room() != nullptr;
+  });
+
+  Headless game(launch);
+  std::unique_ptr<link::Session> next;
+  const auto run_until = [&](const std::function<bool()>& done) {
+    game.run_until([&] {
+      for (link::Session* session : {winner.get(), next.get()}) {
+        if (session != nullptr) {
+          session->update(Clock::now());
+        }
+      }
+      return done();
+    });
+  };
+  run_until([&] { return game.widget("Ready") != nullptr; });
+  next = town.move_in("Bo");
+  next->join_room("HILL");
+  run_until([&] { return next->room() != nullptr; });
+  winner->set_ready(true);
+  game.click("Ready");
+  const link::Session& own = *game.app->connections().online()->session;
+  run_until([&] { return own.match() && game.app->screen_name() == "match"; });
+  const std::string lost = own.match()->info().id;
+
+  // The next match begins before the loser's game has drawn another frame.
+  own.match()->resign();
+  game.frame();
+  Headless().run_until([&] {
+    for (link::Session* session : {winner.get(), next.get()}) {
+      session->update(Clock::now());
+      if (session->room()->match().empty()) {
+        session->set_ready(true);
+      }
+    }
+    return next->match() && next->match()->info().id != lost;
+  });
+  run_until([&] {
+    return game.widget("Replay") != nullptr && client::find_replay(game.folder.path(), lost);
+  });
+  game.click("Watch");
+  run_until([&] { return game.widget("Replay") == nullptr; });
+  CHECK(game.app->screen_name() == "match");
+}
+
+TEST_CASE("settings that are a link stay a link, and its target is written") {
+  const ScratchFolder dotfiles;
+  const ScratchFolder folder;
+  write_text(dotfiles / "orbcade.toml", "");
+  fs::create_symlink(dotfiles / "orbcade.toml", folder / "settings.toml");
+  client::Profile profile(folder.path());
+  profile.settings.name = "Linked";
+  profile.save();
+  CHECK(fs::is_symlink(folder / "settings.toml"));
+  CHECK_THAT(read_text(dotfiles / "orbcade.toml"), ContainsSubstring("Linked"));
+}
+
+TEST_CASE("a level file is played whatever it is called, and though one of its levels is bad") {
+  const auto [source, name] = GENERATE(table<std::string, std::string>(
+      {{"levels", "levels"}, {"levels", "levels.txt"}, {"one-bad-level.lvl", "set.lvl"}}));
+  const ScratchFolder folder;
+  fs::copy_file(data_file("pasted/" + source), folder / name);
+  Headless game({.name = "Tester", .file = folder / name});
+  wait_for_level(game);
+}
+
+TEST_CASE("with a profile that cannot be written, the game says so once, and plays") {
+  // Permissions would not stop a test that runs as root.
+  const ScratchFolder folder;
+  write_text(folder / "home", "a file, so nothing can be made in it");
+  Headless game({.profile = folder / "home" / "orbcade", .name = "Tester"});
+  game.click("OK");
+  for (int match = 0; match < 2; ++match) {
+    game.app->play(WatchedScene::request({.game = "blobs"}, {1}, [](const client::Stage&) {}));
+    for (const char* label : {"Menu", "Resign", "Leave"}) {
+      game.click(label);
+    }
+    game.frame();
+    CHECK(game.app->screen_name() == "home");
+  }
+}
+
+}  // namespace orbcade::testing
