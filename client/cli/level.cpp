@@ -54,6 +54,9 @@ int level_check(const LevelOptions& options, Style style) {
   if (file.faulty.size() == file.levels.size()) {
     return exit_wrong;
   }
+  for (const int number : file.faulty) {
+    complain(fmt::format("level {} is left out", number));
+  }
   if (style == Style::people) {
     print_line(
         fmt::format("level  bubbles  rows  par  {}name", options.solve ? "   solved  " : ""));

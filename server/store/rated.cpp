@@ -79,11 +79,16 @@ std::optional<v1::Voided> why_void(Catalogue games, const replay::Replay& played
     voided.set_cause(v1::Voided::CAUSE_OUTAGE);
     return voided;
   }
-  const auto [winner, reason] = played.result->outcome;
-  const bool forfeit = reason != Reason::played;
+  const Outcome& outcome = played.result->outcome;
+  const bool forfeit = outcome.reason != Reason::played;
   const auto never_moved = [&](Seat seat) { return !has_input(played, seat, Tick{0}, is_move); };
-  if (std::ranges::none_of(both_seats, never_moved) &&
-      !(forfeit && played.end < earliest_forfeit)) {
+  // A rack that is run out from the break counts, even if the one who sits it out gives up.
+  const auto took_part = [&](Seat seat) {
+    const bool gave_up =
+        outcome.reason == Reason::resigned && outcome.winner != seat && played.end >= patience;
+    return !never_moved(seat) || ((!forfeit || gave_up) && had_no_turn(games, played, seat, {}));
+  };
+  if (std::ranges::all_of(both_seats, took_part) && !(forfeit && played.end < earliest_forfeit)) {
     return std::nullopt;
   }
   voided.set_cause(v1::Voided::CAUSE_UNPLAYED);
@@ -93,8 +98,8 @@ std::optional<v1::Voided> why_void(Catalogue games, const replay::Replay& played
       voided.add_aborted_by(number(seat));
     }
   }
-  if (forfeit && winner && voided.aborted_by().empty()) {
-    voided.add_aborted_by(1 - number(*winner));
+  if (forfeit && outcome.winner && voided.aborted_by().empty()) {
+    voided.add_aborted_by(1 - number(*outcome.winner));
   }
   return voided;
 }

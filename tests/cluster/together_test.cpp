@@ -66,6 +66,12 @@ bool sees_friend(const Guest& guest, bool online) {
          contacts[0].online() == online;
 }
 
+void play_enough_for_rating(Crowd& crowd, const Guest& player) {
+  crowd.run_until("six seconds of play", [&] {
+    return player.session.match()->confirmed().tick() > Tick{6 * ticks_per_second};
+  });
+}
+
 TEST_CASE("players on three nodes are matched, watched, listed and rated") {
   ThreeNodes arcade(GENERATE(false, true));
   Crowd& crowd = arcade.crowd;
@@ -90,6 +96,7 @@ TEST_CASE("players on three nodes are matched, watched, listed and rated") {
     CHECK_THAT(server.get("/"), ContainsSubstring("Bob") && ContainsSubstring("HTTP 200"));
   }
 
+  play_enough_for_rating(crowd, bob);
   bob.bot.resign_now();
   crowd.run_until_all("the result", [](Guest& guest) { return !!guest.session.match()->result(); });
   CHECK((cat.session.match()->result() == ann.session.match()->result()));
@@ -169,6 +176,7 @@ TEST_CASE("friends, challenges, chat and the host's commands cross nodes") {
   CHECK(bob.session.failure().code == v1::Error::CODE_LOGGED_IN_ELSEWHERE);
   CHECK(bob_again.match_id() == ann.match_id());
 
+  play_enough_for_rating(crowd, ann);
   answer(arcade.admin({"ban", "Bob"}));
   crowd.run_until("the ban", [&] {
     return !ann.played.empty() && sees_friend(ann, false) && !bob_again.is_online();

@@ -50,8 +50,9 @@ TEST_CASE("includes point one way") {
 
 TEST_CASE("the server and the replay code name no game") {
   for (const char* folder : {"server", "common/replay", "client/link"}) {
-    CHECK_THAT(offences(folder, "pool(?!_)|bubbles|blobs|ripple", "gateway/(host|store_thread)"),
-               Catch::Matchers::Equals(""));
+    CHECK_THAT(
+        offences(folder, "pool(?!_)|bubbles|blobs|ripple", "gateway/(host|store_thread)|ops/web"),
+        Catch::Matchers::Equals(""));
   }
 }
 

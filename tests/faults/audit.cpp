@@ -152,7 +152,10 @@ void Audit::check_rating_was_earned(const replay::Replay& played, const v1::Matc
                 (may_resign && timed.input.kind == input_kind::resign));
       });
     };
-    demand(acts_from(Tick{0}, false), "only a match that both played is rated", match);
+    const Setup& setup = played.header.setup;
+    demand(acts_from(Tick{0}, false) ||
+               find_mode(find_game(catalogue(), setup.game), setup.mode).pacing == Pacing::turns,
+           "only a match that both played is rated", match);
     const Outcome& outcome = played.result->outcome;
     demand(outcome.winner == seat_at(seat) || outcome.reason != Reason::timeout ||
                acts_from(resumed.value_or(Tick{0}), true),

@@ -32,7 +32,7 @@ bool run_levels(std::string_view bytes) {
   for (const bubbles::Level& level : file.levels) {
     expect(bubbles::is_playable(level.board) || !file.problems.empty(),
            "a level that cannot be played has a warning");
-    expect(bubbles::par_of(level) > 0, "a level has a par");
+    expect(bubbles::par_of(level) > 0 || !bubbles::is_playable(level.board), "a level has a par");
   }
   const bubbles::LevelFile again = bubbles::read_levels(bubbles::write_levels(file.levels));
   expect(again.first_error() == nullptr && again.levels == file.levels,

@@ -187,10 +187,14 @@ TEST_CASE_METHOD(Limited, "tournaments are limited in size, name and number") {
     }
     return last;
   });
-  world.calendar_start += 24 * 3600 - 10;
-  CHECK_THAT(open(4, 1), ContainsSubstring("24 tournaments"));
-  world.calendar_start += 20;
-  CHECK(open(4, 1).empty());
+  const auto open_after = [&](Duration time) {
+    world.skip(time);
+    world.run_for(10s);
+    return open(4, 1);
+  };
+  world.calendar_start += std::int64_t{400} * 24 * 3600;
+  CHECK_THAT(open_after(24h - 1min), ContainsSubstring("24 tournaments"));
+  CHECK(open_after(1min).empty());
 }
 
 TEST_CASE_METHOD(Limited, "a profile's history comes fifty at a time") {

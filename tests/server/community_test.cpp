@@ -39,10 +39,12 @@ TEST_CASE("a database from a newer release is refused, not changed") {
 TEST_CASE_METHOD(TwoPlayers,
                  "leaderboards and profiles follow the results, and hide private matches") {
   world.pair(ann, bob, "tally");
+  play_a_little(ann, bob);
   ann.match().resign();
   finish();
-  open_room({"tally"});
-  start_in_room();
+  open_room({"tally"}, [](v1::CreateRoom& room) { room.mutable_options()->set_rated(true); });
+  start_in_room(true);
+  play_a_little(ann, bob);
   ann.match().resign();
   finish();
 

@@ -189,6 +189,8 @@ TEST_CASE_METHOD(TwoPlayers,
   dan.session.quick_match("tally");
   world.run_for(4s);
   REQUIRE(cat.match().info().id != ann.match().info().id);
+  play_a_little(ann, bob);
+  play_a_little(cat, dan);
   ann.match().resign();
   CHECK(finish().outcome.winner == bob.seat());
   CHECK_FALSE(cat.has_result());

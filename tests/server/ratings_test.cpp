@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Rivals, "pulling one's own cable saves no rating") {
 
 TEST_CASE_METHOD(Rivals, "a match that one player never played is void") {
   const bool resigns = GENERATE(false, true);
-  ann.let_bot_play(5);
+  ann.let_bot_play(2);
   world.pair(ann, bob, GENERATE("blobs", "bubbles", "ripple", "pool"));
   if (resigns) {
     bob.match().resign();
@@ -65,6 +65,20 @@ TEST_CASE_METHOD(Rivals, "a match that one player never played is void") {
   REQUIRE(end().voided().aborted_by_size() == 1);
   CHECK(seat_at(end().voided().aborted_by(0)) == bob.seat());
   CHECK_FALSE(is_rated(ann));
+}
+
+TEST_CASE_METHOD(Rivals, "a rack that is run out from the break counts, though one only watched") {
+  const bool resigns = GENERATE(false, true);
+  world.pair(ann, bob, "pool");
+  SimulatedClient& breaker = ann.seat() == Seat{0} ? ann : bob;
+  SimulatedClient& watcher = ann.seat() == Seat{0} ? bob : ann;
+  breaker.let_bot_play(5);
+  if (resigns) {
+    world.run_for(35s);
+    watcher.match().resign();
+  }
+  CHECK(finish().outcome == Outcome{breaker.seat(), resigns ? Reason::resigned : Reason::played});
+  CHECK(rating_of(breaker).wins() == 1);
 }
 
 TEST_CASE_METHOD(Rivals,

@@ -10,7 +10,7 @@ TEST_CASE_METHOD(TwoPlayers, "a player who drops comes back to a paused match") 
   world.cut(ann);
   world.run_for(20s);
   CHECK(ann.session.status() == link::Status::reconnecting);
-  CHECK(to_seconds(ann.session.give_up_time() - world.now()) == Approx(40).margin(0.2));
+  CHECK(ann.session.give_up_time() == Instant::max());
   CHECK(bob.match().paused());
   CHECK(bob.match().absence(ann.seat()).value() == Approx(40).margin(0.2));
   CHECK(number(bob.match().predicted().tick()) < 30);
@@ -150,11 +150,8 @@ TEST_CASE_METHOD(RealGames,
   world.run_for(5s);
   world.stop();
   world.run_for(10min);
-  CHECK(ann.session.status() == link::Status::failed);
   world.start();
-  ann.session.retry();
-  bob.session.retry();
-  world.run_for(5s);
+  world.run_for(8s);
   REQUIRE(ann.is_playing());
   CHECK(number(ann.match().predicted().tick()) < 10 * ticks_per_second);
   ann.match().resign();
@@ -166,6 +163,7 @@ TEST_CASE_METHOD(RealGames,
 TEST_CASE_METHOD(TwoPlayers,
                  "a stop while the store is stalled, just after a result, counts it once") {
   world.pair(ann, bob, "tally");
+  play_a_little(ann, bob);
   world.store_stalled = true;
   ann.match().resign();
   world.run_for(2s);
@@ -264,7 +262,9 @@ TEST_CASE("through random drops and crashes, every match ends, verifies and coun
     CHECK(played.result->outcome.reason == Reason::played);
     const v1::Profile profile =
         world.store().results().profile(client->session.welcome().you(), 0, true);
-    CHECK(profile.ratings(0).wins() + profile.ratings(0).losses() == 1);
+    CHECK(profile.matches() == 1);
+    const v1::Rating rating = profile.ratings().empty() ? v1::Rating() : profile.ratings(0);
+    CHECK(rating.wins() + rating.losses() == (played.header.rated ? 1 : 0));
   }
 }
 

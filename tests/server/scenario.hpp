@@ -26,6 +26,14 @@ struct TwoPlayers {
   }
   Result finish() { return finish(ann, bob); }
 
+  // Enough of a match of tally for its result to be earned.
+  void play_a_little(SimulatedClient& one, SimulatedClient& other) {
+    for (SimulatedClient* client : {&one, &other}) {
+      client->match().send(client->seat(), {tally::add, {1}});
+    }
+    world.run_for(6s);
+  }
+
   Result verified_result(const SimulatedClient& client) {
     const replay::Verdict verdict =
         replay::verify(games, world.replay_of(client.match().info().id));
@@ -52,9 +60,9 @@ struct TwoPlayers {
     world.settle();
   }
 
-  void start_in_room() {
+  void start_in_room(bool is_rated = false) {
     bob.session.join_room("CLUB");
-    bob.session.set_ready(true);
+    bob.session.set_ready(true, is_rated);
     ann.session.set_ready(true);
     world.run_until([&] { return ann.is_playing() && bob.is_playing(); }, 30s);
   }

@@ -77,6 +77,8 @@ class Simulation final : public Surroundings {
             std::string_view mode = {});
 
   void run_for(Duration time);
+  // The time passes with nothing running.
+  void skip(Duration time) { now_ += time; }
   // Long enough for a request and its answer.
   void settle() { run_for(std::chrono::seconds(1)); }
   // Throws if it does not come true in time.

@@ -96,6 +96,7 @@ TEST_CASE("a full shelf loses whole days, then the oldest of one day, and only r
         std::filesystem::file_time_type::clock::now() - std::chrono::hours(10 - number));
   }
   write_text(folder / "replays/2027-01-02/notes.txt", "mine");
+  std::filesystem::create_directory(folder / "replays/1st cup");
   write_text(folder / "replays/1st cup/final.orbreplay", "mine");
 
   CHECK(server::trim_replays(shelf, 2) == 2);

@@ -224,7 +224,9 @@ TEST_CASE("saving never loses a file that someone else wrote") {
 TEST_CASE("a file that changed under the editor is kept, whichever answer is given") {
   Desk desk;
   const std::filesystem::path file = desk.put_file("set.lvl", "[level]\n2 2\n");
-  desk.show(open_editor(desk, file));
+  desk.show(open_editor(desk, {}));
+  desk.click("Open");
+  desk.click("set.lvl");
   desk.click("Cell 0 2");
   const std::string theirs = "[level]\n3 3\n";
   desk.put_file("set.lvl", theirs);

@@ -54,7 +54,7 @@ TEST_CASE("a level's par leaves out the bubbles that hang from nothing") {
     const ScratchFolder folder;
     write_text(folder / "own.lvl", "[level]\n" + rows);
     Headless game({.name = "Tester", .file = folder / "own.lvl"});
-    wait_for_level(game);
+    game.click("Got it");
     const link::Session& session = *game.app->connections().offline()->session;
     game.run_until([&] { return session.match() != nullptr; });
     return state_of<bubbles::State>(session.match()->predicted()).terms.par;
