@@ -19,6 +19,8 @@ inline std::string_view game_for(std::size_t guest) {
 
 // Its players resign within seconds, so that matches start and end all through every fault.
 inline constexpr std::string_view brief_game = "ripple";
+// Any sooner would be an abort, which is held back in the queue.
+inline constexpr Tick brief_match{7 * ticks_per_second};
 
 struct BusyArcade {
   BusyArcade(std::string database, int matches, int node_count)
@@ -116,7 +118,8 @@ struct BusyArcade {
   void fill() {
     while (std::ssize(crowd.guests) < 2 * matches_at_once) {
       const bool is_brief = game_for(crowd.guests.size()) == brief_game;
-      crowd.dial(nodes[0].invite(), "Bot", wire::Identity::generate(), is_brief ? Tick{90} : never);
+      crowd.dial(nodes[0].invite(), "Bot", wire::Identity::generate(),
+                 is_brief ? brief_match : never);
       if (crowd.guests.size() % 50 == 0) {
         run_until("logins", [this] { return crowd.guests.back().is_online(); });
       }

@@ -176,14 +176,15 @@ TEST_CASE("friends, challenges, chat and the host's commands cross nodes") {
   CHECK(bob.session.failure().code == v1::Error::CODE_LOGGED_IN_ELSEWHERE);
   CHECK(bob_again.match_id() == ann.match_id());
 
-  play_enough_for_rating(crowd, ann);
   answer(arcade.admin({"ban", "Bob"}));
   crowd.run_until("the ban", [&] {
     return !ann.played.empty() && sees_friend(ann, false) && !bob_again.is_online();
   });
   CHECK(bob_again.session.failure().code == v1::Error::CODE_BANNED);
   answer(arcade.admin({"delete-player", "Bob"}));
-  CHECK_THAT(arcade.servers[0].get("/api/v1/leaderboard?game=blobs"),
+  ann.ask([](Request& request) { request.mutable_get_profile(); });
+  crowd.run_until("a profile", [&] { return ann.last.contains(Body::kProfile); });
+  CHECK_THAT(ann.last[Body::kProfile].profile().history(0).SerializeAsString(),
              ContainsSubstring("Ann") && !ContainsSubstring("Bob"));
 }
 

@@ -159,6 +159,7 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
   desk.click("Watch##" + quick);
   desk.wait_for("match start pool:casual");
   crowd.resign("Ada");
+  see("Leave", "void");
   leave_results("rooms");
   desk.click("8-Ball");
   wait_for_rows("rooms", 0);
@@ -173,6 +174,9 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
   desk.wait_for_widget("Cancel");
   crowd.queue("Ada", "ripple");
   desk.wait_for("match start ripple:versus");
+  desk.wait_for_seconds(3);
+  desk.click_at(0.5, 0.5);
+  crowd.play_ripple("Ada");
   crowd.resign("Ada");
   leave_results("lobby");
 

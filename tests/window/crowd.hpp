@@ -6,6 +6,7 @@
 #include "client/link/network.hpp"
 #include "client/link/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "common/games/ripple/state.hpp"
 #include "tests/support/real_server.hpp"
 
 namespace orbcade::testing {
@@ -81,9 +82,21 @@ class Crowd {
     until(name, [](link::Session& one) { return !one.match() || one.match()->result(); });
   }
 
+  // Enough of a match of Ripple for its result to be earned.
+  void play_ripple(const std::string& name) {
+    wait_for_match(name);
+    until(name, [](link::Session& one) {
+      link::LiveMatch& match = *one.match();
+      match.send(match.info().local_seats[0], {ripple::click_input, {100'000, 100'000}});
+      return match.confirmed().tick() > Tick{6 * ticks_per_second};
+    });
+  }
+
   void play_rated(const std::string& winner, const std::string& loser) {
     queue(winner, "ripple");
     queue(loser, "ripple");
+    const std::jthread other([&] { play_ripple(winner); });
+    play_ripple(loser);
     resign(loser);
     until(winner, [](link::Session& one) { return one.match() && one.match()->result(); });
   }

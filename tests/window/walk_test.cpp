@@ -183,11 +183,21 @@ void walk_lobby(Walk& walk, const RealServer& server, Crowd& crowd) {
   walk.visit("Quick match##ripple", "Cancel", "queue");
   crowd.queue("Ada", "ripple");
   walk.wait_for("match start ripple:versus");
+  walk.wait_for_seconds(3);
+  walk.click_at(0.5, 0.5);
   walk.visit("Emotes", "Mute", "emotes");
+  crowd.play_ripple("Ada");
   crowd.resign("Ada");
   walk.see("Leave", "victory");
   walk.click("Leave");
   walk.click("Private room##ripple");
+  const std::string entered = walk.wait_for(" I room ");
+  crowd.send("Chidi", [&entered](v1::ClientMessage& request) {
+    request.mutable_join_room()->set_code(entered.substr(entered.rfind(' ') + 1));
+    request.mutable_join_room()->set_spectate(true);
+  });
+  walk.wait_for("toast Chidi is watching.");
+  walk.visit("Rated", "Ready for a rated match", "room-watched");
   walk.click("Players");
   walk.visit("Add a bot", "Remove", "room");
   walk.back_to("lobby");
