@@ -35,11 +35,12 @@ Instant Guest::beat(Instant now) {
   } else if (now - last_heard_ > wire::silence_limit) {
     lose_connection("the server has stopped answering");
   }
+  // At random, or each delay of this thread would leave those that it held up in step for good.
+  Instant next = now + beat_time * random_.between(50, 150) / 100;
   if (stage_ != Stage::online) {
-    return now + beat_time;
+    return next;
   }
   Scratch<v1::ClientMessage> message;
-  Instant next = now + beat_time;
   if (play_) {
     next = play_->beat(now, round_trip_.value_or(Duration{}), *message->mutable_inputs());
     if (!message->inputs().inputs().empty()) {
@@ -130,7 +131,7 @@ void Guest::handle(const v1::ServerMessage& message, Instant now) {
     round_trip_ = std::clamp<Duration>(now - sent, {}, round_trip_.value_or(1s));
   } else if (message.has_welcome()) {
     enter(Stage::online);
-    party_.anyone_got_in = true;
+    party_.players += has_been_online_ ? 0 : 1;
     party_.figures.reconnects += std::exchange(has_been_online_, true) ? 1 : 0;
     next_request_ = message.welcome().match().empty() ? now : now + retry_time;
   } else if (message.has_room()) {

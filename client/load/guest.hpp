@@ -24,7 +24,8 @@ struct Party {
   wire::TlsContext tls = wire::TlsContext::for_client();
   Figures figures;
   int logging_in = 0;
-  bool anyone_got_in = false;
+  // How many have ever got in.
+  int players = 0;
 };
 
 class Guest : public std::enable_shared_from_this<Guest> {

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The ramp-up is over when it has brought no new match for this long.
+// The ramp-up is over when it has brought no new player or match for this long.
 constexpr Duration ramp_patience = 10s;
 // Beats that fall this close together share one wake.
 constexpr Duration wake_step = 1ms;
@@ -128,12 +128,13 @@ class Run {
       figures.fewest_held = std::min(figures.fewest_held, held);
       return;
     }
-    if (held > most_held_) {
-      most_held_ = held;
+    if (held > most_held_ || party_.players > most_players_) {
+      most_held_ = std::max(most_held_, held);
+      most_players_ = party_.players;
       last_growth_ = now;
     }
     const bool stuck = now - last_growth_ >= ramp_patience;
-    const bool shut_out = !party_.anyone_got_in && figures.errors >= tables_.size() * seats_;
+    const bool shut_out = party_.players == 0 && figures.errors >= tables_.size() * seats_;
     if (shut_out || (stuck && most_held_ == 0)) {
       end_ = now;
     } else if (held == party_.plan.matches || stuck) {
@@ -157,6 +158,7 @@ class Run {
   std::priority_queue<Beat> beats_;
 
   int most_held_ = 0;
+  int most_players_ = 0;
   bool measuring_ = false;
   Instant last_growth_;
   Instant next_count_;

@@ -52,13 +52,30 @@ double Strain::busy(Instant now) {
 }
 
 bool Strain::is_overloaded(Instant now) {
-  const double measured = busy(now);
+  double measured = busy(now);
+  // While a crowd is waiting, every lull would let more in, and a match cannot be taken back.
+  if (std::ranges::any_of(seconds_, &Second::was_overloaded)) {
+    measured = to_seconds(std::ranges::max(seconds_, {}, &Second::work).work);
+  }
   const int growth = std::accumulate(seconds_.begin(), seconds_.end(), 0,
                                      [](int sum, const Second& one) { return sum + one.growth; });
   const bool late = measured >= least_busy_to_be_late &&
                     std::all_of(seconds_.begin() + 1, seconds_.begin() + 1 + seconds_judged,
                                 [](const Second& one) { return one.late_wakes * 10 > one.wakes; });
-  return matches_ >= fewest_matches && (late || measured + growth * new_match_share >= most_busy);
+  const bool overloaded =
+      matches_ >= fewest_matches && (late || measured + growth * new_match_share >= most_busy);
+  seconds_.front().was_overloaded |= overloaded;
+  return overloaded;
+}
+
+Instant Strain::staggered(Instant start) {
+  constexpr Duration period = std::chrono::milliseconds(100);
+  constexpr Duration step = std::chrono::milliseconds(4);
+  if (matches_ < fewest_matches) {
+    return start;
+  }
+  stagger_ = (stagger_ + step) % period;
+  return start + (period + stagger_ - start.time_since_epoch() % period) % period;
 }
 
 }  // namespace orbcade::server

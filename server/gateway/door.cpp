@@ -1,5 +1,7 @@
 #include "server/gateway/door.hpp"
 
+#include <asio/post.hpp>
+
 #include "server/lobby/arcade.hpp"
 
 namespace orbcade::server {
@@ -8,6 +10,22 @@ void Door::admit(asio::ip::tcp::socket socket, const std::shared_ptr<const Pass>
   if (emptied_) {
     return;
   }
+  line_.emplace_back(std::move(socket), pass);
+  if (!std::exchange(is_letting_in_, true)) {
+    let_next_in();
+  }
+}
+
+// One for each turn of the loop, so that a crowd's handshakes never run back to back, with every
+// match's update waiting behind them.
+void Door::let_next_in() {
+  is_letting_in_ = !line_.empty();
+  if (line_.empty()) {
+    return;
+  }
+  auto [socket, pass] = std::move(line_.front());
+  line_.pop_front();
+  asio::post(socket.get_executor(), [this] { let_next_in(); });
   const ConnectionId connection{++admitted_};
   const auto channel =
       std::make_shared<wire::Channel>(std::move(socket), tls_, wire::max_client_frame_bytes);
@@ -16,6 +34,7 @@ void Door::admit(asio::ip::tcp::socket socket, const std::shared_ptr<const Pass>
 }
 
 void Door::close_all() {
+  line_.clear();
   for (const auto& [connection, channel] : channels_) {
     channel->close();
   }

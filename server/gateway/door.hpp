@@ -1,6 +1,7 @@
 // One shard's TLS connections with players: it carries their frames to and from the logic.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <unordered_map>
@@ -28,6 +29,7 @@ class Door final : public Connections {
   void close(ConnectionId connection) override;
 
  private:
+  void let_next_in();
   wire::Channel::Listener listener_for(ConnectionId connection,
                                        const std::shared_ptr<const Pass>& pass);
 
@@ -35,6 +37,8 @@ class Door final : public Connections {
   Enter enter_;
   std::function<void()> emptied_;
   std::unordered_map<ConnectionId, std::shared_ptr<wire::Channel>> channels_;
+  std::deque<std::pair<asio::ip::tcp::socket, std::shared_ptr<const Pass>>> line_;
+  bool is_letting_in_ = false;
   std::uint64_t admitted_ = 0;
 };
 

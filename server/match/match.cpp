@@ -343,7 +343,7 @@ void Match::update_pause() {
   if (wanted) {
     clock_.pause(context_.now);
   } else {
-    clock_.run_from(context_.now + context_.scaled(countdown_time));
+    clock_.run_from(context_.strain.staggered(context_.now + context_.scaled(countdown_time)));
     has_run_ = true;
   }
   must_announce_ = true;

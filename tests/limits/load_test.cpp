@@ -25,10 +25,10 @@ std::string verdict_after(int matches, Duration work_a_second, Duration lateness
 
 TEST_CASE_METHOD(UnderMemoryCap, "a thread's load") {
   check_edge(49, "overloaded", [](int matches) { return verdict_after(matches, 1s, 1s, 0); });
-  check_edge(79, "overloaded",
+  check_edge(59, "overloaded",
              [](int percent) { return verdict_after(50, percent * 10ms, {}, 0); });
-  check_edge(20, "overloaded", [](int late) { return verdict_after(50, 250ms, late * 1ms, 0); });
-  check_edge(799, "overloaded", [](int burst) { return verdict_after(50, 500us, {}, burst); });
+  check_edge(5, "overloaded", [](int late) { return verdict_after(50, 250ms, late * 1ms, 0); });
+  check_edge(599, "overloaded", [](int burst) { return verdict_after(50, 500us, {}, burst); });
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Crowded, "an overloaded server refuses new matches, and plays o
   CHECK(running.predicted().tick() - before >= 6 * ticks_per_second - 2);
   CHECK(running.stalled() == 0s);
 
-  work_for(2s, 0.5);
+  work_for(7s, 0.4);
   start_in_room();
 }
 
@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Crowded, "a refusal stores nothing, and makes no room") {
 }
 
 TEST_CASE_METHOD(Crowded, "neither steady work within bounds nor a short burst refuses a match") {
-  const auto [time, share] = GENERATE(table<Duration, double>({{5s, 0.7}, {1s, 1.0}}));
+  const auto [time, share] = GENERATE(table<Duration, double>({{5s, 0.5}, {1s, 1.0}}));
   work_for(time, share);
   ask_for_match();
   work_for(1s, share);
@@ -95,7 +95,7 @@ TEST_CASE("strain counts late updates, and matches that have not begun to cost y
   pass(4, 300ms, Strain::most_lateness + 1ms);
   CHECK(strain.is_overloaded(now));
 
-  pass(4, 699'500us, 0ms);
+  pass(7, 499'500us, 0ms);
   int admitted = 0;
   for (; !strain.is_overloaded(now) && admitted < 10'000; ++admitted) {
     strain.note_admitted(now);
@@ -105,6 +105,24 @@ TEST_CASE("strain counts late updates, and matches that have not begun to cost y
   strain.note_closed(now);
   CHECK_FALSE(strain.is_overloaded(now));
   CHECK_FALSE(strain.is_overloaded(now + 1min));
+}
+
+TEST_CASE_METHOD(Crowded, "a lull lets no waiting crowd in") {
+  work_for(5s, 0.9);
+  ask_for_match();
+  work_for(3s, 0.3);
+  ask_for_match();
+  work_for(1s, 0.3);
+  CHECK(ann.room().match().empty());
+}
+
+TEST_CASE_METHOD(Crowded, "matches that start together get their updates at different moments") {
+  std::set<Duration> delays;
+  for (int match = 0; match < 25; ++match) {
+    delays.insert(world.context().strain.staggered(world.now()) - world.now());
+  }
+  CHECK(delays.size() == 25);
+  CHECK((*delays.begin() >= 0ms && *delays.rbegin() < 100ms));
 }
 
 }  // namespace

@@ -43,15 +43,12 @@ void add_match(server::Database& database, int position, const std::array<int, 2
     v1::Player& seat = *summary.add_players();
     seat.set_id(id_of(player));
     seat.set_name(name_of(player));
+    summary.mutable_result()->add_seats()->add_stats()->set_name("score");
   }
   database.run("INSERT INTO matches VALUES (?, ?, ?, 'versus', ?, 1, 1, '', ?)", position,
                summary.match(), game, summary.started(), server::Blob{summary.SerializeAsString()});
-  for (int seat = 0; seat < 2; ++seat) {
-    database.run(
-        "INSERT INTO seats (position, seat, player, score, rating_before, rating_after) "
-        "VALUES (?, ?, ?, 1, 1500, 1510)",
-        position, seat, id_of(players.at(seat)));
-  }
+  database.run("INSERT INTO pairs VALUES (?1, 0, ?2), (?1, 1, ?3)", position, id_of(players[0]),
+               id_of(players[1]));
 }
 
 }  // namespace
@@ -61,6 +58,7 @@ std::string invent_history(const std::filesystem::path& database, int matches) {
   constexpr int half = player_count / 2;
   server::Sqlite file(database);
   file.run("PRAGMA cache_size = -1000000");
+  file.run("CREATE TEMP TABLE pairs (position, seat, player)");
   Random random(1);
   file.transaction(server::Durability::power_cut, [&] {
     for (int player = 0; player < player_count; ++player) {
@@ -71,6 +69,10 @@ std::string invent_history(const std::filesystem::path& database, int matches) {
       add_match(file, position, {first, random.between(half, player_count - 1)},
                 game_names.at(random.between(0, 3)));
     }
+    // In one statement, so that its trigger is compiled once.
+    file.run(
+        "INSERT INTO seats (position, seat, player, score, rating_before, rating_after) "
+        "SELECT *, 1, 1500, 1510 FROM pairs");
   });
   return id_of(0);
 }

@@ -16,8 +16,10 @@
 #include "client/link/session.hpp"
 #include "client/load/histogram.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "server/context/strain.hpp"
 #include "server/http/server.hpp"
 #include "server/ops/signals.hpp"
+#include "tests/bench/meter.hpp"
 #include "tests/bench/stalls/history.hpp"
 #include "tests/support/real_server.hpp"
 
@@ -186,23 +188,27 @@ void measure_readers() {
   }
 }
 
-// Returns how many matches it held.
-int offer(int matches) {
-  const RealServer server(server_flags());
+// Returns the share of a core that each match took.
+double offer(int matches) {
+  RealServer server(server_flags());
   Child load(load_command(server, "blobs", matches, 20));
+  load.wait_for("holding");
+  const Meter meter(server.process().id());
   const nlohmann::json report = report_of(load);
-  fmt::print("{:>9} {:>6} {:>9} {:>8.2f} {:>8.2f}\n", matches, report["matches"].get<int>(),
-             report["errors"].get<int>(), report["lateness_ms"]["p50"].get<double>(),
+  fmt::print("{:>9} {:>6} {:>6.2f} {:>8.2f} {:>8.2f}\n", matches, report["matches"].get<int>(),
+             meter.cores(), report["lateness_ms"]["p50"].get<double>(),
              report["lateness_ms"]["p99"].get<double>());
   std::fflush(stdout);
-  return report["matches"];
+  return meter.cores() / report["matches"].get<int>();
 }
 
 void measure_overload() {
   fmt::print(
       "# Blobs, with the refused asking each second; the target is 10 ms late at p99\n"
-      "# offered   held  refusals late_p50 late_p99\n");
-  offer(2 * offer(2000));
+      "# offered   held  cores late_p50 late_p99\n");
+  const auto capacity = static_cast<int>(server::Strain::most_busy / offer(500));
+  offer(capacity);
+  offer(2 * capacity);
 }
 
 }  // namespace
