@@ -66,6 +66,8 @@ class LiveMatch final : public MatchSource {
   void set_autopilot(Autopilot autopilot) { autopilot_ = std::move(autopilot); }
 
   bool paused() const;
+  // False from a lost connection until the next snapshot.
+  bool connected() const { return connected_; }
   // Seconds until play starts or goes on; 0 while it runs or is paused.
   double countdown() const;
   // For a seat whose player has dropped: the seconds that they have left to come back.

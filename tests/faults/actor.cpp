@@ -97,7 +97,8 @@ void Actor::play(Computer& computer) {
   // An older connection may still be showing what a dead node had played.
   const int beginning = stage_.world.disk().beginnings(info.id);
   if (match.jumps() != std::exchange(computer.jumps, match.jumps()) || is_new) {
-    const bool current = computer.client->line->upheavals == stage_.world.upheavals;
+    const bool current =
+        computer.client->line->upheavals == stage_.world.upheavals && match.connected();
     computer.beginning = beginning == 1 || current ? beginning : 0;
   }
   audit_.see(match, computer.beginning);

@@ -25,6 +25,7 @@ TEST_CASE("through two hundred seeds of faults, nothing is lost or counted twice
 
 TEST_CASE("seeds that reach rare turns of events pass") {
   const auto [seed, turn] = GENERATE(table<std::uint64_t, std::string>({
+      {2750, "a hung client wakes to a match that has since been resumed"},
       {3'001'352, "a tie's winner is stored, and its room is not"},
       {3'002'986, "a watched match ends while its spectator is on the way back in"},
       {3'005'021, "a hung client reads of a match that was given up"},
