@@ -86,6 +86,10 @@ std::uint32_t Canvas::pack(const Colour& colour) const {
   return premultiply(colour, state_.opacity);
 }
 
+bool Canvas::is_painting() const {
+  return easel_->busy();
+}
+
 Quad& Canvas::add_quad(const Shader* shader) {
   const Run* last = list_.runs.empty() ? nullptr : &list_.runs.back();
   if (last == nullptr || last->shader != shader || last->clip != state_.clip) {

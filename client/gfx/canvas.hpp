@@ -124,6 +124,8 @@ class Canvas {
   // Quads drawn one after another with one shader take one draw call. Where has_shaders() is false
   // these are skipped, so draw something plainer instead.
   bool has_shaders() const { return shaders_; }
+  // Sprites are being painted in the background, and may be missing from this frame.
+  bool is_painting() const;
   void shaded(const Shader& shader, const Rect& area, Colour tint,
               const std::array<float, 6>& values = {}, const Sprite& sprite = {}, float angle = 0);
 

@@ -118,7 +118,7 @@ struct Renderer::Gl {
     const Shader& source = run.shader != nullptr ? *run.shader : standard_shader;
     sf::Shader* shader = program(source);
     if (shader == nullptr) {
-      return;
+      throw std::runtime_error("the graphics driver cannot compile one of the game's shaders");
     }
     // SFML complains of a uniform that the shader does not use.
     if (source.source.find("atlas(") != std::string_view::npos) {

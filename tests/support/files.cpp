@@ -20,6 +20,11 @@ fs::path data_file(std::string_view name) {
   return source_root() / "tests" / "data" / name;
 }
 
+fs::path screenshots_folder() {
+  fs::create_directories(build_root() / "screenshots");
+  return build_root() / "screenshots";
+}
+
 fs::path program(std::string_view name) {
   return build_root() / "bin" / name;
 }

@@ -14,6 +14,8 @@ std::filesystem::path source_root();
 std::filesystem::path build_root();
 // A file under tests/data.
 std::filesystem::path data_file(std::string_view name);
+// Made if it is missing.
+std::filesystem::path screenshots_folder();
 // A built program, such as "orbcade-cli".
 std::filesystem::path program(std::string_view name);
 

@@ -10,11 +10,8 @@ namespace orbcade::testing {
 Desk::Desk(int width, int height)
     : width_(width),
       height_(height),
-      display_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                fmt::format("{}x{}x24", width, height)}) {
-  display_variable_ = "DISPLAY=:" + display_.wait_until("its number", [](const std::string& line) {
-    return !line.empty() && line.find_first_not_of("0123456789") == line.npos;
-  });
+      display_(width, height),
+      display_variable_("DISPLAY=" + display_.name()) {
   // Every frame costs a software renderer dearly.
   std::filesystem::create_directories(profile());
   write_text(profile() / "settings.toml", "[display]\nframe_cap = 30\nvsync = false\n");
@@ -153,11 +150,9 @@ void Desk::wait_for_seconds(int seconds) {
 }
 
 void Desk::screenshot(std::string_view name) {
-  const std::filesystem::path folder = build_root() / "screenshots";
-  std::filesystem::create_directories(folder);
   xdotool({});
   run({"import", "-window", "root", "-silent", "-quality", "11",
-       folder / fmt::format("{}.png", name)});
+       screenshots_folder() / fmt::format("{}.png", name)});
 }
 
 int Desk::play_bot(const RealServer& server, std::string_view game) {

@@ -16,6 +16,7 @@
 #pragma once
 
 #include "tests/support/real_server.hpp"
+#include "tests/support/virtual_display.hpp"
 
 namespace orbcade::testing {
 
@@ -72,7 +73,7 @@ class Desk {
   int width_;
   int height_;
   ScratchFolder folder_;
-  Child display_;
+  VirtualDisplay display_;
   std::string display_variable_;
   std::optional<Child> client_;
   std::string window_;

@@ -1,10 +1,7 @@
 // Pictures of a game's scene while bots play it, for whoever is working on its look.
 #include <set>
 
-#include "client/games/catalogue/entries.hpp"
-#include "client/games/selfplay_source.hpp"
-#include "client/gfx/renderer.hpp"
-#include "common/games/catalogue/catalogue.hpp"
+#include "tests/client/shell/bot_scene.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -45,37 +42,13 @@ Order read_order(const std::string& game, std::span<char*> words) {
 
 void shoot(Order order, std::string_view prefix) {
   auto& option = order.options;
-  const GameEntry& entry = find_entry(order.setup.game);
-  SelfplaySource source(catalogue(), order.setup, option["seed"], option["bot"]);
-  std::vector<Binding> bindings;
-  if (option["player"] != 0) {
-    source.pose_as_player();
-    for (const ActionSpec& action : entry.actions) {
-      bindings.push_back(action.standard);
-    }
-  }
-  const std::unique_ptr<Scene> scene = entry.make_scene(source.info());
-  gfx::Offscreen screen(option["width"], option["height"]);
-  audio::Audio silence;
-  ui::Ui ui(screen.begin(), silence);
-  ui.accent = entry.mood.light;
-  const Preferences preferences{.colour_shapes = option["shapes"] != 0};
-  const Progress progress;
-  const gfx::Rect area{0, 0, option["width"], option["height"]};
-  constexpr float seconds = 1.0F / ticks_per_second;
-  for (int tick = 0; !order.ticks.empty() && tick <= *order.ticks.rbegin(); ++tick) {
-    gfx::Canvas& canvas = screen.begin();
-    ui.begin({}, seconds);
-    draw_backdrop(canvas, area, entry.mood, 0);
-    scene->draw({source, canvas, ui, silence, preferences, progress, area, seconds,
-                 option["card"] != 0 ? Showing::card : Showing::full, bindings});
-    ui.end();
-    if (order.ticks.contains(tick)) {
-      const std::string file = fmt::format("{}-{}.png", prefix, tick);
-      screen.finish().save(file);
-      fmt::print("{}: {} draw calls\n", file, canvas.draw_calls());
-    }
-    source.step();
+  testing::BotScene scene(order.setup,
+                          {option["width"], option["height"], option["seed"], option["bot"],
+                           option["card"] != 0, option["player"] != 0, option["shapes"] != 0});
+  for (const int tick : order.ticks) {
+    const std::string file = fmt::format("{}-{}.png", prefix, tick);
+    scene.picture_at(tick).save(file);
+    fmt::print("{}\n", file);
   }
 }
 

@@ -11,7 +11,8 @@ namespace orbcade::testing {
 
 class Headless {
  public:
-  explicit Headless(client::Launch launch = {.name = "Tester"}) {
+  // It draws on `shown`, if there is one.
+  explicit Headless(client::Launch launch = {.name = "Tester"}, gfx::Canvas* shown = nullptr) {
     launch.profile = launch.profile.empty() ? folder.path() : launch.profile;
     launch.seed = 1;
     launch.lan_listen_host = "127.0.0.1";
@@ -20,7 +21,7 @@ class Headless {
         return [] { return std::make_unique<Unplugged>(); };
       };
     }
-    app.emplace(launch, canvas, mixer);
+    app.emplace(launch, shown != nullptr ? *shown : canvas, mixer);
   }
 
   void frame(const Events& events = {}, Instant when = Clock::now()) {

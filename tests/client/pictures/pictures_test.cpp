@@ -1,0 +1,105 @@
+// Every game and main screen looks as it did.
+#include "client/screens/connections.hpp"
+#include "tests/client/pictures/reference.hpp"
+#include "tests/client/shell/bot_scene.hpp"
+#include "tests/client/shell/headless.hpp"
+#include "tests/client/shell/neighbourhood.hpp"
+#include "tests/support/catch.hpp"
+
+namespace orbcade::testing {
+namespace {
+
+struct WithDisplay {
+  WithDisplay() { use_virtual_display(); }
+};
+
+// The whole client, with nothing that moves by itself.
+struct StillScreens : WithDisplay {
+  explicit StillScreens(client::Launch launch = {.name = "Tester"}) {
+    write_text(profile / "settings.toml",
+               "[player]\nlanguage = 'en'\n[comfort]\nreduced_motion = true\n");
+    launch.profile = profile.path();
+    game.emplace(launch, &screen.begin());
+    game->size = {960, 540};
+    game->app->set_focused(false);
+  }
+
+  // `varying` is covered: it shows a path, a port or a ping.
+  void check(const std::string& name, std::string_view widget, const gfx::Rect& varying = {}) {
+    game->frame({{ui::Event::Kind::pointer_move, {0, 0}}});
+    game->run_until([&] { return game->widget(widget) && !game->app->wants_frame(game->now); });
+    game->frame();
+    game->app->canvas().box(varying, 0, gfx::rgb(0x000000));
+    check_picture("screen-" + name, screen.finish());
+  }
+
+  void go_back() { game->frame(tap(Key::escape)); }
+
+  ScratchFolder profile;
+  gfx::Offscreen screen{960, 540};
+  std::optional<Headless> game;
+};
+
+TEST_CASE_METHOD(WithDisplay, "every mode of every game looks as its reference does") {
+  for (const Game* game : catalogue()) {
+    for (const Mode& mode : game->modes) {
+      BotScene scene({std::string(game->name), std::string(mode.name)},
+                     {.width = 960, .height = 540, .as_player = true});
+      check_picture(fmt::format("{}-{}", game->name, mode.name), scene.picture_at(700));
+    }
+  }
+}
+
+TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
+  check("home", "Settings");
+  game->click("Settings");
+  check("settings", "Music");
+  game->click("Controls");
+  check("controls", "Reset the keys");
+  go_back();
+  game->click("Replays");
+  check("replays", "Back", {560, 500, 400, 40});
+  go_back();
+  game->click("Bubbles");
+  check("game", "Play");
+  game->click("Level editor");
+  check("editor", "Save");
+  go_back();
+  game->click("Puzzle");
+  game->click("Play");
+  check("levels", "Level 1");
+  game->app->open(data_file("golden/blobs-versus-v1.orbreplay"));
+  game->click("Graphs");
+  check("viewer", "Review");
+}
+
+TEST_CASE("the lobby and a room look as their references do") {
+  Neighbourhood town;
+  StillScreens screens(town.launch());
+  screens.check("lobby", "Tournaments", {605, 178, 330, 28});
+  v1::ClientMessage request;
+  request.mutable_create_room()->set_code("CLUB");
+  request.mutable_create_room()->mutable_setup()->set_game("pool");
+  screens.game->app->connections().online()->session->send(request);
+  screens.check("room", "Ready");
+}
+
+TEST_CASE_METHOD(WithDisplay, "one changed letter is noticed") {
+  gfx::Offscreen screen(960, 540);
+  const auto picture_of = [&screen](std::string_view text) {
+    screen.begin().text(text, {100, 100}, {.size = 26});
+    return screen.finish();
+  };
+  CHECK(share_changed(picture_of("Ready"), picture_of("Ready")) == 0);
+  CHECK(share_changed(picture_of("Ready"), picture_of("Read")) > 0.0001);
+}
+
+TEST_CASE_METHOD(WithDisplay, "a shader that does not compile is an error") {
+  constexpr gfx::Shader broken{"vec4 shade() { return nothing; }"};
+  gfx::Offscreen screen(64, 64);
+  screen.begin().shaded(broken, {0, 0, 64, 64}, gfx::theme::text, {});
+  CHECK_THROWS_WITH(screen.finish(), ContainsSubstring("shader"));
+}
+
+}  // namespace
+}  // namespace orbcade::testing

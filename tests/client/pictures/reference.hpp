@@ -1,0 +1,18 @@
+// Compares what is drawn with the pictures in tests/data/pictures.
+#pragma once
+
+#include "client/gfx/renderer.hpp"
+
+namespace orbcade::testing {
+
+// Starts one virtual display for the whole program.
+void use_virtual_display();
+
+// Of the pixels, the share that differ by more than one driver's rounding could explain.
+double share_changed(const gfx::Picture& one, const gfx::Picture& other);
+
+// A picture that fails is saved in build/screenshots. With ORBCADE_RENEW_PICTURES set, it becomes
+// the reference instead.
+void check_picture(const std::string& name, const gfx::Picture& drawn);
+
+}  // namespace orbcade::testing
