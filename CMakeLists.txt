@@ -27,6 +27,7 @@ add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(tools)
 add_subdirectory(packaging)
 
 if(ORBCADE_TESTS OR ORBCADE_BENCHMARKS)

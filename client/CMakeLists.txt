@@ -1,4 +1,4 @@
-set(headless documents link local load cli)
+set(headless documents session offline)
 foreach(folder IN LISTS headless)
   add_subdirectory(${folder})
 endforeach()

@@ -1,7 +1,20 @@
-# One folder is one target, made of the .cpp files in it.
+# A folder with a CMakeLists.txt is one target, made of the .cpp files in it, and in the folders
+# below it that have none of their own.
+
+function(orbcade_sources_below folder out)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES true ${folder}/*)
+  foreach(entry IN LISTS entries)
+    if(IS_DIRECTORY ${entry} AND NOT EXISTS ${entry}/CMakeLists.txt)
+      orbcade_sources_below(${entry} below)
+      list(APPEND sources ${below})
+    endif()
+  endforeach()
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
 
 function(orbcade_folder_sources out)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  orbcade_sources_below(${CMAKE_CURRENT_SOURCE_DIR} sources)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()

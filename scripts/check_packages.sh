@@ -15,7 +15,7 @@ chmod 755 "$root"
 release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 debootstrap --variant=minbase "$release" "$root" ${MIRROR:+"$MIRROR"} >/dev/null
 apt-config dump Acquire >"$root/etc/apt/apt.conf.d/acquire"
-cp build/packages/*.deb tests/install/play_installed.sh "$root/srv"
+cp build/packages/*.deb tests/system/install/play_installed.sh "$root/srv"
 
 inside() {
   chroot "$root" env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin:/usr/games \

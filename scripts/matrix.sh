@@ -11,16 +11,16 @@ legs=("$@")
 work=$PWD/build/matrix
 export WINEPREFIX=$work/wine WINEDEBUG=-all
 
-# One unit for each folder of rules, less what needs protobuf, JSON or POSIX.
+# One unit for each folder of rules, less what needs protobuf or JSON.
 write_units() {
   local folder
+  rm -f "$work"/*.cpp "$work"/*/*.o
   mkdir -p "$work/include"
   ln -sfn /usr/include/fmt "$work/include/fmt"
   ln -sfn /usr/include/nlohmann "$work/include/nlohmann"
-  for folder in common/core common/games common/games/*/ tests/signature; do
-    { grep -LE '\.pb\.h"|<nlohmann/json\.hpp>|<unistd\.h>|ORBCADE_VERSION' "$folder"/*.cpp ||
-      true; } |
-      sed 's/.*/#include "&"/' >"$work/$(basename "$folder").cpp"
+  for folder in common/core common/sim common/games/*/ tests/system/signature; do
+    { grep -rLE --include='*.cpp' '\.pb\.h"|<nlohmann/json\.hpp>|ORBCADE_VERSION' "$folder" ||
+      true; } | sort | sed 's/.*/#include "&"/' >"$work/$(basename "$folder").cpp"
   done
 }
 

@@ -5,10 +5,10 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "common/manual/generate_flag.hpp"
 #include "common/replay/messages.hpp"
 #include "server/ops/serve.hpp"
-#include "server/ops/web.hpp"
+#include "server/ops/web/web.hpp"
+#include "tools/manual/generate_flag.hpp"
 
 int main(int argc, char** argv) try {
   using namespace orbcade;

@@ -1,10 +1,11 @@
 add_subdirectory(support)
 
 if(ORBCADE_TESTS)
+  add_subdirectory(common)
+  add_subdirectory(server)
+  add_subdirectory(system)
   if(ORBCADE_CLIENT)
-    orbcade_add_subfolders(support bench)
-  else()
-    orbcade_add_subfolders(support bench client window)
+    add_subdirectory(client)
   endif()
 endif()
 

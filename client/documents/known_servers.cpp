@@ -5,7 +5,7 @@
 #include "client/documents/tables.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/wire/invite.hpp"
+#include "common/protocol/invite.hpp"
 
 namespace orbcade::client {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/ui/event.hpp"
+#include "client/engine/ui/event.hpp"
 #include "common/core/fixed_list.hpp"
 #include "common/core/seat.hpp"
 

@@ -1,9 +1,9 @@
 #include "client/games/portrait.hpp"
 
-#include "client/gfx/theme.hpp"
-#include "client/ui/words.hpp"
+#include "client/engine/gfx/theme.hpp"
+#include "client/engine/i18n/words.hpp"
 #include "common/core/fields.hpp"
-#include "common/games/bot.hpp"
+#include "common/sim/bot.hpp"
 
 namespace orbcade::client {
 namespace {

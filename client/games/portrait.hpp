@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "client/gfx/canvas.hpp"
+#include "client/engine/gfx/canvas.hpp"
 #include "common/replay/replay.hpp"
 
 namespace orbcade::client {

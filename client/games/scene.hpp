@@ -1,11 +1,11 @@
 // A game's view of one match. The same scene serves play, the home card, replays and clips.
 #pragma once
 
+#include "client/engine/ui/ui.hpp"
 #include "client/games/controls.hpp"
 #include "client/games/preferences.hpp"
 #include "client/games/progress.hpp"
-#include "client/link/match_source.hpp"
-#include "client/ui/ui.hpp"
+#include "client/session/match_source.hpp"
 
 namespace orbcade::client {
 

@@ -1,8 +1,8 @@
 // Bots playing in real time with no server, for the home screen's cards.
 #pragma once
 
-#include "client/link/match_source.hpp"
-#include "common/games/selfplay.hpp"
+#include "client/session/match_source.hpp"
+#include "common/sim/selfplay.hpp"
 
 namespace orbcade::client {
 

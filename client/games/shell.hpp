@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 
+#include "client/engine/effects/backdrop.hpp"
 #include "client/games/scene.hpp"
-#include "client/gfx/backdrop.hpp"
 
 namespace orbcade::client {
 

@@ -3,7 +3,7 @@
 #include "client/documents/tables.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/wire/user_text.hpp"
+#include "common/protocol/user_text.hpp"
 
 namespace orbcade::client {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "client/profile/documents.hpp"
 #include "common/core/error.hpp"
-#include "common/core/files.hpp"
-#include "common/core/paths.hpp"
+#include "common/os/files.hpp"
+#include "common/os/paths.hpp"
 
 namespace orbcade::client {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "client/games/progress.hpp"
 #include "client/profile/settings.hpp"
-#include "common/wire/identity.hpp"
+#include "common/protocol/identity.hpp"
 
 namespace orbcade::client {
 

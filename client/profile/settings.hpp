@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "client/documents/known_servers.hpp"
+#include "client/engine/i18n/words.hpp"
 #include "client/games/controls.hpp"
 #include "client/games/preferences.hpp"
-#include "client/ui/words.hpp"
 
 namespace orbcade::client {
 

@@ -1,9 +1,9 @@
 // Pieces that several screens draw.
 #pragma once
 
+#include "client/engine/effects/easing.hpp"
 #include "client/games/game_entry.hpp"
 #include "client/games/portrait.hpp"
-#include "client/gfx/easing.hpp"
 
 namespace orbcade::client {
 

@@ -1,8 +1,8 @@
 // The shell's own screens. Each has a file of its name.
 #pragma once
 
-#include "client/screens/app.hpp"
 #include "client/screens/parts.hpp"
+#include "client/screens/shell/app.hpp"
 
 namespace orbcade::client {
 

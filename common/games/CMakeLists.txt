@@ -1,2 +1,1 @@
-orbcade_library(games orbcade_core fmt::fmt)
 orbcade_add_subfolders()

@@ -6,10 +6,10 @@
 
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
-#include "common/games/bot_driver.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
+#include "common/sim/bot_driver.hpp"
 
 namespace orbcade::rules {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/core/error.hpp"
-#include "common/core/files.hpp"
+#include "common/os/files.hpp"
 #include "common/replay/messages.hpp"
 #include "orbcade/v1/replay.pb.h"
 

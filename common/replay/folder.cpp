@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
+#include "common/os/paths.hpp"
 #include "common/replay/file.hpp"
 
 namespace orbcade::replay {

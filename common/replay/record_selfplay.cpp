@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/core/version.hpp"
-#include "common/games/selfplay.hpp"
+#include "common/sim/selfplay.hpp"
 
 namespace orbcade::replay {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade {
 

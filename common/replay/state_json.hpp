@@ -6,7 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "common/games/world.hpp"
+#include "common/sim/world.hpp"
 
 namespace orbcade::replay {
 

@@ -5,7 +5,7 @@
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"
 #include "common/replay/messages.hpp"
-#include "server/lobby/arcade.hpp"
+#include "server/logic/arcade.hpp"
 
 namespace orbcade::server::overview {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/replay/json_fields.hpp"
-#include "server/gateway/host.hpp"
+#include "server/runtime/host.hpp"
 
 namespace orbcade::server::overview {
 

@@ -5,14 +5,14 @@
 #include <mutex>
 
 #include "common/core/version.hpp"
-#include "common/wire/interfaces.hpp"
-#include "server/http/server.hpp"
-#include "server/ops/admin.hpp"
-#include "server/ops/admin_socket.hpp"
+#include "common/net/interfaces.hpp"
+#include "common/os/signals.hpp"
+#include "server/ops/admin/admin.hpp"
+#include "server/ops/admin/admin_socket.hpp"
+#include "server/ops/http/server.hpp"
 #include "server/ops/server_data.hpp"
-#include "server/ops/signals.hpp"
-#include "server/ops/web.hpp"
-#include "server/store/postgres.hpp"
+#include "server/ops/web/web.hpp"
+#include "server/store/postgres/postgres.hpp"
 
 namespace orbcade::server {
 namespace {

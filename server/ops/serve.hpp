@@ -1,7 +1,7 @@
 // The life of the server process, from its settings to a clean stop.
 #pragma once
 
-#include "server/ops/config.hpp"
+#include "server/ops/config/config.hpp"
 
 namespace orbcade::server {
 

@@ -1,9 +1,9 @@
 #include "server/ops/server_data.hpp"
 
-#include "common/wire/crypto.hpp"
-#include "server/ops/admin.hpp"
+#include "common/protocol/crypto.hpp"
+#include "server/ops/admin/admin.hpp"
 #include "server/store/erasure.hpp"
-#include "server/store/file_shelf.hpp"
+#include "server/store/replays/file_shelf.hpp"
 
 namespace orbcade::server {
 namespace {

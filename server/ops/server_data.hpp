@@ -1,9 +1,9 @@
 // A running server's hold on its data folder: its lock, its key, and its tidying.
 #pragma once
 
-#include "common/core/files.hpp"
-#include "server/ops/config.hpp"
-#include "server/store/data_folder.hpp"
+#include "common/os/files.hpp"
+#include "server/ops/config/config.hpp"
+#include "server/store/upkeep/data_folder.hpp"
 
 namespace orbcade::server {
 

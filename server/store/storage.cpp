@@ -1,8 +1,8 @@
 #include "server/store/storage.hpp"
 
-#include "server/store/lenient_shelf.hpp"
-#include "server/store/postgres.hpp"
-#include "server/store/table_shelf.hpp"
+#include "server/store/postgres/postgres.hpp"
+#include "server/store/postgres/table_shelf.hpp"
+#include "server/store/replays/lenient_shelf.hpp"
 
 namespace orbcade::server {
 

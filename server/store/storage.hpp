@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "server/store/shelf.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/replays/shelf.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 
 namespace orbcade::server {
 

@@ -6,8 +6,8 @@
 #include "common/core/error.hpp"
 #include "common/replay/playback.hpp"
 #include "server/store/erasure.hpp"
-#include "server/store/rated.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/tables/rated.hpp"
+#include "server/store/tables/schema.hpp"
 
 namespace orbcade::server {
 

@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "common/replay/file.hpp"
-#include "server/store/accounts.hpp"
-#include "server/store/journals.hpp"
-#include "server/store/presence.hpp"
-#include "server/store/results.hpp"
-#include "server/store/saved_rooms.hpp"
+#include "server/store/replays/journals.hpp"
 #include "server/store/storage.hpp"
+#include "server/store/tables/accounts.hpp"
+#include "server/store/tables/presence.hpp"
+#include "server/store/tables/results.hpp"
+#include "server/store/tables/saved_rooms.hpp"
 
 namespace orbcade::server {
 

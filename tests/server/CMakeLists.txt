@@ -1,1 +1,1 @@
-orbcade_tests(server orbcade_test_simulation orbcade_test_games orbcade_catalogue orbcade_ops)
+orbcade_add_subfolders()

@@ -1,6 +1,6 @@
 add_library(orbcade_test_files STATIC files.cpp)
 orbcade_configure(orbcade_test_files)
-target_link_libraries(orbcade_test_files PUBLIC orbcade_core)
+target_link_libraries(orbcade_test_files PUBLIC orbcade_os)
 target_compile_definitions(orbcade_test_files PRIVATE
   ORBCADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ORBCADE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
@@ -23,4 +23,6 @@ orbcade_configure(orbcade_test_games)
 if(NOT ORBCADE_SANITIZE STREQUAL "")
   target_compile_definitions(orbcade_test_games PRIVATE ORBCADE_SANITIZED)
 endif()
-target_link_libraries(orbcade_test_games PUBLIC Catch2::Catch2 orbcade_games)
+target_link_libraries(orbcade_test_games PUBLIC Catch2::Catch2 orbcade_sim)
+
+add_subdirectory(simulated)

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "common/core/error.hpp"
-#include "common/games/selfplay.hpp"
+#include "common/sim/selfplay.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/catch.hpp"
 

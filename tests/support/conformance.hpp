@@ -1,7 +1,7 @@
 // The one test that every game and mode must pass.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::testing {
 

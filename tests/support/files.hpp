@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/core/files.hpp"
+#include "common/os/files.hpp"
 
 namespace orbcade::testing {
 

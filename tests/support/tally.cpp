@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "common/games/rules.hpp"
+#include "common/sim/rules.hpp"
 
 namespace orbcade::testing::tally {
 namespace {

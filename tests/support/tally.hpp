@@ -2,7 +2,7 @@
 // Seats add to their totals, and the first to the goal wins.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::testing::tally {
 

@@ -1,11 +1,11 @@
 #include "client/games/blobs/entry.hpp"
 
-#include "client/games/blobs/actions.hpp"
-#include "client/games/blobs/drill_menu.hpp"
-#include "client/games/blobs/panels.hpp"
-#include "client/games/blobs/pictures.hpp"
-#include "client/games/blobs/scene.hpp"
-#include "common/games/blobs/match.hpp"
+#include "client/games/blobs/art/pictures.hpp"
+#include "client/games/blobs/menus/drill_menu.hpp"
+#include "client/games/blobs/scene/actions.hpp"
+#include "client/games/blobs/scene/panels.hpp"
+#include "client/games/blobs/scene/scene.hpp"
+#include "common/games/blobs/rules/match.hpp"
 
 namespace orbcade::client::blobs {
 namespace {

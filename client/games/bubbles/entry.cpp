@@ -1,13 +1,13 @@
 #include "client/games/bubbles/entry.hpp"
 
-#include "client/games/bubbles/aiming.hpp"
-#include "client/games/bubbles/editor.hpp"
-#include "client/games/bubbles/picker.hpp"
-#include "client/games/bubbles/pictures.hpp"
-#include "client/games/bubbles/puzzle.hpp"
-#include "client/games/bubbles/scene.hpp"
+#include "client/games/bubbles/art/pictures.hpp"
+#include "client/games/bubbles/editor/editor.hpp"
+#include "client/games/bubbles/menus/picker.hpp"
+#include "client/games/bubbles/menus/puzzle.hpp"
+#include "client/games/bubbles/scene/aiming.hpp"
+#include "client/games/bubbles/scene/scene.hpp"
 #include "common/core/error.hpp"
-#include "common/games/bubbles/campaign.hpp"
+#include "common/games/bubbles/levels/campaign.hpp"
 
 namespace orbcade::client::bubbles {
 namespace {

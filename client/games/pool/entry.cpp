@@ -1,7 +1,7 @@
 #include "client/games/pool/entry.hpp"
 
-#include "client/games/pool/pictures.hpp"
-#include "client/games/pool/table_scene.hpp"
+#include "client/games/pool/art/pictures.hpp"
+#include "client/games/pool/scene/table_scene.hpp"
 
 namespace orbcade::client::pool {
 namespace {

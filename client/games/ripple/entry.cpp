@@ -1,8 +1,8 @@
 #include "client/games/ripple/entry.hpp"
 
-#include "client/games/ripple/pictures.hpp"
-#include "client/games/ripple/pond.hpp"
-#include "client/games/ripple/scenes.hpp"
+#include "client/games/ripple/art/pictures.hpp"
+#include "client/games/ripple/scene/pond.hpp"
+#include "client/games/ripple/scene/scenes.hpp"
 
 namespace orbcade::client::ripple {
 namespace {

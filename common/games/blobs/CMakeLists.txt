@@ -1,1 +1,1 @@
-orbcade_library(blobs orbcade_games orbcade_proto_blobs nlohmann_json::nlohmann_json)
+orbcade_library(blobs orbcade_sim orbcade_proto_blobs nlohmann_json::nlohmann_json)

@@ -1,12 +1,12 @@
 #include "common/games/blobs/game.hpp"
 
-#include "common/games/blobs/arcade.hpp"
-#include "common/games/blobs/bot.hpp"
-#include "common/games/blobs/exercises.hpp"
-#include "common/games/blobs/garbage.hpp"
-#include "common/games/blobs/match.hpp"
+#include "common/games/blobs/bot/bot.hpp"
+#include "common/games/blobs/rules/garbage.hpp"
+#include "common/games/blobs/rules/match.hpp"
+#include "common/games/blobs/rules/solo/arcade.hpp"
+#include "common/games/blobs/rules/solo/exercises.hpp"
 #include "common/games/blobs/sim.hpp"
-#include "common/games/rules.hpp"
+#include "common/sim/rules.hpp"
 
 namespace orbcade::blobs {
 namespace {

@@ -1,7 +1,7 @@
 // Falling blobs: its modes, settings and inputs.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::blobs {
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/core/error.hpp"
-#include "common/games/blobs/resolve.hpp"
+#include "common/games/blobs/rules/chains/resolve.hpp"
 
 namespace orbcade::blobs {
 namespace {

@@ -1,7 +1,7 @@
 // `orbcade-cli sim blobs`: resolves one board.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::blobs {
 

@@ -1,1 +1,1 @@
-orbcade_library(bubbles orbcade_games orbcade_proto_bubbles nlohmann_json::nlohmann_json)
+orbcade_library(bubbles orbcade_sim orbcade_proto_bubbles nlohmann_json::nlohmann_json)

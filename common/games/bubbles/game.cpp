@@ -1,11 +1,11 @@
 #include "common/games/bubbles/game.hpp"
 
-#include "common/games/bubbles/bot.hpp"
-#include "common/games/bubbles/campaign.hpp"
-#include "common/games/bubbles/codec.hpp"
-#include "common/games/bubbles/match.hpp"
+#include "common/games/bubbles/bot/bot.hpp"
+#include "common/games/bubbles/codec/codec.hpp"
+#include "common/games/bubbles/levels/campaign.hpp"
+#include "common/games/bubbles/rules/match.hpp"
 #include "common/games/bubbles/sim.hpp"
-#include "common/games/rules.hpp"
+#include "common/sim/rules.hpp"
 
 namespace orbcade::bubbles {
 namespace {

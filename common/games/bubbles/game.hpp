@@ -1,7 +1,7 @@
 // The bubble shooter's entry in the catalogue.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::bubbles {
 

@@ -6,7 +6,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/games/bubbles/attach.hpp"
+#include "common/games/bubbles/rules/attach.hpp"
 
 namespace orbcade::bubbles {
 namespace {

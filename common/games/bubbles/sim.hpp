@@ -1,7 +1,7 @@
 // `orbcade-cli sim bubbles`: attaches one bubble to a board, with the code that matches run.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::bubbles {
 

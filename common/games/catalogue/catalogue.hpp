@@ -1,7 +1,7 @@
 // The games that this release ships, in the order that menus show them.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade {
 

@@ -1,1 +1,1 @@
-orbcade_library(pool orbcade_games orbcade_proto_pool nlohmann_json::nlohmann_json)
+orbcade_library(pool orbcade_sim orbcade_proto_pool nlohmann_json::nlohmann_json)

@@ -1,10 +1,10 @@
 #include "common/games/pool/game.hpp"
 
-#include "common/games/pool/bot.hpp"
-#include "common/games/pool/drills.hpp"
+#include "common/games/pool/bot/bot.hpp"
 #include "common/games/pool/question.hpp"
-#include "common/games/pool/state.hpp"
-#include "common/games/rules.hpp"
+#include "common/games/pool/rules/drills.hpp"
+#include "common/games/pool/rules/state.hpp"
+#include "common/sim/rules.hpp"
 
 namespace orbcade::pool {
 namespace {

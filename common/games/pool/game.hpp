@@ -1,7 +1,7 @@
 // 8-ball pool: casual, tournament and practice.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::pool {
 

@@ -6,7 +6,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/games/pool/state.hpp"
+#include "common/games/pool/rules/state.hpp"
 
 namespace orbcade::pool {
 namespace {

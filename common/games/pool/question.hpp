@@ -1,8 +1,8 @@
 // One line of `orbcade-cli sim pool`.
 #pragma once
 
-#include "common/games/game.hpp"
-#include "common/games/pool/referee.hpp"
+#include "common/games/pool/rules/referee.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::pool {
 

@@ -1,1 +1,1 @@
-orbcade_library(ripple orbcade_games orbcade_proto_ripple)
+orbcade_library(ripple orbcade_sim orbcade_proto_ripple)

@@ -1,9 +1,9 @@
 #include "common/games/ripple/game.hpp"
 
-#include "common/games/ripple/bot.hpp"
-#include "common/games/ripple/rules.hpp"
-#include "common/games/ripple/sandbox.hpp"
-#include "common/games/rules.hpp"
+#include "common/games/ripple/bot/bot.hpp"
+#include "common/games/ripple/rules/rules.hpp"
+#include "common/games/ripple/rules/sandbox.hpp"
+#include "common/sim/rules.hpp"
 
 namespace orbcade::ripple {
 namespace {

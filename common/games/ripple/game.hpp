@@ -1,7 +1,7 @@
 // Ripple: one click starts a chain reaction among drifting dots.
 #pragma once
 
-#include "common/games/game.hpp"
+#include "common/sim/game.hpp"
 
 namespace orbcade::ripple {
 

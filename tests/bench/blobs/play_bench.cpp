@@ -4,8 +4,8 @@
 #include <ctime>
 
 #include "common/games/blobs/game.hpp"
-#include "common/games/blobs/state.hpp"
-#include "common/games/selfplay.hpp"
+#include "common/games/blobs/rules/state.hpp"
+#include "common/sim/selfplay.hpp"
 
 namespace orbcade::blobs {
 namespace {

@@ -11,7 +11,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "common/games/blobs/resolve.hpp"
+#include "common/games/blobs/rules/chains/resolve.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::blobs {

@@ -7,11 +7,11 @@
 #include <ctime>
 #include <vector>
 
-#include "common/games/bubbles/campaign.hpp"
+#include "common/games/bubbles/bot/solver.hpp"
 #include "common/games/bubbles/game.hpp"
-#include "common/games/bubbles/solver.hpp"
-#include "common/games/bubbles/state.hpp"
-#include "common/games/selfplay.hpp"
+#include "common/games/bubbles/levels/campaign.hpp"
+#include "common/games/bubbles/rules/state.hpp"
+#include "common/sim/selfplay.hpp"
 
 namespace orbcade::bubbles {
 namespace {

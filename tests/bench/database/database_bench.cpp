@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "tests/bench/meter.hpp"
 #include "tests/support/real_postgres.hpp"
 #include "tests/support/real_server.hpp"

@@ -2,7 +2,7 @@
 // offline server: alone, and with 20,000 more particles alive. Then how soon an input shows.
 #include <ctime>
 
-#include "client/gfx/particles.hpp"
+#include "client/engine/effects/particles.hpp"
 #include "tests/client/shell/headless.hpp"
 
 namespace orbcade::testing {

@@ -1,5 +1,5 @@
 if(ORBCADE_CLIENT AND ORBCADE_TESTS)
   orbcade_benchmark(idle orbcade_test_child)
-  target_sources(bench_idle PRIVATE ${PROJECT_SOURCE_DIR}/tests/window/desk.cpp)
+  target_sources(bench_idle PRIVATE ${PROJECT_SOURCE_DIR}/tests/system/window/desk.cpp)
   add_dependencies(bench_idle orbcade orbcade-server)
 endif()

@@ -5,7 +5,7 @@
 #include <ctime>
 
 #include "tests/bench/meter.hpp"
-#include "tests/window/desk.hpp"
+#include "tests/system/window/desk.hpp"
 
 namespace orbcade::testing {
 namespace {

@@ -1,2 +1,2 @@
-orbcade_benchmark(network orbcade_test_child orbcade_link orbcade_catalogue)
+orbcade_benchmark(network orbcade_test_child orbcade_session orbcade_catalogue)
 add_dependencies(bench_network orbcade-server)

@@ -10,9 +10,9 @@
 
 #include "common/games/pool/game.hpp"
 #include "common/games/pool/question.hpp"
-#include "common/games/pool/state.hpp"
-#include "common/games/selfplay.hpp"
-#include "tests/games/pool/stress.hpp"
+#include "common/games/pool/rules/state.hpp"
+#include "common/sim/selfplay.hpp"
+#include "tests/common/games/pool/stress.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::pool {

@@ -5,9 +5,9 @@
 #include <ctime>
 
 #include "common/games/ripple/game.hpp"
-#include "common/games/ripple/rules.hpp"
-#include "common/games/selfplay.hpp"
-#include "tests/games/ripple/all_pairs.hpp"
+#include "common/games/ripple/rules/rules.hpp"
+#include "common/sim/selfplay.hpp"
+#include "tests/common/games/ripple/all_pairs.hpp"
 
 namespace orbcade::ripple {
 namespace {

@@ -1,2 +1,2 @@
-orbcade_benchmark(server orbcade_test_child orbcade_wire nlohmann_json::nlohmann_json)
+orbcade_benchmark(server orbcade_test_child orbcade_net nlohmann_json::nlohmann_json)
 add_dependencies(bench_server orbcade-server orbcade-cli)

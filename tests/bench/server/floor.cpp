@@ -15,8 +15,8 @@
 #include <system_error>
 
 #include "common/core/clock.hpp"
-#include "common/wire/crypto.hpp"
-#include "common/wire/tls_context.hpp"
+#include "common/net/tls_context.hpp"
+#include "common/protocol/crypto.hpp"
 
 namespace orbcade::bench {
 namespace {

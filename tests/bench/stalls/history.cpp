@@ -6,7 +6,7 @@
 
 #include "common/core/random.hpp"
 #include "orbcade/v1/community.pb.h"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 
 namespace orbcade::bench {
 namespace {

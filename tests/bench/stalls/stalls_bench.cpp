@@ -12,16 +12,16 @@
 #include <asio/ip/tcp.hpp>
 #include <nlohmann/json.hpp>
 
-#include "client/link/network.hpp"
-#include "client/link/session.hpp"
-#include "client/load/histogram.hpp"
+#include "client/session/network.hpp"
+#include "client/session/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "server/context/strain.hpp"
-#include "server/http/server.hpp"
-#include "server/ops/signals.hpp"
+#include "common/os/signals.hpp"
+#include "server/logic/context/strain.hpp"
+#include "server/ops/http/server.hpp"
 #include "tests/bench/meter.hpp"
 #include "tests/bench/stalls/history.hpp"
 #include "tests/support/real_server.hpp"
+#include "tools/load/histogram.hpp"
 
 namespace orbcade::bench {
 namespace {

@@ -3,11 +3,11 @@
 
 #include <ctime>
 
-#include "client/studio/model/inspection.hpp"
-#include "client/studio/model/review.hpp"
-#include "client/studio/screening.hpp"
+#include "client/screens/studio/model/inspection.hpp"
+#include "client/screens/studio/model/review.hpp"
+#include "client/screens/studio/screening.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "common/games/ripple/sandbox.hpp"
+#include "common/games/ripple/rules/sandbox.hpp"
 #include "common/replay/record_selfplay.hpp"
 
 namespace orbcade::client::studio {

@@ -1,6 +1,6 @@
 // The blobs screen inside the whole client, with no window.
-#include "client/games/blobs/motion.hpp"
-#include "common/games/blobs/links.hpp"
+#include "client/games/blobs/scene/motion.hpp"
+#include "common/games/blobs/rules/chains/links.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
-#include "client/games/bubbles/aiming.hpp"
 #include "client/games/bubbles/entry.hpp"
+#include "client/games/bubbles/scene/aiming.hpp"
 #include "client/games/selfplay_source.hpp"
 #include "common/games/bubbles/game.hpp"
-#include "common/games/bubbles/match.hpp"
+#include "common/games/bubbles/rules/match.hpp"
 #include "tests/support/catch.hpp"
 
 namespace orbcade::client::bubbles {

@@ -1,5 +1,5 @@
 // Every game and main screen looks as it did.
-#include "client/screens/connections.hpp"
+#include "client/screens/shell/connections.hpp"
 #include "tests/client/pictures/reference.hpp"
 #include "tests/client/shell/bot_scene.hpp"
 #include "tests/client/shell/headless.hpp"
@@ -76,7 +76,7 @@ TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
 TEST_CASE("the lobby and a room look as their references do") {
   Neighbourhood town;
   StillScreens screens(town.launch());
-  screens.check("lobby", "Tournaments", {605, 178, 330, 28});
+  screens.check("lobby", "Tournaments", {640, 158, 290, 24});
   v1::ClientMessage request;
   request.mutable_create_room()->set_code("CLUB");
   request.mutable_create_room()->mutable_setup()->set_game("pool");

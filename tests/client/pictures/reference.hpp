@@ -1,7 +1,7 @@
 // Compares what is drawn with the pictures in tests/data/pictures.
 #pragma once
 
-#include "client/gfx/renderer.hpp"
+#include "client/engine/gfx/render/renderer.hpp"
 
 namespace orbcade::testing {
 

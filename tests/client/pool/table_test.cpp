@@ -1,8 +1,8 @@
 #include <set>
 
 #include "client/games/pool/entry.hpp"
-#include "client/games/pool/guide.hpp"
-#include "client/games/pool/table_scene.hpp"
+#include "client/games/pool/scene/guide.hpp"
+#include "client/games/pool/scene/table_scene.hpp"
 #include "common/games/pool/game.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
 #include "client/games/ripple/entry.hpp"
-#include "client/games/ripple/pond.hpp"
+#include "client/games/ripple/scene/pond.hpp"
 #include "common/games/ripple/game.hpp"
-#include "common/games/ripple/rules.hpp"
-#include "common/games/ripple/sandbox.hpp"
+#include "common/games/ripple/rules/rules.hpp"
+#include "common/games/ripple/rules/sandbox.hpp"
 #include "tests/support/catch.hpp"
 
 namespace orbcade::client::ripple {

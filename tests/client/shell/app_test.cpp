@@ -1,9 +1,9 @@
 // The catalogue of words, and the screens run with no window.
 #include <set>
 
-#include "client/link/live_match.hpp"
 #include "client/screens/parts.hpp"
-#include "common/games/bubbles/campaign.hpp"
+#include "client/session/live_match.hpp"
+#include "common/games/bubbles/levels/campaign.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"
@@ -191,7 +191,7 @@ TEST_CASE("a real server's refusals are in the catalogue") {
 
 TEST_CASE("the catalogue has each text that the source asks for, and each level's name") {
   std::set<std::string, std::less<>> known{"Ping", "Chat", "{} s"};  // the same in all three
-  for (const std::string& row : read_lines(source_root() / "client/ui/words.tsv")) {
+  for (const std::string& row : read_lines(source_root() / "client/engine/i18n/words.tsv")) {
     known.insert(row.substr(0, row.find('\t')));
   }
   std::vector<std::string> wanted;
@@ -224,7 +224,7 @@ TEST_CASE("every translation keeps the blanks of its English") {
     }
     return found;
   };
-  const std::vector<std::string> rows = read_lines(source_root() / "client/ui/words.tsv");
+  const std::vector<std::string> rows = read_lines(source_root() / "client/engine/i18n/words.tsv");
   CHECK(rows.size() > 100);
   for (const std::string& row : rows) {
     const std::string english = row.substr(0, row.find('\t'));
@@ -235,7 +235,7 @@ TEST_CASE("every translation keeps the blanks of its English") {
       CHECK(blanks(ui::tr(english)) == blanks(english));
     }
   }
-  for (const std::string& row : read_lines(source_root() / "client/ui/messages.tsv")) {
+  for (const std::string& row : read_lines(source_root() / "client/engine/i18n/messages.tsv")) {
     CAPTURE(row);
     const std::string english = blanks(row.substr(0, row.find('\t')));
     CHECK((row.starts_with("# ") || (std::ranges::count(row, '\t') == 2 &&

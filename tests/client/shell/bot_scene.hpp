@@ -3,9 +3,9 @@
 
 #include <thread>
 
+#include "client/engine/gfx/render/renderer.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/games/selfplay_source.hpp"
-#include "client/gfx/renderer.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::testing {

@@ -1,8 +1,8 @@
-#include "client/screens/match_view.hpp"
+#include "client/screens/match/match_view.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "tests/client/shell/headless.hpp"
-#include "tests/simulated/simulation.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/simulated/simulation.hpp"
 
 namespace orbcade::testing {
 namespace {

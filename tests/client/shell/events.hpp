@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "client/ui/event.hpp"
+#include "client/engine/ui/event.hpp"
 
 namespace orbcade::testing {
 

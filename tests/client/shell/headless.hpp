@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "client/screens/app.hpp"
+#include "client/screens/shell/app.hpp"
 #include "tests/client/shell/events.hpp"
 #include "tests/support/files.hpp"
 

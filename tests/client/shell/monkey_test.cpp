@@ -2,8 +2,8 @@
 // ORBCADE_MONKEY_EVENTS sets how much.
 #include <map>
 
-#include "client/screens/connections.hpp"
 #include "client/screens/screens.hpp"
+#include "client/screens/shell/connections.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"

@@ -1,10 +1,10 @@
 // A server on loopback inside the test's process, with other players on it.
 #pragma once
 
-#include "client/community/entry.hpp"
-#include "client/link/network.hpp"
-#include "client/local/local_server.hpp"
-#include "client/screens/launch.hpp"
+#include "client/offline/local_server.hpp"
+#include "client/screens/community/entry.hpp"
+#include "client/screens/shell/launch.hpp"
+#include "client/session/network.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,13 +1,13 @@
 // What the screens stand on: canvas, sound, widgets, controls and devices.
 #include <thread>
 
-#include "client/app/devices.hpp"
-#include "client/audio/cues.hpp"
-#include "client/audio/mixer.hpp"
+#include "client/engine/audio/cues.hpp"
+#include "client/engine/audio/mixer.hpp"
+#include "client/engine/effects/particles.hpp"
+#include "client/engine/gfx/atlas.hpp"
+#include "client/engine/gfx/paint.hpp"
 #include "client/games/catalogue/entries.hpp"
-#include "client/gfx/atlas.hpp"
-#include "client/gfx/paint.hpp"
-#include "client/gfx/particles.hpp"
+#include "client/platform/desktop/devices.hpp"
 #include "tests/client/shell/events.hpp"
 #include "tests/support/catch.hpp"
 

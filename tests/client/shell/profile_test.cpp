@@ -1,11 +1,11 @@
 // The player's folder: what it keeps, and how it meets damage and the files of other releases.
 #include <fmt/ranges.h>
 
-#include "client/games/blobs/drill_menu.hpp"
-#include "client/games/blobs/panels.hpp"
-#include "client/games/bubbles/level_folder.hpp"
-#include "client/games/bubbles/puzzle.hpp"
-#include "client/games/pool/header.hpp"
+#include "client/games/blobs/menus/drill_menu.hpp"
+#include "client/games/blobs/scene/panels.hpp"
+#include "client/games/bubbles/menus/level_folder.hpp"
+#include "client/games/bubbles/menus/puzzle.hpp"
+#include "client/games/pool/scene/header.hpp"
 #include "common/core/toml_depth.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/support/catch.hpp"

@@ -1,1 +1,1 @@
-orbcade_tests(studio orbcade_app orbcade_test_games)
+orbcade_tests(studio orbcade_desktop orbcade_test_games)

@@ -1,7 +1,7 @@
 // Runs one studio screen with no window, on a fixed clock, and notes what it asks of the shell.
 #pragma once
 
-#include "client/studio/studio.hpp"
+#include "client/screens/studio/studio.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::client::studio {

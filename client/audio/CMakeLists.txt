@@ -1,1 +1,0 @@
-orbcade_library(audio orbcade_core sfml-audio ${CMAKE_DL_LIBS})

@@ -1,0 +1,55 @@
+// Glyphs from the embedded Inter, and from the system's fonts for characters that it lacks.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "client/engine/gfx/atlas.hpp"
+#include "client/engine/gfx/canvas.hpp"
+
+struct FT_LibraryRec_;
+struct FT_FaceRec_;
+struct hb_font_t;
+
+namespace orbcade::gfx {
+
+class Typeface {
+ public:
+  // A glyph is rendered at this many offsets within a pixel, which keeps small text evenly spaced.
+  static constexpr int phases = 3;
+  static constexpr float cap_height = 0.727F;  // in ems
+
+  Typeface();
+  ~Typeface();
+  Typeface(const Typeface&) = delete;
+  Typeface& operator=(const Typeface&) = delete;
+
+  // In ems.
+  float advance(char32_t character, Weight weight) { return find(character, weight).advance; }
+  // What to add to the first one's advance, in ems.
+  float kerning(char32_t first, char32_t second, Weight weight);
+  // Stands for the form of a digit that is as wide as the other nine.
+  static constexpr char32_t tabular(char32_t digit) { return first_tabular + (digit - U'0'); }
+  Atlas::Entry glyph(char32_t character, Weight weight, int pixels, int phase, Atlas& atlas);
+
+ private:
+  static constexpr char32_t first_tabular = 0x110000;  // beyond Unicode
+
+  struct Glyph {
+    FT_FaceRec_* face = nullptr;
+    unsigned index = 0;
+    float advance = 0;
+  };
+
+  const Glyph& find(char32_t character, Weight weight);
+  FT_FaceRec_* system_face(char32_t character);
+
+  FT_LibraryRec_* library_ = nullptr;
+  std::array<FT_FaceRec_*, 3> inter_{};
+  std::array<hb_font_t*, 3> shapers_{};
+  std::unordered_map<std::uint64_t, float> pairs_;
+  std::map<std::string, FT_FaceRec_*> system_faces_;
+  std::unordered_map<std::uint32_t, Glyph> glyphs_;
+};
+
+}  // namespace orbcade::gfx

@@ -1,0 +1,54 @@
+#include "client/engine/ui/event.hpp"
+
+#include <array>
+
+#include "common/core/text.hpp"
+
+namespace orbcade::ui {
+namespace {
+
+// From Key::left on.
+constexpr auto named_keys = std::to_array<std::string_view>(
+    {"Left",      "Right",      "Up",          "Down",      "Esc",        "Enter",    "Space",
+     "Tab",       "Backspace",  "Delete",      "Insert",    "Home",       "End",      "Page Up",
+     "Page Down", "Left Shift", "Right Shift", "Left Ctrl", "Right Ctrl", "Left Alt", "Right Alt",
+     ",",         ".",          "/",           ";",         "'",          "[",        "]",
+     "-",         "=",          "\\",          "Pad Left",  "Pad Right",  "Pad Up",   "Pad Down",
+     "Pad A",     "Pad B",      "Pad X",       "Pad Y",     "Pad L",      "Pad R",    "Pad Select",
+     "Pad Start"});
+
+constexpr int keys_from(Key first, Key key) {
+  return static_cast<int>(key) - static_cast<int>(first);
+}
+
+static_assert(keys_from(Key::left, Key::pad_start) + 1 == named_keys.size());
+
+}  // namespace
+
+std::string key_name(Key key) {
+  if (key >= Key::left) {
+    return std::string(named_keys.at(keys_from(Key::left, key)));
+  }
+  if (key >= Key::f1) {
+    return "F" + std::to_string(keys_from(Key::f1, key) + 1);
+  }
+  if (key >= Key::num0) {
+    return "Num " + std::to_string(keys_from(Key::num0, key));
+  }
+  if (key >= Key::n0) {
+    return std::to_string(keys_from(Key::n0, key));
+  }
+  return key == Key::none ? "" : std::string(1, static_cast<char>('A' + keys_from(Key::a, key)));
+}
+
+std::optional<Key> key_named(std::string_view name) {
+  const std::string wanted = ascii_lower(trimmed(name));
+  for (int code = 0; code <= static_cast<int>(Key::pad_start); ++code) {
+    if (ascii_lower(key_name(static_cast<Key>(code))) == wanted) {
+      return static_cast<Key>(code);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace orbcade::ui

@@ -1,0 +1,215 @@
+// Immediate-mode widgets: call one in each frame that it should show. Rectangles are in the
+// canvas's current coordinates, and a control looks right at a height of 36 to 56. Labels are
+// English and are translated here; text after "##" tells equal labels apart and is not shown.
+// Pointer, keyboard and gamepad reach every widget.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "client/engine/audio/sound.hpp"
+#include "client/engine/effects/icons.hpp"
+#include "client/engine/gfx/canvas.hpp"
+#include "client/engine/gfx/theme.hpp"
+#include "client/engine/i18n/words.hpp"
+#include "client/engine/ui/event.hpp"
+
+namespace orbcade::ui {
+
+using gfx::Rect;
+using gfx::Vec2;
+
+enum class Look : std::uint8_t { plain, primary, quiet, danger };
+
+struct ButtonStyle {
+  Look look = Look::plain;
+  gfx::Icon icon = gfx::Icon::none;  // with a square button, it stands in for the label
+  bool enabled = true;
+  bool selected = false;
+};
+
+struct FieldStyle {
+  std::string_view hint;  // shown while it is empty
+  int max_characters = 200;
+  bool focus = false;  // takes the keyboard when it first shows
+};
+
+// How the player is treating a widget.
+struct Touch {
+  bool clicked = false;
+  bool held = false;
+  bool hovered = false;
+  bool focused = false;
+  float warmth = 0;  // eases to 1 under the pointer or the keyboard's focus
+  int step = 0;      // -1 or 1 for left or right, where the widget takes those keys
+  std::uint64_t id = 0;
+};
+
+struct Clipboard {
+  std::function<std::string()> read = [] { return std::string(); };
+  std::function<void(std::string_view)> write = [](std::string_view) {};
+};
+
+// A widget of the last frame.
+struct Placed {
+  std::uint64_t id = 0;
+  std::string label;
+  Rect pixels;
+  Rect clip;
+  bool preferred = false;
+  bool sideways = false;
+};
+
+class Ui {
+ public:
+  Ui(gfx::Canvas& canvas, audio::Audio& audio) : canvas_(canvas), audio_(audio) {}
+
+  // Each returns true when it was pressed or its value changed.
+  bool button(std::string_view label, const Rect& area, const ButtonStyle& style = {});
+  bool toggle(std::string_view label, const Rect& area, bool& value);
+  // `shown` replaces the number.
+  bool slider(std::string_view label, const Rect& area, int& value, int low, int high,
+              std::string_view shown = {});
+  bool stepper(std::string_view label, const Rect& area, int& value, int low, int high,
+               std::string_view shown = {});
+  bool choice(std::string_view label, const Rect& area, int& value,
+              std::span<const std::string_view> names);
+  bool tabs(const Rect& area, int& value, std::span<const std::string_view> names);
+  // True when Enter is pressed in it.
+  bool field(std::string_view label, const Rect& area, std::string& text,
+             const FieldStyle& style = {});
+
+  // Calls `content` with a rectangle `height` tall, clipped to `area` and scrolled.
+  void scroll(std::string_view label, const Rect& area, float height,
+              const std::function<void(Rect)>& content);
+  // Dims the window and shows a question; no other widget responds meanwhile. Returns the position
+  // of the answer chosen, or -1. The first answer has the focus, and Escape chooses `on_escape`,
+  // by default the last.
+  int dialog(std::string_view title, std::string_view message,
+             std::span<const std::string_view> answers, int on_escape = -1);
+  // The same for any content, which is given the inside of a centred panel. `behind` is given
+  // the whole panel, and draws before it.
+  void modal(Vec2 size, const std::function<void(Rect)>& content,
+             const std::function<void(Rect)>& behind = {});
+
+  void panel(const Rect& area);
+  void progress(const Rect& area, float share, gfx::Colour colour);
+  void spinner(Vec2 centre, float radius);
+  // Takes a key_name(), and returns its width.
+  float keycap(std::string_view name, Vec2 left_middle, float height = 28);
+
+  // For a widget with a look of its own: behaviour without drawing, and the keyboard's ring.
+  Touch touch(std::string_view label, const Rect& area, bool takes_sideways = false);
+  void focus_ring(const Touch& touch, const Rect& area, float radius);
+  // The widget just made has the focus until the player moves it.
+  void prefer_last();
+  // Shows the keyboard's ring, on the first widget if none has the focus.
+  void show_focus();
+
+  // This frame's events; none while a modal is above the caller.
+  std::span<const Event> events() const;
+  // A fresh press this frame, unless a text field is taking the keyboard.
+  bool pressed(Key key, bool control = false) const;
+  Vec2 pointer() const { return canvas_.transform().to_local(pointer_); }
+  bool pointer_down(Button button = Button::left) const;
+  // True if a point, in pixels, is on a widget.
+  bool covers(Vec2 pixel) const;
+  bool typing() const { return editing_.id != 0; }
+  bool modal_open() const { return modal_was_open_; }
+  // The last press came from one, so hints should name its buttons.
+  bool gamepad_in_use() const { return gamepad_in_use_; }
+  // The gamepad is spelling in a text field, and B ends that.
+  bool spelling() const { return editing_.picking; }
+
+  gfx::Canvas& canvas() { return canvas_; }
+  audio::Audio& audio() { return audio_; }
+  float seconds() const { return seconds_; }
+  double time() const { return time_; }
+  // Asks for another frame soon. A screen that does not is redrawn only on input.
+  void animate() { animating_ = true; }
+
+  gfx::Colour accent = gfx::theme::accent;
+  Clipboard clipboard;
+  // False while a game has the keyboard: widgets outside a modal then answer only the pointer.
+  bool navigation = true;
+  // While false, widgets show their values and do not respond.
+  bool enabled = true;
+
+  // For whoever runs the frames. `unit` is the pixels in one unit of a modal's size.
+  void begin(std::span<const Event> events, float seconds, float unit = 1);
+  void end();
+  // Forgets focus and scrolling, for a new screen.
+  void reset();
+  bool animating() const { return animating_; }
+  // A modal or a list is still sliding into place.
+  bool settling() const { return settling_; }
+  std::span<const Event> all_events() const { return events_; }
+  std::span<const Placed> placed() const { return placed_; }
+
+ private:
+  struct Editing {
+    std::uint64_t id = 0;
+    std::size_t caret = 0;
+    std::size_t anchor = 0;
+    float shift = 0;
+    bool seen = false;
+    bool picking = false;  // the gamepad's letter picker is open
+    int pick = 0;
+  };
+
+  bool reachable() const { return in_modal_ || !modal_was_open_; }
+  bool steering() const { return reachable() && (navigation || in_modal_); }
+  std::uint64_t identify(std::string_view label) const;
+  float eased(std::uint64_t id, float target, float rate = 16);
+  void read_key(const Event& event);
+  float dragged(std::uint64_t id, const Rect& area, float offset);
+  void move_focus(Vec2 direction);
+  void cycle_focus(int step);
+  const Placed* find_placed(std::uint64_t id) const;
+  Rect row(std::string_view label, const Rect& area, const Touch& touch, float control_width);
+  bool edit(std::string& text, const FieldStyle& style);
+  void edit_key(const Event& event, std::string& text, const FieldStyle& style);
+  void insert(std::string& text, std::string_view added, const FieldStyle& style);
+  void pick_letter(Key key, std::string& text, const FieldStyle& style);
+  void draw_picker(const Rect& field_area);
+
+  gfx::Canvas& canvas_;
+  audio::Audio& audio_;
+  std::span<const Event> events_;
+  float seconds_ = 0;
+  float unit_ = 1;
+  double time_ = 0;
+  bool animating_ = false;
+  bool settling_ = false;
+
+  Vec2 pointer_{-1, -1};
+  Vec2 last_press_;
+  std::optional<Vec2> press_at_;
+  std::optional<Vec2> release_at_;
+  bool gamepad_in_use_ = false;
+  unsigned buttons_ = 0;
+  float wheel_ = 0;
+  bool activate_ = false;
+  bool cancel_ = false;
+  int step_ = 0;
+
+  std::uint64_t held_ = 0;
+  std::uint64_t hovered_ = 0;
+  std::uint64_t focus_ = 0;
+  std::uint64_t focus_under_modal_ = 0;
+  bool focus_shown_ = false;
+  bool focus_moved_ = false;
+  bool in_modal_ = false;
+  bool modal_shown_ = false;
+  bool modal_was_open_ = false;
+  Editing editing_;
+
+  std::vector<Placed> placed_;
+  std::vector<Placed> placing_;
+  std::unordered_map<std::uint64_t, float> motion_;
+};
+
+}  // namespace orbcade::ui

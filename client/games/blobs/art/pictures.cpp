@@ -1,0 +1,133 @@
+#include "client/games/blobs/art/pictures.hpp"
+
+#include "client/engine/effects/backdrop.hpp"
+#include "client/engine/effects/icons.hpp"
+#include "client/engine/gfx/theme.hpp"
+#include "client/games/blobs/art/look.hpp"
+
+namespace orbcade::client::blobs {
+namespace {
+
+using gfx::rgb;
+using gfx::sway;
+
+void draw_cloud(gfx::Canvas& canvas, Vec2 at, float size, Colour colour) {
+  const auto view = canvas.transformed({size, at});
+  canvas.circle({-26, -12}, 24, colour);
+  canvas.circle({12, -22}, 34, colour);
+  canvas.capsule({-62, 0}, {66, 0}, 28, colour);
+}
+
+void draw_tree(gfx::Canvas& canvas, Vec2 foot, float size, Colour colour, float lean) {
+  const Vec2 crown = foot + Vec2{lean, -size * 1.7F};
+  canvas.capsule(foot, crown, size * 0.22F, colour.darker(0.2F));
+  canvas.ellipse(crown, {size * 0.8F, size}, {colour.lighter(0.1F), colour.darker(0.1F)});
+}
+
+// Rows from the top, in the letters of `orbcade-cli sim blobs`, standing on y = 60.
+void draw_heap(gfx::Canvas& canvas, std::initializer_list<std::string_view> rows, float x,
+               char popping = ' ') {
+  const auto view = canvas.transformed({0.62F, {x, 60}});
+  const auto height = static_cast<int>(rows.size());
+  const auto width = static_cast<int>(rows.begin()->size());
+  const auto at = [&](int column, int row) {
+    return row >= 0 && row < height && column >= 0 && column < width ? rows.begin()[row][column]
+                                                                     : '.';
+  };
+  for (int row = 0; row < height; ++row) {
+    for (int column = 0; column < width; ++column) {
+      const char letter = at(column, row);
+      const auto side = [&](int across, int down, int bit) {
+        return letter != 'O' && at(column + across, row + down) == letter ? bit : 0;
+      };
+      draw_cell(canvas, Vec2{column + 0.5 - width / 2.0, row + 0.5 - height} * cell_size,
+                {.cell = rules::cell_named(letter).value_or(rules::Cell::empty),
+                 .joins = side(0, -1, join::above) | side(1, 0, join::right) |
+                          side(0, 1, join::below) | side(-1, 0, join::left),
+                 .face = letter == popping ? Face::startled : Face::calm,
+                 .glare = letter == popping ? 0.2F : 0});
+    }
+  }
+}
+
+void draw_star_blob(gfx::Canvas& canvas, Vec2 at, float size, const CellLook& look) {
+  const auto view = canvas.transformed({size, at});
+  canvas.shadow(Rect::around({2, 4}, {46, 46}), 23, 12, gfx::black.faded(0.35F));
+  draw_cell(canvas, {}, look);
+}
+
+}  // namespace
+
+void draw_hills(gfx::Canvas& canvas, const Rect& area, double time) {
+  gfx::draw_star_field(canvas, {0, 0, area.w, area.h * 0.5F}, static_cast<int>(area.w / 20), time);
+  const Vec2 moon = area.at(0.925F, 0.3F);
+  canvas.glow(moon, 130, rgb(0xffb8c8, 0.25F));
+  canvas.circle(moon, 44, {rgb(0xffe9d6), rgb(0xf0a9bd)});
+  canvas.circle(moon + Vec2{-14, -8}, 9, rgb(0xe3a3b8, 0.5F));
+  canvas.circle(moon + Vec2{13, 15}, 6, rgb(0xd98fb0, 0.5F));
+  for (int cloud = 0; cloud < 5; ++cloud) {
+    const double span = area.w + 300;
+    const auto x =
+        static_cast<float>(std::fmod(span * (0.13 + 0.37 * cloud) + time * (3 + cloud), span)) -
+        150;
+    const auto rank = static_cast<float>(cloud);
+    draw_cloud(canvas, {x, area.h * (0.2F + 0.085F * rank)}, 0.7F + 0.12F * rank,
+               mix(rgb(0x3d2a72), rgb(0x7a3a86), rank / 4));
+  }
+  constexpr std::array tints{rgb(0x6a2f7e), rgb(0x45236b), rgb(0x27184f)};
+  for (int layer = 0; layer < 3; ++layer) {
+    const auto depth = static_cast<float>(layer);
+    const auto skyline = [&](float x) {
+      return area.bottom() - 205 + 68 * depth +
+             34 * std::sin(x / (120 + 35 * depth) + 2.2F * depth) + 12 * std::sin(x / 61 + depth);
+    };
+    for (int tree = 0; layer > 0 && tree * 170 < area.w; ++tree) {
+      const auto x = static_cast<float>(tree * 170 + (tree * 67 + layer * 45) % 110);
+      draw_tree(canvas, {x, skyline(x) + 4}, 9 + 6 * depth + static_cast<float>(tree * 5 % 7),
+                tints.at(layer), 2 * sway(time + tree, 6));
+    }
+    gfx::draw_ridge(canvas, area, {tints.at(layer), tints.at(layer).darker(0.3F)}, skyline);
+  }
+}
+
+void draw_poster(gfx::Canvas& canvas) {
+  using rules::Cell;
+  draw_star_blob(canvas, {-98, -62}, 1.25F, {.cell = Cell::yellow, .gaze = {0.8F, 0.5F}});
+  draw_star_blob(canvas, {92, -78}, 1.05F,
+                 {.cell = Cell::purple, .face = Face::startled, .gaze = {-0.7F, 0.6F}});
+  draw_star_blob(canvas, {-84, 62}, 1.9F, {.cell = Cell::blue, .gaze = {0.8F, -0.4F}});
+  draw_star_blob(canvas, {88, 56}, 2.1F, {.cell = Cell::red, .gaze = {-0.8F, -0.3F}});
+  draw_star_blob(canvas, {0, 0}, 3.1F, {.cell = Cell::green, .face = Face::gleeful});
+}
+
+void picture_link(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"..G..", "BGG.Y", "BRGRY"}, 0, 'G');
+}
+
+void picture_chain(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"..B..", "R.RY.", "RRRBY", "YBBGY"}, 0, 'R');
+  canvas.text("×2", {62, -42},
+              {.size = 26,
+               .colour = gfx::theme::gold,
+               .weight = gfx::Weight::heavy,
+               .align = gfx::Align::centre,
+               .shadow = true});
+}
+
+void picture_attack(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"YY", "YY"}, -60, 'Y');
+  draw_heap(canvas, {"OOO", "...", "O.O", "RBB"}, 48);
+  for (int dot = 0; dot < 7; ++dot) {
+    const float along = static_cast<float>(dot) / 6;
+    canvas.circle({-62 + 52 * along, -12 - 34 * along * (2 - along)}, 1.5F + 3.5F * along,
+                  gfx::theme::gold.faded(0.4F + 0.6F * along));
+  }
+}
+
+void picture_cross(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"..R..", ".BYG.", "GBRRY"}, 0);
+  canvas.glow({0, -45}, 30, gfx::theme::danger.faded(0.4F));
+  draw_icon(canvas, gfx::Icon::close, {0, -45}, 32, gfx::theme::danger);
+}
+
+}  // namespace orbcade::client::blobs

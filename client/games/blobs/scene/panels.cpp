@@ -1,0 +1,216 @@
+#include "client/games/blobs/scene/panels.hpp"
+
+#include "client/games/blobs/scene/actions.hpp"
+#include "common/core/clock_text.hpp"
+#include "common/games/blobs/rules/garbage.hpp"
+#include "common/games/blobs/rules/match.hpp"
+#include "common/games/blobs/rules/solo/arcade.hpp"
+
+namespace orbcade::client::blobs {
+namespace {
+
+using gfx::Align;
+using gfx::Weight;
+
+constexpr Rect left_panel{150, 76, 290, 592};
+constexpr Rect right_panel{892, 76, 290, 592};
+constexpr float panel_margin = 22;
+
+Rect open_panel(const Stage& stage, Rect area, float height) {
+  area.h = height;
+  stage.ui.panel(area);
+  return area.inset(panel_margin);
+}
+
+void draw_caption(const Stage& stage, Rect& rest, std::string_view words) {
+  stage.canvas.text(words, rest.cut_top(20, 4).at(0, 0.5F),
+                    {15, gfx::theme::muted, Weight::bold, Align::left, rest.w});
+}
+
+void draw_figure(const Stage& stage, Rect& rest, std::string_view caption, std::string_view figure,
+                 Colour colour = gfx::theme::text) {
+  draw_caption(stage, rest, caption);
+  stage.canvas.text(figure, rest.cut_top(42, 16).at(0, 0.5F),
+                    {.size = 38,
+                     .colour = colour,
+                     .weight = Weight::heavy,
+                     .max_width = rest.w,
+                     .tabular = true});
+}
+
+float share_of(int part, int whole) {
+  return static_cast<float>(part) / static_cast<float>(whole);
+}
+
+void draw_round_clock(const Stage& stage, const Sight& sight) {
+  const rules::State& state = sight.state;
+  const int left = state.options.margin_ticks - state.stage_age;
+  const std::string status =
+      left > 0 ? ui::tr("Margin time in {}", clock_text((left - 1) / ticks_per_second + 1))
+               : ui::tr("Margin time: {} points a garbage", target_points(state, sight.seat));
+  const bool between_boards = state.options.seats == 2;
+  const Vec2 at{640, between_boards ? 622 : 56};
+  stage.canvas.text(ui::tr("Round {}", state.round + 1), at,
+                    {26, gfx::theme::text, Weight::heavy, Align::centre});
+  if (state.stage != rules::Stage::playing) {
+    return;
+  }
+  stage.canvas.text(status, at + Vec2{0, 30},
+                    {.size = 16,
+                     .colour = left > 0 ? gfx::theme::muted : gfx::theme::danger,
+                     .weight = Weight::bold,
+                     .align = Align::centre,
+                     .max_width = 320,
+                     .tabular = true});
+}
+
+void draw_arcade_panels(const Stage& stage, const Sight& sight) {
+  const rules::Arcade& arcade = sight.state.arcade;
+  const rules::Record& record = sight.board.record;
+  Rect rest = open_panel(stage, left_panel, 400);
+  const int seconds = (arcade.clock + ticks_per_second - 1) / ticks_per_second;
+  draw_figure(stage, rest, ui::tr("Time"), clock_text(seconds),
+              seconds <= 15 ? gfx::theme::danger : gfx::theme::text);
+  draw_figure(stage, rest, ui::tr("Level"), std::to_string(arcade.level));
+  const int popped = arcade.level < rules::max_level ? record.popped % rules::blobs_per_level
+                                                     : rules::blobs_per_level;
+  stage.ui.progress(rest.cut_top(8, 26).moved({0, -6}), share_of(popped, rules::blobs_per_level),
+                    gfx::theme::good);
+  draw_figure(stage, rest, ui::tr("Points multiplier"),
+              fmt::format("× {}", points_multiplier(arcade)),
+              arcade.doubled_ticks > 0 ? gfx::theme::gold : gfx::theme::text);
+  draw_figure(stage, rest, ui::tr("High score"),
+              ui::grouped(std::max(stage.progress.best(arcade_table), record.score)));
+
+  rest = open_panel(stage, right_panel, 400);
+  draw_caption(stage, rest, ui::tr("Special combos"));
+  const std::array running{0, 0, arcade.doubled_ticks, arcade.slowed_ticks};
+  for (std::size_t special = 0; const SpecialCombo& combo : special_combos()) {
+    const Rect row = rest.cut_top(84);
+    stage.canvas.text(combo.name, row.at(0, 0.24F),
+                      {21, combo.colour, Weight::heavy, Align::left, row.w * 0.6F});
+    stage.canvas.text(combo.feat, row.at(0, 0.53F),
+                      {.size = 15, .colour = gfx::theme::muted, .max_width = row.w});
+    stage.canvas.text(combo.reward, row.at(0, 0.77F), {.size = 15, .max_width = row.w});
+    if (const int ticks = running[special++]; ticks > 0) {
+      stage.ui.progress({row.right() - 90, row.y + 16, 90, 8}, share_of(ticks, rules::effect_ticks),
+                        combo.colour);
+    }
+  }
+}
+
+void draw_exercise(const Stage& stage, const Sight& sight, const rules::Exercise& exercise) {
+  const bool lesson = sight.state.options.style == rules::Style::tutorial;
+  const int count = lesson ? rules::lesson_count : rules::puzzle_count;
+  const std::string_view advice =
+      lesson ? ui::tr(exercise.advice) : ui::tr("You have only the pairs that you can see.");
+  const gfx::TextStyle prose{.size = 19};
+  const float width = left_panel.w - 2 * panel_margin;
+  Rect rest =
+      open_panel(stage, left_panel, 232 + stage.canvas.paragraph_height(advice, width, prose));
+  draw_figure(stage, rest,
+              lesson ? ui::tr("Lesson {} of {}", sight.state.exercise, count)
+                     : ui::tr("Puzzle {} of {}", sight.state.exercise, count),
+              ui::tr(exercise.title));
+  rest.cut_top(stage.canvas.paragraph(advice, rest, prose), 20);
+  draw_caption(stage, rest, ui::tr("Goal"));
+  stage.canvas.text(goal_text(exercise), rest.cut_top(30, 20).at(0, 0.5F),
+                    {23, gfx::theme::gold, Weight::heavy, Align::left, rest.w});
+  stage.ui.progress(rest.cut_top(8), share_of(sight.state.exercise, count), stage.ui.accent);
+}
+
+void draw_drill_figures(const Stage& stage, const rules::Record& record) {
+  Rect rest = open_panel(stage, left_panel, 276);
+  draw_figure(stage, rest, ui::tr("Best chain"), std::to_string(record.best_chain),
+              gfx::theme::gold);
+  draw_figure(stage, rest, ui::tr("Pairs"), ui::grouped(record.pieces));
+  draw_figure(stage, rest, ui::tr("Garbage it would send"), ui::grouped(record.sent));
+}
+
+std::optional<Input> draw_keys(const Stage& stage, const Sight& sight) {
+  const bool undoes = sight.state.options.style == rules::Style::drill;
+  Rect rest = open_panel(stage, right_panel, undoes ? 366 : 312);
+  const auto draw_key = [&](Action action, Vec2 at) {
+    stage.ui.keycap(ui::key_name(stage.bindings[static_cast<std::size_t>(action)].alone[0]), at);
+  };
+  for (const Action action :
+       {Action::left, Action::right, Action::down, Action::anticlockwise, Action::clockwise}) {
+    const Rect row = rest.cut_top(42);
+    stage.canvas.text(ui::tr(actions[static_cast<std::size_t>(action)].label), row.at(0, 0.4F),
+                      {.size = 17, .max_width = row.w - 80});
+    draw_key(action, row.at(0.72F, 0.4F));
+  }
+  rest.cut_top(10);
+  std::optional<Input> pressed;
+  const auto button = [&](std::string_view label, Action action, std::uint8_t kind, bool enabled) {
+    const Rect row = rest.cut_top(44, 10);
+    if (stage.ui.button(label, {row.x, row.y, row.w * 0.66F, row.h}, {.enabled = enabled})) {
+      pressed = Input{kind};
+    }
+    draw_key(action, row.at(0.72F, 0.5F));
+  };
+  if (undoes) {
+    button("Undo", Action::undo, rules::kind::undo, !sight.state.history.empty());
+  }
+  button("Start again", Action::restart, rules::kind::restart, true);
+  return pressed;
+}
+
+}  // namespace
+
+std::array<SpecialCombo, 4> special_combos() {
+  return {{
+      {ui::tr("Prism"), ui::tr("Pop {} colours at once", rules::prism_colours),
+       ui::tr("Five more seconds"), gfx::theme::accent},
+      {ui::tr("Giant"), ui::tr("Pop a group of {}", rules::giant_group),
+       ui::tr("A quake takes the bottom row"), gfx::theme::orange},
+      {ui::tr("Cascade"), ui::tr("Make a {}-chain", rules::cascade_links),
+       ui::tr("Double points for a while"), gfx::theme::gold},
+      {ui::tr("All clear!"), std::string(ui::tr("Clear the board")),
+       ui::tr("A bonus, and a slower fall"), gfx::theme::good},
+  }};
+}
+
+std::string goal_text(const rules::Exercise& exercise) {
+  switch (exercise.goal) {
+    case rules::Goal::follow_guide:
+      return std::string(ui::tr("Fill the outlines"));
+    case rules::Goal::chain:
+      return exercise.amount == 1 ? std::string(ui::tr("Pop a group"))
+                                  : ui::tr("Make a {}-chain", exercise.amount);
+    case rules::Goal::colours_at_once:
+      return ui::tr("Pop {} colours at once", exercise.amount);
+    case rules::Goal::group_size:
+      return ui::tr("Pop a group of {}", exercise.amount);
+    case rules::Goal::all_clear:
+      return std::string(ui::tr("Clear the board"));
+    case rules::Goal::clear_garbage:
+      return std::string(ui::tr("Clear all the garbage"));
+    case rules::Goal::offset:
+      return ui::tr("Offset {} garbage", exercise.amount);
+    case rules::Goal::break_brick:
+      return std::string(ui::tr("Break the brick"));
+    case rules::Goal::pop_ghost:
+      return std::string(ui::tr("Pop the ghost"));
+  }
+  return {};
+}
+
+std::optional<Input> draw_panels(const Stage& stage, const Sight& sight) {
+  if (sight.state.options.style == rules::Style::versus) {
+    draw_round_clock(stage, sight);
+    return std::nullopt;
+  }
+  if (sight.state.options.style == rules::Style::arcade) {
+    draw_arcade_panels(stage, sight);
+    return std::nullopt;
+  }
+  if (const rules::Exercise* exercise = current_exercise(sight.state)) {
+    draw_exercise(stage, sight, *exercise);
+  } else {
+    draw_drill_figures(stage, sight.board.record);
+  }
+  return sight.local && !stage.bindings.empty() ? draw_keys(stage, sight) : std::nullopt;
+}
+
+}  // namespace orbcade::client::blobs

@@ -1,0 +1,38 @@
+#include "client/games/bubbles/editor/verdict.hpp"
+
+#include "client/engine/i18n/words.hpp"
+#include "common/games/bubbles/bot/solver.hpp"
+#include "common/sim/bot.hpp"
+
+namespace orbcade::client::bubbles {
+
+void Verdict::ask(const Board& board) {
+  board_ = board;
+  attempts_ = 0;
+  shots_.reset();
+  try_again();
+}
+
+void Verdict::try_again() {
+  attempt_ = std::async(std::launch::async, rules::attempt_level, rules::Level{.board = *board_},
+                        ++attempts_, max_bot_level);
+}
+
+bool Verdict::poll() {
+  if (!thinking() || attempt_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    return false;
+  }
+  shots_ = attempt_.get();
+  if (!shots_ && attempts_ < rules::solver_attempts) {
+    try_again();
+  }
+  return !thinking();
+}
+
+std::string Verdict::text() const {
+  return thinking() ? ui::tr("The bot is trying (attempt {})", attempts_)
+         : shots_   ? ui::tr("The bot cleared it. Shots: {}", *shots_)
+                    : ui::tr("The bot failed {} times", attempts_);
+}
+
+}  // namespace orbcade::client::bubbles

@@ -1,0 +1,74 @@
+#include "client/games/bubbles/menus/level_folder.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "client/engine/i18n/words.hpp"
+#include "common/core/text.hpp"
+#include "common/os/files.hpp"
+#include "common/os/paths.hpp"
+
+namespace orbcade::client::bubbles {
+
+std::string ShelvedFile::trouble() const {
+  constexpr std::size_t most_named = 8;
+  if (levels.empty() || left_out.empty()) {
+    return error;
+  }
+  if (left_out.size() == 1) {
+    return ui::tr("Level {} is left out. {}", left_out.front(), error);
+  }
+  const auto named = std::span(left_out).first(std::min(left_out.size(), most_named));
+  return ui::tr(
+      "Levels {} are left out. {}",
+      fmt::format("{}{}", fmt::join(named, ", "), named.size() < left_out.size() ? ", ..." : ""),
+      error);
+}
+
+std::filesystem::path levels_folder(const std::filesystem::path& profile) {
+  return profile / "levels";
+}
+
+ShelvedFile load_level_file(const std::filesystem::path& file) {
+  ShelvedFile shelved{.path = file};
+  try {
+    shelved.text = read_file(file, orbcade::bubbles::max_level_file_bytes);
+  } catch (const std::runtime_error& failure) {
+    shelved.error = failure.what();
+    return shelved;
+  }
+  orbcade::bubbles::LevelFile read = orbcade::bubbles::read_levels(shelved.text);
+  if (const orbcade::bubbles::Problem* error = read.first_error()) {
+    shelved.error = error->describe(file.filename().string());
+  } else if (!read.problems.empty()) {
+    shelved.warning = read.problems.front().describe(file.filename().string());
+  }
+  for (int number = 1; number <= std::ssize(read.levels); ++number) {
+    if (!read.is_faulty(number)) {
+      shelved.levels.push_back(std::move(read.levels[number - 1]));
+      shelved.numbers.push_back(number);
+    }
+  }
+  shelved.left_out = std::move(read.faulty);
+  return shelved;
+}
+
+std::vector<ShelvedFile> load_level_folder(const std::filesystem::path& profile) {
+  std::vector<std::filesystem::path> paths;
+  std::error_code missing;
+  for (const auto& item : std::filesystem::directory_iterator(levels_folder(profile), missing)) {
+    if (item.is_regular_file(missing) && !is_litter(item.path())) {
+      paths.push_back(item.path());
+    }
+  }
+  std::ranges::sort(paths, {}, [](const std::filesystem::path& path) {
+    return std::pair(ascii_lower(path.string()), path.string());
+  });
+  paths.resize(std::min(paths.size(), max_listed_files));
+  std::vector<ShelvedFile> files(paths.size());
+  std::ranges::transform(paths, files.begin(), load_level_file);
+  return files;
+}
+
+}  // namespace orbcade::client::bubbles

@@ -1,0 +1,148 @@
+#include "client/games/pool/art/ball_art.hpp"
+
+#include "client/engine/effects/icons.hpp"
+#include "client/engine/gfx/theme.hpp"
+
+namespace orbcade::client::pool {
+namespace {
+
+// The quad is this much wider than the ball, to leave room for a smooth edge.
+constexpr float ball_quad_margin = 1.15F;
+
+// a: the orientation. b.x: half the side of the number's sprite, in texels. b.y: 0 for a solid,
+// 1 for a stripe, 2 for the cue ball, whose red dots show its spin.
+constexpr gfx::Shader ball_shader{R"(
+vec4 shade() {
+  vec2 p = vec2(local.x, -local.y) * 1.15;
+  float pixel = fwidth(p.x), r = length(p);
+  vec3 n = normalize(vec3(p, sqrt(max(1.0 - r * r, 0.002))));
+  vec3 m = n + 2.0 * cross(a.xyz, cross(a.xyz, n) - a.w * n);
+  float soft = 0.6 * pixel / max(n.z, 0.35);
+
+  vec3 ivory = vec3(0.98, 0.96, 0.9);
+  vec3 paint = tint.rgb / max(tint.a, 0.004);
+  paint = mix(paint, ivory, step(0.5, b.y) * smoothstep(0.64 - soft, 0.64 + soft, abs(m.y)));
+  float spot = 1.0 - smoothstep(0.52 - soft, 0.52 + soft, length(m.xy));
+  vec2 glyph = clamp(vec2(m.x * sign(m.z), -m.y) / 0.52, -0.9, 0.9);
+  float ink = atlas(uv + (glyph - local) * b.x).a;
+  paint = mix(paint, mix(ivory, vec3(0.04), ink), spot);
+  float off_axis = sqrt(max(1.0 - max(m.x * m.x, max(m.y * m.y, m.z * m.z)), 0.0));
+  vec3 measles = mix(vec3(0.85, 0.16, 0.2), ivory, smoothstep(0.14 - soft, 0.14 + soft, off_axis));
+  paint = mix(paint, measles, step(1.5, b.y));
+
+  vec3 lamp = vec3(-0.3, 0.52, 0.8);
+  float rim = 1.0 - n.z;
+  vec3 colour = paint * (0.36 + 0.74 * max(dot(n, lamp), 0.0));
+  colour += vec3(0.04, 0.3, 0.22) * rim * rim * (0.55 - 0.45 * dot(n.xy, lamp.xy));
+  float glint = max(dot(n, normalize(lamp + vec3(-0.16, 0.28, 0.75))), 0.0);
+  colour += 0.14 * pow(glint, 10.0) + 0.8 * pow(glint, 130.0);
+  return vec4(min(colour, 1.0), 1.0) * tint.a * clamp((1.0 - r) / pixel + 0.5, 0.0, 1.0);
+})"};
+
+// Each digit is one stroke of the pen through points of a grid 9 wide and 9 high: x, then y.
+constexpr std::array<std::string_view, 10> digit_strokes{
+    "40 21 03 05 27 48 67 85 83 61 40",
+    "22 50 58",
+    "02 11 30 50 71 82 74 08 88",
+    "01 30 50 71 72 53 33 53 74 86 77 58 38 07",
+    "68 60 06 86",
+    "80 20 14 33 53 74 86 77 58 38 07",
+    "70 40 21 03 06 17 38 58 77 86 74 53 33 05",
+    "00 80 38",
+    "44 13 11 30 50 71 73 44 05 07 38 58 87 85 44",
+    "18 48 67 85 82 71 50 30 11 02 14 35 55 83"};
+
+float distance_to_digit(int digit, Vec2 point) {
+  const std::string_view stroke = digit_strokes[digit];
+  const auto corner = [stroke](std::size_t at) {
+    return Vec2{(stroke[at] - '4') * 0.62F, stroke[at + 1] - '4'};
+  };
+  float nearest = 100;
+  for (std::size_t at = 0; at + 4 < stroke.size(); at += 3) {
+    const Vec2 from = corner(at);
+    const Vec2 run = corner(at + 3) - from;
+    const float share = std::clamp(gfx::dot(point - from, run) / gfx::dot(run, run), 0.0F, 1.0F);
+    nearest = std::min(nearest, gfx::length(point - from - run * share));
+  }
+  return nearest;
+}
+
+gfx::Colour paint_number(int ball, Vec2 at) {
+  const Vec2 point = at * (ball < 10 ? 7.4F : 8.4F);
+  const float distance = ball < 10 ? distance_to_digit(ball, point)
+                                   : std::min(distance_to_digit(1, point + Vec2{3.9F, 0}),
+                                              distance_to_digit(ball - 10, point - Vec2{2.2F, 0}));
+  return distance < 0.9F ? gfx::black : gfx::transparent;
+}
+
+void draw_plain_ball(gfx::Canvas& canvas, const BallLook& look) {
+  const auto fade = canvas.faded(look.light);
+  const bool striped = rules::has(rules::striped_balls, look.ball);
+  gfx::draw_orb(canvas, look.centre, ball_size, striped ? gfx::white : colour_of(look.ball),
+                look.radius / ball_size);
+  if (striped) {
+    canvas.box(Rect::around(look.centre, Vec2{1.9F, 1.15F} * look.radius), look.radius / 3,
+               colour_of(look.ball));
+  }
+  if (look.ball != rules::cue_ball) {
+    canvas.circle(look.centre, look.radius * 0.52F, gfx::white);
+    canvas.text(std::to_string(look.ball), look.centre,
+                {ball_size * 0.75F, gfx::black, gfx::Weight::heavy, gfx::Align::centre});
+  }
+}
+
+}  // namespace
+
+Orientation Orientation::turned(rules::Vec3 turn) const {
+  const double angle = rules::length(turn);
+  if (angle < 1e-9) {
+    return *this;
+  }
+  const rules::Vec3 by = turn * (std::sin(angle / 2) / angle);
+  const double by_scalar = std::cos(angle / 2);
+  return {axis * by_scalar + by * scalar + rules::cross(by, axis),
+          by_scalar * scalar - rules::dot(by, axis)};
+}
+
+Orientation as_racked(int ball) {
+  Random random(ball + 1);
+  return Orientation{}.turned(
+      {0.16 * random.normal(), 0.16 * random.normal(), 0.3 * random.normal()});
+}
+
+gfx::Colour colour_of(int ball) {
+  using gfx::rgb;
+  constexpr std::array colours{rgb(0xfaf5e6), rgb(0xffc414), rgb(0x1c55e0),
+                               rgb(0xe8232e), rgb(0x7433bf), rgb(0xff7a14),
+                               rgb(0x0b7a35), rgb(0x8f1d26), rgb(0x15151a)};
+  return colours[ball > rules::eight_ball ? ball - rules::eight_ball : ball];
+}
+
+void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls) {
+  for (const BallLook& look : balls) {
+    const float radius = look.radius;
+    const Rect disc = Rect::around(look.centre, {2 * radius, 2 * radius});
+    const gfx::Colour shade = gfx::black.faded(0.42F * look.light * look.light);
+    canvas.shadow(disc.moved(gfx::theme::light * (-0.42F * radius)), radius, radius * 0.8F, shade);
+    canvas.shadow(disc.moved(gfx::theme::light * (-0.1F * radius)), radius, radius * 0.3F, shade);
+  }
+  for (const BallLook& look : balls) {
+    if (!canvas.has_shaders()) {
+      draw_plain_ball(canvas, look);
+      continue;
+    }
+    const int ball = look.ball;
+    const gfx::Sprite number = canvas.sprite("pool number", ball, Vec2{1.7F, 1.7F} * ball_size,
+                                             [ball](Vec2 at) { return paint_number(ball, at); });
+    const auto& [axis, scalar] = look.orientation;
+    const Vec2 first{axis.x, axis.y};
+    const Vec2 second{axis.z, scalar};
+    const float pattern = ball == rules::cue_ball ? 2.0F : ball > rules::eight_ball ? 1.0F : 0.0F;
+    const float side = 2 * look.radius * ball_quad_margin;
+    canvas.shaded(ball_shader, Rect::around(look.centre, {side, side}),
+                  colour_of(ball).faded(look.light),
+                  {first.x, first.y, second.x, second.y, number.texels.w / 2, pattern}, number);
+  }
+}
+
+}  // namespace orbcade::client::pool

@@ -1,0 +1,16 @@
+// Pictures that show no match: the hall, the poster, and one for each tip.
+#pragma once
+
+#include "client/engine/gfx/canvas.hpp"
+
+namespace orbcade::client::pool {
+
+void draw_hall(gfx::Canvas& canvas, const gfx::Rect& area, double time);
+void draw_poster(gfx::Canvas& canvas);
+
+void picture_groups(gfx::Canvas& canvas);
+void picture_aim(gfx::Canvas& canvas);
+void picture_spin(gfx::Canvas& canvas);
+void picture_foul(gfx::Canvas& canvas);
+
+}  // namespace orbcade::client::pool

@@ -1,0 +1,217 @@
+#include "client/games/pool/art/table_art.hpp"
+
+#include "client/engine/effects/easing.hpp"
+#include "client/engine/gfx/theme.hpp"
+
+namespace orbcade::client::pool {
+namespace {
+
+using gfx::Colour;
+using gfx::rgb;
+
+constexpr Colour cloth_colour = rgb(0x17917c);
+constexpr Colour wood_colour = rgb(0x7a3a1e);
+constexpr float table_corner = 30;
+constexpr double sight_setback = 0.0937;
+constexpr double cue_length = 1.2;  // shorter than life, so that more of it stays in view
+
+// a: the quad's centre and half size, from the table's centre; b: the table's half size.
+constexpr gfx::Shader wood_shader{R"(
+float hash(vec2 p) { return fract(sin(dot(p, vec2(127.1, 311.7))) * 43758.5); }
+float noise(vec2 p) {
+  vec2 i = floor(p), f = fract(p);
+  f = f * f * (3.0 - 2.0 * f);
+  return mix(mix(hash(i), hash(i + vec2(1, 0)), f.x),
+             mix(hash(i + vec2(0, 1)), hash(i + vec2(1, 1)), f.x), f.y);
+}
+vec4 shade() {
+  vec2 p = a.xy + local * a.zw;
+  vec2 q = abs(p) - b + 30.0;
+  float inside = 30.0 - length(max(q, 0.0)) - min(max(q.x, q.y), 0.0);
+  bool end_rail = q.x > q.y;
+  vec2 board = end_rail ? p.yx : p;
+  float drift = noise(board * vec2(0.008, 0.06));
+  float grain = 0.55 * noise(vec2(board.x * 0.02, board.y * 0.9 + drift * 9.0))
+              + 0.45 * noise(vec2(board.x * 0.005, board.y * 0.22 + drift * 3.0));
+  vec3 colour = tint.rgb * (0.62 + 0.62 * grain);
+  float facing = end_rail ? -0.5 * sign(p.x) : -0.87 * sign(p.y);
+  float bevel = 1.0 - smoothstep(0.0, 9.0, inside);
+  colour *= 1.0 + bevel * (0.45 * facing - 0.3);
+  float varnish = (inside - 11.0) / 5.0;
+  colour += tint.a * vec3(0.16, 0.11, 0.08) * exp(-varnish * varnish) * (0.75 + 0.25 * facing);
+  return vec4(colour, tint.a) * clamp(inside / fwidth(p.x) + 0.5, 0.0, 1.0);
+})"};
+
+// a.xy: the quad's half size; b: that of the bed. A lamp above, a weave, and the cushions' shade.
+constexpr gfx::Shader cloth_shader{R"(
+vec4 shade() {
+  vec2 p = local * a.xy;
+  vec2 thread = fract(floor(p * 1.3) * vec2(0.1031, 0.1973));
+  thread += dot(thread, thread.yx + 33.33);
+  float weave = fract((thread.x + thread.y) * thread.x);
+  float lamp = 1.1 - 0.27 * local.x * local.x - 0.2 * local.y * local.y;
+  vec2 from_nose = b - abs(p);
+  vec2 reach = vec2(p.x < 0.0 ? 11.0 : 6.0, p.y < 0.0 ? 14.0 : 6.0);
+  vec2 lit = 0.62 + 0.38 * smoothstep(vec2(-5.0), reach, from_nose);
+  return vec4(tint.rgb * lamp * (0.97 + 0.06 * weave) * min(lit.x, lit.y), tint.a);
+})"};
+
+void draw_rails(gfx::Canvas& canvas) {
+  if (!canvas.has_shaders()) {
+    canvas.box(table_area, table_corner, {wood_colour, wood_colour.darker(0.3F)});
+    return;
+  }
+  // Four strips, so that the grain is not computed under the cloth.
+  constexpr float strip = 36;
+  Rect rest = table_area.inset(-1);
+  for (const Rect& rail :
+       {rest.cut_top(strip), rest.cut_bottom(strip), rest.cut_left(strip), rest.cut_right(strip)}) {
+    const Vec2 centre = rail.centre() - table_centre;
+    canvas.shaded(wood_shader, rail, wood_colour,
+                  {centre.x, centre.y, rail.w / 2, rail.h / 2, table_area.w / 2, table_area.h / 2});
+  }
+}
+
+void draw_sight(gfx::Canvas& canvas, Place place) {
+  const Rect diamond = Rect::around(on_screen(place), {5.6F, 5.6F});
+  canvas.box(diamond.inset(-0.8F), 1, gfx::black.faded(0.35F), gfx::pi / 4);
+  canvas.box(diamond, 0.6F, {rgb(0xfffaf0), rgb(0xcfc6bb)}, gfx::pi / 4);
+}
+
+void draw_fittings(gfx::Canvas& canvas) {
+  for (int step = 1; step < 8; ++step) {
+    const double along = step * rules::table_length / 8;
+    if (step != 4) {
+      draw_sight(canvas, {along, -sight_setback});
+      draw_sight(canvas, {along, rules::table_width + sight_setback});
+    }
+    if (step < 4) {
+      draw_sight(canvas, {-sight_setback, along});
+      draw_sight(canvas, {rules::table_length + sight_setback, along});
+    }
+  }
+  for (const rules::Pocket& pocket : rules::pockets) {
+    const Vec2 centre = on_screen(pocket.hole);
+    const float radius = on_screen(pocket.hole_radius) + (pocket.side ? 4.0F : 7.0F);
+    canvas.circle(centre, radius + 1.2F, gfx::black.faded(0.45F));
+    canvas.circle(centre, radius, {rgb(0xe9edf5), rgb(0x7d8699)});
+    canvas.circle(centre, radius - 2, {rgb(0x8e97aa), rgb(0xc4cad8)});
+  }
+}
+
+void draw_cloth(gfx::Canvas& canvas) {
+  const Rect area = bed_area.inset(-on_screen(rules::cushion_width));
+  if (canvas.has_shaders()) {
+    canvas.shaded(cloth_shader, area, cloth_colour,
+                  {area.w / 2, area.h / 2, 0, 0, bed_area.w / 2, bed_area.h / 2});
+  } else {
+    canvas.box(area, 0, cloth_colour);
+  }
+  const Colour chalk = gfx::white.faded(0.16F);
+  canvas.capsule(on_screen({rules::head_string, 0}),
+                 on_screen({rules::head_string, rules::table_width}), 1.2F, chalk);
+  canvas.circle(on_screen(rules::foot_spot), 2.5F, chalk);
+}
+
+void draw_holes(gfx::Canvas& canvas) {
+  for (const rules::Pocket& pocket : rules::pockets) {
+    const Vec2 centre = on_screen(pocket.hole);
+    const float radius = on_screen(pocket.hole_radius);
+    const Rect hole = Rect::around(centre, {2 * radius, 2 * radius});
+    canvas.shadow(hole.inset(-1), radius + 1, 5, gfx::black.faded(0.5F));
+    canvas.circle(centre, radius, {rgb(0x0b0b10), rgb(0x2a2226)});
+    canvas.shadow(hole.inset(4), radius - 4, 8, gfx::black);
+  }
+}
+
+void draw_cushion(gfx::Canvas& canvas, const rules::Jaw& from, const rules::Jaw& to) {
+  const auto edge = [](const rules::Jaw& jaw, double share) {
+    return on_screen(jaw.point + jaw.along * (jaw.length * share));
+  };
+  const Place inward = rules::left_of(rules::unit(to.point - from.point));
+  const float lit = gfx::dot({inward.x, -inward.y}, gfx::theme::light);
+  const Colour top = cloth_colour.lighter(0.05F).darker(0.04F - 0.04F * lit);
+  const Colour back = top.darker(0.32F);
+  const Colour nose = lit > 0 ? top.lighter(0.2F) : top.darker(0.22F);
+  canvas.polygon(std::array{edge(from, 0), edge(to, 0), edge(to, 1), edge(from, 1)},
+                 top.darker(0.3F));
+  canvas.quad({edge(from, 0.25), edge(to, 0.25), edge(to, 1), edge(from, 1)},
+              {top, top, back, back});
+  canvas.quad({edge(from, 0), edge(to, 0), edge(to, 0.25), edge(from, 0.25)},
+              {nose, nose, top, top});
+  canvas.capsule(edge(from, 1), edge(to, 1), 1.4F, gfx::black.faded(0.45F));
+}
+
+// x runs from the tip to the butt. The wrap is painted apart, white, to take a seat's colour.
+Colour paint_cue(Vec2 at, bool wrap) {
+  const float along = (at.x + 1) / 2;
+  const float across = at.y / gfx::mix(0.34F, 0.84F, along);
+  if (std::abs(across) > 1 || along > 0.997F) {
+    return gfx::transparent;
+  }
+  const float splice = (along - 0.56F) / 0.16F;
+  const bool inlaid = (splice > 0 && splice < 1 && std::abs(across) < splice * 0.8F) ||
+                      (along > 0.925F && along < 0.965F);
+  if (wrap && !inlaid) {
+    return gfx::transparent;
+  }
+  const auto near = [along](float ring) { return std::abs(along - ring) < 0.004F; };
+  Colour colour = along < 0.006F   ? rgb(0x4f9be8)
+                  : along < 0.024F ? rgb(0xfbf8ef)
+                  : along < 0.52F  ? gfx::mix(rgb(0xf3d9a8), rgb(0xdcae6c), along * 2)
+                  : along < 0.73F  ? rgb(0x3b1c12)
+                                   : rgb(0x191a24);
+  if (wrap || near(0.52F) || near(0.73F) || near(0.915F) || near(0.975F)) {
+    colour = rgb(0xf2f4fa);
+  }
+  const float shine = std::max(0.0F, 1 - std::abs(across + 0.3F) * 3);
+  return colour.darker(0.5F * across * across).lighter(0.3F * shine);
+}
+
+}  // namespace
+
+void draw_table(gfx::Canvas& canvas) {
+  // Only the strips of the shadow that show: a quad as large as the table is dear without a GPU.
+  const Colour shade = gfx::black.faded(0.45F);
+  canvas.shadow({table_area.x + 10, table_area.bottom() - 50, table_area.w - 10, 58}, 30, 22,
+                shade);
+  canvas.shadow({table_area.right() - 50, table_area.y + 14, 56, table_area.h - 30}, 30, 22, shade);
+  draw_rails(canvas);
+  draw_fittings(canvas);
+  draw_cloth(canvas);
+  draw_holes(canvas);
+  for (int pocket = 0; pocket < rules::pocket_count; ++pocket) {
+    draw_cushion(canvas, rules::pockets[pocket].jaws[0],
+                 rules::pockets[(pocket + 1) % rules::pocket_count].jaws[1]);
+  }
+}
+
+void draw_cue(gfx::Canvas& canvas, Place ball, const rules::Cue& cue, double gap, Colour wrap) {
+  constexpr Vec2 size{on_screen(cue_length), 14};
+  const Place forward = rules::heading(cue.aim);
+  const Place tilt = rules::heading(cue.elevation);
+  // Seen from above a raised cue is shorter, and its shadow swings out from under it.
+  const double shortening = std::max(0.22, tilt.x);
+  const Vec2 tip = on_screen(ball - rules::left_of(forward) * (cue.side * rules::ball_radius) -
+                             forward * ((rules::ball_radius + gap) * shortening));
+  const Vec2 butt = tip - Vec2{forward.x, -forward.y} * on_screen(cue_length * shortening);
+  const auto lay = [&canvas](const gfx::Sprite& sprite, Vec2 from, Vec2 to, float width,
+                             Colour tint) {
+    const Vec2 run = to - from;
+    canvas.draw(sprite, Rect::around(gfx::mix(from, to, 0.5F), {gfx::length(run), width}), tint,
+                std::atan2(run.y, run.x));
+  };
+  const gfx::Sprite body =
+      canvas.sprite("pool cue", 0, size, [](Vec2 at) { return paint_cue(at, false); });
+  const gfx::Sprite inlay =
+      canvas.sprite("pool cue", 1, size, [](Vec2 at) { return paint_cue(at, true); });
+  const Vec2 fall = -gfx::theme::light;
+  const auto lift = static_cast<float>(12 + 110 * tilt.y);
+  for (const float spread : {1.0F, 1.5F}) {
+    lay(body, tip + fall * 4, butt + fall * lift, size.y * spread, gfx::black.faded(0.17F));
+  }
+  lay(body, tip, butt, size.y, gfx::white);
+  lay(inlay, tip, butt, size.y, wrap);
+}
+
+}  // namespace orbcade::client::pool

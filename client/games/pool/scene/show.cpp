@@ -1,0 +1,205 @@
+#include "client/games/pool/scene/show.hpp"
+
+#include "client/engine/effects/easing.hpp"
+
+namespace orbcade::client::pool {
+namespace {
+
+using audio::Wave;
+
+constexpr double drop_seconds = 0.38;
+constexpr double settle_seconds = 0.2;
+constexpr double repeat_pace = 0.4;
+// A stroke that is heard of late starts from its beginning, and runs at most this much fast.
+constexpr double most_hurry = 0.2;
+constexpr double most_lag_seconds = 2;
+constexpr double turning_step_seconds = 1.0 / 120;
+constexpr int most_sounds_a_frame = 5;
+
+constexpr audio::Effect tip_sound{{.wave = Wave::noise, .hz = 1700, .decay = 0.025F, .gain = 0.5F},
+                                  {.hz = 520, .end_hz = 380, .decay = 0.06F, .gain = 0.4F},
+                                  {.hz = 1250, .decay = 0.03F, .gain = 0.2F}};
+constexpr audio::Effect click_sound{
+    {.wave = Wave::noise, .hz = 5200, .attack = 0.0003F, .decay = 0.012F, .gain = 0.5F},
+    {.hz = 2650, .attack = 0.0003F, .decay = 0.035F, .gain = 0.4F},
+    {.hz = 4100, .attack = 0.0003F, .decay = 0.02F, .gain = 0.25F},
+    {.hz = 1150, .attack = 0.0005F, .decay = 0.03F, .gain = 0.18F}};
+constexpr audio::Effect cushion_sound{
+    {.hz = 150, .end_hz = 95, .decay = 0.12F, .gain = 0.55F},
+    {.wave = Wave::noise, .hz = 420, .decay = 0.05F, .gain = 0.3F}};
+constexpr audio::Effect pocket_sound{
+    {.wave = Wave::noise, .hz = 700, .decay = 0.06F, .gain = 0.3F},
+    {.hz = 210, .end_hz = 110, .delay = 0.05F, .decay = 0.18F, .gain = 0.55F},
+    {.hz = 900, .delay = 0.2F, .decay = 0.04F, .gain = 0.18F},
+    {.wave = Wave::noise, .hz = 260, .delay = 0.2F, .attack = 0.08F, .decay = 0.6F, .gain = 0.2F}};
+
+// Harder is louder and brighter.
+audio::Playing sounding(double speed, double loudest_speed, Place place) {
+  const auto force = static_cast<float>(std::sqrt(std::min(1.0, speed / loudest_speed)));
+  return {.volume = force,
+          .pitch = 0.85F + 0.25F * force,
+          .pan = static_cast<float>(place.x / rules::table_length - 0.5),
+          .jitter = 0.03F};
+}
+
+int strokes_in(const rules::State& state) {
+  return state.players[0].shots + state.players[1].shots;
+}
+
+}  // namespace
+
+void Show::follow(const link::MatchSource& source, float seconds, audio::Audio& audio) {
+  const World& world = source.predicted();
+  const auto& now = state_of<rules::State>(world);
+  const double clock = (number(now.tick) + double{source.predicted_fraction()}) / ticks_per_second;
+  const double passed = world.outcome() ? seconds : std::max(0.0, clock - clock_.value_or(clock));
+  jumped_ = !clock_ || source.jumps() != jumps_ || std::abs(clock - *clock_) > most_lag_seconds;
+  clock_ = clock;
+  jumps_ = source.jumps();
+
+  if (jumped_ || (playing_ == Playing::nothing && now.racks_dealt != state_.racks_dealt)) {
+    playing_ = Playing::nothing;
+    for (int ball = 0; ball < rules::ball_count; ++ball) {
+      orientations_[ball] = as_racked(ball);
+    }
+  }
+  const bool live = now.phase == rules::Phase::rolling;
+  const double due = now.played ? clock - number(now.played->start) / double{ticks_per_second} : 0;
+  if (!now.played) {
+    played_.reset();
+    playing_ = Playing::nothing;
+  } else if (jumped_ || !played_ || strokes_in(now) != strokes_ ||
+             now.played->stroke != played_->stroke) {
+    strokes_ = strokes_in(now);
+    load(*now.played);
+    rewind(live ? Playing::live : Playing::nothing);
+    if (live && (jumped_ || due > most_lag_seconds)) {
+      run_to(due, nullptr);
+    } else if (live) {
+      run_to(std::clamp(due, 0.0, passed), &audio);
+    }
+  } else if (playing_ == Playing::live) {
+    run_to(time_ + passed * (1 + std::clamp(due - passed - time_, -most_hurry, most_hurry)),
+           &audio);
+  } else if (playing_ == Playing::again) {
+    run_to(time_ + seconds * repeat_pace, &audio);
+  }
+
+  // In practice nothing is late, and undo may cut a stroke short.
+  const bool finished = time_ >= duration_ || now.style == rules::Style::practice;
+  if ((playing_ == Playing::live && !live && finished) ||
+      (repeating() && time_ >= duration_ + drop_seconds)) {
+    playing_ = Playing::nothing;
+  }
+  if (playing_ != Playing::live || live) {
+    state_ = now;
+  }
+}
+
+void Show::load(const rules::Played& played) {
+  played_ = played;
+  duration_ =
+      rules::simulate(played.before, rules::cue_of(played.stroke), &trace_).rolling_seconds +
+      settle_seconds;
+  orientations_before_ = orientations_;
+}
+
+void Show::rewind(Playing playing) {
+  playing_ = playing;
+  time_ = 0;
+  orientations_ = orientations_before_;
+}
+
+void Show::repeat() {
+  if (can_repeat()) {
+    rewind(Playing::again);
+  }
+}
+
+void Show::stop_repeating() {
+  if (repeating()) {
+    run_to(duration_, nullptr);
+    playing_ = Playing::nothing;
+  }
+}
+
+void Show::sound_impacts(double until, audio::Audio& audio) const {
+  if (time_ == 0) {
+    const double speed = rules::cue_of(played_->stroke).speed;
+    audio.play(tip_sound, sounding(speed + 0.3, 6, played_->before.at[rules::cue_ball]));
+  }
+  int sounds = 0;
+  for (const rules::Impact& impact : trace_.impacts) {
+    if (impact.time < time_ || impact.time >= until) {
+      continue;
+    }
+    const Place place = trace_.body_at(impact.ball, impact.time).place;
+    if (impact.contact == rules::Contact::pocket) {
+      audio.play(pocket_sound, sounding(impact.speed + 1, 3, place));
+    } else if (impact.speed > 0.02 && ++sounds <= most_sounds_a_frame) {
+      audio.play(impact.contact == rules::Contact::ball ? click_sound : cushion_sound,
+                 sounding(impact.speed, 4, place));
+    }
+  }
+}
+
+void Show::run_to(double time, audio::Audio* audio) {
+  if (audio != nullptr && time > time_) {
+    sound_impacts(time, *audio);
+  }
+  const double end = std::min(time, duration_ + 2 * drop_seconds);
+  while (time_ < end) {
+    const double next = std::min(end, time_ + turning_step_seconds);
+    for (const int ball : rules::Each(played_->before.balls)) {
+      const rules::Vec3 spin = trace_.body_at(ball, (time_ + next) / 2).spin;
+      orientations_[ball] = orientations_[ball].turned(spin * (next - time_));
+    }
+    time_ = next;
+  }
+}
+
+FixedList<rules::Pot, rules::ball_count> Show::fresh_pots() const {
+  FixedList<rules::Pot, rules::ball_count> pots;
+  if (playing_ == Playing::live) {
+    pots = played_->facts.pots;
+    pots.erase_if([this](const rules::Pot& pot) { return trace_.dropped[pot.ball] > time_; });
+  }
+  return pots;
+}
+
+std::optional<BallLook> Show::in_motion(int ball) const {
+  const rules::Body body = trace_.body_at(ball, time_);
+  BallLook look{ball, on_screen(body.place), orientations_[ball]};
+  const double falling = time_ - trace_.dropped[ball];
+  if (falling <= 0) {
+    return look;
+  }
+  if (falling >= drop_seconds) {
+    return std::nullopt;
+  }
+  // It carries on to the back of the pocket, and sinks towards the middle.
+  const auto& hole = *std::ranges::min_element(
+      rules::pockets, {},
+      [&body](const rules::Pocket& pocket) { return rules::squared(pocket.hole - body.place); });
+  const auto share = static_cast<float>(falling / drop_seconds);
+  const double carried = std::min(rules::length(body.velocity) * falling, hole.hole_radius * 1.3);
+  const Vec2 thrown = on_screen(body.place + rules::unit(hole.hole - body.place) * carried);
+  look.centre = gfx::mix(thrown, on_screen(hole.hole), gfx::ease::smooth(share));
+  look.radius *= 1 - 0.35F * share * share;
+  look.light = 1 - gfx::ease::smooth(gfx::ease::between(share, 0.2F, 1));
+  return look;
+}
+
+BallLooks Show::balls() const {
+  BallLooks looks;
+  for (const int ball : rules::Each(rolling() ? played_->before.balls : state_.table.balls)) {
+    if (!rolling()) {
+      looks.push_back({ball, on_screen(state_.table.at[ball]), orientations_[ball]});
+    } else if (const std::optional<BallLook> look = in_motion(ball)) {
+      looks.push_back(*look);
+    }
+  }
+  return looks;
+}
+
+}  // namespace orbcade::client::pool

@@ -1,0 +1,129 @@
+// The player at this computer: turns pointer, keys and pad into aim, spin, power, calls and
+// placements, and sends them.
+#pragma once
+
+#include "client/games/pool/scene/layout.hpp"
+#include "client/games/scene.hpp"
+
+namespace orbcade::client::pool {
+
+// In the order of the entry's table of actions.
+enum class Action : std::uint8_t {
+  left,
+  right,
+  up,
+  down,
+  shoot,
+  fine,
+  spin,
+  cancel,
+  pick_up,
+  call,
+  extend,
+  again,
+  undo,
+  retry,
+};
+
+// From 0 to 1, to the stick's speed. Most of the range goes to the soft shots, which need it.
+double speed_at(float power);
+float power_at(double speed);
+
+// The ball and pocket that anyone could see a stroke is meant for; no call if there are none.
+rules::Call obvious_call(const rules::State& state, const rules::Cue& cue);
+
+class Striker {
+ public:
+  enum class Doing : std::uint8_t {
+    waiting,  // not our turn, or the balls roll
+    aiming,
+    charging,   // a held button builds power
+    pulling,    // the power meter is being dragged
+    placing,    // a ball follows the pointer
+    arranging,  // in practice: any ball can be picked up
+    calling_ball,
+    calling_pocket,
+    choosing,
+  };
+
+  // Call it first in each frame. `state` must stay valid until the next call.
+  void follow(const Stage& stage, const rules::State& state, bool balls_move);
+  void control(const Stage& stage, const Controls& controls);
+  // True if there was something to back out of.
+  bool cancel();
+
+  // For the dials and buttons.
+  void set_tip(Place offset);
+  void set_elevation(double degrees);
+  void nudge(double degrees);
+  // Where the thumbwheel is held, in degrees of aim; nothing once it is let go.
+  void turn_wheel(std::optional<double> grip);
+  void preview(float power);
+  void pull(float power);
+  void release(const Stage& stage);
+  void begin_call();
+  void toggle_safety();
+  void toggle_arranging();
+  void retry(const Stage& stage);
+  // False, with the reason in notice(), if the rules refuse it.
+  bool send(const Stage& stage, const Input& input);
+
+  Doing doing() const { return doing_; }
+  bool drawing_back() const { return doing_ == Doing::charging || doing_ == Doing::pulling; }
+  bool at_the_cue() const { return doing_ == Doing::aiming || drawing_back(); }
+  bool aim_locked() const { return locked_; }
+  // With the speed that the guide should show.
+  rules::Cue cue() const;
+  float power() const { return drawing_back() ? power_ : 0; }
+  float previewed_power() const { return previewed_; }
+  rules::Call call() const;
+  int held_ball() const { return held_; }
+  Place held_place() const { return held_place_; }
+  int highlighted_option() const { return option_; }
+  // Why the last thing tried did not work, in English; empty after a few seconds.
+  std::string_view notice() const { return notice_seconds_ > 0 ? notice_ : ""; }
+
+ private:
+  void begin_turn();
+  void tell(const Stage& stage, std::string_view notice);
+  void point(Vec2 at, bool finely);
+  void press(const Stage& stage, Vec2 at, ui::Button button);
+  void let_go(const Stage& stage, Vec2 at, ui::Button button);
+  void act(const Stage& stage, Action action);
+  void steer(const Stage& stage, const Controls& controls);
+  void begin_stroke(const Stage& stage);
+  void pick_up(int ball);
+  void hold_at(Place place);
+  void put_down(const Stage& stage);
+  void call_at(const Stage& stage, Vec2 at);
+  void cycle_call();
+  std::optional<int> ball_at(Vec2 at) const;
+  Doing at_rest() const { return arranging_ ? Doing::arranging : Doing::aiming; }
+
+  const rules::State* state_ = nullptr;
+  std::int32_t decision_ = -1;
+  Doing doing_ = Doing::waiting;
+  rules::Cue cue_;
+  float power_ = 0;
+  float previewed_ = 0.42F;
+  std::optional<rules::Call> call_;  // when the player has made one themselves
+  bool keep_cue_ = false;            // for a retry
+  bool arranging_ = false;
+  int option_ = 0;
+
+  Vec2 pointer_;
+  // After a fine adjustment the aim ignores the pointer until it leaves this point.
+  std::optional<Vec2> anchor_;
+  std::optional<double> wheel_grip_;
+  bool locked_ = false;
+  float steering_seconds_ = 0;
+
+  int held_ = rules::cue_ball;
+  Place held_place_;
+  std::optional<Vec2> grabbed_at_;  // while the button that picked the ball up is down
+
+  std::string_view notice_;
+  float notice_seconds_ = 0;
+};
+
+}  // namespace orbcade::client::pool

@@ -1,1 +1,0 @@
-orbcade_library(link orbcade_replay orbcade_wire orbcade_proto_protocol)

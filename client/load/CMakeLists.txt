@@ -1,1 +1,0 @@
-orbcade_library(load orbcade_replay orbcade_wire orbcade_proto_protocol)

@@ -1,1 +1,0 @@
-orbcade_library(local orbcade_link orbcade_gateway)

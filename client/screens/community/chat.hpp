@@ -1,0 +1,50 @@
+// Chat: the panel of the lobby and of a room, and the emotes of a match.
+#pragma once
+
+#include <deque>
+
+#include "client/screens/shell/community.hpp"
+#include "common/core/clock.hpp"
+#include "orbcade/v1/community.pb.h"
+
+namespace orbcade::client::community {
+
+class Hub;
+
+class Chat {
+ public:
+  explicit Chat(Hub& hub) : hub_(hub) {}
+
+  void clear();
+  void hear(const v1::ServerMessage& message);
+  void draw_panel(gfx::Rect area, Channel channel);
+  void draw_over_match(gfx::Rect window);
+
+ private:
+  struct Line {
+    v1::Player from;  // with no id, the server itself
+    std::string text;
+    Instant when;
+  };
+  struct Log {
+    std::deque<Line> lines;  // the newest first
+    std::string draft;
+    int scrolled = 0;  // how many of the newest lines are out of sight
+  };
+
+  Log& log_of(Channel channel) { return channel == Channel::room ? room_ : lobby_; }
+  void say(Channel channel, const std::string& text, v1::Chat::Emote emote);
+  void draw_log(gfx::Rect area, Log& log);
+  void draw_tray(gfx::Rect& column);
+
+  Hub& hub_;
+  Log lobby_;
+  Log room_;
+  std::string room_code_;
+  // A line that the server has yet to take: if it is refused, it becomes the draft again.
+  std::string unconfirmed_;
+  Channel unconfirmed_channel_ = Channel::lobby;
+  bool tray_open_ = false;
+};
+
+}  // namespace orbcade::client::community

@@ -1,0 +1,64 @@
+// The best hundred ratings in each game.
+#include "client/screens/community/page.hpp"
+
+namespace orbcade::client::community {
+namespace {
+
+class LeaderboardScreen final : public Page {
+ public:
+  explicit LeaderboardScreen(Hub& owner) : Page(owner, "leaderboard", std::chrono::seconds(15)) {}
+
+  std::string_view game() const override { return game_entries()[game_]->game; }
+
+ private:
+  void ask(v1::ClientMessage& request) override {
+    request.mutable_get_leaderboard()->set_game(std::string(game()));
+  }
+
+  void hear(const v1::ServerMessage& message) override {
+    if (message.has_leaderboard() && message.leaderboard().game() == game()) {
+      board_ = message.leaderboard();
+      answered(board_.rows_size());
+    }
+  }
+
+  void show(Rect window) override {
+    Rect page = app().header(window, tr("Leaderboards"));
+    page = Rect::around(page.centre(), {std::min(page.w, 900.0F), page.h});
+    if (choose_game(ui, page.cut_top(52, 14), game_)) {
+      reload();
+    }
+    Rect list = open_panel(ui, page);
+    canvas.text(tr("Matches between two people on the standard settings are rated."),
+                list.cut_bottom(14, 16).centre(),
+                {14, theme::faint, Weight::regular, Align::centre, list.w});
+    if (!loaded(list)) {
+      return;
+    }
+    if (board_.rows().empty()) {
+      draw_empty(canvas, list, Icon::crown,
+                 tr("Nobody is rated in this game yet. Win a quick match to take first place."));
+    }
+    draw_list(ui, board_.game(), list, board_.rows_size(), [this](int place, Rect row) {
+      const v1::Player& player = board_.rows(place).player();
+      const v1::Rating& rating = board_.rows(place).rating();
+      if (press_rank(
+              ui, row, place, player, player.id() == hub.me(),
+              tr("Won {} · Lost {} · Drawn {}", rating.wins(), rating.losses(), rating.draws()),
+              std::to_string(std::lround(rating.rating())))) {
+        app().push(profile_screen(hub, player.id()));
+      }
+    });
+  }
+
+  int game_ = 0;
+  v1::Leaderboard board_;
+};
+
+}  // namespace
+
+ScreenPtr leaderboard_screen(Hub& hub) {
+  return std::make_unique<LeaderboardScreen>(hub);
+}
+
+}  // namespace orbcade::client::community

@@ -1,0 +1,153 @@
+#include "client/screens/community/pieces.hpp"
+
+#include "client/engine/audio/cues.hpp"
+#include "client/games/catalogue/entries.hpp"
+#include "common/core/fields.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+#include "orbcade/v1/lobby.pb.h"
+
+namespace orbcade::client::community {
+
+bool is_playable(const v1::Setup& setup) {
+  return std::ranges::any_of(catalogue(), [&setup](const Game* game) {
+    return game->name == setup.game() &&
+           std::ranges::count(game->modes, setup.mode(), &Mode::name) > 0;
+  });
+}
+
+std::string title_of(const v1::Setup& setup) {
+  return mode_title(setup.game(), setup.mode());
+}
+
+const std::vector<v1::Setup>& duels() {
+  static const std::vector<v1::Setup> all = [] {
+    std::vector<v1::Setup> found;
+    for (const Game* game : catalogue()) {
+      for (const Mode& mode : game->modes) {
+        if (mode.min_seats <= 2 && mode.max_seats >= 2) {
+          found.emplace_back().set_game(std::string(game->name));
+          found.back().set_mode(std::string(mode.name));
+        }
+      }
+    }
+    return found;
+  }();
+  return all;
+}
+
+bool choose_duel(ui::Ui& ui, const Rect& row, int& position) {
+  return ui.stepper("##game", row, position, 0, static_cast<int>(duels().size()) - 1,
+                    title_of(duels().at(position)));
+}
+
+bool choose_game(ui::Ui& ui, const Rect& strip, int& position, bool with_all) {
+  std::vector<std::string_view> titles(with_all ? 1 : 0, "All");
+  for (const GameEntry* entry : game_entries()) {
+    titles.push_back(find_game(catalogue(), entry->game).title);
+  }
+  return ui.tabs(strip, position, titles);
+}
+
+const v1::Player& entrant_of(const v1::Tournament& tournament, std::uint32_t position) {
+  return position < static_cast<std::uint32_t>(tournament.entrants_size())
+             ? tournament.entrants(static_cast<int>(position))
+             : v1::Player::default_instance();
+}
+
+Colour colour_of(const v1::Player& player) {
+  constexpr std::array colours{theme::accent, theme::seats[1], theme::gold,
+                               theme::purple, theme::good,     theme::orange};
+  return colours.at(hash_of(player.name()) % colours.size());
+}
+
+void draw_face(gfx::Canvas& canvas, Rect& row, const v1::Player& player) {
+  draw_avatar(canvas, row.cut_left(38, 12).centre(), 19, colour_of(player), player.name(),
+              player.has_bot_level());
+}
+
+void draw_game_mark(gfx::Canvas& canvas, Rect& row, std::string_view game) {
+  draw_emblem(canvas, find_entry(game), row.cut_left(40, 14).centre(), 20);
+}
+
+void draw_tag(gfx::Canvas& canvas, Rect& row, std::string_view text, Colour colour) {
+  const TextStyle style{13, colour, Weight::bold, Align::centre};
+  const float width = canvas.text_width(text, style) + 22;
+  const Rect pill = Rect::around(row.cut_right(width, 10).centre(), {width, 26});
+  canvas.box(pill, 13, colour.faded(0.16F));
+  canvas.text(text, pill.centre(), style);
+}
+
+void draw_lines(gfx::Canvas& canvas, const Rect& row, std::string_view first,
+                std::string_view second, Colour ink) {
+  const float width = std::max(1.0F, row.w);
+  const Vec2 middle = row.at(0, 0.5F);
+  canvas.text(first, middle - Vec2{0, second.empty() ? 0 : 10},
+              {18, ink, Weight::bold, Align::left, width});
+  canvas.text(second, middle + Vec2{0, 12},
+              {14, theme::muted, Weight::regular, Align::left, width});
+}
+
+void draw_empty(gfx::Canvas& canvas, const Rect& area, Icon icon, std::string_view text) {
+  const bool roomy = area.h > 170;
+  if (roomy) {
+    draw_icon(canvas, icon, area.centre() - Vec2{0, 36}, 64, theme::raised.lighter(0.08F));
+  }
+  const float width = std::min(area.w, 640.0F);
+  canvas.paragraph(
+      text, {area.centre().x - width / 2, area.centre().y + (roomy ? 14.0F : -16.0F), width, 60},
+      {16, theme::faint.lighter(0.15F), Weight::regular, Align::centre});
+}
+
+void draw_list(ui::Ui& ui, std::string_view label, const Rect& area, int rows,
+               const std::function<void(int, Rect)>& draw, float height) {
+  ui.scroll(label, area, (height + row_gap) * static_cast<float>(rows) - row_gap, [&](Rect rest) {
+    for (int row = 0; row < rows; ++row) {
+      // Two rows beyond each end are kept, for the keyboard's focus to move to.
+      if (const Rect place = rest.cut_top(height, row_gap);
+          place.y > area.y - 3 * height && place.y < area.bottom() + 2 * height) {
+        draw(row, place);
+      }
+    }
+  });
+}
+
+void open_row(gfx::Canvas& canvas, Rect& row) {
+  canvas.box(row, theme::control_radius, theme::edge.faded(0.4F));
+  row = row.inset(12, 10);
+}
+
+bool press_row(ui::Ui& ui, std::string_view id, Rect& row, bool selected) {
+  const ui::Touch touch = ui.touch(fmt::format("##{}", id), row);
+  ui.canvas().box(row, theme::control_radius,
+                  ui.accent.faded((selected ? 0.12F : 0) + 0.12F * touch.warmth));
+  if (selected) {
+    ui.canvas().outline(row, theme::control_radius, 1.5F, ui.accent.faded(0.7F));
+  }
+  ui.focus_ring(touch, row, theme::control_radius);
+  open_row(ui.canvas(), row);
+  if (touch.clicked) {
+    ui.audio().play(audio::cue::press);
+  }
+  return touch.clicked;
+}
+
+bool press_rank(ui::Ui& ui, Rect row, int place, const v1::Player& player, bool own,
+                std::string_view detail, std::string_view figure) {
+  constexpr std::array medals{theme::gold, gfx::rgb(0xcdd6ee), gfx::rgb(0xe39a62)};
+  gfx::Canvas& canvas = ui.canvas();
+  const bool pressed = press_row(ui, player.name(), row, own);
+  const bool medal = place < std::ssize(medals);
+  const Vec2 rank = row.cut_left(40, 10).centre();
+  if (medal) {
+    canvas.ring(rank, 16, 2.5F, medals.at(place));
+  }
+  canvas.text(std::to_string(place + 1), rank,
+              {17, medal ? medals.at(place) : theme::muted, Weight::heavy, Align::centre});
+  draw_face(canvas, row, player);
+  canvas.text(figure, row.cut_right(140, 10).at(0.95F, 0.5F),
+              {24, medal ? medals.at(place) : theme::text, Weight::heavy, Align::right, 130});
+  draw_lines(canvas, row, player.name(), detail);
+  return pressed;
+}
+
+}  // namespace orbcade::client::community

@@ -1,0 +1,117 @@
+// The call to a tournament's tie. It opens over any screen, and gives way to the bracket.
+#include "client/screens/community/page.hpp"
+
+namespace orbcade::client::community {
+namespace {
+
+constexpr int no_show_seconds = 60;
+
+class TieScreen final : public Page {
+ public:
+  explicit TieScreen(Hub& owner) : Page(owner, "tie"), shown_(connection().room_shown) {
+    if (session().room() != nullptr) {
+      room_ = *session().room();
+      tournament_ = room_.tournament();
+    }
+  }
+
+  ~TieScreen() override { connection().leave_room(); }
+
+  std::string_view game() const override { return room_.setup().game(); }
+
+  bool back(Shell& /*shell*/) override {
+    asking_ = true;
+    return false;
+  }
+
+ private:
+  void hear(const v1::ServerMessage& message) override {
+    if (message.has_match_end()) {
+      since_ = app().now();  // after a draw, the minute starts again
+      played_ = true;
+    }
+  }
+
+  void finish() {
+    app().pop();
+    app().later([&hub = hub, id = tournament_] {
+      if (hub.app.connections().online() && hub.app.screen_name() != "bracket") {
+        hub.app.push(bracket_screen(hub, id));
+      }
+    });
+  }
+
+  void show(Rect window) override {
+    if (!connection().has_tie()) {
+      if (!played_) {
+        app().toast(std::string(tr("The tie was decided without a match.")));
+      }
+      finish();
+      return;
+    }
+    room_ = *session().room();
+    Rect page = app().header(window, tr("Your tie is ready"));
+    hub.draw_chat(page.cut_right(std::min(400.0F, page.w * 0.36F), 20), Channel::room);
+    const bool ready = std::ranges::any_of(room_.members(), [this](const v1::Member& member) {
+      return member.id() == hub.me() && member.ready();
+    });
+    if (ui.button(ready ? "Waiting for the others…##ready" : "Ready", page.cut_bottom(58, 14),
+                  {ready ? Look::plain : Look::primary, Icon::check})) {
+      session().set_ready(!ready);
+    }
+    ui.prefer_last();
+    draw_pairing(open_panel(ui, page));
+    if (asking_) {
+      constexpr std::array<std::string_view, 2> answers{"Stay", "Give up"};
+      const int answer =
+          ui.dialog("Give up the tie?", "You will be out of the tournament.", answers, 0);
+      asking_ = answer < 0;
+      if (answer == 1) {
+        session().leave_room();
+        finish();
+      }
+    }
+  }
+
+  void draw_pairing(Rect area) {
+    const int left =
+        std::max(0, no_show_seconds - static_cast<int>(to_seconds(app().now() - since_)));
+    canvas.text(title_of(room_.setup()), area.cut_top(40).centre(),
+                {22, theme::text, Weight::bold, Align::centre, area.w});
+    canvas.text(tr("Whoever is not ready in time loses the tie."), area.cut_bottom(40).centre(),
+                {16, theme::muted, Weight::regular, Align::centre, area.w});
+    const Vec2 clock = area.at(0.5F, 0.42F);
+    canvas.ring(clock, 44, 6, theme::well);
+    canvas.arc(clock, 44, 6, -gfx::pi / 2, 2 * gfx::pi * static_cast<float>(left) / no_show_seconds,
+               left > 10 ? ui.accent : theme::danger);
+    canvas.text(std::to_string(left), clock, {30, theme::text, Weight::heavy, Align::centre});
+    for (int side = 0; side < std::min(2, room_.members_size()); ++side) {
+      const v1::Member& member = room_.members(side);
+      const Vec2 face = area.at(side == 0 ? 0.2F : 0.8F, 0.42F);
+      canvas.glow(face, 130, theme::seats.at(side).faded(0.2F));
+      draw_avatar(canvas, face, 62, theme::seats.at(side), member.name(), false);
+      canvas.text(member.name(), face + Vec2{0, 96},
+                  {26, theme::text, Weight::heavy, Align::centre, area.w * 0.38F});
+      canvas.text(!member.online() ? tr("Away")
+                  : member.ready() ? tr("Ready")
+                                   : tr("Not ready"),
+                  face + Vec2{0, 130},
+                  {17, member.ready() ? theme::good : theme::muted, Weight::bold, Align::centre});
+    }
+  }
+
+  Raised shown_;
+  v1::Room room_;
+  std::string tournament_;
+  Instant since_ = app().now();
+  bool played_ = false;
+  bool asking_ = false;
+};
+
+}  // namespace
+
+ScreenPtr tie_screen(Hub& hub) {
+  return std::make_unique<TieScreen>(hub);
+}
+
+}  // namespace orbcade::client::community

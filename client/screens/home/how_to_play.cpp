@@ -1,0 +1,122 @@
+#include "client/screens/home/how_to_play.hpp"
+
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+constexpr TextStyle tip_style{15, theme::muted};
+constexpr float card_width = 1020;
+constexpr float key_row_height = 32;
+constexpr int key_columns = 3;
+
+void draw_tip_picture(gfx::Canvas& canvas, const GameEntry& entry, const Tip& tip,
+                      const Rect& area) {
+  const auto view = canvas.transformed({area.w / tip_picture_size.x, area.centre()});
+  const Rect frame = Rect::around({}, tip_picture_size);
+  canvas.box(
+      frame, 12,
+      {mix(theme::well, entry.mood.light, 0.04F), mix(theme::well, entry.mood.light, 0.16F)});
+  if (tip.draw != nullptr) {
+    tip.draw(canvas);
+  } else {
+    draw_emblem(canvas, entry, {}, 40);
+  }
+  canvas.outline(frame, 12, 1.5F, theme::edge);
+}
+
+void draw_tip_words(gfx::Canvas& canvas, const Tip& tip, Rect area) {
+  canvas.text(tr(tip.title), area.cut_top(24, 2).at(0, 0.5F),
+              {.size = 18, .weight = Weight::heavy, .max_width = area.w});
+  canvas.paragraph(tr(tip.text), area, tip_style);
+}
+
+void draw_key_row(ui::Ui& ui, Rect row, std::string_view label, const std::array<Key, 2>& keys) {
+  const Rect words = row.cut_left(row.w * 0.52F, 8);
+  ui.canvas().text(tr(label), words.at(0, 0.5F), {.size = 15, .max_width = words.w});
+  for (const Key key : keys) {
+    // A long name leaves no room for the second key.
+    if (key != Key::none && row.w > 64) {
+      row.cut_left(ui.keycap(key_name(key), row.at(0, 0.5F), 24), 6);
+    }
+  }
+}
+
+}  // namespace
+
+bool dismissed(const ui::Ui& ui) {
+  return ui.pressed(Key::escape) || ui.pressed(Key::pad_b) || ui.pressed(Key::pad_start);
+}
+
+Lesson show_how_to_play(ui::Ui& ui, const GameEntry& entry, std::span<const Binding> bindings,
+                        bool two_players) {
+  gfx::Canvas& canvas = ui.canvas();
+  const int tips = static_cast<int>(entry.tips.size());
+  const int key_rows = (static_cast<int>(bindings.size()) + key_columns - 1) / key_columns;
+  const float keys_height = key_row_height * static_cast<float>(key_rows) + 20;
+  const float column_width = Rect{0, 0, card_width - 64, 0}.column(0, std::max(tips, 4), 20).w;
+  float words_height = 0;
+  for (const Tip& tip : entry.tips) {
+    words_height =
+        std::max(words_height, canvas.paragraph_height(tr(tip.text), column_width, tip_style));
+  }
+  Lesson lesson = Lesson::showing;
+  ui.modal({card_width, 388 + words_height + keys_height}, [&](Rect area) {
+    Rect title = area.cut_top(40, 16);
+    draw_emblem(canvas, entry, title.cut_left(40, 12).centre(), 20);
+    canvas.text(tr("How to play"), title.at(0, 0.5F),
+                {.size = 30, .weight = Weight::heavy, .shadow = true});
+    canvas.text(tr(find_game(catalogue(), entry.game).title), title.at(1, 0.5F),
+                {20, ui.accent, Weight::heavy, Align::right});
+    Rect strip = area.cut_bottom(52, 14);
+    const Rect keys = area.cut_bottom(keys_height);
+    for (int position = 0; position < tips; ++position) {
+      Rect column = area.column(position, std::max(tips, 4), 20);
+      draw_tip_picture(canvas, entry, entry.tips[position],
+                       column.cut_top(column.w * tip_picture_size.y / tip_picture_size.x, 10));
+      draw_tip_words(canvas, entry.tips[position], column);
+    }
+    canvas.box(keys, 12, theme::well.faded(0.55F));
+    for (int action = 0; action < std::ssize(bindings); ++action) {
+      Rect column = keys.inset(18, 10).column(action / key_rows, key_columns, 16);
+      column.cut_top(key_row_height * static_cast<float>(action % key_rows));
+      const Binding& binding = bindings[action];
+      draw_key_row(ui, column.cut_top(key_row_height), entry.actions[action].label,
+                   ui.gamepad_in_use() ? std::array{binding.pad, Key::none}
+                   : two_players       ? binding.shared
+                                       : binding.alone);
+    }
+    if (ui.button("Got it", strip.cut_right(260, 20), {Look::primary, Icon::check})) {
+      lesson = Lesson::done;
+    } else if (dismissed(ui)) {
+      lesson = Lesson::dismissed;
+    }
+    ui.prefer_last();
+    canvas.text(tr("F6, or Select on a gamepad, reaches the buttons on the screen."),
+                strip.at(0, 0.5F),
+                {.size = 14, .colour = theme::faint.lighter(0.15F), .max_width = strip.w});
+  });
+  return lesson;
+}
+
+void draw_tips(ui::Ui& ui, const Rect& area, const GameEntry& entry) {
+  constexpr Vec2 picture = tip_picture_size * 0.56F;
+  const float width = area.w - picture.x - 30;
+  const auto height_of = [&](const Tip& tip) {
+    return 14 +
+           std::max(picture.y, 26 + ui.canvas().paragraph_height(tr(tip.text), width, tip_style));
+  };
+  float height = 0;
+  for (const Tip& tip : entry.tips) {
+    height += height_of(tip);
+  }
+  ui.scroll("tips", area, height, [&](Rect rest) {
+    for (const Tip& tip : entry.tips) {
+      Rect row = rest.cut_top(height_of(tip));
+      draw_tip_picture(ui.canvas(), entry, tip, row.cut_left(picture.x, 14).cut_top(picture.y));
+      draw_tip_words(ui.canvas(), tip, row.cut_left(width));
+    }
+  });
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,78 @@
+// The first start asks for a name, and nothing else.
+#include "client/screens/screens.hpp"
+#include "common/core/error.hpp"
+#include "common/protocol/user_text.hpp"
+
+namespace orbcade::client {
+namespace {
+
+class NameScreen final : public Screen {
+ public:
+  NameScreen(App& app, std::function<void()> then) : app_(app), then_(std::move(then)) {}
+
+  std::string_view name() const override { return "name"; }
+
+  bool back(Shell& /*shell*/) override {
+    finish();
+    return false;
+  }
+
+  void frame(Shell& /*shell*/, Rect area) override {
+    ui::Ui& ui = app_.ui();
+    gfx::Canvas& canvas = app_.canvas();
+    Rect column = Rect::around(area.centre(), {460, 420});
+    int corner = 0;
+    for (const GameEntry* entry :
+         game_entries().first(std::min<std::size_t>(4, game_entries().size()))) {
+      const Vec2 away{corner % 2 == 0 ? -1 : 1, corner < 2 ? -0.36F : 0.4F};
+      const float width = std::min(250.0F, area.w / 2 - 270);
+      const Vec2 at = area.centre() + away * (270 + width / 2);
+      canvas.glow(at, width * 0.7F, entry->mood.light.faded(0.16F));
+      draw_poster(canvas, *entry, Rect::around(at, {width, width}));
+      ++corner;
+    }
+    draw_logo(canvas, column.cut_top(90, 40).centre() - Vec2{logo_width(canvas, 76) / 2, 0}, 76, 0);
+    Rect inside = open_panel(ui, column.cut_top(262, 12)).inset(8);
+    draw_heading(canvas, inside, tr("What should we call you?"));
+    draw_note(canvas, inside, tr("Other players will see this name."));
+    Rect row = inside.cut_top(54);
+    draw_avatar(canvas, row.cut_left(54, 12).centre(), 27, theme::accent, name_, false);
+    const bool entered =
+        ui.field("Name", row, name_,
+                 {.hint = "Your name", .max_characters = wire::max_name_characters, .focus = true});
+    if (ui.button("Let's play", inside.cut_bottom(54), {.look = Look::primary}) || entered) {
+      accept();
+    }
+    canvas.paragraph(problem_, column, {16, theme::danger, Weight::regular, Align::centre});
+  }
+
+ private:
+  void accept() {
+    try {
+      app_.settings().name = wire::clean_name(name_.empty() ? app_.player_name() : name_);
+      finish();
+    } catch (const BadInput& error) {
+      problem_ = sentence(error.what());
+    }
+  }
+
+  void finish() {
+    if (then_) {
+      app_.pop();
+      app_.later(std::exchange(then_, nullptr));
+    }
+  }
+
+  App& app_;
+  std::function<void()> then_;
+  std::string name_;
+  std::string problem_;
+};
+
+}  // namespace
+
+ScreenPtr name_screen(App& app, std::function<void()> then) {
+  return std::make_unique<NameScreen>(app, std::move(then));
+}
+
+}  // namespace orbcade::client

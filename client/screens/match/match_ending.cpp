@@ -1,0 +1,94 @@
+#include "client/screens/match/match_ending.hpp"
+
+#include "client/screens/shell/bug_report.hpp"
+#include "client/session/session.hpp"
+#include "common/core/text.hpp"
+
+namespace orbcade::client {
+namespace {
+
+bool is_played_alone(const link::LiveMatch& match) {
+  return match.info().setup.seats == 1 && !match.info().local_seats.empty();
+}
+
+// From the predicted world, since the confirmed one trails what the player has seen.
+SoloEnding solo_ending(const link::LiveMatch& match, const std::optional<MatchRequest>& request,
+                       Progress& progress) {
+  const Setup& setup = match.info().setup;
+  if (request && request->take_over) {
+    return {};
+  }
+  if (request && request->end_solo) {
+    return request->end_solo(match.predicted(), setup, progress);
+  }
+  const GameEntry& entry = find_entry(setup.game);
+  return entry.end_solo != nullptr
+             ? entry.end_solo(match.predicted(), setup, progress)
+             : SoloEnding{.score_table = fmt::format("{}.{}", setup.game, setup.mode)};
+}
+
+// Returns its place in the table, if it has one.
+std::optional<int> add_score(App& app, const link::LiveMatch& match, const SoloEnding& solo) {
+  if (solo.score_table.empty()) {
+    return std::nullopt;
+  }
+  const std::int64_t score = match.result() ? match.result()->seats.at(0).at(0).second
+                                            : match.predicted().stats(Seat{0}).front().value;
+  return app.progress().add_score(solo.score_table,
+                                  {app.player_name(), score, utc_day(std::time(nullptr))});
+}
+
+}  // namespace
+
+void keep_solo_progress(App& app, const link::LiveMatch& match,
+                        const std::optional<MatchRequest>& request) {
+  if (is_played_alone(match)) {
+    add_score(app, match, solo_ending(match, request, app.progress()));
+  }
+}
+
+ResultsPanel conclude_match(App& app, const std::shared_ptr<const link::LiveMatch>& match,
+                            const std::optional<MatchRequest>& request) {
+  const Result& result = *match->result();
+  app.log(fmt::format("match end winner={} reason={} hash={} corrections={}",
+                      result.outcome.winner ? number(*result.outcome.winner) : -1,
+                      name(result.outcome.reason), to_hex(result.hash), match->corrections()));
+  std::optional<SoloEnding> solo;
+  std::optional<int> place;
+  if (is_played_alone(*match)) {
+    solo = solo_ending(*match, request, app.progress());
+    place = add_score(app, *match, *solo);
+  }
+  return {app, match, std::move(solo), place};
+}
+
+ResultsPanel::Rematch rematch_in(const v1::Room& room, std::string_view me, bool asked) {
+  ResultsPanel::Rematch state{.possible = room.kind() != v1::Room::KIND_TOURNAMENT, .asked = asked};
+  for (const v1::RoomSeat& seat : room.seats()) {
+    if (!seat.has_player()) {
+      return {.possible = false, .note = std::string(ui::tr("An opponent has left."))};
+    }
+    state.wins.push_back(static_cast<int>(seat.wins()));
+  }
+  // Where the winner stays on, the seats may be others' by now.
+  if (std::ranges::none_of(room.seats(), [&](auto& seat) { return seat.player().id() == me; })) {
+    state.wins.clear();
+  }
+  for (const v1::Member& member : room.members()) {
+    if (member.ready() && member.id() != me) {
+      state.note = ui::tr("{} wants a rematch.", member.name());
+    }
+  }
+  return state;
+}
+
+void open_replay_of(App& app, std::string_view match, studio::Opening opening) {
+  if (const auto file = find_replay(app.folder(), match)) {
+    app.later([&app, file, opening] { app.push(studio::viewer(app, *file, opening)); });
+  } else {
+    app.toast(std::string(app.profile().has_failed() ? ui::tr("The replay could not be saved.")
+                                                     : ui::tr("The replay is not here yet.")));
+  }
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,42 @@
+#include "client/screens/match/match_menu.hpp"
+
+#include "client/screens/home/how_to_play.hpp"
+
+namespace orbcade::client {
+
+MatchMenu::Choice MatchMenu::show(App& app) const {
+  ui::Ui& ui = app.ui();
+  const int buttons =
+      4 + (playing ? 1 : 0) + (can_restart ? 1 : 0) + (can_send_watchers_away ? 1 : 0);
+  Choice chosen = Choice::none;
+  ui.modal({400, 146 + 60 * buttons}, [&](Rect area) {
+    const Rect corner{area.right() - 26, area.y - 18, 44, 44};
+    app.canvas().text(pauses ? tr("Paused") : tr("Menu"), area.cut_top(40, 4).centre(),
+                      {36, ui.accent.lighter(0.5F), Weight::heavy, Align::centre, 260, 1, true});
+    app.canvas().text(pauses ? title : tr("The match goes on meanwhile."),
+                      area.cut_top(24, 22).centre(),
+                      {16, theme::muted, Weight::regular, Align::centre, area.w});
+    const auto offer = [&](Choice choice, std::string_view label, const ui::ButtonStyle& style) {
+      chosen = ui.button(label, area.cut_top(52, 8), style) ? choice : chosen;
+    };
+    chosen = dismissed(ui) ? Choice::resume : chosen;
+    offer(Choice::resume, "Resume", {Look::primary, Icon::play});
+    ui.prefer_last();
+    offer(Choice::help, "How to play", {.icon = Icon::question});
+    offer(Choice::settings, "Settings", {.icon = Icon::gear});
+    if (can_send_watchers_away) {
+      offer(Choice::no_spectators, "Send spectators away", {.icon = Icon::eye});
+    }
+    if (playing) {
+      offer(Choice::resign, alone ? "End game" : "Resign", {.icon = Icon::flag});
+    }
+    if (can_restart) {
+      offer(Choice::restart, "Restart", {.icon = Icon::undo});
+    }
+    offer(Choice::leave, "Leave", {.icon = Icon::exit});
+    app.fullscreen_button(corner);
+  });
+  return chosen;
+}
+
+}  // namespace orbcade::client

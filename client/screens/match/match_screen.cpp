@@ -1,0 +1,388 @@
+// A match from the wait before it to the results and the rematch, offline or online.
+#include "client/screens/home/how_to_play.hpp"
+#include "client/screens/match/match_ending.hpp"
+#include "client/screens/match/match_menu.hpp"
+#include "client/screens/match/match_view.hpp"
+#include "client/screens/screens.hpp"
+#include "client/screens/shell/connections.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+// How long a spectator is shown one result while the room's next match runs.
+constexpr float spectator_result_seconds = 3;
+
+class MatchScreen final : public Screen {
+ public:
+  // With no request, it shows the matches that the server starts.
+  MatchScreen(App& app, std::shared_ptr<Connection> connection, std::optional<MatchRequest> request,
+              bool teach)
+      : app_(app), connection_(std::move(connection)), request_(std::move(request)) {
+    if (!request_) {
+      shown_.emplace(connection_->match_shown);
+      follow_session();
+      return;
+    }
+    game_ = request_->setup.game;
+    if (teach && app.progress().value(taught_key()) == 0 && !find_entry(game_).tips.empty()) {
+      cover_ = Cover::help;
+    } else {
+      ask_for_match();
+    }
+  }
+
+  ~MatchScreen() override {
+    close_view();
+    if (request_) {
+      session().leave_room();
+    } else if (!connection_->room_shown) {
+      connection_->leave_room();
+    }
+  }
+
+  std::string_view name() const override { return "match"; }
+  std::string_view game() const override { return game_; }
+  float danger() const override { return running() ? view_->scene().danger() : 0; }
+  bool navigable() const override { return !view_; }
+
+  bool back(Shell& /*shell*/) override {
+    if (running() && !view_->scene().cancel()) {
+      cover_ = Cover::menu;
+    }
+    return !view_;
+  }
+
+  bool may_quit(Shell& /*shell*/) override {
+    // Closing the window a second time is answer enough.
+    if (!running() || request_ || can_pause() || match().info().local_seats.empty()) {
+      return true;
+    }
+    closing_window_ = true;
+    return std::exchange(cover_, Cover::confirm_leaving) == Cover::confirm_leaving;
+  }
+
+  void frame(Shell& /*shell*/, Rect area) override {
+    if (!request_ && (app_.connections().online() != connection_ || match_has_vanished())) {
+      app_.pop();
+      return;
+    }
+    if (view_) {
+      steer();
+    }
+    app_.update_connections();
+    follow_session();
+    if (view_) {
+      app_.show_match(view_->match(), session().round_trip());
+      view_->draw(area);
+      draw_menu_button();
+      if (!request_) {
+        app_.community().draw_over_match(area);
+      }
+    } else if (cover_ == Cover::none) {
+      wait_for_match(area);
+    }
+    if (view_ && !running()) {
+      cover_ = Cover::none;
+      show_results(area);
+    }
+    draw_cover();
+  }
+
+ private:
+  enum class Cover : std::uint8_t { none, menu, help, confirm_leaving };
+
+  link::Session& session() const { return *connection_->session; }
+  link::LiveMatch& match() const { return *view_->match(); }
+  bool running() const { return view_ && !match().result(); }
+  bool alone() const { return match().info().setup.seats == 1; }
+  std::string taught_key() const { return fmt::format("menu.{}.taught", game_); }
+
+  // The server came back without it, and has said so.
+  bool match_has_vanished() const {
+    const v1::Room* room = session().room();
+    return running() && !session().match() && !session().awaits_result(match()) &&
+           (room == nullptr || room->match().empty());
+  }
+
+  bool can_pause() const {
+    const link::MatchInfo& info = match().info();
+    return !connection_->in_daily() && !info.local_seats.empty() &&
+           std::ranges::count_if(info.players, [](const Player& one) { return !one.bot_level; }) <=
+               std::ssize(info.local_seats);
+  }
+
+  void ask_for_match() {
+    if (const auto stale = session().match()) {
+      passed_over_ = stale->info().id;
+    }
+    if (request_->take_over) {
+      connection_->server->take_over(*request_->take_over, request_->take_seat);
+    }
+    session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
+    refusals_ = connection_->refusals;
+    expecting_ = true;
+    close_view();
+  }
+
+  void close_view() {
+    if (view_ && !results_) {
+      keep_solo_progress(app_, match(), request_);
+    }
+    view_.reset();
+    results_.reset();
+  }
+
+  // The room has gone on to a match in which the player has no seat.
+  bool has_next_to_watch() const {
+    const std::shared_ptr<link::LiveMatch> latest = session().match();
+    return view_ && latest && latest != view_->match() && latest->info().local_seats.empty();
+  }
+
+  bool stays_for_result() const {
+    if (!has_next_to_watch() || watch_next_ || (running() && !session().awaits_result(match()))) {
+      return false;
+    }
+    return !match().info().local_seats.empty() || !results_ ||
+           results_->seconds_shown() < spectator_result_seconds;
+  }
+
+  void follow_session() {
+    const std::shared_ptr<link::LiveMatch> latest = session().match();
+    if (!latest || (view_ && latest == view_->match()) || latest->info().id == passed_over_) {
+      return;
+    }
+    // The offline session is shared with any match screen that was opened above this one.
+    const bool ours = !request_ || (expecting_ && latest->info().setup.game == game_);
+    if (!ours || stays_for_result()) {
+      return;
+    }
+    game_ = latest->info().setup.game;
+    room_ = session().room() != nullptr ? session().room()->code() : "";
+    close_view();
+    view_.emplace(
+        app_, latest,
+        request_ && request_->make_scene ? request_->make_scene(latest->info()) : nullptr);
+    cover_ = Cover::none;
+    paused_ = rematch_asked_ = watch_next_ = false;
+  }
+
+  void steer() {
+    const auto events = app_.ui().events();
+    const bool lost_focus =
+        std::ranges::find(events, ui::Event::Kind::focus_lost, &ui::Event::kind) != events.end();
+    const bool interrupted = std::exchange(connection_->interrupted, false);
+    if ((lost_focus || interrupted) && request_ && running()) {
+      cover_ = Cover::menu;
+    }
+    view_->control(cover_ == Cover::none && !app_.ui().navigation);
+    const bool wanted = cover_ != Cover::none;
+    if (running() && can_pause() && std::exchange(paused_, wanted) != wanted) {
+      match().pause(wanted);
+      app_.log(wanted ? "match paused" : "match resumed");
+    }
+    if (running() && !wanted) {
+      app_.ui().animate();  // the server may not have taken the pause back yet
+    }
+  }
+
+  void wait_for_match(Rect area) {
+    if (connection_->refusals != refusals_ || session().status() == link::Status::failed) {
+      app_.pop();
+      if (session().status() == link::Status::failed) {
+        app_.push(message_screen(sentence(session().failure().message)));
+      }
+    }
+    app_.ui().spinner(area.centre(), 36);
+    if (app_.ui().button("Cancel", Rect::around(area.centre() + Vec2{0, 100}, {180, row_height}),
+                         {.look = Look::quiet})) {
+      app_.pop();
+    }
+  }
+
+  void draw_menu_button() {
+    const auto pixels = app_.canvas().in_pixels();
+    const Vec2 size = app_.canvas().list().size;
+    const float side = std::min(size.y, size.x * 0.75F) / 12;
+    const auto view = app_.canvas().transformed({side / 60, {size.x - side, 0}});
+    if (running() && app_.ui().button("Menu", {7, 10, 43, 43}, {.icon = Icon::pause})) {
+      cover_ = Cover::menu;
+    }
+  }
+
+  void draw_cover() {
+    if (cover_ == Cover::menu) {
+      draw_menu();
+    } else if (cover_ == Cover::help) {
+      draw_help();
+    } else if (cover_ == Cover::confirm_leaving) {
+      constexpr std::array<std::string_view, 2> answers{"Play on", "Resign and leave"};
+      const int answer =
+          app_.ui().dialog("Leave the match?", "It will count as a loss.", answers, 0);
+      cover_ = answer == 0 ? Cover::none : cover_;
+      if (answer == 1) {
+        match().resign();
+        app_.pop();
+      }
+      if (answer >= 0 && std::exchange(closing_window_, false) && answer == 1) {
+        app_.quit();
+      }
+    }
+  }
+
+  bool can_send_watchers_away() const {
+    const v1::Room* room = own_room();
+    return room != nullptr && room->owner() == session().welcome().you().id() &&
+           room->spectators() > 0;
+  }
+
+  void draw_menu() {
+    using Choice = MatchMenu::Choice;
+    const link::MatchInfo& info = match().info();
+    const MatchMenu menu{mode_title(game_, info.setup.mode),
+                         can_pause(),
+                         !info.local_seats.empty(),
+                         alone(),
+                         request_.has_value(),
+                         can_send_watchers_away()};
+    const Choice choice = menu.show(app_);
+    if (choice == Choice::resume || choice == Choice::resign || choice == Choice::restart) {
+      cover_ = Cover::none;
+    }
+    if (choice == Choice::help) {
+      cover_ = Cover::help;
+    } else if (choice == Choice::settings) {
+      app_.push(settings_screen(app_, game_));
+    } else if (choice == Choice::resign) {
+      match().resign();
+    } else if (choice == Choice::no_spectators) {
+      v1::ClientMessage message;
+      *message.mutable_configure_room()->mutable_options() = own_room()->options();
+      message.mutable_configure_room()->mutable_options()->set_no_spectators(true);
+      session().send(message);
+      cover_ = Cover::none;
+    } else if (choice == Choice::restart) {
+      ask_for_match();
+    } else if (choice == Choice::leave) {
+      leave();
+    }
+  }
+
+  void leave() {
+    if (request_ || match().info().local_seats.empty()) {
+      app_.pop();
+    } else {
+      cover_ = Cover::confirm_leaving;
+    }
+  }
+
+  void draw_help() {
+    const GameEntry& entry = find_entry(game_);
+    const bool two =
+        view_ ? view_->two_sets_of_keys()
+              : request_->own_seats > 1 &&
+                    find_mode(find_game(catalogue(), game_), request_->setup.mode).pacing !=
+                        Pacing::turns;
+    const Lesson lesson =
+        show_how_to_play(app_.ui(), entry, app_.settings().bindings(game_, entry.actions), two);
+    if (view_ && lesson != Lesson::showing) {
+      cover_ = Cover::menu;
+    } else if (lesson == Lesson::done) {
+      cover_ = Cover::none;
+      app_.progress().set(taught_key(), 1);
+      ask_for_match();
+    } else if (lesson == Lesson::dismissed) {
+      app_.pop();
+    }
+  }
+
+  // The room of the match on the screen, while the player is still in it.
+  const v1::Room* own_room() const {
+    const v1::Room* room = session().room();
+    return room != nullptr && room->code() == room_ ? room : nullptr;
+  }
+
+  ResultsPanel::Rematch rematch() const {
+    if (has_next_to_watch() && !session().match()->result()) {
+      return {.note = std::string(tr("The next match has begun.")), .can_watch = true};
+    }
+    if (own_room() == nullptr || match().info().local_seats.empty()) {
+      return {.possible = request_.has_value(), .asked = rematch_asked_};
+    }
+    return rematch_in(*own_room(), session().welcome().you().id(), rematch_asked_);
+  }
+
+  void play_again() {
+    if (request_ && (alone() || request_->take_over || own_room() == nullptr)) {
+      ask_for_match();
+      return;
+    }
+    rematch_asked_ = !rematch_asked_;
+    expecting_ = true;
+    session().set_ready(rematch_asked_);
+  }
+
+  void show_results(Rect area) {
+    using Choice = ResultsPanel::Choice;
+    if (!results_ && !view_->finished()) {
+      return;
+    }
+    if (!results_) {
+      results_.emplace(conclude_match(app_, view_->match(), request_));
+      expecting_ = false;
+    }
+    if (has_next_to_watch() && match().info().local_seats.empty()) {
+      app_.ui().animate();  // the panel's time runs only in frames
+    }
+    const std::optional<SoloEnding>& solo = results_->solo();
+    const Choice choice = solo && solo->go_on_at_once && solo->next
+                              ? Choice::next
+                              : results_->draw(app_, area, rematch());
+    if (choice == Choice::again) {
+      play_again();
+    } else if (choice == Choice::watch) {
+      watch_next_ = true;
+      app_.ui().animate();
+    } else if (choice == Choice::replay || choice == Choice::review) {
+      open_replay_of(app_, match().info().id,
+                     choice == Choice::review ? studio::Opening::review : studio::Opening::watch);
+    } else if (choice != Choice::none) {
+      app_.pop();
+      if (choice == Choice::next) {
+        app_.later([&app = app_, next = solo->next] { next(app); });
+      }
+    }
+  }
+
+  App& app_;
+  std::shared_ptr<Connection> connection_;
+  std::optional<MatchRequest> request_;
+  std::optional<Raised> shown_;
+  std::string game_;
+  std::string room_;
+  std::string passed_over_;
+  bool expecting_ = false;
+  int refusals_ = 0;
+  std::optional<MatchView> view_;
+  std::optional<ResultsPanel> results_;
+  Cover cover_ = Cover::none;
+  bool closing_window_ = false;
+  bool paused_ = false;
+  bool rematch_asked_ = false;
+  bool watch_next_ = false;
+};
+
+}  // namespace
+
+ScreenPtr offline_match_screen(App& app, MatchRequest request, bool teach) {
+  request.setup.seats = request.own_seats + static_cast<int>(request.bot_levels.size());
+  complete_setup(catalogue(), request.setup);
+  teach = teach && !request.make_scene && !request.take_over;
+  return std::make_unique<MatchScreen>(app, app.connections().offline(), std::move(request), teach);
+}
+
+ScreenPtr online_match_screen(App& app) {
+  return std::make_unique<MatchScreen>(app, app.connections().online(), std::nullopt, false);
+}
+
+}  // namespace orbcade::client

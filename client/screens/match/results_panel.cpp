@@ -1,0 +1,320 @@
+#include "client/screens/match/results_panel.hpp"
+
+#include "client/engine/audio/cues.hpp"
+#include "client/games/catalogue/entries.hpp"
+#include "client/screens/parts.hpp"
+#include "common/core/clock_text.hpp"
+
+namespace orbcade::client {
+namespace {
+
+constexpr float count_up_seconds = 1.2F;
+// Keys that were being hammered in the match must not press a button.
+constexpr float deaf_seconds = 0.45F;
+constexpr float seat_row_height = 72;
+constexpr float void_line_height = 28;
+constexpr int confetti_volleys = 4;
+constexpr float rays_seconds = 6;
+
+std::string figure_title(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  name = sentence(name);
+  return std::string(tr(name));
+}
+
+std::string_view reason_text(Reason reason) {
+  switch (reason) {
+    case Reason::resigned:
+      return tr("By resignation");
+    case Reason::timeout:
+      return tr("A player did not come back in time");
+    case Reason::abandoned:
+      return tr("The match was abandoned");
+    case Reason::limit:
+      return tr("The match reached its time limit");
+    case Reason::error:
+      return tr("The server had to stop this match");
+    default:
+      return {};
+  }
+}
+
+std::string_view void_text(link::Voided cause) {
+  switch (cause) {
+    case link::Voided::unplayed:
+      return tr("Not rated: a player never really played.");
+    case link::Voided::outage:
+      return tr("Not rated: an outage of the server interrupted the match.");
+    default:
+      return tr("Not rated: the match was not finished.");
+  }
+}
+
+}  // namespace
+
+ResultsPanel::ResultsPanel(Shell& shell, std::shared_ptr<const link::LiveMatch> match,
+                           std::optional<SoloEnding> solo, std::optional<int> place)
+    : match_(std::move(match)), solo_(std::move(solo)), place_(place) {
+  word_the_outcome();
+  shell.ui().audio().play(happy_ ? audio::cue::victory : audio::cue::defeat, {.jitter = 0});
+}
+
+void ResultsPanel::word_the_outcome() {
+  const link::MatchInfo& info = match_->info();
+  const auto [winner, reason] = match_->result()->outcome;
+  detail_ = reason_text(reason);
+  happy_ = winner && (info.local_seats.empty() || info.is_local(*winner));
+  if (solo_) {
+    happy_ |= place_ == 0;
+    headline_ = !solo_->headline.empty() ? solo_->headline
+                : winner                 ? tr("Cleared!")
+                : place_ == 0            ? tr("New record!")
+                                         : tr("Game over");
+    detail_ = reason == Reason::resigned || !solo_->detail.empty() ? solo_->detail : detail_;
+  } else if (!winner) {
+    headline_ = reason == Reason::played ? tr("Draw") : tr("No result");
+  } else if (info.local_seats.size() == 1) {
+    headline_ = happy_ ? tr("Victory!") : tr("Defeat");
+  } else {
+    headline_ = tr("{} wins!", shown_name(info.players.at(index(*winner))));
+  }
+  if (detail_.empty()) {
+    detail_ = fmt::format("{} · {}", mode_title(info.setup.game, info.setup.mode),
+                          clock_text(number(match_->result()->ticks) / ticks_per_second));
+  }
+}
+
+std::string ResultsPanel::counted(std::int64_t value) const {
+  const double share = ease::out(age_ / count_up_seconds);
+  return ui::grouped(share < 1 ? std::llround(static_cast<double>(value) * share) : value);
+}
+
+void ResultsPanel::draw_headline(ui::Ui& ui, Rect& area) {
+  gfx::Canvas& canvas = ui.canvas();
+  const Vec2 centre = area.cut_top(66, 2).centre();
+  canvas.text(headline_, centre,
+              {56, happy_ ? gfx::rgb(0xffb92e) : theme::muted, Weight::heavy, Align::centre, area.w,
+               age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
+  canvas.text(detail_, area.cut_top(26).centre(),
+              {17, theme::muted, Weight::regular, Align::centre, area.w});
+  if (const std::optional<link::Voided> cause = match_->voided()) {
+    canvas.text(void_text(*cause), area.cut_top(void_line_height).centre(),
+                {17, theme::text, Weight::bold, Align::centre, area.w});
+  }
+  area.cut_top(18);
+}
+
+void ResultsPanel::draw_medal(gfx::Canvas& canvas, Vec2 centre, bool calm) const {
+  const Colour metal = happy_ ? theme::gold : theme::faint.lighter(0.2F);
+  const float grown = calm ? 1 : ease::out_back(age_ / 0.5F);
+  for (const float side : {-1.0F, 1.0F}) {
+    for (int leaf = 0; happy_ && leaf < 6; ++leaf) {
+      const auto rank = static_cast<float>(leaf);
+      const float angle = 0.25F - 0.2F * rank;
+      const Vec2 out{side * std::cos(angle), std::sin(angle)};
+      const float reach = 34 - 3 * std::abs(rank - 2);
+      canvas.ellipse(centre + out * (grown * (36 + reach)), Vec2{reach, 9} * grown,
+                     {metal.lighter(0.3F), metal.darker(0.35F)}, side * angle);
+    }
+  }
+  canvas.shadow(Rect::around(centre + Vec2{0, 6}, Vec2{100, 100} * grown), 50, 22,
+                gfx::black.faded(0.45F));
+  canvas.circle(centre, 50 * grown, {metal.lighter(0.55F), metal.darker(0.35F)});
+  canvas.circle(centre, 42 * grown,
+                happy_ ? gfx::Fill(gfx::rgb(0xc46a12), gfx::rgb(0xf09a1e))
+                       : gfx::Fill(theme::well, theme::raised));
+  if (happy_) {
+    draw_icon(canvas, Icon::trophy, centre + Vec2{0, 4}, 56, gfx::rgb(0x8a4408), grown);
+    draw_icon(canvas, Icon::trophy, centre + Vec2{0, 1}, 56, metal.lighter(0.65F), grown);
+  } else {
+    const auto fade = canvas.faded(ease::between(grown, 0.7F, 1));
+    draw_emblem(canvas, find_entry(match_->info().setup.game), centre, 28);
+  }
+}
+
+void ResultsPanel::draw_stars(ui::Ui& ui, Rect area) {
+  for (int star = 0; star < 3; ++star) {
+    const Vec2 at = area.centre() + Vec2{(star - 1) * 66, star == 1 ? -6 : 2};
+    const float since = age_ - 0.35F - 0.28F * static_cast<float>(star);
+    draw_icon(ui.canvas(), Icon::star, at, 58, theme::raised);
+    if (star < *solo_->stars && since > 0) {
+      ui.canvas().glow(at, 56, theme::gold.faded(0.25F));
+      draw_icon(ui.canvas(), Icon::star, at, 58, theme::gold, ease::out_back(since / 0.3F));
+      if (star == stars_rung_) {
+        ui.audio().play(audio::cue::notice, {.pitch = audio::scale_step(stars_rung_++ * 2)});
+      }
+    }
+  }
+}
+
+void ResultsPanel::draw_figures(gfx::Canvas& canvas, Rect area, const Result::Figures& figures,
+                                std::size_t first) const {
+  const int count = std::min(4, static_cast<int>(figures.size()) - static_cast<int>(first));
+  for (int column = 0; column < count; ++column) {
+    const auto& [name, value] = figures[first + column];
+    const Rect cell = area.column(column, count, 8);
+    canvas.text(counted(value), cell.centre() - Vec2{0, 9},
+                {21, theme::text, Weight::bold, Align::centre, cell.w, 1, false, true});
+    canvas.text(figure_title(name), cell.centre() + Vec2{0, 15},
+                {13, theme::muted, Weight::regular, Align::centre, cell.w});
+  }
+}
+
+void ResultsPanel::draw_solo(Shell& shell, Rect area) {
+  gfx::Canvas& canvas = shell.canvas();
+  if (!solo_->score_table.empty()) {
+    draw_high_scores(canvas, area.cut_right(area.w * 0.46F, 24),
+                     shell.progress().table(solo_->score_table), place_);
+  }
+  canvas.box(area, 14, theme::well.faded(0.6F));
+  area = Rect::around(area.centre(), {area.w - 24, solo_->stars ? 216 : 150});
+  if (solo_->stars) {
+    draw_stars(shell.ui(), area.cut_top(66));
+  }
+  const Result::Figures& figures = match_->result()->seats.at(0);
+  canvas.text(tr("Score"), area.cut_top(24).centre(),
+              {15, theme::muted, Weight::bold, Align::centre});
+  canvas.text(counted(figures.empty() ? 0 : figures[0].second), area.cut_top(56, 8).centre(),
+              {48, shell.ui().accent, Weight::heavy, Align::centre, area.w, 1, false, true});
+  draw_figures(canvas, area, figures, 1);
+}
+
+void ResultsPanel::draw_seat(gfx::Canvas& canvas, Rect row, Seat seat,
+                             const Rematch& rematch) const {
+  const Player& player = match_->info().players.at(index(seat));
+  const bool won = match_->result()->outcome.winner == seat;
+  canvas.box(row, 14, won ? theme::gold.faded(0.1F) : theme::well.faded(0.6F));
+  canvas.outline(row, 14, 1, won ? theme::gold.faded(0.5F) : theme::edge.faded(0.5F));
+  row = row.inset(14, 0);
+  const Vec2 face = row.cut_left(42, 12).centre();
+  draw_avatar(canvas, face, 21, theme::seats.at(index(seat)), player.name,
+              player.bot_level.has_value());
+  if (won) {
+    draw_icon(canvas, Icon::crown, face - Vec2{0, 28}, 24, theme::gold);
+  }
+  const Rect names = row.cut_left(row.w * 0.38F, 8);
+  std::string standing;
+  if (index(seat) < rematch.wins.size()) {
+    standing = tr("Wins: {}", rematch.wins[index(seat)]);
+  }
+  if (const auto rating = match_->rating_change(seat)) {
+    standing = tr("Rating {} ({:+})", std::lround(rating->after),
+                  std::lround(rating->after) - std::lround(rating->before));
+  }
+  canvas.text(shown_name(player), names.at(0, standing.empty() ? 0.5F : 0.36F),
+              {.size = 20, .weight = Weight::bold, .max_width = names.w});
+  canvas.text(standing, names.at(0, 0.7F), {14, theme::muted});
+  draw_figures(canvas, row, match_->result()->seats.at(index(seat)), 0);
+}
+
+ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
+                                                const Rematch& rematch) const {
+  struct Offer {
+    Choice choice;
+    std::string_view label;
+    Icon icon;
+  };
+  FixedList<Offer, 4> offers;
+  if (solo_ && solo_->next) {
+    offers.push_back({Choice::next, solo_->next_label, Icon::play});
+  }
+  if (rematch.can_watch) {
+    offers.push_back({Choice::watch, "Watch", Icon::play});
+  } else if (rematch.possible) {
+    offers.push_back({Choice::again,
+                      rematch.asked ? "Waiting…"
+                      : solo_       ? "Play again"
+                                    : "Rematch",
+                      Icon::redo});
+  }
+  offers.push_back({Choice::replay, "Replay", Icon::film});
+  if (!solo_) {
+    offers.push_back({Choice::review, "Review", Icon::eye});
+  }
+  offers.push_back({Choice::leave, "Leave", Icon::none});
+  Choice chosen = ui.pressed(Key::escape) || ui.pressed(Key::pad_b) ? Choice::leave : Choice::none;
+  const int count = static_cast<int>(offers.size());
+  for (int position = 0; position < count; ++position) {
+    const Offer& offer = offers[position];
+    const bool first = position == 0 && !rematch.asked;
+    if (ui.button(offer.label, strip.column(position, count, 12),
+                  {first ? Look::primary : Look::plain, offer.icon, age_ > deaf_seconds})) {
+      chosen = offer.choice;
+    }
+    if (position == 0) {
+      ui.prefer_last();
+    }
+  }
+  return age_ > deaf_seconds ? chosen : Choice::none;
+}
+
+void ResultsPanel::celebrate(Shell& shell, Rect window) {
+  const bool due = volleys_ < confetti_volleys && age_ > 0.4F * static_cast<float>(volleys_);
+  if (happy_ && due && !shell.preferences().reduced_motion) {
+    const float side = volleys_++ % 2 == 0 ? -1 : 1;
+    for (const Colour colour : {theme::gold, theme::accent, theme::danger, theme::good}) {
+      confetti_.emit({.at = window.at(0.5F + side * 0.52F, 0.8F),
+                      .colour = colour,
+                      .count = 28,
+                      .speck = gfx::Speck::confetti,
+                      .speed = 2100,
+                      .size = 8,
+                      .life = 3.4F,
+                      .gravity = 520,
+                      .drag = 2.4F,
+                      .direction = -gfx::pi / 2 - side * 0.6F,
+                      .spread = 0.9F});
+    }
+  }
+  confetti_.advance(shell.ui().seconds());
+}
+
+ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch& rematch) {
+  ui::Ui& ui = shell.ui();
+  age_ += ui.seconds();
+  const bool calm = shell.preferences().reduced_motion;
+  const bool rays = happy_ && !calm;
+  if (age_ < (rays ? rays_seconds : 2) || confetti_.size() > 0) {
+    ui.animate();
+  }
+  const int seats = match_->info().setup.seats;
+  const float body = !solo_ ? (seat_row_height + 10) * static_cast<float>(seats)
+                     : solo_->score_table.empty() ? (solo_->stars ? 240.0F : 180.0F)
+                                                  : 280;
+  Choice chosen = Choice::none;
+  celebrate(shell, window);
+  const gfx::Transform window_view = shell.canvas().transform();
+  const auto shine = [&](Rect panel) {
+    if (happy_) {
+      draw_sunburst(shell.canvas(), panel.at(0.5F, 0.3F), rays ? 760 * ease::out(age_ / 0.7F) : 760,
+                    rays ? 0.7F * ease::out(age_ / rays_seconds) : 0, gfx::rgb(0xffa82e, 0.55F));
+    }
+    const auto pixels = shell.canvas().in_pixels();
+    const auto view = shell.canvas().transformed(window_view);
+    confetti_.draw(shell.canvas());
+  };
+  // The medal stands above the panel, and needs room there.
+  const bool roomy = body < 300;
+  ui.modal(
+      {740, (roomy ? 290 : 262) + body + (match_->voided() ? void_line_height : 0)},
+      [&](Rect area) {
+        if (roomy) {
+          draw_medal(shell.canvas(), area.cut_top(28).at(0.5F, 0) - Vec2{0, 32}, calm);
+        }
+        draw_headline(ui, area);
+        const Rect strip = area.cut_bottom(54);
+        shell.canvas().text(rematch.note, area.cut_bottom(32).at(0.5F, 0.35F),
+                            {15, ui.accent, Weight::bold, Align::centre, area.w});
+        if (solo_) {
+          draw_solo(shell, area);
+        }
+        for (int seat = 0; seat < seats && !solo_; ++seat) {
+          draw_seat(shell.canvas(), area.cut_top(seat_row_height, 10), seat_at(seat), rematch);
+        }
+        chosen = draw_buttons(ui, strip, rematch);
+      },
+      shine);
+  return chosen;
+}
+
+}  // namespace orbcade::client

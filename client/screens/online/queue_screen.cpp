@@ -1,0 +1,130 @@
+// Waiting for an opponent, with the game's rules to read meanwhile and a bot on offer.
+#include <set>
+
+#include "client/screens/home/how_to_play.hpp"
+#include "client/screens/online/online_screen.hpp"
+#include "common/core/clock_text.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+class QueueScreen final : public OnlineScreen {
+ public:
+  QueueScreen(App& app, std::string_view game, std::string_view mode)
+      : OnlineScreen(app),
+        entry_(find_entry(game)),
+        mode_(mode),
+        since_(app.now()),
+        refusals_(connection().refusals),
+        matches_(connection().matches) {
+    ask();
+  }
+
+  ~QueueScreen() override { session().leave_queue(); }
+
+  std::string_view name() const override { return "queue"; }
+  std::string_view game() const override { return entry_.game; }
+
+ private:
+  void ask() {
+    v1::ClientMessage message;
+    v1::GameMode& first = *message.mutable_queue()->add_games();
+    first.set_game(std::string(entry_.game));
+    first.set_mode(mode_);
+    for (const std::string_view game : also_) {
+      message.mutable_queue()->add_games()->set_game(std::string(game));
+    }
+    session().send(message);
+  }
+
+  void draw_other_games(Rect area) {
+    draw_heading(app().canvas(), area, tr("Also look for"));
+    for (const Game* game : catalogue()) {
+      bool wanted = also_.contains(game->name);
+      if (game->name != entry_.game &&
+          app().ui().toggle(game->title, area.cut_top(40, 6), wanted)) {
+        wanted ? void(also_.insert(game->name)) : void(also_.erase(game->name));
+        ask();
+      }
+    }
+  }
+
+  void draw(Rect area) override {
+    if (session().queue().games().empty()) {
+      // Out of the queue: a match was found and played, or the request was refused.
+      if (connection().matches != matches_ || connection().refusals != refusals_) {
+        app().pop();
+        return;
+      }
+      if (std::exchange(reconnects_, session().reconnects()) != session().reconnects()) {
+        ask();
+      }
+    }
+    Rect page = app().header(area, mode_title(entry_.game, mode_));
+    Rect side = page.cut_right(std::min(440.0F, page.w * 0.42F), 20);
+    draw_other_games(open_panel(app().ui(), side.cut_top(34 + 46 * catalogue().size(), 14)));
+    Rect help = open_panel(app().ui(), side);
+    draw_heading(app().canvas(), help, tr("How to play"));
+    draw_tips(app().ui(), help.inset(0, 6), entry_);
+    draw_wait(Rect::around(page.centre(), {400, 486}));
+  }
+
+  void draw_wait(Rect area) {
+    ui::Ui& ui = app().ui();
+    gfx::Canvas& canvas = app().canvas();
+    const double waited = to_seconds(app().now() - since_);
+    const Vec2 centre = area.cut_top(190, 34).centre();
+    for (int wave = 0; wave < 3 && !app().preferences().reduced_motion; ++wave) {
+      const auto spread = static_cast<float>(std::fmod(waited / 3 + wave / 3.0, 1.0));
+      canvas.ring(centre, 60 + 80 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));
+    }
+    ui.animate();
+    const float bob = app().preferences().reduced_motion ? 0 : 4 * gfx::sway(waited, 3);
+    draw_poster(canvas, entry_, Rect::around(centre + Vec2{0, bob}, {220, 190}));
+    const std::uint32_t held = session().queue().held_seconds();
+    if (std::exchange(held_seconds_, held) != held) {
+      hold_end_ = app().now() + std::chrono::seconds(held);
+    }
+    const auto left = static_cast<int>(std::ceil(to_seconds(hold_end_ - app().now())));
+    canvas.text(held > 0 ? tr("You left several matches unplayed") : tr("Looking for an opponent"),
+                area.cut_top(40).centre(), {26, theme::text, Weight::bold, Align::centre, area.w});
+    canvas.text(held > 0 ? tr("The search starts in {}", clock_text(std::max(0, left)))
+                         : clock_text(static_cast<int>(waited)),
+                area.cut_top(30, 16).centre(),
+                {.size = 20, .colour = theme::muted, .align = Align::centre, .tabular = true});
+    if (ui.button("Cancel", area.cut_top(50, 18).inset(60, 0))) {
+      app().pop();
+    }
+    ui.prefer_last();
+    if (!session().queue().bot_offered()) {
+      return;
+    }
+    if (ui.button("Play a bot meanwhile", area.cut_top(50, 10).inset(60, 0),
+                  {Look::primary, Icon::robot})) {
+      v1::ClientMessage message;
+      message.mutable_accept_bot()->mutable_game()->set_game(std::string(entry_.game));
+      message.mutable_accept_bot()->mutable_game()->set_mode(mode_);
+      session().send(message);
+    }
+    draw_note(canvas, area, tr("You keep your place in the queue."), Align::centre);
+  }
+
+  const GameEntry& entry_;
+  std::string mode_;
+  std::set<std::string_view> also_;
+  Instant since_;
+  std::uint32_t held_seconds_ = 0;
+  Instant hold_end_;
+  int refusals_;
+  int matches_;
+  int reconnects_ = session().reconnects();
+};
+
+}  // namespace
+
+ScreenPtr queue_screen(App& app, std::string_view game, std::string_view mode) {
+  return std::make_unique<QueueScreen>(app, game, mode);
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,10 @@
+// The program's version, and the licence of the typeface that is compiled into it.
+#pragma once
+
+#include "client/engine/ui/ui.hpp"
+
+namespace orbcade::client {
+
+void draw_about(ui::Ui& ui, gfx::Rect area);
+
+}  // namespace orbcade::client

@@ -1,0 +1,110 @@
+#include "client/screens/settings/key_table.hpp"
+
+#include "client/screens/parts.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+constexpr std::array<std::string_view, binding_slots> slot_titles{
+    "Key", "Second key", "Left player", "Right player", "Gamepad"};
+constexpr int pad_slot = binding_slots - 1;
+constexpr float action_share = 0.27F;
+constexpr float key_cell_height = 36;
+
+bool belongs_to_shell(Key key) {
+  return key == Key::escape || (key >= Key::f1 && key <= Key::f12) || key == Key::pad_start ||
+         key == Key::pad_select || key == Key::none;
+}
+
+}  // namespace
+
+KeyTable::KeyTable(App& app, std::string_view game) : app_(app) {
+  for (int position = 0; position < std::ssize(game_entries()); ++position) {
+    game_ = game_entries()[position]->game == game ? position : game_;
+  }
+}
+
+void KeyTable::draw_row(Rect row, std::size_t action, Binding binding) {
+  const ActionSpec& spec = entry().actions[action];
+  const Rect label = row.cut_left(row.w * action_share);
+  app_.canvas().text(tr(spec.label), label.at(0, 0.5F), {.size = 16, .max_width = label.w - 8});
+  for (int slot = 0; slot < binding_slots; ++slot) {
+    const Key key = slot_of(binding, slot);
+    if (app_.ui().button(
+            fmt::format("{}##{}.{}", key == Key::none ? "–" : key_name(key), spec.id, slot),
+            row.column(slot, binding_slots, 6), {key == Key::none ? Look::quiet : Look::plain})) {
+      asking_ = {action, slot};
+    }
+  }
+}
+
+void KeyTable::draw(Rect area) {
+  if (game_entries().empty()) {
+    return;
+  }
+  ui::Ui& ui = app_.ui();
+  std::vector<std::string_view> titles;
+  for (const GameEntry* other : game_entries()) {
+    titles.push_back(find_game(catalogue(), other->game).title);
+  }
+  Rect top = next_row(area);
+  const Rect reset = top.cut_right(200, 10);
+  ui.choice("Game", top, game_, titles);
+  if (ui.button("Reset the keys", reset)) {
+    app_.settings().reset_keys(entry().game);
+  }
+
+  const std::vector<Binding> bindings = app_.settings().bindings(entry().game, entry().actions);
+  Rect heads = area.cut_top(28, 6);
+  heads.cut_left(heads.w * action_share);
+  for (int slot = 0; slot < binding_slots; ++slot) {
+    const Rect head = heads.column(slot, binding_slots, 6);
+    app_.canvas().text(tr(slot_titles.at(slot)), head.centre(),
+                       {14, theme::muted, Weight::bold, Align::centre, head.w});
+  }
+  ui.scroll(entry().game, area, (key_cell_height + 6) * static_cast<float>(bindings.size()),
+            [&](Rect rest) {
+              for (std::size_t action = 0; action < bindings.size(); ++action) {
+                draw_row(rest.cut_top(key_cell_height, 6), action, bindings[action]);
+              }
+            });
+}
+
+void KeyTable::assign(Key key) {
+  app_.settings().rebind(entry().game, entry().actions, asking_->action, asking_->slot, key);
+  asking_.reset();
+}
+
+void KeyTable::draw_prompt() {
+  if (!asking_) {
+    return;
+  }
+  ui::Ui& ui = app_.ui();
+  ui.modal({480, 226}, [&](Rect area) {
+    const bool for_pad = asking_->slot == pad_slot;
+    draw_heading(app_.canvas(), area, tr(entry().actions[asking_->action].label));
+    draw_note(app_.canvas(), area,
+              for_pad ? tr("Press a gamepad button. Escape or Start cancels.")
+                      : tr("Press a key. Escape cancels."));
+    for (const ui::Event& event : ui.events()) {
+      if (event.kind == ui::Event::Kind::key_down && !event.repeat) {
+        if (belongs_to_shell(event.key) || is_pad(event.key) != for_pad) {
+          asking_.reset();
+        } else {
+          assign(event.key);
+        }
+        return;
+      }
+    }
+    const Rect strip = area.cut_bottom(row_height);
+    const bool clear = ui.button("No key", strip.column(0, 2, 12));
+    if (ui.button("Cancel", strip.column(1, 2, 12))) {
+      asking_.reset();
+    } else if (clear) {
+      assign(Key::none);
+    }
+  });
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,32 @@
+// The table in which the player rebinds each game's keys and gamepad buttons.
+#pragma once
+
+#include "client/screens/shell/app.hpp"
+
+namespace orbcade::client {
+
+class KeyTable {
+ public:
+  // It opens on `game`, or on the first.
+  KeyTable(App& app, std::string_view game);
+
+  void draw(gfx::Rect area);
+  // While a key is being asked for.
+  void draw_prompt();
+
+ private:
+  struct Cell {
+    std::size_t action;
+    int slot;
+  };
+
+  const GameEntry& entry() const { return *game_entries()[game_]; }
+  void draw_row(gfx::Rect row, std::size_t action, Binding binding);
+  void assign(ui::Key key);
+
+  App& app_;
+  int game_ = 0;
+  std::optional<Cell> asking_;
+};
+
+}  // namespace orbcade::client

@@ -1,0 +1,195 @@
+// The settings, in tabs. Every change takes effect and is saved at once.
+#include "client/engine/audio/cues.hpp"
+#include "client/screens/screens.hpp"
+#include "client/screens/settings/about_page.hpp"
+#include "client/screens/settings/key_table.hpp"
+#include "common/core/error.hpp"
+#include "common/protocol/user_text.hpp"
+
+namespace orbcade::client {
+namespace {
+
+constexpr std::array frame_caps{30, 60, 75, 90, 120, 144, 165, 240, 360};
+
+std::string in_milliseconds(int ticks) {
+  return fmt::format("{} ms", (ticks * 1000 + ticks_per_second / 2) / ticks_per_second);
+}
+
+class SettingsScreen final : public Screen {
+ public:
+  SettingsScreen(App& app, std::string_view game)
+      : app_(app), keys_(app, game), name_(app.settings().name) {}
+
+  std::string_view name() const override { return "settings"; }
+
+  void frame(Shell& /*shell*/, Rect area) override {
+    struct Tab {
+      std::string_view label;
+      Icon icon;
+      void (SettingsScreen::*draw)(Rect);
+      float height;  // 0 for all that there is
+    };
+    constexpr std::array<Tab, 6> tabs{
+        {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 376},
+         {"Display", Icon::monitor, &SettingsScreen::draw_display, 376},
+         {"Controls", Icon::gamepad, &SettingsScreen::draw_controls, 0},
+         {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 376},
+         {"Player", Icon::person, &SettingsScreen::draw_player, 376},
+         {"About", Icon::info, &SettingsScreen::draw_credits, 0}}};
+    constexpr int count = tabs.size();
+    ui::Ui& ui = app_.ui();
+    Rect page = app_.header(area, tr("Settings"));
+    Rect side = page.cut_left(page.w > 1000 ? 250 : 190, 20);
+    tab_ = (tab_ + count + ui.pressed(Key::pad_r) - ui.pressed(Key::pad_l)) % count;
+    for (int tab = 0; tab < count; ++tab) {
+      if (ui.button(tabs.at(tab).label, side.cut_top(56, 8),
+                    {.icon = tabs.at(tab).icon, .selected = tab == tab_})) {
+        tab_ = tab;
+      }
+    }
+    const Tab& shown = tabs.at(tab_);
+    (this->*shown.draw)(open_panel(ui, shown.height > 0 ? page.cut_top(shown.height) : page));
+    keys_.draw_prompt();
+    if (imported_) {
+      confirm_import();
+    }
+  }
+
+ private:
+  void percent(std::string_view label, Rect& area, int& value, Limits limits) {
+    app_.ui().slider(label, next_row(area), value, limits.low, limits.high,
+                     fmt::format("{}%", value));
+  }
+
+  void draw_sound(Rect area) {
+    Settings& settings = app_.settings();
+    draw_heading(app_.canvas(), area, tr("Volume"));
+    draw_note(app_.canvas(), area,
+              tr("The music falls silent while another window has the focus."));
+    percent("Effects", area, settings.effects_volume, volume_limits);
+    percent("Music", area, settings.music_volume, volume_limits);
+    if (app_.ui().button("Test the effects", next_row(area).column(0, 3, 0),
+                         {.icon = Icon::play})) {
+      app_.ui().audio().play(audio::cue::victory);
+    }
+  }
+
+  void draw_display(Rect area) {
+    ui::Ui& ui = app_.ui();
+    Settings& settings = app_.settings();
+    ui.toggle("Fullscreen (F11)", next_row(area), settings.fullscreen);
+    int scale = settings.interface_scale / 10;
+    if (ui.stepper("Interface size", next_row(area), scale, scale_limits.low / 10,
+                   scale_limits.high / 10, fmt::format("{}%", settings.interface_scale))) {
+      settings.interface_scale = scale * 10;
+    }
+    ui.toggle("Vertical sync", next_row(area), settings.vsync);
+    int cap = static_cast<int>(std::ranges::lower_bound(frame_caps, settings.frame_cap) -
+                               frame_caps.begin());
+    if (ui.stepper("Frame rate limit", next_row(area), cap, 0, frame_caps.size() - 1,
+                   fmt::format("{} Hz", settings.frame_cap))) {
+      settings.frame_cap = frame_caps.at(cap);
+    }
+    ui.toggle("Constant frame rate", next_row(area), settings.constant_frame_rate);
+    ui.toggle("Frame time and ping (F3)", next_row(area), settings.overlay);
+  }
+
+  void draw_controls(Rect area) {
+    ui::Ui& ui = app_.ui();
+    Preferences& play = app_.settings().play;
+    const Rect row = area.cut_bottom(row_height, 12);
+    keys_.draw(area);
+    ui.stepper("Repeat delay", row.column(0, 2, 10), play.repeat_delay_ticks,
+               repeat_delay_limits.low, repeat_delay_limits.high,
+               in_milliseconds(play.repeat_delay_ticks));
+    ui.stepper("Repeat interval", row.column(1, 2, 10), play.repeat_interval_ticks,
+               repeat_interval_limits.low, repeat_interval_limits.high,
+               in_milliseconds(play.repeat_interval_ticks));
+  }
+
+  void draw_comfort(Rect area) {
+    ui::Ui& ui = app_.ui();
+    Preferences& play = app_.settings().play;
+    ui.toggle("Reduced motion", next_row(area), play.reduced_motion);
+    ui.toggle("Reduced flashing", next_row(area), play.reduced_flashing);
+    ui.toggle("A shape on each colour", next_row(area), play.colour_shapes);
+    const Rect sample = area.cut_top(110).inset(area.w * 0.1F, 0);
+    constexpr int count = theme::pieces.size();
+    for (int piece = 0; piece < count; ++piece) {
+      const Vec2 at = sample.column(piece, count, 0).centre();
+      draw_orb(app_.canvas(), at, 28, theme::pieces.at(piece));
+      if (play.colour_shapes) {
+        draw_colour_shape(app_.canvas(), piece, at, 26,
+                          piece == count - 1 ? gfx::white.faded(0.8F) : theme::night.faded(0.7F));
+      }
+    }
+  }
+
+  void draw_name(Rect row) {
+    app_.canvas().text(tr("Name"), row.cut_left(row.w * 0.4F).inset(16, 0).at(0, 0.5F), {18});
+    const std::string before = name_;
+    app_.ui().field("Name", row, name_, {"Your name", wire::max_name_characters});
+    try {
+      app_.settings().name = name_ != before ? wire::clean_name(name_) : app_.settings().name;
+    } catch (const BadInput& error) {
+      app_.trace(error.what());  // half typed: the last good name stays
+    }
+  }
+
+  void draw_player(Rect area) {
+    constexpr std::array<std::string_view, 3> languages{"English", "Deutsch", "Español"};
+    ui::Ui& ui = app_.ui();
+    gfx::Canvas& canvas = app_.canvas();
+    draw_name(next_row(area));
+    auto language = static_cast<int>(app_.settings().language);
+    ui.choice("Language", next_row(area), language, languages);
+    app_.settings().language = static_cast<ui::Language>(language);
+    draw_note(canvas, area, tr("German and Spanish were translated by a language model."));
+    draw_heading(canvas, area, tr("Your key"));
+    draw_note(canvas, area,
+              tr("It is your whole account. Copy it to play as yourself on another computer, and "
+                 "show it to nobody."));
+    const Rect strip = next_row(area);
+    if (ui.button("Copy my key", strip.column(0, 3, 10))) {
+      ui.clipboard.write(app_.profile().identity().export_text());
+      app_.toast(std::string(tr("Your key is on the clipboard.")));
+    }
+    if (ui.button("Paste a key", strip.column(1, 3, 10))) {
+      try {
+        imported_ = wire::Identity::import_text(ui.clipboard.read());
+      } catch (const BadInput& error) {
+        app_.toast(sentence(error.what()));
+      }
+    }
+  }
+
+  void draw_credits(Rect area) { draw_about(app_.ui(), area); }
+
+  void confirm_import() {
+    constexpr std::array<std::string_view, 2> answers{"Use this key", "Cancel"};
+    const int answer = app_.ui().dialog(
+        "Use the pasted key?",
+        "It applies from the next server that you join. Your old key stays in the profile folder.",
+        answers);
+    if (answer == 0) {
+      app_.later([&app = app_, key = *imported_] { app.profile().replace_identity(key); });
+    }
+    if (answer >= 0) {
+      imported_.reset();
+    }
+  }
+
+  App& app_;
+  KeyTable keys_;
+  std::string name_;
+  std::optional<wire::Identity> imported_;
+  int tab_ = 0;
+};
+
+}  // namespace
+
+ScreenPtr settings_screen(App& app, std::string_view controls_of_game) {
+  return std::make_unique<SettingsScreen>(app, controls_of_game);
+}
+
+}  // namespace orbcade::client

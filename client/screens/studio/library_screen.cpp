@@ -1,0 +1,215 @@
+// The screen that lists the profile's replays.
+#include "client/games/catalogue/entries.hpp"
+#include "client/games/portrait.hpp"
+#include "client/screens/studio/model/library.hpp"
+#include "client/screens/studio/screening.hpp"
+#include "client/screens/studio/studio.hpp"
+#include "common/core/clock.hpp"
+#include "common/core/text.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client::studio {
+namespace {
+
+constexpr std::array<std::string_view, 4> ending_names{"Any result", "Won", "Lost", "Incomplete"};
+constexpr std::array<std::string_view, 3> order_names{"Newest", "Oldest", "Longest"};
+
+constexpr float entry_height = 64;
+constexpr float entry_gap = 6;
+constexpr std::chrono::milliseconds reading_per_frame{8};
+
+const Game* game_of(const Entry& entry) {
+  const auto found = std::ranges::find(catalogue(), entry.header.setup.game, &Game::name);
+  return found != catalogue().end() ? *found : nullptr;
+}
+
+std::string subtitle_of(const Entry& entry) {
+  const Setup& setup = entry.header.setup;
+  std::string_view game_title = setup.game;
+  std::string_view mode_title = setup.mode;
+  if (const Game* game = game_of(entry)) {
+    game_title = tr(game->title);
+    const auto mode = std::ranges::find(game->modes, setup.mode, &Mode::name);
+    mode_title = mode != game->modes.end() ? tr(mode->title) : mode_title;
+  }
+  std::string words = fmt::format("{} · {}", game_title, mode_title);
+  if (entry.header.started != 0) {
+    const std::string time = utc_time(entry.header.started);
+    words += fmt::format(" · {} {} UTC", utc_day(entry.header.started),
+                         time.substr(time.find('T') + 1, 5));
+  }
+  return words;
+}
+
+std::string scores_of(const Result& result) {
+  std::string scores;
+  for (const Result::Figures& figures : result.seats) {
+    scores += scores.empty() ? "" : " – ";
+    scores += ui::grouped(figures.empty() ? 0 : figures.front().second);
+  }
+  return scores;
+}
+
+std::pair<std::string, Colour> verdict_of(const Entry& entry, std::string_view player) {
+  switch (ending_for(entry, player)) {
+    case Ending::won:
+      return {std::string(tr("Won")), gfx::theme::good};
+    case Ending::lost:
+      return {std::string(tr("Lost")), gfx::theme::danger};
+    case Ending::flawed:
+      return {std::string(entry.error.empty() ? tr("Cut off") : tr("Unreadable")),
+              gfx::theme::gold};
+    case Ending::any:
+      break;
+  }
+  const std::optional<Seat> winner = entry.result->outcome.winner;
+  return {winner && index(*winner) < entry.header.players.size()
+              ? tr("{} wins", shown_name(entry.header.players[index(*winner)]))
+              : std::string(tr("No winner")),
+          gfx::theme::muted};
+}
+
+void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player, Rect row) {
+  row = row.inset(16, 0);
+  const bool readable = entry.error.empty();
+  const auto look = std::ranges::find(game_entries(), entry.header.setup.game, &GameEntry::game);
+  const GameEntry* game = look != game_entries().end() ? *look : nullptr;
+  const Vec2 badge = row.cut_left(36, 14).centre();
+  if (game != nullptr && game->draw_emblem != nullptr) {
+    game->draw_emblem(canvas, badge, 18);
+  } else {
+    gfx::draw_orb(canvas, badge, 18, game != nullptr ? game->mood.light : gfx::theme::coal);
+  }
+  if (readable) {
+    canvas.text(match_clock(entry.end), row.cut_right(70, 16).at(1, 0.5F),
+                {.size = 16, .colour = gfx::theme::muted, .align = Align::right, .tabular = true});
+  }
+  const Rect result = row.cut_right(readable ? 220 : 120, 16);
+  const auto [verdict, colour] = verdict_of(entry, player);
+  canvas.text(verdict, result.at(1, entry.result ? 0.34F : 0.5F),
+              {16, colour, Weight::bold, Align::right, result.w});
+  if (entry.result) {
+    canvas.text(scores_of(*entry.result), result.at(1, 0.7F),
+                {14, gfx::theme::muted, Weight::regular, Align::right, result.w});
+  }
+  canvas.text(readable ? players_text(entry.header.players) : entry.file.filename().string(),
+              row.at(0, 0.34F), {.size = 18, .weight = Weight::bold, .max_width = row.w});
+  canvas.text(readable ? subtitle_of(entry) : entry.error, row.at(0, 0.7F),
+              {.size = 14, .colour = gfx::theme::muted, .max_width = row.w});
+}
+
+class LibraryScreen final : public Screen {
+ public:
+  LibraryScreen(std::filesystem::path folder, std::string player)
+      : folder_(std::move(folder)), library_(folder_), query_{.player = std::move(player)} {
+    for (const Game* game : catalogue()) {
+      game_names_.push_back(game->title);
+    }
+  }
+
+  std::string_view name() const override { return "replays"; }
+
+  void frame(Shell& shell, Rect area) override {
+    ui::Ui& ui = shell.ui();
+    area = shell.header(area, tr("Replays"));
+    // A take-over in the viewer may have added a file.
+    if (std::exchange(returning_, false) || ui.pressed(ui::Key::f5)) {
+      library_ = Library(folder_);
+      stale_ = true;
+    }
+    filters(ui, area.cut_top(104, 14));
+    const Instant until = Clock::now() + reading_per_frame;
+    while (Clock::now() < until && library_.read_next()) {
+      stale_ = true;
+    }
+    if (std::exchange(stale_, false)) {
+      found_ = library_.find(query_);
+      if (library_.unread() == 0) {
+        shell.log(fmt::format("replays: {} of {} shown", found_.size(), library_.size()));
+      }
+    }
+    footer(ui, area.cut_bottom(20, 10));
+    list(shell, area);
+  }
+
+ private:
+  void filters(ui::Ui& ui, Rect area) {
+    Query query = query_;
+    Rect row = area.cut_top(46, 12);
+    int order = static_cast<int>(query.order);
+    int ending = static_cast<int>(query.ending);
+    const Rect order_area = row.cut_right(190, 10);
+    const Rect ending_area = row.cut_right(210, 10);
+    ui.field("##Search", row, query.words, {.hint = "Search names, modes and dates"});
+    ui.choice("##Result", ending_area, ending, ending_names);
+    ui.choice("##Order", order_area, order, order_names);
+    ui.tabs(area, game_, game_names_);
+    query.order = static_cast<Order>(order);
+    query.ending = static_cast<Ending>(ending);
+    query.game = game_ == 0 ? "" : catalogue()[game_ - 1]->name;
+    stale_ = std::exchange(query_, query) != query || stale_;
+  }
+
+  void footer(ui::Ui& ui, Rect row) {
+    if (library_.unread() > 0) {
+      ui.animate();
+    }
+    const gfx::TextStyle style{.size = 13, .colour = gfx::theme::faint};
+    row.cut_left(
+        ui.canvas().text(library_.unread() > 0 ? tr("Reading, {} to go", library_.unread())
+                                               : tr("{} of {}", found_.size(), library_.size()),
+                         row.at(0, 0.5F), style),
+        24);
+    ui.canvas().text(folder_.string(), row.at(1, 0.5F),
+                     {13, gfx::theme::faint, Weight::regular, Align::right, row.w});
+  }
+
+  void list(Shell& shell, const Rect& area) {
+    ui::Ui& ui = shell.ui();
+    if (found_.empty() && library_.unread() == 0) {
+      ui.canvas().text(library_.size() == 0 ? tr("Every match that you play is kept here.")
+                                            : tr("No replay matches."),
+                       area.at(0.5F, 0.35F),
+                       {.size = 20, .colour = gfx::theme::muted, .align = Align::centre});
+    }
+    constexpr float pitch = entry_height + entry_gap;
+    // Rows just out of sight are made too, so that the keyboard can move on to them.
+    const Rect reach = area.inset(0, -3 * pitch);
+    ui.scroll("Replays", area, static_cast<float>(found_.size()) * pitch, [&](Rect content) {
+      for (std::size_t position = 0; position < found_.size(); ++position) {
+        const Rect row = content.cut_top(entry_height, entry_gap);
+        if (row.overlap(reach).h == 0) {
+          continue;
+        }
+        const ui::Touch touch = ui.touch(fmt::format("Replay {}", position), row);
+        if (position == 0) {
+          ui.prefer_last();
+        }
+        ui.canvas().box(row, 14, mix(gfx::theme::panel, gfx::theme::raised, touch.warmth));
+        ui.focus_ring(touch, row, 14);
+        draw_entry(ui.canvas(), *found_[position], query_.player, row);
+        if (touch.clicked) {
+          shell.open(found_[position]->file);
+          returning_ = true;
+        }
+      }
+    });
+  }
+
+  std::filesystem::path folder_;
+  Library library_;
+  Query query_;
+  std::vector<std::string_view> game_names_{"All games"};
+  int game_ = 0;
+  std::vector<const Entry*> found_;
+  bool stale_ = true;
+  bool returning_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> library(Shell& shell, std::string player) {
+  return std::make_unique<LibraryScreen>(shell.folder() / "replays", std::move(player));
+}
+
+}  // namespace orbcade::client::studio

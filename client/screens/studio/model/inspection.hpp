@@ -1,0 +1,26 @@
+// A world's fields and a seat's inputs as lines of text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/screens/studio/model/reel.hpp"
+
+namespace orbcade::client::studio {
+
+struct FieldRow {
+  std::string path;                // as `replay diff` names fields: "seats[1].board[3]"
+  std::string value;               // empty if the last tick removed the field
+  std::optional<std::string> was;  // if the last tick changed it; empty if the field is new
+};
+
+// One row for each plain value; a list of numbers is one value.
+std::vector<FieldRow> field_rows(const World& world);
+
+// The state at `tick`, with what the tick before it changed.
+std::vector<FieldRow> inspect_tick(const Reel& reel, Tick tick);
+
+// "click x=120 y=88"
+std::string input_text(const Mode& mode, const Input& input);
+
+}  // namespace orbcade::client::studio

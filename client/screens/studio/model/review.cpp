@@ -1,0 +1,269 @@
+#include "client/screens/studio/model/review.hpp"
+
+#include <algorithm>
+
+#include "common/sim/bot_driver.hpp"
+
+namespace orbcade::client::studio {
+namespace {
+
+constexpr std::size_t points_per_seat = 4;
+constexpr int line_ticks = 15 * ticks_per_second;
+// How long before the player's move the bot takes the seat, so that it has time to think.
+constexpr int head_start_ticks = 3 * ticks_per_second;
+// Inputs closer together than this are one move.
+constexpr int move_gap_ticks = 20;
+
+std::int64_t& part(Merit& merit, Measure measure) {
+  return merit[static_cast<std::size_t>(measure)];
+}
+
+void count_mark(Merit& merit, const Mark& mark, Seat seat) {
+  const int sign = mark.seat == seat ? 1 : -1;
+  if (mark.kind == "round") {
+    part(merit, Measure::rounds) += sign;
+  } else if (mark.kind == "foul") {
+    part(merit, Measure::fouls) -= mark.seat == seat ? 1 : 0;
+  } else if (mark.kind == "attack") {
+    part(merit, Measure::attack) += sign * mark.size;
+  } else if (mark.kind == "shot") {
+    part(merit, Measure::shots) += sign * mark.size;
+  }
+}
+
+// Only a match that was played out says anything about the moves before its end.
+int verdict(const std::optional<Outcome>& outcome, Seat seat, int seats) {
+  if (!outcome || outcome->reason != Reason::played || (!outcome->winner && seats > 1)) {
+    return 0;
+  }
+  return outcome->winner == seat ? 1 : -1;
+}
+
+// The seat's own gain, less that of the rival who gained most.
+std::int64_t lead(Seat seat, int seats, auto gain) {
+  std::int64_t best_rival = 0;
+  for (int rival = 0; rival < seats; ++rival) {
+    best_rival = std::max(best_rival, seat_at(rival) != seat ? gain(seat_at(rival)) : 0);
+  }
+  return gain(seat) - best_rival;
+}
+
+Merit recorded_merit(const Reel& reel, Seat seat, TickRange range) {
+  Merit merit{};
+  const std::span<const TimedMark> marks = reel.marks();
+  auto next = std::partition_point(marks.begin(), marks.end(), [range](const TimedMark& timed) {
+    return timed.tick <= range.from;
+  });
+  for (; next != marks.end() && next->tick <= range.to; ++next) {
+    count_mark(merit, next->mark, seat);
+  }
+  const Series& score = reel.series().front();
+  part(merit, Measure::score) = lead(seat, reel.seats(), [&](Seat any) {
+    return score.at(any, range.to) - score.at(any, range.from);
+  });
+  if (const std::optional<Result>& result = reel.replay().result;
+      result && range.to >= reel.end()) {
+    part(merit, Measure::match) = verdict(result->outcome, seat, reel.seats());
+  }
+  return merit;
+}
+
+bool is_move(const TimedInput& timed, Seat seat) {
+  return timed.seat == seat && timed.input.kind >= input_kind::first_of_game;
+}
+
+// The first tick of each of the seat's moves.
+std::vector<Tick> moves_of(const Reel& reel, Seat seat) {
+  std::vector<Tick> moves;
+  Tick last{};
+  for (const TimedInput& timed : reel.replay().inputs) {
+    if (is_move(timed, seat)) {
+      if (moves.empty() || timed.tick - last >= move_gap_ticks ||
+          timed.tick - moves.back() >= head_start_ticks) {
+        moves.push_back(timed.tick);
+      }
+      last = timed.tick;
+    }
+  }
+  return moves;
+}
+
+// After the seat's input before the move, and where seats take turns, after anyone's.
+Tick just_before(const Reel& reel, Seat seat, Tick move) {
+  Tick start = std::max(Tick{0}, move - head_start_ticks);
+  for (const TimedInput& timed : reel.inputs(start, move)) {
+    if (timed.seat == seat || reel.mode().pacing == Pacing::turns) {
+      start = timed.tick + 1;
+    }
+  }
+  return start;
+}
+
+// A line stops with its round: the other seats' recorded inputs make no sense in a different next.
+Tick end_of_line(const Reel& reel, Tick move) {
+  const Tick limit = std::min(move + line_ticks, reel.end());
+  const std::span<const TimedMark> marks = reel.marks();
+  auto next = std::partition_point(marks.begin(), marks.end(),
+                                   [move](const TimedMark& timed) { return timed.tick <= move; });
+  next = std::find_if(next, marks.end(), [limit](const TimedMark& timed) {
+    return timed.tick >= limit || ends_round(timed.mark);
+  });
+  return next != marks.end() ? std::min(next->tick, limit) : limit;
+}
+
+struct Line {
+  Merit merit{};
+  std::vector<TimedInput> inputs;
+  std::vector<TimedInput> gestures;
+  Tick end{};
+  bool shot = false;
+};
+
+// Plays on from a turning point with `moves` in its seat. The others repeat their recorded inputs;
+// where seats take turns those answered another position, so only the seat's one shot is played.
+Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_token& stop,
+               auto moves) {
+  const bool turns = reel.mode().pacing == Pacing::turns;
+  const Dealer dealer(reel.replay().header.key);
+  const std::unique_ptr<World> world = reel.at(point.played.from).world().clone();
+  Line line;
+  const auto take = [&](Seat seat, const Input& input) {
+    if (is_gesture(reel.mode(), input)) {
+      line.gestures.push_back({world->tick(), seat, input});
+    } else if (input.kind >= input_kind::first_of_game && !world->apply(seat, input)) {
+      line.inputs.push_back({world->tick(), seat, input});
+    }
+  };
+  const Tick limit = point.played.from + head_start_ticks + line_ticks;
+  bool round_over = false;
+  while (world->tick() < limit && !round_over && !world->outcome() && !stop.stop_requested()) {
+    const TickInputs own = turns && line.shot ? TickInputs{} : moves(*world);
+    for (const TimedInput& timed : reel.inputs(world->tick(), world->tick() + 1)) {
+      if (!turns && timed.seat != point.seat) {
+        take(timed.seat, timed.input);
+      }
+    }
+    for (const Input& input : own) {
+      take(point.seat, input);
+    }
+    world->step();
+    world->deal(dealer);
+    for (const Mark& mark : world->marks()) {
+      count_mark(line.merit, mark, point.seat);
+      line.shot = line.shot || (mark.kind == "shot" && mark.seat == point.seat);
+      round_over = round_over || ends_round(mark);
+    }
+  }
+  part(line.merit, Measure::match) = verdict(world->outcome(), point.seat, reel.seats());
+  part(line.merit, Measure::score) = lead(point.seat, reel.seats(), [&](Seat any) {
+    return world->stats(any).front().value - reel.series().front().at(any, point.played.from);
+  });
+  line.end = world->tick();
+  return line;
+}
+
+}  // namespace
+
+std::vector<TurningPoint> turning_points(const Reel& reel, Seat seat) {
+  const bool turns = reel.mode().pacing == Pacing::turns;
+  const std::vector<Tick> moves = moves_of(reel, seat);
+  std::vector<std::pair<Merit, TickRange>> swings;
+  for (std::size_t move = 0; move < moves.size(); ++move) {
+    // A turn is answerable for all that happens until the seat's next.
+    const Tick next_move = move + 1 < moves.size() ? moves[move + 1] : reel.end();
+    const Tick line_end = end_of_line(reel, moves[move]);
+    const Merit merit = recorded_merit(reel, seat, {moves[move], turns ? next_move : line_end});
+    if (merit <= Merit{} || reel.seats() == 1) {
+      swings.push_back({merit, {just_before(reel, seat, moves[move]), line_end}});
+    }
+  }
+  std::stable_sort(swings.begin(), swings.end(),
+                   [](const auto& left, const auto& right) { return left.first < right.first; });
+
+  std::vector<TurningPoint> points;
+  for (const auto& swing : swings) {
+    const TickRange range = swing.second;
+    const auto overlaps = [range](const TurningPoint& point) {
+      return range.from < point.played.to && point.played.from < range.to;
+    };
+    if (points.size() < points_per_seat && std::none_of(points.begin(), points.end(), overlaps)) {
+      points.push_back({seat, range});
+    }
+  }
+  std::sort(points.begin(), points.end(), [](const TurningPoint& left, const TurningPoint& right) {
+    return left.played.from < right.played.from;
+  });
+  return points;
+}
+
+std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint& point,
+                                           const std::stop_token& stop) {
+  const Line played = play_line(reel, point, stop, [&](const World& world) {
+    TickInputs own;
+    for (const TimedInput& timed : reel.inputs(world.tick(), world.tick() + 1)) {
+      if (is_move(timed, point.seat) && !own.full()) {
+        own.push_back(timed.input);
+      }
+    }
+    return own;
+  });
+  const replay::Header& header = reel.replay().header;
+  const BotSetup top{point.seat, max_bot_level, bot_seed(Dealer(header.key), point.seat)};
+  BotDriver bot(reel.mode().make_bot(header.setup, top), think_at_once);
+  Line tried = play_line(reel, point, stop, [&bot](const World& world) { return bot.play(world); });
+  // Not to shoot at all is no way to avoid a foul.
+  const bool moved = reel.mode().pacing != Pacing::turns || tried.shot;
+  if (stop.stop_requested() || !moved || tried.merit <= played.merit) {
+    return std::nullopt;
+  }
+
+  const auto [ours, theirs] =
+      std::mismatch(tried.merit.begin(), tried.merit.end(), played.merit.begin());
+  BetterLine better{static_cast<Measure>(ours - tried.merit.begin()), *ours - *theirs, *ours > 0,
+                    replay::cut_at(reel.replay(), point.played.from), std::move(tried.gestures)};
+  better.replay.inputs.insert(better.replay.inputs.end(), tried.inputs.begin(), tried.inputs.end());
+  better.replay.end = tried.end;
+  better.replay.header.players.at(index(point.seat)) = bot_player(max_bot_level);
+  return better;
+}
+
+Review::Review(std::shared_ptr<const Reel> reel)
+    : thread_([this, reel = std::move(reel)](const std::stop_token& stop) {
+        try {
+          run(*reel, stop);
+        } catch (const std::exception& fault) {
+          const std::lock_guard lock(mutex_);
+          error_ = fault.what();
+        }
+        progress_ = 1;
+      }) {}
+
+void Review::run(const Reel& reel, const std::stop_token& stop) {
+  std::vector<TurningPoint> found;
+  for (int seat = 0; seat < reel.seats(); ++seat) {
+    const std::vector<TurningPoint> own = turning_points(reel, seat_at(seat));
+    found.insert(found.end(), own.begin(), own.end());
+  }
+  std::stable_sort(found.begin(), found.end(),
+                   [](const TurningPoint& left, const TurningPoint& right) {
+                     return left.played.from < right.played.from;
+                   });
+  for (TurningPoint& point : found) {
+    point.better = find_better_line(reel, point, stop);
+    const std::lock_guard lock(mutex_);
+    points_.push_back(std::make_shared<const TurningPoint>(std::move(point)));
+    progress_ = static_cast<float>(points_.size()) / static_cast<float>(found.size());
+  }
+}
+
+std::vector<std::shared_ptr<const TurningPoint>> Review::points() const {
+  const std::lock_guard lock(mutex_);
+  return points_;
+}
+
+std::string Review::error() const {
+  const std::lock_guard lock(mutex_);
+  return error_;
+}
+
+}  // namespace orbcade::client::studio

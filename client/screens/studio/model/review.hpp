@@ -1,0 +1,65 @@
+// Finds a match's turning points, and what the top bot would have done there. It knows no game: it
+// reads marks, the score and the outcome, and plays both lines out.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+
+#include "client/screens/studio/model/projector.hpp"
+
+namespace orbcade::client::studio {
+
+// What a stretch of play can win for a seat against its rivals, the weightiest first. Games count
+// in different units, so two stretches are compared by the first measure in which they differ.
+enum class Measure : std::uint8_t { match, rounds, fouls, attack, score, shots };
+using Merit = std::array<std::int64_t, 6>;
+
+struct BetterLine {
+  Measure measure{};
+  std::int64_t margin = 0;
+  bool ahead = false;  // the bot gains by that measure, and does not just lose less
+  // The match up to the turning point, and then the bot's play.
+  replay::Replay replay;
+  std::vector<TimedInput> gestures;
+};
+
+struct TurningPoint {
+  Seat seat{};
+  TickRange played;                  // from just before the seat's move
+  std::optional<BetterLine> better;  // absent where the bot did no better
+};
+
+// The moves after which things went worst for the seat, in the order of play.
+std::vector<TurningPoint> turning_points(const Reel& reel, Seat seat);
+
+// Slow: it runs the top bot. Gives nothing if it is stopped.
+std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint& point,
+                                           const std::stop_token& stop = {});
+
+// Does both for every seat, on a thread of its own.
+class Review {
+ public:
+  explicit Review(std::shared_ptr<const Reel> reel);
+
+  // Those that are ready, in the order of play.
+  std::vector<std::shared_ptr<const TurningPoint>> points() const;
+  // From 0 to 1.
+  float progress() const { return progress_; }
+  // Set if the rules or a bot threw.
+  std::string error() const;
+
+ private:
+  void run(const Reel& reel, const std::stop_token& stop);
+
+  mutable std::mutex mutex_;
+  std::vector<std::shared_ptr<const TurningPoint>> points_;
+  std::string error_;
+  std::atomic<float> progress_ = 0;
+  std::jthread thread_;
+};
+
+}  // namespace orbcade::client::studio

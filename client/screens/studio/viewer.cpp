@@ -1,0 +1,273 @@
+// The screen that plays one replay.
+#include "client/games/portrait.hpp"
+#include "client/screens/studio/model/take_over.hpp"
+#include "client/screens/studio/panels.hpp"
+#include "client/screens/studio/studio.hpp"
+
+namespace orbcade::client::studio {
+namespace {
+
+enum Page : std::uint8_t { inputs_tab, graphs_tab, state_tab, review_tab };
+constexpr std::array<std::string_view, 4> page_names{"Inputs", "Graphs", "State", "Review"};
+
+constexpr float side_width = 348;
+constexpr double loudest_speed = 2;  // any faster, and the sounds are only noise
+
+std::string result_words(const link::MatchInfo& info, const Outcome& outcome) {
+  if (outcome.winner) {
+    return tr("{} wins", shown_name(info.players[index(*outcome.winner)]));
+  }
+  const bool drawn = outcome.reason == Reason::played && info.players.size() > 1;
+  return std::string(drawn ? tr("A draw") : tr("The end"));
+}
+
+void draw_banner(gfx::Canvas& canvas, const Rect& room, std::string_view words, Colour colour) {
+  const gfx::TextStyle style{15, gfx::theme::night, Weight::bold, Align::centre, room.w - 32};
+  const float width = std::min(room.w, canvas.text_width(words, style) + 32);
+  const Rect pill = Rect::around(room.centre(), {width, 30});
+  canvas.box(pill, 15, colour);
+  canvas.text(words, pill.centre(), style);
+}
+
+class Viewer final : public Screen {
+ public:
+  Viewer(std::shared_ptr<const Reel> reel, Opening opening)
+      : match_(std::move(reel)), page_(opening == Opening::review ? review_tab : inputs_tab) {}
+
+  std::string_view name() const override { return "replay"; }
+  std::string_view game() const override { return match_.entry().game; }
+  bool navigable() const override { return false; }
+
+  bool back(Shell& /*shell*/) override {
+    if (state_page_.stop_typing()) {
+      return false;
+    }
+    if (taking_over_) {
+      taking_over_ = false;
+    } else if (choice_.point) {
+      show({});
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  void frame(Shell& shell, Rect area) override {
+    ui::Ui& ui = shell.ui();
+    area = area.inset(14, 12);
+    top_bar(shell, area.cut_top(44, 10));
+    const Rect deck = area.cut_bottom(deck_height, 10);
+    if (side_shown_) {
+      side_panel(ui, area.cut_right(side_width, 10));
+    }
+
+    if (const std::span<const Flaw> flaws = match_.reel().flaws(); !flaws.empty()) {
+      const Flaw& flaw = drawn_tick_ >= flaws.back().tick ? flaws.back() : flaws.front();
+      draw_banner(ui.canvas(), area.cut_bottom(30, 6),
+                  ui::tr_message(flaw.message).value_or(flaw.message), gfx::theme::danger);
+    }
+
+    Screening& screening = shown();
+    Projector& projector = screening.projector();
+    double seconds = deck_.scrubbing() ? 0 : projector.advance(ui.seconds());
+    if (seconds == 0 && projector.tick() == drawn_tick_ + 1) {
+      seconds = 1.0 / ticks_per_second;  // a single step
+    }
+    drawn_tick_ = projector.tick();
+    screening.draw(ui, projector.speed() > loudest_speed ? silence_ : ui.audio(),
+                   shell.preferences(), area, seconds);
+
+    Flags flags;
+    if (!line_) {
+      flags = {match_.reel().flaws(), review_ ? review_->points() : TurningPoints{}};
+    }
+    deck_.frame(ui, projector, flags, deck);
+    if (taking_over_) {
+      take_over_dialog(shell);
+    }
+
+    if (projector.playing() || projector.tick() != drawn_tick_ || screening.busy() ||
+        (review_ && !review_logged_)) {
+      ui.animate();
+    }
+    log_changes(shell);
+  }
+
+ private:
+  Screening& shown() { return line_ ? *line_ : match_; }
+
+  void top_bar(Shell& shell, Rect bar) {
+    ui::Ui& ui = shell.ui();
+    if (ui.button("Back", bar.cut_left(bar.h, 14), {.icon = gfx::Icon::left}) && back(shell)) {
+      shell.pop();
+    }
+    bar.cut_right(bar.h, 8);  // for the shell's fullscreen button
+    if (ui.button("Side panel", bar.cut_right(bar.h, 8),
+                  {.icon = side_shown_ ? gfx::Icon::right : gfx::Icon::left}) ||
+        (ui.pressed(ui::Key::tab) && !ui.navigation)) {
+      side_shown_ = !side_shown_;
+    }
+    Projector& projector = shown().projector();
+    const bool can_take_over = !projector.confirmed().outcome();
+    if (ui.button("Take over", bar.cut_right(150, 14),
+                  {.icon = gfx::Icon::person, .enabled = can_take_over}) ||
+        (can_take_over && ui.pressed(ui::Key::t))) {
+      projector.step(0);
+      taking_over_ = true;
+    }
+    constexpr std::array page_keys{ui::Key::n1, ui::Key::n2, ui::Key::n3, ui::Key::n4};
+    for (std::size_t page = 0; page < page_keys.size(); ++page) {
+      if (ui.pressed(page_keys[page])) {
+        page_ = static_cast<int>(page);
+        side_shown_ = true;
+      }
+    }
+
+    caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));
+    const link::MatchInfo& info = match_.projector().info();
+    ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
+                     {.size = 20, .weight = Weight::bold, .max_width = bar.w});
+    ui.canvas().text(
+        fmt::format("{} · {} · {}", tr(info.game->title), tr(info.mode->title), info.id),
+        bar.at(0, 0.8F), {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
+  }
+
+  void side_panel(ui::Ui& ui, Rect area) {
+    ui.panel(area);
+    area = area.inset(14, 12);
+    ui.tabs(area.cut_top(42, 12), page_, page_names);
+    Projector& projector = shown().projector();
+    if (page_ == inputs_tab) {
+      inputs_page(ui, projector, area);
+    } else if (page_ == graphs_tab) {
+      graphs_page(ui, projector, area);
+    } else if (page_ == state_tab) {
+      state_page_.frame(ui, projector, area);
+    } else {
+      if (!review_) {
+        review_.emplace(match_.projector().reel());
+      }
+      if (const auto chosen = review_page(ui, match_.projector().info(), *review_, choice_, area)) {
+        show(*chosen);
+      }
+    }
+  }
+
+  // Loops one side of a turning point; with no point, goes back to the whole match.
+  void show(const ReviewChoice& choice) {
+    choice_ = choice;
+    line_.reset();
+    match_.projector().set_loop(std::nullopt);
+    if (!choice.point) {
+      return;
+    }
+    TickRange range = choice.point->played;
+    match_.projector().seek(range.from);
+    if (choice.better) {
+      const BetterLine& better = *choice.point->better;
+      line_.emplace(std::make_shared<const Reel>(match_.reel().games(), better.replay),
+                    better.gestures);
+      range.to = better.replay.end;
+    }
+    Projector& projector = shown().projector();
+    projector.set_loop(range);
+    projector.seek(range.from);
+    projector.play(true);
+  }
+
+  void caption(gfx::Canvas& canvas, const Rect& room) {
+    const Projector& projector = match_.projector();
+    if (line_) {
+      draw_banner(canvas, room, advice(*choice_.point), gfx::theme::gold);
+    } else if (choice_.point && projector.loop() == choice_.point->played) {
+      draw_banner(canvas, room, tr("As played"), gfx::theme::muted);
+    } else if (const std::optional<Outcome> outcome = projector.confirmed().outcome()) {
+      draw_banner(canvas, room, result_words(projector.info(), *outcome), gfx::theme::good);
+    }
+  }
+
+  void take_over_dialog(Shell& shell) {
+    ui::Ui& ui = shell.ui();
+    const Projector& projector = shown().projector();
+    const int seats = projector.reel()->seats();
+    const float height = 196 + 54.0F * static_cast<float>(seats > 1 ? seats + 1 : 1);
+    ui.modal({520, height}, [&](Rect area) {
+      ui.canvas().text(tr("Take over at {}", match_clock(projector.tick())),
+                       area.cut_top(32, 4).at(0, 0.5F), {.size = 26, .weight = Weight::bold});
+      ui.canvas().text(tr("You play on from here, in a new replay."),
+                       area.cut_top(26, 14).at(0, 0.5F), {16, gfx::theme::muted});
+      if (seats > 1) {
+        ui.stepper("Difficulty", area.cut_top(46, 8), bot_level_, 1, max_bot_level,
+                   bot_level_name(bot_level_));
+      }
+      const Colour accent = ui.accent;
+      for (int seat = 0; seat < seats; ++seat) {
+        const std::string label = fmt::format(
+            "{}##seat {}", tr("Play as {}", shown_name(projector.info().players[seat])), seat);
+        ui.accent = gfx::theme::seats[seat];
+        if (ui.button(label, area.cut_top(46, 8),
+                      {.look = ui::Look::primary,
+                       .enabled = !projector.confirmed().retired(seat_at(seat))})) {
+          taking_over_ = false;
+          auto so_far = std::make_shared<const replay::Replay>(
+              ready_to_take_over(*projector.reel(), projector.tick()));
+          shell.play({.setup = so_far->header.setup,
+                      .bot_levels = std::vector(seats - 1, bot_level_),
+                      .take_over = so_far,
+                      .take_seat = seat_at(seat)});
+        }
+        if (seat == 0) {
+          ui.prefer_last();
+        }
+      }
+      ui.accent = accent;
+      if (ui.button("Cancel", area.cut_bottom(46)) || ui.pressed(ui::Key::escape) ||
+          ui.pressed(ui::Key::pad_b)) {
+        taking_over_ = false;
+      }
+    });
+  }
+
+  void log_changes(Shell& shell) {
+    const Projector& projector = shown().projector();
+    std::string status =
+        projector.playing() || deck_.scrubbing()
+            ? fmt::format("replay: playing {} at {}x", line_ ? "the better line" : "the match",
+                          projector.speed())
+            : fmt::format("replay: paused at tick {}", number(projector.tick()));
+    if (status != logged_) {
+      shell.log(logged_ = std::move(status));
+    }
+    if (review_ && review_->progress() == 1 && !std::exchange(review_logged_, true)) {
+      shell.log(fmt::format("replay: reviewed, {} turning points", review_->points().size()));
+      shell.ui().animate();
+    }
+  }
+
+  Screening match_;
+  std::optional<Screening> line_;  // the top bot's, shown in place of the match
+  Deck deck_;
+  Tick drawn_tick_{};
+  audio::Audio silence_;
+
+  int page_;
+  bool side_shown_ = true;
+  StatePage state_page_;
+  std::optional<Review> review_;
+  ReviewChoice choice_;
+
+  bool taking_over_ = false;
+  int bot_level_ = default_bot_level;
+
+  std::string logged_;
+  bool review_logged_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> viewer(Shell& /*shell*/, const std::filesystem::path& file,
+                               Opening opening) {
+  return std::make_unique<Viewer>(load_reel(file), opening);
+}
+
+}  // namespace orbcade::client::studio

@@ -1,0 +1,440 @@
+#include "client/session/session.hpp"
+
+#include <algorithm>
+
+#include "common/core/error.hpp"
+#include "common/core/version.hpp"
+#include "common/protocol/limits.hpp"
+#include "common/replay/container.hpp"
+#include "common/replay/messages.hpp"
+
+namespace orbcade::link {
+namespace {
+
+constexpr std::chrono::milliseconds redial_wait{400};
+// Once the server has been away for wire::reconnect_time.
+constexpr std::chrono::milliseconds slow_redial_wait{2000};
+constexpr std::size_t max_events = 1000;
+constexpr std::size_t max_waiting_requests = 32;
+
+bool passes_with_time(v1::Error::Code code) {
+  return code == v1::Error::CODE_SHUTTING_DOWN || code == v1::Error::CODE_TIMED_OUT ||
+         code == v1::Error::CODE_TOO_FAST || code == v1::Error::CODE_SERVER_FULL ||
+         code == v1::Error::CODE_STORAGE;
+}
+
+}  // namespace
+
+Session::Session(Catalogue games, Dialer dialer, Login login)
+    : games_(games), dialer_(std::move(dialer)), login_(std::move(login)) {}
+
+Session::~Session() = default;
+
+void Session::update(Instant now) {
+  now_ = now;
+  if (status_ == Status::reconnecting && now >= give_up_time()) {
+    fail(failure_);
+  }
+  if (!transport_ && status_ != Status::failed && now >= next_dial_) {
+    transport_ = dialer_();
+    opened_ = false;
+  }
+  while (transport_) {
+    const std::optional<TransportEvent> event = transport_->receive();
+    if (!event) {
+      break;
+    }
+    std::visit([this](const auto& news) { handle(news); }, *event);
+  }
+  if (transport_ && opened_) {
+    keep_alive();
+  }
+  if (match_) {
+    for (const v1::ClientMessage& message : match_->update(now)) {
+      send(message);
+    }
+  }
+}
+
+std::optional<Event> Session::next_event() {
+  if (events_.empty()) {
+    return std::nullopt;
+  }
+  Event event = std::move(events_.front());
+  events_.pop_front();
+  return event;
+}
+
+void Session::note(Event event) {
+  if (events_.size() == max_events) {
+    events_.pop_front();
+  }
+  events_.push_back(std::move(event));
+}
+
+std::shared_ptr<LiveMatch> Session::match() const {
+  return match_ && match_->started() ? match_ : nullptr;
+}
+
+Instant Session::give_up_time() const {
+  const bool playing = match_ && !match_->result() && !match_->info().local_seats.empty();
+  const bool called =
+      watched_room_.empty() && (!room_.tournament().empty() || (!room_.match().empty() && !match_));
+  return playing || called ? Instant::max() : lost_since_ + wire::reconnect_time;
+}
+
+void Session::keep_alive() {
+  if (now_ - last_heard_ > wire::silence_limit) {
+    lose_connection("the server has stopped answering");
+  } else if (now_ >= next_ping_) {
+    next_ping_ = now_ + wire::ping_interval;
+    v1::ClientMessage message;
+    message.mutable_ping()->set_token(static_cast<std::uint64_t>(now_.time_since_epoch().count()));
+    transport_->send(message.SerializeAsString());
+    // A server whose store has failed it answers with an error that names no request.
+    if (status_ == Status::online && missed_) {
+      request_result(*missed_);
+    }
+    if (status_ == Status::online && match_ && !match_->result() &&
+        result_wanted_ == match_->info().id) {
+      request_result();
+    }
+  }
+}
+
+void Session::handle(const Opened& opened) {
+  fingerprint_ = opened.fingerprint;
+  if (!login_.fingerprint.empty() && login_.fingerprint != fingerprint_) {
+    fail({Failure::Kind::certificate_changed,
+          "the server's certificate is not the one expected: it has been reinstalled, or "
+          "somebody is posing as it"});
+    return;
+  }
+  login_.fingerprint = fingerprint_;
+  opened_ = true;
+  last_heard_ = now_;
+  next_ping_ = now_;
+  v1::ClientMessage message;
+  v1::Hello& hello = *message.mutable_hello();
+  hello.set_protocol(wire::protocol_version);
+  hello.set_release(std::string(version()));
+  hello.set_public_key(login_.identity.public_key());
+  hello.set_signature(login_.identity.sign_login(opened.binding));
+  hello.set_name(login_.name);
+  hello.set_password(login_.password);
+  transport_->send(message.SerializeAsString());
+}
+
+void Session::handle(const Arrived& arrived) {
+  last_heard_ = std::max(last_heard_, arrived.when);
+  try {
+    v1::ServerMessage message;
+    if (!message.ParseFromString(arrived.payload)) {
+      throw BadInput("a frame from the server is not a valid message");
+    }
+    handle_message(message, arrived.when);
+  } catch (const BadInput& fault) {
+    fail({Failure::Kind::refused, std::string("cannot follow the server: ") + fault.what(),
+          v1::Error::CODE_BAD_FRAME});
+  }
+}
+
+void Session::handle(const Closed& closed) {
+  lose_connection(closed.reason);
+}
+
+void Session::handle_message(v1::ServerMessage& message, Instant when) {
+  switch (message.body_case()) {
+    case v1::ServerMessage::BODY_NOT_SET:
+      return;
+    case v1::ServerMessage::kSnapshot:
+      return match_ ? match_->receive(message.snapshot(), when, round_trip_) : void();
+    case v1::ServerMessage::kGesture:
+      return match_ ? match_->receive(message.gesture()) : void();
+    case v1::ServerMessage::kPong:
+      return handle_pong(message.pong(), when);
+    case v1::ServerMessage::kReplayPiece:
+      return handle_piece(message.replay_piece());
+    case v1::ServerMessage::kWelcome:
+      handle_welcome(message.welcome());
+      break;
+    case v1::ServerMessage::kError:
+      if (message.error().code() == v1::Error::CODE_NO_RESULT && missed_) {
+        return missed_.reset();
+      }
+      handle_error(message.error());
+      if (message.error().fatal() ||
+          (message.error().code() == v1::Error::CODE_NO_RESULT && match_)) {
+        return;
+      }
+      break;
+    case v1::ServerMessage::kRoom:
+      handle_room(message.room());
+      break;
+    case v1::ServerMessage::kMatchStart:
+      handle_match_start(message.match_start());
+      break;
+    case v1::ServerMessage::kMatchEnd:
+      if (!handle_match_end(message.match_end())) {
+        return;
+      }
+      break;
+    case v1::ServerMessage::kQueueState:
+      queue_ = message.queue_state();
+      break;
+    case v1::ServerMessage::kContacts:
+      contacts_ = message.contacts();
+      break;
+    default:
+      break;
+  }
+  note(std::move(message));
+}
+
+void Session::handle_welcome(const v1::Welcome& welcome) {
+  reconnects_ += status_ == Status::reconnecting ? 1 : 0;
+  status_ = Status::online;
+  welcome_ = welcome;
+  if (welcome.room().empty()) {
+    room_.Clear();
+  }
+  if (match_ && !match_->result() && match_->info().id != welcome.match()) {
+    request_result();
+  } else {
+    watch_again();
+  }
+  if (!queue_.games().empty()) {
+    v1::ClientMessage again;
+    *again.mutable_queue()->mutable_games() = queue_.games();
+    send(again);
+  }
+  for (const auto& [match, bytes] : downloads_) {
+    request_piece(match);
+  }
+  for (std::string& payload : std::exchange(waiting_, {})) {
+    transport_->send(std::move(payload));
+  }
+}
+
+// False if it is no news.
+bool Session::handle_match_end(const v1::MatchEnd& end) {
+  const bool was_missed = missed_ && missed_->info().id == end.match();
+  const std::shared_ptr<LiveMatch> ended = was_missed ? std::exchange(missed_, nullptr) : match_;
+  if (!ended || ended->result() || ended->info().id != end.match()) {
+    return false;
+  }
+  ended->receive(end);
+  if (!ended->info().local_seats.empty()) {
+    last_played_ = ended;
+  }
+  watch_again();
+  return true;
+}
+
+// After a reconnection, the room's next match can arrive before the result of the player's own.
+void Session::put_match_away() {
+  if (match_ && !match_->result() && !match_->info().local_seats.empty() &&
+      result_wanted_ == match_->info().id) {
+    missed_ = match_;
+  }
+  match_.reset();
+}
+
+void Session::request_result() {
+  result_wanted_ = match_->info().id;
+  request_result(*match_);
+}
+
+void Session::request_result(const LiveMatch& match) {
+  v1::ClientMessage message;
+  message.mutable_get_result()->set_match(match.info().id);
+  send(message);
+}
+
+// Only once the fate of the match being watched is known, or the room's next one would replace it.
+void Session::watch_again() {
+  if (room() == nullptr && !watched_room_.empty()) {
+    join_room(watched_room_, true);
+  }
+}
+
+void Session::handle_room(const v1::Room& room) {
+  const bool was_outside = room_.code().empty();
+  room_ = room;
+  const bool member =
+      std::any_of(room.members().begin(), room.members().end(),
+                  [&](const v1::Member& one) { return one.id() == welcome_.you().id(); });
+  watched_room_ = member ? "" : room.code();
+  if (room.code() != match_room_) {
+    put_match_away();
+  } else if (was_outside && !member && match_ && !match_->result() &&
+             match_->info().id != room.match()) {
+    // It ended between our asking for its result and our getting back in.
+    request_result();
+  }
+}
+
+void Session::handle_error(const v1::Error& error) {
+  if (error.fatal() && status_ != Status::connecting && passes_with_time(error.code())) {
+    lose_connection(error.message());
+  } else if (error.fatal()) {
+    fail({Failure::Kind::refused, error.message(), error.code()});
+  } else if (error.code() == v1::Error::CODE_NOT_FOUND && room() == nullptr) {
+    // The room being watched closed while the connection was down.
+    watched_room_.clear();
+    if (match_ && !match_->result()) {
+      request_result();
+    }
+  } else if (error.code() == v1::Error::CODE_NO_RESULT && !watched_room_.empty()) {
+    result_wanted_.clear();
+    watch_again();
+  } else if (error.code() == v1::Error::CODE_NO_RESULT) {
+    match_.reset();
+  }
+}
+
+void Session::handle_match_start(const v1::MatchStart& start) {
+  if (match_ && match_->info().id != start.match()) {
+    put_match_away();
+  }
+  result_wanted_.clear();
+  if (match_ && static_cast<int>(match_->info().local_seats.size()) == start.your_seats_size()) {
+    match_->rejoin(start);
+  } else {
+    match_ = std::make_shared<LiveMatch>(games_, start);
+    match_room_ = room_.code();
+  }
+}
+
+// The median of the last few, so that one slow answer does not shift the match's clock.
+void Session::handle_pong(const v1::Ping& pong, Instant when) {
+  const Duration taken =
+      when - Instant(Duration(static_cast<Duration::rep>(pong.token() & INT64_MAX)));
+  if (recent_round_trips_.full()) {
+    recent_round_trips_.erase(0);
+  }
+  recent_round_trips_.push_back(std::clamp<Duration>(taken, {}, std::chrono::seconds(1)));
+  std::vector<Duration> sorted(recent_round_trips_.begin(), recent_round_trips_.end());
+  std::sort(sorted.begin(), sorted.end());
+  round_trip_ = sorted[(sorted.size() - 1) / 2];
+}
+
+void Session::fetch_replay(const std::string& match) {
+  downloads_[match].clear();
+  if (status_ == Status::online) {
+    request_piece(match);
+  }
+}
+
+void Session::request_piece(const std::string& match) {
+  v1::ClientMessage message;
+  message.mutable_get_replay()->set_match(match);
+  message.mutable_get_replay()->set_offset(static_cast<std::uint32_t>(downloads_[match].size()));
+  send(message);
+}
+
+void Session::handle_piece(const v1::ReplayPiece& piece) {
+  const auto download = downloads_.find(piece.match());
+  if (download == downloads_.end() || piece.offset() != download->second.size()) {
+    return;
+  }
+  if (piece.size() > replay::max_file_bytes || piece.data().empty()) {
+    throw BadInput("it sent a replay of an impossible size");
+  }
+  download->second += piece.data();
+  if (download->second.size() < piece.size()) {
+    request_piece(piece.match());
+  } else {
+    note(FetchedReplay{piece.match(), std::move(download->second)});
+    downloads_.erase(download);
+  }
+}
+
+void Session::lose_connection(const std::string& reason) {
+  if (status_ == Status::connecting) {
+    fail({Failure::Kind::unreachable, reason});
+    return;
+  }
+  if (status_ == Status::online) {
+    status_ = Status::reconnecting;
+    failure_ = {Failure::Kind::lost, reason};
+    lost_since_ = now_;
+  }
+  next_dial_ = now_ + (now_ - lost_since_ < wire::reconnect_time ? redial_wait : slow_redial_wait);
+  transport_.reset();
+  if (match_) {
+    match_->disconnect();
+  }
+}
+
+void Session::fail(Failure failure) {
+  status_ = Status::failed;
+  failure_ = std::move(failure);
+  transport_.reset();
+  if (match_) {
+    match_->disconnect();
+  }
+}
+
+void Session::retry() {
+  if (status_ == Status::failed) {
+    status_ = welcome_.has_you() ? Status::reconnecting : Status::connecting;
+    lost_since_ = now_;
+  }
+}
+
+void Session::send(const v1::ClientMessage& message) {
+  if (status_ == Status::online) {
+    transport_->send(message.SerializeAsString());
+  } else if (waiting_.size() < max_waiting_requests) {
+    waiting_.push_back(message.SerializeAsString());
+  }
+}
+
+void Session::quick_match(std::string_view game, std::string_view mode) {
+  v1::ClientMessage message;
+  v1::GameMode& wanted = *message.mutable_queue()->add_games();
+  wanted.set_game(std::string(game));
+  wanted.set_mode(std::string(mode));
+  send(message);
+}
+
+void Session::leave_queue() {
+  queue_.Clear();
+  v1::ClientMessage message;
+  message.mutable_queue();
+  send(message);
+}
+
+void Session::play_bots(const Setup& setup, const std::vector<int>& levels, int own_seats) {
+  v1::ClientMessage message;
+  v1::CreateRoom& creation = *message.mutable_create_room();
+  to_message(setup, *creation.mutable_setup());
+  creation.set_own_seats(own_seats);
+  creation.mutable_bot_levels()->Add(levels.begin(), levels.end());
+  creation.set_ready(true);
+  send(message);
+}
+
+void Session::join_room(std::string_view code, bool spectate) {
+  v1::ClientMessage message;
+  message.mutable_join_room()->set_code(std::string(code));
+  message.mutable_join_room()->set_spectate(spectate);
+  send(message);
+}
+
+void Session::leave_room() {
+  watched_room_.clear();
+  v1::ClientMessage message;
+  message.mutable_leave_room();
+  send(message);
+}
+
+void Session::set_ready(bool ready, bool accepts_rated) {
+  v1::ClientMessage message;
+  message.mutable_set_ready()->set_ready(ready);
+  message.mutable_set_ready()->set_rated(accepts_rated);
+  send(message);
+}
+
+}  // namespace orbcade::link

@@ -1,0 +1,163 @@
+#include "common/games/pool/rules/turns.hpp"
+
+#include <utility>
+
+namespace orbcade::pool {
+namespace {
+
+constexpr int rack_pause_ticks = 3 * ticks_per_second;
+constexpr int final_pause_ticks = ticks_per_second;
+
+void rack_for(State& state, Seat seat) {
+  state.turn = seat;
+  enter(state, Phase::racking);
+}
+
+void award_rack(State& state, Seat winner) {
+  Player& player = state.players[index(winner)];
+  ++player.racks;
+  player.run_outs += state.one_visit && winner == state.turn ? 1 : 0;
+  const int pause = player.racks >= state.race ? final_pause_ticks : rack_pause_ticks;
+  enter(state, Phase::pausing, state.tick + pause);
+}
+
+void count_pots(State& state) {
+  const Played& played = *state.played;
+  for (const Pot& pot : played.facts.pots) {
+    if (pot.ball != cue_ball && !(pot.ball == eight_ball && state.breaking)) {
+      state.sunk.push_back({pot.ball, played.seat});
+      ++state.players[index(played.seat)].potted;
+    }
+  }
+  state.dry_shots = (played.facts.potted() & object_balls) != 0 ? 0 : state.dry_shots + 1;
+}
+
+void settle_break(State& state, const Ruling& ruling) {
+  const Seat next = ruling.verdict == Verdict::go_again ? state.turn : opponent(state.turn);
+  if (!has(state.table.balls, eight_ball)) {
+    spot(state.table, eight_ball, foot_spot, 1);
+  }
+  const bool tournament = state.style == Style::tournament;
+  if (is_foul(ruling.verdict)) {
+    state.hand = tournament ? Hand::kitchen : Hand::anywhere;
+  }
+  return_cue_ball(state);
+  // A plain scratch leaves nothing to choose: the cue ball cannot be played as it lies.
+  const bool irregular = ruling.cause == Cause::weak_break || ruling.cause == Cause::eight_on_break;
+  ask(state, next, tournament && irregular ? Phase::choosing : Phase::aiming);
+}
+
+}  // namespace
+
+void enter(State& state, Phase phase, Tick until) {
+  state.phase = phase;
+  state.until = until;
+}
+
+void ask(State& state, Seat seat, Phase phase) {
+  state.one_visit = state.breaking || (state.one_visit && seat == state.turn);
+  state.turn = seat;
+  ++state.decision;
+  enter(state, phase, state.style == Style::practice ? never : state.tick + state.clock_ticks);
+}
+
+void return_cue_ball(State& state) {
+  if (!has(state.table.balls, cue_ball)) {
+    spot(state.table, cue_ball, head_spot, -1);
+  }
+}
+
+FixedList<Option, 4> options(const State& state) {
+  if (state.phase != Phase::choosing) {
+    return {};
+  }
+  const Verdict verdict = state.report->verdict;
+  FixedList<Option, 4> offered;
+  if (verdict != Verdict::scratch) {
+    offered.push_back(Option::play_on);
+  }
+  if (is_foul(verdict)) {
+    offered.push_back(Option::take_in_hand);
+  }
+  offered.push_back(Option::break_again);
+  if (state.report->cause == Cause::weak_break) {
+    offered.push_back(Option::make_them_break);
+  }
+  return offered;
+}
+
+void take_option(State& state, Option option) {
+  switch (option) {
+    case Option::play_on:
+    case Option::take_in_hand:
+      state.hand = option == Option::take_in_hand ? Hand::kitchen : Hand::none;
+      if (state.hand == Hand::kitchen && state.table.at[cue_ball].x > head_string) {
+        spot(state.table, cue_ball, head_spot, -1);
+      }
+      ask(state, state.turn);
+      break;
+    case Option::break_again:
+      rack_for(state, state.turn);
+      break;
+    case Option::make_them_break:
+      rack_for(state, opponent(state.turn));
+      break;
+  }
+}
+
+void settle_match_shot(State& state) {
+  const Seat seat = state.turn;
+  Player& player = state.players[index(seat)];
+  const Ruling ruling = judge(situation_of(state), state.played->stroke.call, state.played->facts);
+  state.report = {seat, state.tick, ruling.verdict, ruling.cause, ruling.group != player.group};
+  player.group = ruling.group;
+  state.players[index(opponent(seat))].group = opposite(ruling.group);
+  player.fouls += is_foul(ruling.verdict) ? 1 : 0;
+  count_pots(state);
+  state.hand = Hand::none;
+
+  if (std::exchange(state.breaking, false)) {
+    settle_break(state, ruling);
+  } else if (ruling.verdict == Verdict::win || loses_rack(ruling.verdict)) {
+    award_rack(state, ruling.verdict == Verdict::win ? seat : opponent(seat));
+  } else if (state.style == Style::tournament && state.dry_shots >= dry_shots_to_stalemate) {
+    state.report->cause = Cause::stalemate;
+    rack_for(state, state.breaker);
+  } else {
+    state.hand = is_foul(ruling.verdict) ? Hand::anywhere : Hand::none;
+    return_cue_ball(state);
+    ask(state, ruling.verdict == Verdict::go_again ? seat : opponent(seat));
+  }
+}
+
+void run_out_of_time(State& state) {
+  const Seat seat = state.turn;
+  Player& player = state.players[index(seat)];
+  if (state.phase == Phase::choosing) {
+    take_option(state, options(state).front());
+    return;
+  }
+  ++player.fouls;
+  state.report = {seat, state.tick, Verdict::foul, Cause::out_of_time};
+  if (++player.lapses >= lapses_to_forfeit) {
+    enter(state, Phase::over);
+    return;
+  }
+  state.hand = state.breaking ? Hand::kitchen : Hand::anywhere;
+  ask(state, opponent(seat));
+}
+
+void start_next_rack(State& state) {
+  if (std::max(state.players[0].racks, state.players[1].racks) >= state.race) {
+    enter(state, Phase::over);
+    return;
+  }
+  for (Player& player : state.players) {
+    player.extended = false;
+  }
+  state.report.reset();
+  state.breaker = opponent(state.breaker);
+  rack_for(state, state.breaker);
+}
+
+}  // namespace orbcade::pool

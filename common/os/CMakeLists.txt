@@ -1,0 +1,1 @@
+orbcade_library(os orbcade_core fmt::fmt Threads::Threads)

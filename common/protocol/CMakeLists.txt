@@ -1,0 +1,1 @@
+orbcade_library(protocol orbcade_os OpenSSL::Crypto PkgConfig::utf8proc)

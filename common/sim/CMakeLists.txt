@@ -1,0 +1,1 @@
+orbcade_library(sim orbcade_core fmt::fmt)

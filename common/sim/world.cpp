@@ -1,0 +1,81 @@
+#include "common/sim/world.hpp"
+
+#include <bit>
+
+#include "common/sim/game.hpp"
+
+namespace orbcade {
+
+World::World(const Mode& mode, const Setup& setup, const Standing& standing)
+    : mode_(&mode), seats_(setup.seats), last_tick_(Tick{setup.max_ticks}), standing_(standing) {}
+
+Refusal World::apply(Seat seat, const Input& input) {
+  if (number(seat) >= seats_) {
+    return "there is no such seat";
+  }
+  const InputSpec* spec = find_input(mode_->inputs, input.kind);
+  if (spec == nullptr || spec->gesture) {
+    return "this mode has no such input";
+  }
+  if (const Refusal refusal = check_ranges(*spec, input)) {
+    return refusal;
+  }
+  if (outcome()) {
+    return "the match is over";
+  }
+  if (input.kind == input_kind::halt) {
+    standing_.stopped = static_cast<Reason>(input.values[0]);
+    return std::nullopt;
+  }
+  if (retired(seat)) {
+    return "this seat has left the match";
+  }
+  switch (input.kind) {
+    case input_kind::resign:
+      forfeit(seat, Reason::resigned);
+      return std::nullopt;
+    case input_kind::time_out:
+      forfeit(seat, Reason::timeout);
+      return std::nullopt;
+    case input_kind::drop:
+    case input_kind::rejoin:
+      return std::nullopt;
+    default:
+      return apply_rules(seat, input);
+  }
+}
+
+int World::seats_left() const {
+  return seats_ - std::popcount(standing_.retired);
+}
+
+void World::forfeit(Seat seat, Reason reason) {
+  standing_.retired |= 1U << number(seat);
+  if (seats_left() <= 1) {
+    standing_.stopped = reason;
+  } else {
+    retire(seat);
+  }
+}
+
+std::optional<Outcome> World::outcome() const {
+  if (standing_.stopped) {
+    const bool walkover = seats_ > 1 && seats_left() == 1;
+    return Outcome{
+        walkover ? std::optional(seat_at(std::countr_one(standing_.retired))) : std::nullopt,
+        *standing_.stopped};
+  }
+  if (const std::optional<Outcome> played = rules_outcome()) {
+    return played;
+  }
+  if (tick() >= last_tick_) {
+    return Outcome{std::nullopt, Reason::limit};
+  }
+  return std::nullopt;
+}
+
+std::uint64_t World::hash() const {
+  return hash_of(rules_hash(), standing_);
+}
+
+}  // namespace orbcade

@@ -1,6 +1,0 @@
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-orbcade_library(wire orbcade_core fmt::fmt OpenSSL::SSL PkgConfig::utf8proc Threads::Threads)
-target_include_directories(orbcade_wire SYSTEM PUBLIC ${ASIO_INCLUDE_DIR})
-# Asio 1.22 does not see that clang has standard coroutines.
-target_compile_definitions(orbcade_wire PUBLIC
-  "$<$<CXX_COMPILER_ID:Clang>:ASIO_HAS_CO_AWAIT;ASIO_HAS_STD_COROUTINE>")

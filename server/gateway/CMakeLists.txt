@@ -1,1 +1,0 @@
-orbcade_library(gateway orbcade_lobby)

@@ -1,1 +1,0 @@
-orbcade_library(lobby orbcade_match orbcade_cluster)

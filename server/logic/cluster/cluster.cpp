@@ -1,0 +1,89 @@
+#include "server/logic/cluster/cluster.hpp"
+
+#include <algorithm>
+
+#include "server/store/store.hpp"
+
+namespace orbcade::server {
+namespace {
+
+// No door ever counts this far.
+constexpr std::uint64_t first_guest = std::uint64_t{1} << 63;
+
+bool is_guest(ConnectionId connection) {
+  return static_cast<std::uint64_t>(connection) >= first_guest;
+}
+
+}  // namespace
+
+void Cluster::send(ConnectionId connection, std::string_view payload) {
+  if (!is_guest(connection)) {
+    door.send(connection, payload);
+  } else if (const auto origin = origins_.find(connection); origin != origins_.end()) {
+    v1::Relayed message;
+    message.set_connection(origin->second.second);
+    message.set_frame(payload.data(), payload.size());
+    relay(origin->second.first, Role::gateway, message);
+  }
+}
+
+void Cluster::close(ConnectionId connection) {
+  if (!is_guest(connection)) {
+    door.close(connection);
+  } else if (const auto origin = origins_.find(connection); origin != origins_.end()) {
+    v1::Relayed message;
+    message.set_connection(origin->second.second);
+    message.set_departure(v1::Relayed::DEPARTURE_CLOSED);
+    relay(origin->second.first, Role::gateway, message);
+    remove_guest(connection);
+  }
+}
+
+void Cluster::relay(NodeId node, Role role, const v1::Relayed& message) {
+  links.send(node, role, message.SerializeAsString());
+}
+
+ConnectionId Cluster::add_guest(NodeId gateway, std::uint64_t theirs) {
+  const ConnectionId guest{first_guest + guests_made_++};
+  guests_[{gateway, theirs}] = guest;
+  origins_[guest] = {gateway, theirs};
+  return guest;
+}
+
+std::optional<ConnectionId> Cluster::find_guest(NodeId gateway, std::uint64_t theirs) const {
+  const auto found = guests_.find({gateway, theirs});
+  return found == guests_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Cluster::remove_guest(ConnectionId guest) {
+  if (const auto origin = origins_.extract(guest)) {
+    guests_.erase(origin.mapped());
+  }
+}
+
+std::vector<ConnectionId> Cluster::guests_of(NodeId gateway) const {
+  std::vector<ConnectionId> found;
+  for (auto guest = guests_.lower_bound({gateway, 0});
+       guest != guests_.end() && guest->first.first == gateway; ++guest) {
+    found.push_back(guest->second);
+  }
+  return found;
+}
+
+NodeId Cluster::gateway_of(ConnectionId connection) const {
+  const auto origin = origins_.find(connection);
+  return origin == origins_.end() ? self : origin->second.first;
+}
+
+bool wants_matches(Context& context) {
+  const std::vector<NodeStatus>& nodes = context.cluster->roster.nodes;
+  return context.takes_matches() ||
+         std::none_of(nodes.begin(), nodes.end(),
+                      [](const NodeStatus& node) { return node.load.takes_matches; });
+}
+
+void tell_nodes(Context& context, const v1::Notice& notice) {
+  context.save([notice](Store& store) { store.notify(notice); });
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,60 @@
+// A node's means of working with the others. As the logic's Connections, it gives each player
+// whose gateway is another node a connection like any other.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "server/logic/cluster/links.hpp"
+#include "server/logic/context/context.hpp"
+
+namespace orbcade::server {
+
+struct NodeServices {
+  NodeId self{};
+  Lease lease = Lease::fenced;
+  // This node's own connections.
+  Connections& door;
+  Links& links;
+  // A second way to the database, so that other work never holds up the lease's renewal.
+  StoreQueue& pulse;
+  // Everything in memory is then void: the caller starts again, as a new node, once this returns.
+  std::function<void()> lease_lost;
+};
+
+class Cluster final : public NodeServices, public Connections {
+ public:
+  explicit Cluster(NodeServices services) : NodeServices(std::move(services)) {}
+
+  void send(ConnectionId connection, std::string_view payload) override;
+  void close(ConnectionId connection) override;
+  void relay(NodeId node, Role role, const v1::Relayed& message);
+
+  // A guest is a connection to another node, `theirs` there, whose session is here.
+  ConnectionId add_guest(NodeId gateway, std::uint64_t theirs);
+  std::optional<ConnectionId> find_guest(NodeId gateway, std::uint64_t theirs) const;
+  void remove_guest(ConnectionId guest);
+  std::vector<ConnectionId> guests_of(NodeId gateway) const;
+  NodeId gateway_of(ConnectionId connection) const;
+  std::size_t guests() const { return origins_.size(); }
+
+  // As of the last renewal.
+  Roster roster;
+
+ private:
+  using Origin = std::pair<NodeId, std::uint64_t>;
+
+  std::map<Origin, ConnectionId> guests_;
+  std::unordered_map<ConnectionId, Origin> origins_;
+  std::uint64_t guests_made_ = 0;
+};
+
+// Whether new matches should come here: a node that is draining or overloaded leaves them
+// to any that is not.
+bool wants_matches(Context& context);
+
+// To every node, this one included, once the work that is already in the store's queue is done.
+void tell_nodes(Context& context, const v1::Notice& notice);
+
+}  // namespace orbcade::server

@@ -1,0 +1,83 @@
+#include "server/logic/context/context.hpp"
+
+#include "common/core/error.hpp"
+#include "server/logic/context/log.hpp"
+#include "server/store/database.hpp"
+
+namespace orbcade::server {
+
+std::optional<StoreFailure> StoreQueue::attempt(const Work& work, Store& store) {
+  try {
+    work(store);
+    return std::nullopt;
+  } catch (const BadInput& fault) {
+    return StoreFailure{fault.what(), true};
+  } catch (const DatabaseDamaged& fault) {
+    return StoreFailure{.message = fault.what(), .damaged = true};
+  } catch (const std::exception& fault) {
+    return StoreFailure{fault.what()};
+  }
+}
+
+std::string_view StoreFailure::complaint() const {
+  return damaged ? "the server's database is missing or damaged, and its host must restore it"
+                 : storage_complaint;
+}
+
+void Context::send(ConnectionId connection, const v1::ServerMessage& message) {
+  connections.send(connection, message.SerializeAsString());
+}
+
+void Context::send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
+                         bool fatal) {
+  ++counters.refusals[code];
+  v1::ServerMessage message;
+  message.mutable_error()->set_code(code);
+  message.mutable_error()->set_message(std::string(text));
+  message.mutable_error()->set_fatal(fatal);
+  send(connection, message);
+}
+
+void Context::save(StoreQueue::Work work) {
+  store.post(std::move(work), [this](const std::optional<StoreFailure>& failure) {
+    if (failure) {
+      note_failure(*failure);
+    }
+  });
+}
+
+void Context::note_failure(const StoreFailure& failure) {
+  // A full disk fails every write, and logging each would fill the next disk.
+  const std::uint64_t count = ++counters.store_failures;
+  if (count <= 10 || count % 1000 == 0) {
+    log::error("storage failed", {{"reason", failure.message}, {"count", std::to_string(count)}});
+  }
+}
+
+void Context::report(ConnectionId asker, const StoreFailure& failure) {
+  if (failure.bad_request) {
+    send_error(asker, v1::Error::CODE_BAD_REQUEST, failure.message);
+  } else {
+    note_failure(failure);
+    send_error(asker, v1::Error::CODE_STORAGE, failure.complaint());
+  }
+}
+
+void Context::refuse_if_overloaded() {
+  if (strain.is_overloaded(now)) {
+    throw Denied(v1::Error::CODE_SERVER_FULL, std::string(busy_notice));
+  }
+}
+
+MatchKey Context::random_key() const {
+  MatchKey key{};
+  const std::string bytes = random_bytes(key.size());
+  std::copy(bytes.begin(), bytes.end(), key.begin());
+  return key;
+}
+
+Duration Context::scaled(Duration wait) const {
+  return from_seconds(to_seconds(wait) / std::max(1.0, options.clock_speed));
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,152 @@
+// The world outside, as the server's logic sees it. Lobby and match do no I/O of their own: time,
+// network, storage and chance all come through here, so a test can supply every one.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "common/sim/bot_driver.hpp"
+#include "common/sim/game.hpp"
+#include "orbcade/v1/protocol.pb.h"
+#include "server/logic/context/alarms.hpp"
+#include "server/logic/context/counters.hpp"
+#include "server/logic/context/strain.hpp"
+
+namespace orbcade::server {
+
+class Cluster;
+class Store;
+
+enum class ConnectionId : std::uint64_t {};
+
+// Neither call comes back into the logic before it returns.
+class Connections {
+ public:
+  virtual ~Connections() = default;
+
+  virtual void send(ConnectionId connection, std::string_view payload) = 0;
+  // After what has been sent. The logic hears no more of it.
+  virtual void close(ConnectionId connection) = 0;
+};
+
+struct StoreFailure {
+  std::string message;
+  bool bad_request = false;  // the asker's fault, and the message is fit for them
+  bool damaged = false;
+
+  // What a player is told of a failure that is not their fault.
+  std::string_view complaint() const;
+};
+
+// Runs work on the store in order, away from the logic; then `done` back on the logic's thread.
+class StoreQueue {
+ public:
+  using Work = std::function<void(Store&)>;
+  using Done = std::function<void(const std::optional<StoreFailure>&)>;
+
+  virtual ~StoreQueue() = default;
+  virtual void post(Work work, Done done) = 0;
+  virtual std::size_t backlog() const = 0;
+
+  // Then nothing that can wait or be refused is added, which bounds the queue if the disk stalls.
+  bool is_swamped() const { return backlog() >= 10000; }
+
+ protected:
+  static std::optional<StoreFailure> attempt(const Work& work, Store& store);
+};
+
+// A request that cannot be granted, with its own error code. Any other BadInput is a bad request.
+class Denied : public std::runtime_error {
+ public:
+  Denied(v1::Error::Code code, const std::string& message) : runtime_error(message), code_(code) {}
+  v1::Error::Code code() const { return code_; }
+
+ private:
+  v1::Error::Code code_;
+};
+
+inline constexpr std::string_view banned_notice = "the host has banned you from this server";
+inline constexpr std::string_view busy_notice =
+    "the server is too busy to start another match; try again in a moment";
+inline constexpr std::string_view swamped_notice =
+    "the server's disk cannot keep up; try again later";
+inline constexpr std::string_view storage_complaint =
+    "the server cannot write to its disk, which may be full, or to its database; try again later";
+
+// Whose fault it is that a connection has gone.
+enum class Blame : bool { player, server };
+
+struct ArcadeOptions {
+  std::string name = "Orbcade";
+  std::string message_of_the_day;
+  std::string password;
+  double clock_speed = 1;
+  // New accounts from one address in an hour, which also sets its rate of messages. 0: no limit.
+  int max_per_address = 0;
+  // Makes matches repeatable, and so foreseeable: for offline play and tests only.
+  std::optional<std::uint64_t> seed;
+};
+
+struct Context {
+  Catalogue games;
+  ArcadeOptions options;
+  Connections& connections;
+  StoreQueue& store;
+  // For what players browse. It cannot write, and may not yet show what `store` has been given.
+  StoreQueue& reads;
+  Thinker thinker;
+  std::function<std::string(std::size_t count)> random_bytes;
+
+  // Whoever calls into the logic sets these first.
+  Instant now;
+  std::int64_t calendar_seconds = 0;
+
+  Alarms alarms;
+  Counters counters;
+  Strain strain;
+  // No new match starts, so that the host can stop the server once the others have ended.
+  bool draining = false;
+  // Null for a server that is alone. Otherwise it is `connections` too.
+  Cluster* cluster = nullptr;
+  // The lease has run out with the database away, so another node may soon have the matches.
+  bool cut_off = false;
+  Instant journals_failing_since = Instant::max();
+
+  void send(ConnectionId connection, const v1::ServerMessage& message);
+  void send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
+                  bool fatal = false);
+  // For work whose failure only the log need hear of.
+  void save(StoreQueue::Work work);
+  void note_failure(const StoreFailure& failure);
+  // Tells the asker why the store could not answer.
+  void report(ConnectionId asker, const StoreFailure& failure);
+
+  // Runs `work` on the queue and gives its result to `then`, or tells the asker what went wrong.
+  template <class Work, class Then>
+  void ask(StoreQueue& queue, ConnectionId asker, const Work& work, const Then& then) {
+    if (&queue == &reads && reads.is_swamped()) {
+      throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
+    }
+    auto result = std::make_shared<std::invoke_result_t<Work, Store&>>();
+    queue.post([work, result](Store& on_disk) { *result = work(on_disk); },
+               [this, asker, then, result](const std::optional<StoreFailure>& failure) {
+                 if (failure) {
+                   report(asker, *failure);
+                 } else {
+                   then(std::move(*result));
+                 }
+               });
+  }
+
+  bool takes_matches() { return !draining && !strain.is_overloaded(now); }
+  // For a request that would start a match, before it has cost anything. Throws Denied.
+  void refuse_if_overloaded();
+  MatchKey random_key() const;
+  // A wait that exists for people's sake, shortened when matches run fast.
+  Duration scaled(Duration wait) const;
+};
+
+}  // namespace orbcade::server

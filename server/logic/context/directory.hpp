@@ -1,0 +1,51 @@
+// The players whose sessions are on this node.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "orbcade/v1/cluster.pb.h"
+#include "server/logic/context/allowance.hpp"
+#include "server/logic/context/context.hpp"
+#include "server/store/tables/accounts.hpp"
+
+namespace orbcade::server {
+
+struct Visitor {
+  ConnectionId connection{};
+  Account account;
+  std::int64_t login = 0;
+  // Chat, challenges and friend requests: whatever interrupts somebody else.
+  Allowance messages_to_others{5, 0.5};
+
+  const std::string& id() const { return account.player.id(); }
+  const std::string& name() const { return account.player.name(); }
+  double rating(std::string_view game) const;
+  bool regards(const std::string& other, v1::Contacts::Relation relation) const;
+};
+
+v1::Traveller traveller_of(const Visitor& visitor);
+
+class Directory {
+ public:
+  explicit Directory(Context& context) : context_(context) {}
+
+  // Replaces an earlier login of the same player.
+  Visitor& add(ConnectionId connection, const v1::Traveller& traveller);
+  void remove(const std::string& id) { visitors_.erase(id); }
+  Visitor* find(const std::string& id);
+  std::map<std::string, Visitor>& all() { return visitors_; }
+
+  // Whether either has blocked the other, as far as those online show.
+  bool at_odds(const std::string& one, const std::string& other);
+  // Nothing happens if they are not on this node.
+  void send(const std::string& id, const std::string& payload);
+  // Wherever they are. It must be under 5 KiB.
+  void send_anywhere(const std::string& id, const v1::ServerMessage& message);
+
+ private:
+  Context& context_;
+  std::map<std::string, Visitor> visitors_;
+};
+
+}  // namespace orbcade::server

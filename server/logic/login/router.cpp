@@ -1,0 +1,342 @@
+#include "server/logic/login/router.hpp"
+
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/protocol/invite.hpp"
+#include "server/logic/context/denial.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr std::size_t max_held_messages = 256;
+constexpr std::chrono::milliseconds route_retry_time{200};
+// Well past the time in which a dead node's rooms are adopted.
+constexpr std::chrono::seconds route_patience{20};
+constexpr std::string_view home_gone = "the server that held your room has stopped";
+
+v1::Relayed about(ConnectionId connection) {
+  v1::Relayed message;
+  message.set_connection(static_cast<std::uint64_t>(connection));
+  return message;
+}
+
+// Moving costs the player their room and their place in the queue, so it is not done for nothing.
+std::optional<Denied> denial_by(const v1::Room& room, const std::string& player, bool at_odds,
+                                const v1::ClientMessage& message) {
+  return denial_of([&] {
+    if (message.has_create_room()) {
+      throw BadInput(fmt::format("there is already a room {}", room.code()));
+    }
+    check_join(room, player, at_odds, message.join_room());
+  });
+}
+
+}  // namespace
+
+Router::Router(Context& context, Sessions& sessions, Gate gate)
+    : context_(context), sessions_(sessions), gate_(std::move(gate)) {}
+
+NodeId Router::self() const {
+  return context_.cluster != nullptr ? context_.cluster->self : NodeId::alone;
+}
+
+Router::Route* Router::find(ConnectionId connection) {
+  const auto found = routes_.find(connection);
+  return found == routes_.end() ? nullptr : &found->second;
+}
+
+std::vector<ConnectionId> Router::connections_of(const std::string& player) const {
+  std::vector<ConnectionId> found;
+  for (auto entry = by_player_.lower_bound({player, ConnectionId{}});
+       entry != by_player_.end() && entry->first == player; ++entry) {
+    found.push_back(entry->second);
+  }
+  return found;
+}
+
+void Router::open(ConnectionId connection, v1::Traveller traveller) {
+  traveller.set_fresh(true);
+  Route& route = routes_[connection];
+  if (context_.cluster == nullptr) {
+    route.home = self();
+    sessions_.arrive(connection, traveller);
+    return;
+  }
+  route.player = traveller.player().id();
+  route.login = traveller.login();
+  route.newcomer = std::move(traveller);
+  route.must_find_place = true;
+  by_player_.emplace(route.player, connection);
+  proceed(connection);
+}
+
+void Router::close(ConnectionId connection) {
+  const auto entry = routes_.extract(connection);
+  if (!entry) {
+    return;
+  }
+  const Route& route = entry.mapped();
+  by_player_.erase({route.player, connection});
+  if (route.home == self()) {
+    sessions_.end(connection, Blame::player);
+  } else if (route.home) {
+    v1::Relayed message = about(connection);
+    message.set_departure(v1::Relayed::DEPARTURE_CLOSED);
+    context_.cluster->relay(*route.home, Role::home, message);
+  }
+  log_out(route.player, route.login);
+}
+
+void Router::log_out(const std::string& player, std::int64_t login) {
+  if (context_.cluster != nullptr) {
+    context_.save([player, login](Store& store) { store.presence().log_out(player, login); });
+  }
+}
+
+void Router::pass(ConnectionId connection, const v1::ClientMessage& message,
+                  std::string_view payload) {
+  Route* route = find(connection);
+  if (route == nullptr || route->newcomer) {
+    context_.send_error(connection, v1::Error::CODE_BAD_REQUEST, "wait for Welcome first");
+  } else if (!route->waiting && room_elsewhere(*route, message).empty()) {
+    forward(connection, *route, message, payload);
+  } else if (route->held.size() < max_held_messages) {
+    route->held.emplace_back(payload);
+    proceed(connection);
+  } else {
+    gate_.expel(connection, v1::Error::CODE_TOO_FAST, "messages are coming too fast");
+  }
+}
+
+// The code of the room that the message names, if another node may have it.
+std::string Router::room_elsewhere(const Route& route, const v1::ClientMessage& message) {
+  const std::string& named =
+      message.has_join_room() ? message.join_room().code() : message.create_room().code();
+  if (context_.cluster == nullptr || named.empty()) {
+    return {};
+  }
+  try {
+    std::string code = wire::parse_room_code(named);
+    return route.home == self() && sessions_.rooms().find(code) != nullptr ? "" : code;
+  } catch (const BadInput&) {
+    // The home will say what is wrong with it.
+    return {};
+  }
+}
+
+void Router::forward(ConnectionId connection, const Route& route, const v1::ClientMessage& message,
+                     std::string_view payload) {
+  if (route.home == self()) {
+    sessions_.handle(connection, message);
+    return;
+  }
+  v1::Relayed relayed = about(connection);
+  relayed.set_frame(payload.data(), payload.size());
+  context_.cluster->relay(route.home.value(), Role::home, relayed);
+}
+
+void Router::proceed(ConnectionId connection) {
+  for (Route* route = find(connection); route != nullptr && !route->waiting;
+       route = find(connection)) {
+    if (std::exchange(route->must_find_place, false)) {
+      find_place(connection, *route);
+      return;
+    }
+    if (route->held.empty()) {
+      return;
+    }
+    v1::ClientMessage message;
+    message.ParseFromString(route->held.front());
+    const bool is_routed = std::exchange(route->first_held_is_routed, false);
+    if (const std::string code = is_routed ? "" : room_elsewhere(*route, message); !code.empty()) {
+      find_room(connection, *route, code, message);
+      return;
+    }
+    const std::string payload = std::move(route->held.front());
+    route->held.erase(route->held.begin());
+    forward(connection, *route, message, payload);
+  }
+}
+
+void Router::look_up(ConnectionId connection, const std::function<Found(Store&)>& search,
+                     const std::function<void(Route&, const Found&, bool failed)>& then) {
+  find(connection)->waiting = true;
+  const auto found = std::make_shared<Found>();
+  context_.store.post([found, search](Store& store) { *found = search(store); },
+                      [this, connection, found, then](const std::optional<StoreFailure>& failure) {
+                        if (failure) {
+                          context_.note_failure(*failure);
+                        }
+                        if (Route* route = find(connection)) {
+                          route->waiting = false;
+                          then(*route, *found, failure.has_value());
+                          proceed(connection);
+                        }
+                      });
+}
+
+void Router::find_place(ConnectionId connection, Route& route) {
+  look_up(
+      connection, [player = route.player](Store& store) { return store.rooms().place_of(player); },
+      [this, connection](Route& asker, const Found& place, bool failed) {
+        if (place && place->owner) {
+          move(connection, asker, *place->owner, v1::Relayed::DEPARTURE_SUMMONED);
+        } else if (place || (failed && !asker.home)) {
+          asker.must_find_place = true;
+          try_later(connection, asker);
+        } else if (!asker.home) {
+          v1::NodeCard here;
+          here.set_id(static_cast<std::int64_t>(self()));
+          move(connection, asker, here, v1::Relayed::DEPARTURE_SUMMONED);
+        }
+      });
+}
+
+void Router::find_room(ConnectionId connection, Route& route, const std::string& code,
+                       const v1::ClientMessage& message) {
+  const bool may_create = message.has_create_room() || message.join_room().has_if_absent();
+  const auto at_odds = std::make_shared<bool>();
+  const auto search = [code, at_odds, player = route.player,
+                       maker = may_create ? route.home : std::nullopt](Store& store) {
+    Found room = store.rooms().find(code, maker);
+    *at_odds = room && store.rooms().is_at_odds(code, player);
+    return room;
+  };
+  const auto then = [this, connection, message, at_odds](Route& asker, const Found& room,
+                                                         bool failed) {
+    if (failed || (room && !room->owner)) {
+      try_later(connection, asker);
+      return;
+    }
+    asker.give_up = Instant::max();
+    const bool is_elsewhere = room && room->saved && id_of(*room->owner) != asker.home;
+    if (const std::optional<Denied> denial =
+            is_elsewhere ? denial_by(*room->saved, asker.player, *at_odds, message)
+                         : std::nullopt) {
+      context_.send_error(connection, denial->code(), denial->what());
+      asker.held.erase(asker.held.begin());
+      return;
+    }
+    asker.first_held_is_routed = true;
+    if (room) {
+      move(connection, asker, *room->owner, v1::Relayed::DEPARTURE_JOINS_ROOM);
+    }
+  };
+  look_up(connection, search, then);
+}
+
+// For a room that is between owners, or a database that is away.
+void Router::try_later(ConnectionId connection, Route& route) {
+  route.give_up = std::min(route.give_up, context_.now + route_patience);
+  if (context_.now >= route.give_up) {
+    gate_.expel(connection, v1::Error::CODE_STORAGE, "the server cannot reach that room just now");
+    return;
+  }
+  route.waiting = true;
+  route.retry = std::make_unique<Alarm>(context_.alarms, [this, connection] {
+    find(connection)->waiting = false;
+    proceed(connection);
+  });
+  route.retry->set(context_.now + route_retry_time);
+}
+
+void Router::move(ConnectionId connection, Route& route, const v1::NodeCard& destination,
+                  v1::Relayed::Departure why) {
+  if (route.home == id_of(destination)) {
+    return;
+  }
+  route.destination = destination;
+  if (!route.home) {
+    arrive(connection, route, route.newcomer.value());
+  } else if (route.home == self()) {
+    arrive(connection, route, sessions_.depart(connection, why));
+  } else {
+    // The old home's last frames must reach the client before the new home's first.
+    route.waiting = true;
+    v1::Relayed message = about(connection);
+    message.set_departure(why);
+    context_.cluster->relay(*route.home, Role::home, message);
+  }
+}
+
+void Router::arrive(ConnectionId connection, Route& route, const v1::Traveller& traveller) {
+  const v1::NodeCard destination = std::exchange(route.destination, {}).value();
+  v1::Relayed message = about(connection);
+  *message.mutable_traveller() = traveller;
+  route.home = id_of(destination);
+  if (route.home != self()) {
+    context_.cluster->links.reach(destination);
+    context_.cluster->relay(*route.home, Role::home, message);
+    return;
+  }
+  route.newcomer.reset();
+  route.give_up = Instant::max();
+  sessions_.arrive(connection, message.traveller());
+}
+
+void Router::hear(NodeId home, const v1::Relayed& message) {
+  const ConnectionId connection{message.connection()};
+  Route* route = find(connection);
+  if (route == nullptr) {
+    return;
+  }
+  if (message.has_frame()) {
+    context_.connections.send(connection, message.frame());
+  }
+  if (route->home != home) {
+    return;
+  }
+  if (message.has_frame()) {
+    route->newcomer.reset();
+    route->give_up = route->waiting ? route->give_up : Instant::max();
+  } else if (message.has_departure()) {
+    gate_.close(connection);
+  } else if (message.has_traveller() && route->destination) {
+    route->waiting = false;
+    arrive(connection, *route, message.traveller());
+    proceed(connection);
+  }
+}
+
+void Router::lose(NodeId home) {
+  std::set<ConnectionId> homeless;
+  for (const auto& [connection, route] : routes_) {
+    if (route.home == home) {
+      homeless.insert(connection);
+    }
+  }
+  for (const ConnectionId connection : homeless) {
+    Route& route = *find(connection);
+    route.home.reset();
+    if (route.newcomer && !route.waiting) {
+      route.must_find_place = true;
+      try_later(connection, route);
+    } else {
+      gate_.expel(connection, v1::Error::CODE_SHUTTING_DOWN, home_gone);
+    }
+  }
+}
+
+void Router::summon(const std::string& player) {
+  for (const ConnectionId connection : connections_of(player)) {
+    find(connection)->must_find_place = true;
+    proceed(connection);
+  }
+}
+
+void Router::remove(const v1::Notice::Removal& removal) {
+  for (const ConnectionId connection : connections_of(removal.player())) {
+    gate_.expel(connection, static_cast<v1::Error::Code>(removal.code()), removal.reason());
+  }
+}
+
+void Router::displace(const std::string& player, std::int64_t login) {
+  for (const ConnectionId connection : connections_of(player)) {
+    if (find(connection)->login < login) {
+      gate_.expel(connection, v1::Error::CODE_LOGGED_IN_ELSEWHERE, elsewhere_notice);
+    }
+  }
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,82 @@
+// Passes each logged-in connection's messages to its session, which is on the node that owns the
+// player's room. Only the gateway moves a session, and it holds their messages meanwhile, so none
+// is lost or overtaken.
+#pragma once
+
+#include <memory>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "server/logic/cluster/cluster.hpp"
+#include "server/logic/login/sessions.hpp"
+
+namespace orbcade::server {
+
+class Router {
+ public:
+  struct Gate {
+    Sessions::Expel expel;
+    // For a connection whose home has already said why.
+    std::function<void(ConnectionId)> close;
+  };
+
+  Router(Context& context, Sessions& sessions, Gate gate);
+
+  void open(ConnectionId connection, v1::Traveller traveller);
+  void pass(ConnectionId connection, const v1::ClientMessage& message, std::string_view payload);
+  void close(ConnectionId connection);
+  void log_out(const std::string& player, std::int64_t login);
+
+  void hear(NodeId home, const v1::Relayed& message);
+  void lose(NodeId home);
+  // Takes the player's session to wherever their newest place is.
+  void summon(const std::string& player);
+  // For a player who is between homes, and so is found by none.
+  void remove(const v1::Notice::Removal& removal);
+  // Closes the player's connections from before that login.
+  void displace(const std::string& player, std::int64_t login);
+
+ private:
+  struct Route {
+    std::string player;
+    std::int64_t login = 0;
+    std::optional<NodeId> home;
+    // Until the Welcome has gone out, so that the login can try another home.
+    std::optional<v1::Traveller> newcomer;
+    std::optional<v1::NodeCard> destination;
+    std::vector<std::string> held;
+    bool must_find_place = false;
+    bool first_held_is_routed = false;
+    // For the database, the old home, or the next try.
+    bool waiting = false;
+    Instant give_up = Instant::max();
+    std::unique_ptr<Alarm> retry;
+  };
+  using Found = std::optional<Whereabouts>;
+
+  Route* find(ConnectionId connection);
+  std::vector<ConnectionId> connections_of(const std::string& player) const;
+  std::string room_elsewhere(const Route& route, const v1::ClientMessage& message);
+  void forward(ConnectionId connection, const Route& route, const v1::ClientMessage& message,
+               std::string_view payload);
+  void proceed(ConnectionId connection);
+  void look_up(ConnectionId connection, const std::function<Found(Store&)>& search,
+               const std::function<void(Route&, const Found&, bool failed)>& then);
+  void find_place(ConnectionId connection, Route& route);
+  void find_room(ConnectionId connection, Route& route, const std::string& code,
+                 const v1::ClientMessage& message);
+  void try_later(ConnectionId connection, Route& route);
+  void move(ConnectionId connection, Route& route, const v1::NodeCard& destination,
+            v1::Relayed::Departure why);
+  void arrive(ConnectionId connection, Route& route, const v1::Traveller& traveller);
+  NodeId self() const;
+
+  Context& context_;
+  Sessions& sessions_;
+  Gate gate_;
+  std::unordered_map<ConnectionId, Route> routes_;
+  std::set<std::pair<std::string, ConnectionId>> by_player_;
+};
+
+}  // namespace orbcade::server

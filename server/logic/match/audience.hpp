@@ -1,0 +1,58 @@
+// A room's spectators. Each message is encoded once for all of them, and may be held back.
+#pragma once
+
+#include <deque>
+#include <set>
+#include <string>
+
+#include "server/logic/context/context.hpp"
+
+namespace orbcade::server {
+
+class Audience {
+ public:
+  enum class Part : std::uint8_t { start, snapshot, gesture, end };
+
+  explicit Audience(Context& context);
+
+  void set_delay(Duration delay) { delay_ = delay; }
+  // A newcomer is brought straight to where the others are.
+  void add(ConnectionId spectator);
+  void remove(ConnectionId spectator) { spectators_.erase(spectator); }
+  const std::set<ConnectionId>& spectators() const { return spectators_; }
+  // Whether anything is still being held back.
+  bool is_behind() const { return !held_.empty(); }
+
+  // Otherwise skip_snapshot() will do in place of showing one.
+  bool needs_snapshots() const {
+    return !spectators_.empty() || delay_ != Duration{} || is_behind();
+  }
+  // A newcomer then waits for the next.
+  void skip_snapshot() { snapshot_.clear(); }
+  void show(Part part, const std::string& payload);
+  // So that a newcomer is not shown a match that has ended.
+  void forget_match();
+
+ private:
+  struct Held {
+    Instant due;
+    Part part;
+    std::string payload;
+  };
+
+  void release_due();
+  void release(Part part, const std::string& payload);
+
+  Context& context_;
+  Duration delay_{};
+  std::set<ConnectionId> spectators_;
+  std::deque<Held> held_;
+  Alarm alarm_;
+
+  std::string start_;
+  std::string snapshot_;
+  Instant snapshot_time_;
+  std::string end_;
+};
+
+}  // namespace orbcade::server

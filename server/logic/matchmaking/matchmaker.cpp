@@ -1,0 +1,293 @@
+#include "server/logic/matchmaking/matchmaker.hpp"
+
+#include <algorithm>
+
+#include "common/core/error.hpp"
+#include "server/logic/cluster/cluster.hpp"
+#include "server/store/tables/rated.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr std::chrono::seconds bot_offer_wait{10};
+constexpr std::chrono::milliseconds review_interval{500};
+constexpr int max_queued_games = 16;
+// A match is best played on a node that one of its players is connected to. After this, any will
+// do.
+constexpr int seconds_kept_for_gateway = 3;
+
+// One abort in this time costs nothing, the second the first hold, and each further one twice that.
+constexpr std::int64_t abort_memory_seconds = 3600;
+constexpr std::chrono::seconds first_hold{10};
+constexpr std::chrono::seconds longest_hold{300};
+
+// It runs from the last abort, so leaving the queue neither ends it nor starts it again.
+Duration hold_left(const Aborts& aborts, std::int64_t now) {
+  if (aborts.count < 2) {
+    return {};
+  }
+  const std::chrono::seconds hold =
+      std::min(first_hold * (1 << std::min(aborts.count - 2, 8)), longest_hold);
+  return hold - std::clamp(std::chrono::seconds(now - aborts.last_ended), {}, hold);
+}
+
+}  // namespace
+
+Matchmaker::Matchmaker(Context& context, Directory& directory, Rooms& rooms)
+    : context_(context),
+      directory_(directory),
+      rooms_(rooms),
+      alarm_(context.alarms, [this] { review(); }) {}
+
+void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
+  // Somebody in a match may be asking again only because they missed being paired.
+  if (request.games().empty() || rooms_.is_playing_people(visitor.id())) {
+    waiting_.contains(visitor.id()) ? remove(visitor.id()) : tell(visitor.id());
+    return;
+  }
+  if (request.games_size() > max_queued_games) {
+    throw BadInput("you can wait for at most 16 games at once");
+  }
+  if (context_.cluster == nullptr || wants_matches(context_)) {
+    context_.refuse_if_overloaded();
+  }
+  std::vector<v1::GameMode> games;
+  for (v1::GameMode game : request.games()) {
+    const Mode& mode = find_mode(find_game(context_.games, game.game()), game.mode());
+    game.set_mode(std::string(mode.name));
+    if (mode.max_seats == 1) {
+      start(game, {visitor.account.player});
+      return;
+    }
+    if (std::none_of(games.begin(), games.end(), [&](const v1::GameMode& known) {
+          return known.game() == game.game() && known.mode() == game.mode();
+        })) {
+      games.push_back(std::move(game));
+    }
+  }
+  const auto [wait, is_new] = waiting_.try_emplace(visitor.id(), Wait{{}, context_.now});
+  wait->second.games = games;
+  note_change(visitor.id());
+  if (is_new) {
+    look_up_aborts(visitor.id());
+  }
+  alarm_.set(context_.now);
+}
+
+// It follows their last result in the store's queue. If the store fails, they are not held.
+void Matchmaker::look_up_aborts(const std::string& player) {
+  const auto aborts = std::make_shared<Aborts>();
+  context_.store.post(
+      [aborts, player, now = context_.calendar_seconds](Store& store) {
+        *aborts = aborts_between(store.database(), player, now - abort_memory_seconds, now);
+      },
+      [this, aborts, player](const std::optional<StoreFailure>&) {
+        const auto wait = waiting_.find(player);
+        if (wait == waiting_.end()) {
+          return;
+        }
+        const Duration hold = context_.scaled(hold_left(*aborts, context_.calendar_seconds));
+        wait->second.held = hold > Duration{};
+        if (wait->second.held) {
+          wait->second.hold_end = context_.now + hold;
+          tell(player);
+        } else if (context_.cluster != nullptr) {
+          share_ticket(player);
+        }
+        alarm_.set(context_.now);
+      });
+}
+
+void Matchmaker::play_bot(const Visitor& visitor, const v1::AcceptBot& request) {
+  constexpr double rating_of_level_one = 1200;
+  constexpr double points_per_level = 200;
+  const double suited =
+      1 + (visitor.rating(request.game().game()) - rating_of_level_one) / points_per_level;
+  v1::CreateRoom creation;
+  creation.mutable_setup()->set_game(request.game().game());
+  creation.mutable_setup()->set_mode(request.game().mode());
+  creation.add_bot_levels(request.level() != 0
+                              ? request.level()
+                              : std::clamp(static_cast<int>(suited), 1, max_bot_level));
+  creation.set_ready(true);
+  rooms_.create(visitor, creation);
+}
+
+void Matchmaker::remove(const std::string& player) {
+  if (waiting_.erase(player) != 0) {
+    note_change(player);
+  }
+}
+
+void Matchmaker::note_change(const std::string& player) {
+  tell(player);
+  if (context_.cluster != nullptr) {
+    share_ticket(player);
+  }
+}
+
+v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
+  const Visitor& visitor = *directory_.find(player);
+  v1::Ticket ticket;
+  *ticket.mutable_player() = visitor.account.player;
+  for (const v1::GameMode& game : wait.games) {
+    v1::Ticket::Wish& wish = *ticket.add_wishes();
+    *wish.mutable_game() = game;
+    wish.set_rating(visitor.rating(game.game()));
+  }
+  for (const v1::Contacts::Contact& contact : visitor.account.contacts.contacts()) {
+    if (contact.relation() == v1::Contacts::RELATION_BLOCKED) {
+      ticket.add_blocked(contact.player().id());
+    }
+  }
+  ticket.set_since(context_.calendar_seconds -
+                   static_cast<std::int64_t>(to_seconds(context_.now - wait.since)));
+  if (context_.cluster != nullptr) {
+    ticket.set_gateway(static_cast<std::int64_t>(context_.cluster->gateway_of(visitor.connection)));
+  }
+  return ticket;
+}
+
+void Matchmaker::review() {
+  for (auto& [player, wait] : waiting_) {
+    if (wait.hold_end && context_.now >= *wait.hold_end) {
+      wait.held = false;
+      wait.hold_end.reset();
+      note_change(player);
+    }
+    if (context_.now - wait.since >= bot_offer_wait && !std::exchange(wait.bot_offered, true)) {
+      tell(player);
+    }
+  }
+  if (context_.cluster == nullptr) {
+    pair_here();
+  } else if (!context_.cut_off) {
+    for (const std::string& player : std::exchange(unshared_, {})) {
+      share_ticket(player);
+    }
+  }
+  if (!waiting_.empty() || !unshared_.empty()) {
+    alarm_.set(context_.now + review_interval);
+  }
+}
+
+void Matchmaker::pair_here() {
+  std::vector<v1::Ticket> tickets;
+  tickets.reserve(waiting_.size());
+  std::vector<pairing::Candidate> candidates;
+  for (const auto& [player, wait] : waiting_) {
+    if (!wait.held && !rooms_.is_playing_people(player)) {
+      candidates.push_back(
+          {&tickets.emplace_back(ticket_of(player, wait)), to_seconds(context_.now - wait.since)});
+    }
+  }
+  for (const pairing::Pair& pair : pairing::pair_up(candidates)) {
+    start(pair.game, {pair.players.begin(), pair.players.end()});
+  }
+}
+
+void Matchmaker::share_ticket(const std::string& player) {
+  const auto wait = waiting_.find(player);
+  const std::optional<v1::Ticket> ticket = wait == waiting_.end() || wait->second.held
+                                               ? std::nullopt
+                                               : std::optional(ticket_of(player, wait->second));
+  context_.store.post(
+      [player, ticket](Store& store) {
+        if (!ticket) {
+          store.presence().remove_ticket(player);
+          return;
+        }
+        store.presence().put_ticket(*ticket);
+        v1::Notice notice;
+        notice.set_queue_changed(ticket->gateway());
+        store.notify(notice);
+      },
+      [this, player](const std::optional<StoreFailure>& failure) {
+        if (failure) {
+          context_.note_failure(*failure);
+          unshared_.insert(player);
+          alarm_.set(std::min(alarm_.when(), context_.now + review_interval));
+        }
+      });
+}
+
+void Matchmaker::pair_shared() {
+  must_pair_again_ = pairing_;
+  if (pairing_ || !wants_matches(context_)) {
+    return;
+  }
+  pairing_ = true;
+  const auto pairs = std::make_shared<std::vector<pairing::Pair>>();
+  const auto choose = [pairs, self = context_.cluster->self,
+                       now = context_.calendar_seconds](const std::vector<v1::Ticket>& tickets) {
+    std::vector<pairing::Candidate> candidates;
+    for (const v1::Ticket& ticket : tickets) {
+      // Clocks that disagree then make a search wider, and never endless.
+      const auto waited = static_cast<double>(std::abs(now - ticket.since()));
+      candidates.push_back(
+          {&ticket, waited,
+           NodeId{ticket.gateway()} == self || waited >= seconds_kept_for_gateway});
+    }
+    *pairs = pairing::pair_up(candidates);
+    std::vector<std::string> taken;
+    for (const pairing::Pair& pair : *pairs) {
+      taken.insert(taken.end(), {pair.players[0].id(), pair.players[1].id()});
+    }
+    return taken;
+  };
+  context_.store.post(
+      [choose](Store& store) { store.presence().take_tickets(choose); },
+      [this, pairs](const std::optional<StoreFailure>& failure) {
+        pairing_ = false;
+        if (failure) {
+          context_.note_failure(*failure);
+          return;
+        }
+        const auto has_given_up = [this](const v1::Player& player) {
+          return (directory_.find(player.id()) != nullptr && !waiting_.contains(player.id())) ||
+                 rooms_.is_playing_people(player.id());
+        };
+        for (const pairing::Pair& pair : *pairs) {
+          if (std::none_of(pair.players.begin(), pair.players.end(), has_given_up)) {
+            start(pair.game, {pair.players.begin(), pair.players.end()});
+          }
+        }
+        if (must_pair_again_) {
+          pair_shared();
+        }
+      });
+}
+
+void Matchmaker::start(const v1::GameMode& game, std::vector<v1::Player> players) {
+  v1::Room plan;
+  plan.set_kind(v1::Room::KIND_QUICK);
+  plan.mutable_options()->set_listed(players.size() > 1);
+  v1::Setup& setup = *plan.mutable_setup();
+  setup.set_game(game.game());
+  setup.set_mode(game.mode());
+  setup.set_seats(static_cast<int>(players.size()));
+  setup = checked_setup(context_.games, setup);
+  for (const v1::Player& player : players) {
+    remove(player.id());
+  }
+  // Seat 0 moves first, so chance and not rating decides who has it.
+  if ((context_.random_bytes(1)[0] & 1) != 0) {
+    std::reverse(players.begin(), players.end());
+  }
+  rooms_.gather(std::move(plan), players, true);
+}
+
+void Matchmaker::tell(const std::string& player) {
+  v1::ServerMessage message;
+  v1::QueueState& state = *message.mutable_queue_state();
+  if (const auto wait = waiting_.find(player); wait != waiting_.end()) {
+    state.mutable_games()->Add(wait->second.games.begin(), wait->second.games.end());
+    state.set_bot_offered(wait->second.bot_offered);
+    const Duration hold = wait->second.hold_end.value_or(context_.now) - context_.now;
+    state.set_held_seconds(static_cast<std::uint32_t>(
+        std::chrono::ceil<std::chrono::seconds>(std::max(hold, Duration{})).count()));
+  }
+  directory_.send(player, message.SerializeAsString());
+}
+
+}  // namespace orbcade::server

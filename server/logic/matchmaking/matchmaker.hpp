@@ -1,0 +1,58 @@
+// Quick match: the queue. With several nodes, tickets are copied to the store and paired there.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "server/logic/matchmaking/pairing.hpp"
+#include "server/logic/rooms/rooms.hpp"
+
+namespace orbcade::server {
+
+class Matchmaker {
+ public:
+  Matchmaker(Context& context, Directory& directory, Rooms& rooms);
+
+  // Replaces what the player was waiting for. Both throw BadInput.
+  void enqueue(const Visitor& visitor, const v1::Queue& request);
+  void play_bot(const Visitor& visitor, const v1::AcceptBot& request);
+  void remove(const std::string& player);
+  std::size_t waiting() const { return waiting_.size(); }
+
+  // Starts here the matches that it can make from the tickets of every node.
+  void pair_shared();
+
+ private:
+  struct Wait {
+    std::vector<v1::GameMode> games;
+    Instant since;
+    bool bot_offered = false;
+    // Until the store has said whether they have aborted matches, and then for as long as that
+    // costs.
+    bool held = true;
+    std::optional<Instant> hold_end;
+  };
+
+  v1::Ticket ticket_of(const std::string& player, const Wait& wait);
+  void look_up_aborts(const std::string& player);
+  void note_change(const std::string& player);
+  void review();
+  void pair_here();
+  void share_ticket(const std::string& player);
+  void start(const v1::GameMode& game, std::vector<v1::Player> players);
+  void tell(const std::string& player);
+
+  Context& context_;
+  Directory& directory_;
+  Rooms& rooms_;
+  std::map<std::string, Wait> waiting_;
+  // Those whose ticket in the store is out of date.
+  std::set<std::string> unshared_;
+  bool pairing_ = false;
+  bool must_pair_again_ = false;
+  Alarm alarm_;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,110 @@
+#include "server/logic/rooms/openings.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "common/core/text.hpp"
+#include "common/core/version.hpp"
+#include "common/replay/messages.hpp"
+#include "common/replay/playback.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr std::size_t match_id_bytes = 12;
+
+// Two people, on terms that favour neither.
+bool is_rated(Catalogue games, const replay::Header& header) {
+  const std::vector<Player>& players = header.players;
+  if (players.size() != 2 || players[0].id.empty() || players[1].id.empty() ||
+      players[0].id == players[1].id) {
+    return false;
+  }
+  Setup standard{.game = header.setup.game, .mode = header.setup.mode, .seats = 2};
+  complete_setup(games, standard);
+  return header.setup == standard;
+}
+
+// People at different computers need time for a lost packet to be sent again.
+int delay_for(Catalogue games, const replay::Header& header) {
+  std::set<std::string_view> people;
+  for (const Player& player : header.players) {
+    people.insert(player.id);
+  }
+  people.erase("");
+  const Setup& setup = header.setup;
+  const bool real_time =
+      find_mode(find_game(games, setup.game), setup.mode).pacing != Pacing::turns;
+  return people.size() > 1 && real_time && setup.delay == default_delay_ticks ? max_delay_ticks
+                                                                              : setup.delay;
+}
+
+}  // namespace
+
+v1::Setup checked_setup(Catalogue games, const v1::Setup& requested) {
+  Setup setup = from_message(requested);
+  const Mode& mode = complete_setup(games, setup);
+  mode.start(mode, setup, Dealer(MatchKey{}));
+  v1::Setup checked;
+  to_message(setup, checked);
+  return checked;
+}
+
+void Openings::stamp(replay::Header& header) {
+  header.match = to_hex(context_.random_bytes(match_id_bytes));
+  header.started = context_.calendar_seconds;
+  header.release = version();
+  header.rated = false;
+  header.listed = false;
+  header.daily.clear();
+}
+
+MatchKey Openings::next_key(const replay::Header& header) {
+  if (header.daily.empty()) {
+    const std::optional<std::uint64_t> seed = context_.options.seed;
+    return seed ? expand_seed(*seed + seeded_matches_++) : context_.random_key();
+  }
+  SecretStream stream =
+      Dealer(daily_secret_).stream(0, hash_of(header.daily, header.setup.game, header.setup.mode));
+  MatchKey key{};
+  std::generate(key.begin(), key.end(), [&] { return static_cast<std::uint8_t>(stream.next()); });
+  return key;
+}
+
+replay::Replay Openings::open(const v1::Room& room) {
+  std::vector<Player> players;
+  for (const v1::RoomSeat& seat : room.seats()) {
+    players.push_back(from_message(seat.player()));
+  }
+  replay::Replay opening;
+  if (std::optional<TakeOver> staged = std::exchange(staged_, std::nullopt);
+      staged && staged->so_far.header.players.size() == players.size()) {
+    opening = std::move(staged->so_far);
+    stamp(opening.header);
+    std::swap(players.front(), players.at(index(staged->seat)));
+    opening.header.players = players;
+  } else {
+    replay::Header& header = opening.header;
+    stamp(header);
+    header.setup = from_message(room.setup());
+    header.players = players;
+    header.rated = (room.kind() != v1::Room::KIND_CUSTOM || room.options().rated()) &&
+                   is_rated(context_.games, header);
+    header.setup.delay = delay_for(context_.games, header);
+    header.listed = room.options().listed();
+    header.daily = room.kind() == v1::Room::KIND_DAILY ? utc_day(header.started) : "";
+    header.key = next_key(header);
+  }
+  replay::rehash(context_.games, opening, std::nullopt);
+  opening.result.reset();
+  return opening;
+}
+
+replay::Replay Openings::open(const replay::Replay& recording) {
+  replay::Replay opening = replay::cut_at(recording, Tick{0});
+  stamp(opening.header);
+  replay::rehash(context_.games, opening, std::nullopt);
+  return opening;
+}
+
+}  // namespace orbcade::server

@@ -1,0 +1,42 @@
+// How each new match begins: its id, its key, its players and whether it is rated.
+#pragma once
+
+#include <optional>
+
+#include "common/replay/replay.hpp"
+#include "server/logic/context/context.hpp"
+
+namespace orbcade::server {
+
+// Fills in a requested setup and proves that a match can start from it. Throws BadInput.
+v1::Setup checked_setup(Catalogue games, const v1::Setup& requested);
+
+class Openings {
+ public:
+  Openings(Context& context, const MatchKey& daily_secret)
+      : context_(context), daily_secret_(daily_secret) {}
+
+  // The next match goes on from `so_far`, with the room's person in `seat`.
+  void stage_take_over(replay::Replay so_far, Seat seat) { staged_ = {std::move(so_far), seat}; }
+
+  // The match that a full room is to play, as far as it has gone.
+  replay::Replay open(const v1::Room& room);
+  // A recording played again under a new id.
+  replay::Replay open(const replay::Replay& recording);
+
+ private:
+  struct TakeOver {
+    replay::Replay so_far;
+    Seat seat{};
+  };
+
+  void stamp(replay::Header& header);
+  MatchKey next_key(const replay::Header& header);
+
+  Context& context_;
+  MatchKey daily_secret_;
+  std::optional<TakeOver> staged_;
+  std::uint64_t seeded_matches_ = 0;
+};
+
+}  // namespace orbcade::server

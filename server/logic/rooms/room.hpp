@@ -1,0 +1,96 @@
+// A room: its members, its spectators, and the match that they are playing.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "server/logic/context/directory.hpp"
+#include "server/logic/match/match.hpp"
+#include "server/logic/rooms/openings.hpp"
+
+namespace orbcade::server {
+
+class Room;
+
+struct RoomServices {
+  Context& context;
+  Directory& directory;
+  Openings& openings;
+  JournalWriter& journals;
+  // Called before the room acts on the result, while its seats are as the match left them.
+  std::function<void(Room&, const v1::MatchEnd&)> match_ended;
+};
+
+class Room {
+ public:
+  Room(RoomServices& services, v1::Room state);
+
+  const v1::Room& state() const { return state_; }
+  const std::string& code() const { return state_.code(); }
+  // Null between matches, and for the moment in which a new one's journal is being opened.
+  Match* match() { return match_.get(); }
+  Audience& audience() { return audience_; }
+  bool is_busy() const { return !state_.match().empty(); }
+  bool is_deserted() const;
+
+  // Makes a change; then fills seats, starts a match if it can, saves, and tells everyone.
+  // If `change` throws, the room is as it was.
+  void update(const std::function<void(v1::Room&)>& change);
+  // Brings a member who has just arrived, or come back, into the match if there is one.
+  void greet(const Visitor& member);
+  void add_spectator(const Visitor& spectator);
+  // Whoever it is, that connection is shown no more.
+  void stop_showing(ConnectionId connection);
+  // Those who watch without being members, oldest first.
+  std::vector<std::string> watchers() const;
+  // With the number of spectators.
+  v1::Room shown() const;
+  bool is_saved() const { return *saving_ == Saving::done; }
+  // Another node made a room with its code while this one could not be saved.
+  bool has_lost_code() const { return *saving_ == Saving::code_taken; }
+  // After a save has failed, or what other nodes list has changed.
+  void save_if_stale();
+  // Members hear of a crowd's coming and going only when this is called.
+  void tell_of_watchers();
+
+  // After a restart.
+  void resume(const OpenMatch& open) { run_match(open); }
+  void end_match(const v1::MatchEnd& end);
+  // Makes it a room that plays this recording whenever it is idle and a spectator comes.
+  void screen(std::shared_ptr<const replay::Replay> recording) {
+    recording_ = std::move(recording);
+  }
+
+ private:
+  enum class Saving : std::uint8_t { done, failed, code_taken };
+
+  static Saving saving_after(const StoreFailure& failure);
+  bool may_start() const;
+  void start_match(replay::Replay opening);
+  void begin_journal(const std::shared_ptr<OpenMatch>& open);
+  void call_off(const std::shared_ptr<OpenMatch>& open);
+  void run_match(const OpenMatch& open);
+  void fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open);
+  void refuse_start(v1::Error::Code code, std::string_view reason);
+  std::string message(bool for_members) const;
+  void save();
+  void note_watchers_changed();
+  void tell_members();
+  void tell_everyone();
+
+  RoomServices& services_;
+  Context& context_;
+  v1::Room state_;
+  Audience audience_;
+  std::vector<std::pair<ConnectionId, v1::Player>> watchers_;
+  bool watchers_untold_ = false;
+  std::shared_ptr<Match> match_;
+  std::shared_ptr<const replay::Replay> recording_;
+  // Shared with saves under way, which can outlive the room.
+  std::shared_ptr<Saving> saving_ = std::make_shared<Saving>();
+  std::size_t saved_spectators_ = 0;
+  std::unique_ptr<Alarm> start_retry_;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,358 @@
+// The keeping of rooms and places. room_requests.cpp has what players ask of them.
+#include "server/logic/rooms/rooms.hpp"
+
+#include "common/replay/messages.hpp"
+#include "server/logic/cluster/cluster.hpp"
+#include "server/logic/rooms/seating.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr std::chrono::seconds sweep_interval{1};
+// A little longer than a match waits, so that the match decides first.
+constexpr Duration place_time = wire::reconnect_time + std::chrono::seconds(5);
+
+}  // namespace
+
+Rooms::Rooms(Context& context, Directory& directory, Openings& openings,
+             std::function<void(Room&, const v1::MatchEnd&)> match_ended)
+    : context_(context),
+      directory_(directory),
+      journals_(context),
+      services_{context, directory, openings, journals_, std::move(match_ended)},
+      sweeper_(context.alarms, [this] { sweep(); }) {}
+
+void Rooms::restore(const Recovered& recovered) {
+  for (const v1::Room& saved : recovered.rooms) {
+    if (!rooms_.contains(saved.code())) {
+      restore_room(saved, recovered);
+    }
+  }
+}
+
+void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
+  v1::Room state = saved;
+  const auto running = recovered.running.find(state.match());
+  const auto ended = recovered.ended.find(state.match());
+  if (running == recovered.running.end() && ended == recovered.ended.end()) {
+    state.clear_match();
+  }
+  const bool is_new = running != recovered.running.end() && running->second.so_far.end == Tick{0};
+  for (const v1::Member& member : saved.members()) {
+    seating::mark(state, member.id(), false, member.ready());
+    // They were paired, and had not yet left the room in which they queued.
+    if (is_new && !is_playing_people(member.id())) {
+      call_away(member.id());
+    }
+    if (room_of(member.id()) != nullptr) {
+      seating::remove_member(state, member.id());
+    }
+  }
+  Room& room = add_room(state);
+  for (const v1::Member& member : state.members()) {
+    keep_place(member.id(), room);
+  }
+  if (running != recovered.running.end()) {
+    room.resume(running->second);
+  } else if (ended != recovered.ended.end()) {
+    room.end_match(ended->second);
+  }
+  // Saving it tells the other nodes that players can now be sent here.
+  if (context_.cluster != nullptr || state.match() != saved.match()) {
+    room.update([](v1::Room&) {});
+  }
+  for (const v1::Member& member : state.members()) {
+    if (const Visitor* visitor = directory_.find(member.id())) {
+      connect(*visitor);
+    } else if (is_new && context_.cluster != nullptr) {
+      // Their summons may have died with the node that paired them.
+      awaited_.insert(member.id());
+    }
+  }
+}
+
+std::set<std::string> Rooms::codes() const {
+  std::set<std::string> codes;
+  for (const auto& [code, room] : rooms_) {
+    codes.insert(code);
+  }
+  for (const auto& [code, failed] : unforgotten_) {
+    codes.insert(code);
+  }
+  return codes;
+}
+
+std::int64_t Rooms::matches() const {
+  return std::count_if(rooms_.begin(), rooms_.end(),
+                       [](const auto& entry) { return entry.second->is_busy(); });
+}
+
+Room* Rooms::find(const std::string& code) {
+  const auto found = rooms_.find(code);
+  if (found == rooms_.end()) {
+    return nullptr;
+  }
+  if (found->second->is_deserted()) {
+    close(*found->second);
+    return nullptr;
+  }
+  return found->second.get();
+}
+
+Room* Rooms::room_of(const std::string& player) {
+  const auto found = places_.find(player);
+  return found == places_.end() ? nullptr : found->second.room;
+}
+
+bool Rooms::is_playing_people(const std::string& player) {
+  Room* room = room_of(player);
+  return room != nullptr && room->is_busy() && seating::is_seated(room->state(), player) &&
+         (room->match() == nullptr || room->match()->people() > 1);
+}
+
+std::string Rooms::unused_code() {
+  // No 0, 1, I or O, which are misread.
+  constexpr std::string_view letters = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+  // Nodes pick codes without asking each other, so theirs are long enough not to meet.
+  const std::size_t code_length = context_.cluster != nullptr ? 8 : 6;
+  std::string code;
+  do {
+    code = context_.random_bytes(code_length);
+    for (char& letter : code) {
+      letter = letters[static_cast<unsigned char>(letter) % letters.size()];
+    }
+  } while (rooms_.contains(code));
+  return code;
+}
+
+Room& Rooms::add_room(v1::Room plan) {
+  if (plan.code().empty()) {
+    plan.set_code(unused_code());
+  }
+  sweeper_.set(std::min(sweeper_.when(), context_.now + sweep_interval));
+  const std::string code = plan.code();
+  unforgotten_.erase(code);
+  return *(rooms_[code] = std::make_unique<Room>(services_, std::move(plan)));
+}
+
+void Rooms::keep_place(const std::string& player, Room& room) {
+  Place& place = places_[player];
+  place.room = &room;
+  place.expiry = std::make_unique<Alarm>(context_.alarms, [this, player] { leave(player); });
+  place.expiry->set(context_.cut_off ? Instant::max() : context_.now + place_time);
+}
+
+void Rooms::note_contact() {
+  for (auto& [player, place] : places_) {
+    if (place.expiry) {
+      keep_place(player, *place.room);
+    }
+  }
+  for (const auto& [code, room] : rooms_) {
+    if (Match* match = room->match()) {
+      match->note_contact();
+    }
+  }
+}
+
+void Rooms::flush_journals() {
+  for (const auto& [code, room] : rooms_) {
+    room->save_if_stale();
+    if (Match* match = room->match()) {
+      match->flush();
+    }
+  }
+  journals_.flush();
+}
+
+void Rooms::call_away(const std::string& player) {
+  Room* old = room_of(player);
+  if (old != nullptr && old->match() != nullptr && !is_playing_people(player) &&
+      seating::is_seated(old->state(), player)) {
+    old->match()->abandon();
+  }
+  leave(player);
+}
+
+Room& Rooms::gather(v1::Room plan, std::span<const v1::Player> players, bool ready) {
+  for (const v1::Player& player : players) {
+    call_away(player.id());
+  }
+  seating::resize(plan, plan.setup().seats());
+  Room& room = add_room(std::move(plan));
+  room.update([&](v1::Room& state) {
+    for (const v1::Player& player : players) {
+      const bool is_here = directory_.find(player.id()) != nullptr;
+      seating::add_member(state, player, 1);
+      // Somebody who is ready is online, if not here then on another node.
+      seating::mark(state, player.id(), is_here || ready, ready);
+      if (is_here) {
+        places_[player.id()].room = &room;
+      } else {
+        keep_place(player.id(), room);
+      }
+    }
+  });
+  for (const v1::Player& player : players) {
+    if (context_.cluster != nullptr && directory_.find(player.id()) == nullptr) {
+      awaited_.insert(player.id());
+      summon(player.id());
+    }
+  }
+  return room;
+}
+
+void Rooms::summon(const std::string& player) {
+  v1::Notice notice;
+  notice.set_summons(player);
+  tell_nodes(context_, notice);
+}
+
+void Rooms::check_place(const std::string& player) {
+  if (room_of(player) == nullptr || directory_.find(player) != nullptr) {
+    return;
+  }
+  const auto place = std::make_shared<std::optional<Whereabouts>>();
+  context_.store.post(
+      [place, player](Store& store) { *place = store.rooms().place_of(player); },
+      [this, place, player, room = room_of(player)->code()](const std::optional<StoreFailure>&) {
+        const bool elsewhere =
+            *place && (*place)->owner && id_of(*(*place)->owner) != context_.cluster->self;
+        if (const Room* kept = room_of(player); elsewhere && kept != nullptr &&
+                                                kept->code() == room && kept->is_saved() &&
+                                                directory_.find(player) == nullptr) {
+          call_away(player);
+        }
+      });
+}
+
+void Rooms::screen(const std::string& code, replay::Replay recording) {
+  v1::Room plan;
+  plan.set_code(code);
+  plan.set_kind(v1::Room::KIND_QUICK);
+  plan.mutable_options()->set_listed(true);
+  to_message(recording.header.setup, *plan.mutable_setup());
+  for (const Player& player : recording.header.players) {
+    to_message(player, *plan.add_seats()->mutable_player());
+  }
+  add_room(std::move(plan)).screen(std::make_shared<replay::Replay>(std::move(recording)));
+}
+
+void Rooms::leave(const std::string& player) {
+  Room* room = room_of(player);
+  if (room == nullptr) {
+    return;
+  }
+  if (const Visitor* visitor = directory_.find(player)) {
+    room->stop_showing(visitor->connection);
+    v1::ServerMessage nowhere;
+    nowhere.mutable_room();
+    context_.send(visitor->connection, nowhere);
+  }
+  if (seating::is_member(room->state(), player)) {
+    if (Match* match = room->match()) {
+      match->leave(player);
+    }
+    room->update([&](v1::Room& state) { seating::remove_member(state, player); });
+  }
+  awaited_.erase(player);
+  places_.erase(places_.find(player));
+}
+
+void Rooms::connect(const Visitor& visitor) {
+  Room* room = room_of(visitor.id());
+  if (room == nullptr) {
+    return;
+  }
+  places_.at(visitor.id()).expiry.reset();
+  awaited_.erase(visitor.id());
+  room->update(
+      [&](v1::Room& state) { seating::find_member(state, visitor.id())->set_online(true); });
+  room->greet(visitor);
+}
+
+void Rooms::let_go(const Visitor& visitor) {
+  if (Room* room = room_of(visitor.id())) {
+    room->stop_showing(visitor.connection);
+    if (!seating::is_member(room->state(), visitor.id())) {
+      places_.erase(visitor.id());
+    }
+  }
+}
+
+void Rooms::disconnect(const Visitor& visitor, Blame blame) {
+  let_go(visitor);
+  Room* room = room_of(visitor.id());
+  if (room == nullptr) {
+    return;
+  }
+  keep_place(visitor.id(), *room);
+  if (Match* match = room->match()) {
+    match->drop(visitor.id(), blame);
+  }
+  room->update(
+      [&](v1::Room& state) { seating::find_member(state, visitor.id())->set_online(false); });
+}
+
+// It also tries again whatever failed, since a notice can be lost and a write refused.
+void Rooms::sweep() {
+  const bool may_retry = !context_.cut_off && !context_.store.is_swamped();
+  for (auto entry = rooms_.begin(); entry != rooms_.end();) {
+    if (Room& room = *(entry++)->second; room.is_deserted()) {
+      close(room);
+    } else if (room.has_lost_code() && !room.is_busy()) {
+      send_away(room);
+    } else if (may_retry) {
+      room.save_if_stale();
+      room.tell_of_watchers();
+    }
+  }
+  if (may_retry) {
+    for (const std::string& player : awaited_) {
+      summon(player);
+    }
+    for (const auto& [code, failed] : unforgotten_) {
+      if (failed) {
+        forget(code);
+      }
+    }
+  }
+  if (!rooms_.empty() || !unforgotten_.empty()) {
+    sweeper_.set(context_.now + sweep_interval);
+  }
+}
+
+void Rooms::send_away(const Room& room) {
+  // A copy, because each one who leaves changes the room.
+  const v1::Room state = room.shown();
+  for (const v1::Member& member : state.members()) {
+    if (const Visitor* visitor = directory_.find(member.id())) {
+      context_.send_error(visitor->connection, v1::Error::CODE_STORAGE, storage_complaint);
+    }
+    leave(member.id());
+  }
+}
+
+void Rooms::forget(const std::string& code) {
+  unforgotten_[code] = false;
+  context_.store.post([code](Store& store) { store.rooms().forget(code); },
+                      [this, code](const std::optional<StoreFailure>& failure) {
+                        if (!failure) {
+                          unforgotten_.erase(code);
+                        } else if (unforgotten_.contains(code)) {
+                          context_.note_failure(*failure);
+                          unforgotten_[code] = true;
+                        }
+                      });
+}
+
+void Rooms::close(Room& room) {
+  for (const std::string& spectator : room.watchers()) {
+    leave(spectator);
+  }
+  const std::string code = room.code();
+  forget(code);
+  rooms_.erase(code);
+}
+
+}  // namespace orbcade::server

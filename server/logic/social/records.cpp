@@ -1,0 +1,103 @@
+#include "server/logic/social/records.hpp"
+
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+
+namespace orbcade::server::records {
+namespace {
+
+// Some solo modes never end by themselves, and a daily board should not reward endurance alone.
+constexpr int daily_ticks = 5 * 60 * ticks_per_second;
+
+void answer(Context& context, StoreQueue& queue, const Visitor& asker,
+            const std::function<void(Store&, v1::ServerMessage&)>& fill) {
+  context.ask(
+      queue, asker.connection,
+      [fill](Store& store) {
+        v1::ServerMessage message;
+        fill(store, message);
+        return message.SerializeAsString();
+      },
+      [&context, connection = asker.connection](const std::string& payload) {
+        context.connections.send(connection, payload);
+      });
+}
+
+}  // namespace
+
+void send_leaderboard(Context& context, const Visitor& asker, const v1::GetLeaderboard& request) {
+  find_game(context.games, request.game());
+  answer(context, context.reads, asker, [request](Store& store, v1::ServerMessage& message) {
+    *message.mutable_leaderboard() = store.results().leaderboard(request.game());
+  });
+}
+
+void send_profile(Context& context, const Visitor& asker, const v1::GetProfile& request) {
+  answer(context, context.reads, asker,
+         [request, id = asker.id()](Store& store, v1::ServerMessage& message) {
+           const v1::Player player =
+               store.accounts().find(request.player().empty() ? id : request.player());
+           *message.mutable_profile() =
+               store.results().profile(player, request.before(), player.id() == id);
+         });
+}
+
+void send_result(Context& context, const Visitor& asker, const v1::GetResult& request) {
+  // Behind the writes, or a result that is on its way would be denied.
+  answer(context, context.store, asker, [request](Store& store, v1::ServerMessage& message) {
+    if (const std::optional<v1::MatchEnd> end = store.results().ending(request.match())) {
+      *message.mutable_match_end() = *end;
+    } else {
+      message.mutable_error()->set_code(v1::Error::CODE_NO_RESULT);
+      message.mutable_error()->set_message("that match has no result on this server");
+    }
+  });
+}
+
+void send_replay_piece(Context& context, const Visitor& asker, const v1::GetReplay& request) {
+  const std::string today = utc_day(context.calendar_seconds);
+  answer(context, context.reads, asker,
+         [request, today, id = asker.id()](Store& store, v1::ServerMessage& message) {
+           if (const std::optional<StoredMatch> stored = store.results().find(request.match());
+               stored && !stored->listed && stored->daily.empty() &&
+               !store.results().has_played(id, request.match())) {
+             throw BadInput("the replay of a private match is for its players alone");
+           }
+           const std::string bytes = store.replay_bytes(request.match(), today);
+           if (request.offset() >= bytes.size()) {
+             throw BadInput(fmt::format("the replay has only {} bytes", bytes.size()));
+           }
+           v1::ReplayPiece& piece = *message.mutable_replay_piece();
+           piece.set_match(request.match());
+           piece.set_offset(request.offset());
+           piece.set_size(static_cast<std::uint32_t>(bytes.size()));
+           piece.set_data(bytes.substr(request.offset(), wire::replay_piece_bytes));
+         });
+}
+
+void send_daily(Context& context, Rooms& rooms, const Visitor& asker, const v1::GetDaily& request) {
+  const Mode& mode = find_mode(find_game(context.games, request.game()), request.mode());
+  if (mode.max_seats != 1) {
+    throw BadInput(fmt::format("{} is not a solo mode, so it has no daily challenge", mode.name));
+  }
+  if (request.play()) {
+    context.refuse_if_overloaded();
+    v1::Room plan;
+    plan.set_kind(v1::Room::KIND_DAILY);
+    v1::Setup& setup = *plan.mutable_setup();
+    setup.set_game(request.game());
+    setup.set_mode(request.mode());
+    setup.set_max_ticks(daily_ticks);
+    setup = checked_setup(context.games, setup);
+    rooms.gather(std::move(plan), std::span(&asker.account.player, 1), true);
+  }
+  answer(context, context.reads, asker,
+         [game = request.game(), name = std::string(mode.name),
+          day = utc_day(context.calendar_seconds)](Store& store, v1::ServerMessage& message) {
+           *message.mutable_daily_board() = store.results().daily_board(game, name, day);
+         });
+}
+
+}  // namespace orbcade::server::records

@@ -1,0 +1,411 @@
+// Tournaments' entries, and who is told of them. tournament_ties.cpp has their play.
+#include "server/logic/tournaments/tournaments.hpp"
+
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "common/protocol/user_text.hpp"
+#include "server/logic/cluster/cluster.hpp"
+#include "server/logic/context/denial.hpp"
+#include "server/logic/tournaments/bracket.hpp"
+#include "server/store/erasure.hpp"
+#include "server/store/tables/glicko.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr std::uint32_t min_entrants = 3;
+constexpr std::uint32_t max_entrants = 64;
+constexpr std::size_t max_events = 24;
+constexpr int max_title_characters = 40;
+constexpr std::int64_t kept_seconds = 24 * 3600;
+constexpr std::chrono::seconds save_retry_time{1};
+
+bool has_entered(const v1::Tournament& tournament, const std::string& player) {
+  return std::any_of(tournament.entrants().begin(), tournament.entrants().end(),
+                     [&](const v1::Player& entrant) { return entrant.id() == player; });
+}
+
+bool is_still_in(const v1::Tournament& tournament, const std::string& player) {
+  const auto lost = [&](const v1::Tie& tie) {
+    return tie.has_winner() && tie.has_second() &&
+           tournament.entrants(static_cast<int>(tie.first() + tie.second() - tie.winner())).id() ==
+               player;
+  };
+  return !tournament.has_champion() && has_entered(tournament, player) &&
+         std::none_of(tournament.ties().begin(), tournament.ties().end(), lost);
+}
+
+v1::Notice::Entry entry_of(const Visitor& visitor) {
+  const v1::Traveller traveller = traveller_of(visitor);
+  v1::Notice::Entry entry;
+  *entry.mutable_player() = traveller.player();
+  *entry.mutable_ratings() = traveller.ratings();
+  return entry;
+}
+
+void tell_of_change(Store& store) {
+  v1::Notice notice;
+  notice.set_tournaments_changed(true);
+  store.notify(notice);
+}
+
+}  // namespace
+
+Tournaments::Tournaments(Context& context, Directory& directory, Rooms& rooms,
+                         Matchmaker& matchmaker)
+    : context_(context),
+      directory_(directory),
+      rooms_(rooms),
+      matchmaker_(matchmaker),
+      alarm_(context.alarms, [this] { review(); }) {}
+
+void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool has_desk) {
+  if (has_desk_) {
+    return;
+  }
+  std::map<std::string, Event> earlier = std::exchange(events_, {});
+  for (const v1::Tournament& tournament : saved) {
+    Event& event = events_[tournament.id()];
+    event = std::move(earlier[tournament.id()]);
+    earlier.erase(tournament.id());
+    event.seen = event.seen.value_or(context_.now);
+    update_copy(event, tournament);
+  }
+  // One that goes before it has started has lost its last entrant.
+  for (auto& [id, event] : earlier) {
+    if (v1::Tournament emptied = event.state; emptied.ties().empty()) {
+      emptied.clear_entrants();
+      update_copy(event, emptied);
+    }
+  }
+  has_desk_ = has_desk;
+  if (has_desk_) {
+    alarm_.set(context_.now);
+  }
+}
+
+void Tournaments::update_copy(Event& event, const v1::Tournament& state) {
+  if (event.state.SerializeAsString() == state.SerializeAsString()) {
+    return;
+  }
+  for (const v1::Player& entrant : event.state.entrants()) {
+    if (!has_entered(state, entrant.id()) && directory_.find(entrant.id()) != nullptr) {
+      event.followers.insert(entrant.id());
+    }
+  }
+  event.state = state;
+  tell_those_here(event);
+}
+
+void Tournaments::forget_player(const std::string& id) {
+  for (auto entry = events_.begin(); has_desk_ && entry != events_.end();) {
+    Event& event = (entry++)->second;
+    if (has_entered(event.state, id) && event.state.ties().empty()) {
+      withdraw(event, id);
+    } else if (has_entered(event.state, id)) {
+      remove_player(event.state, id);
+      publish(event);
+      alarm_.set(context_.now);
+    }
+  }
+}
+
+void Tournaments::look_for_erased() {
+  const auto ids = std::make_shared<std::set<std::string>>();
+  for (const auto& [id, event] : events_) {
+    for (const v1::Player& entrant : event.state.entrants()) {
+      ids->insert(entrant.id());
+    }
+  }
+  context_.reads.post(
+      [ids](Store& store) {
+        std::erase_if(*ids,
+                      [&store](const std::string& id) { return !store.accounts().is_erased(id); });
+      },
+      [this, ids](const std::optional<StoreFailure>& failure) {
+        for (const std::string& id : failure ? std::set<std::string>() : *ids) {
+          forget_player(id);
+        }
+      });
+}
+
+void Tournaments::reload() {
+  if (has_desk_) {
+    look_for_erased();
+    return;
+  }
+  const auto saved = std::make_shared<std::vector<v1::Tournament>>();
+  context_.store.post([saved](Store& store) { *saved = store.tournaments(); },
+                      [this, saved](const std::optional<StoreFailure>& failure) {
+                        failure ? context_.note_failure(*failure) : restore(*saved, false);
+                      });
+}
+
+Tournaments::Event* Tournaments::unfinished_event_of(const std::string& player) {
+  for (auto& [id, event] : events_) {
+    if (is_still_in(event.state, player)) {
+      return &event;
+    }
+  }
+  return nullptr;
+}
+
+void Tournaments::create(const Visitor& owner, const v1::CreateTournament& request) {
+  Entry entry = entry_of(owner);
+  // Checked here, which keeps it within the size of a notice.
+  v1::CreateTournament& checked = *entry.mutable_create();
+  checked.set_name(wire::clean_text(request.name(), max_title_characters, "the name"));
+  v1::Setup setup = request.setup();
+  setup.set_seats(2);
+  *checked.mutable_setup() = checked_setup(context_.games, setup);
+  checked.set_capacity(request.capacity());
+  submit(owner, entry);
+}
+
+void Tournaments::act(const Visitor& visitor, const v1::TournamentAction& request) {
+  if (request.verb() == v1::TournamentAction::VERB_FOLLOW) {
+    Event& event = event_called(request.tournament());
+    disconnect(visitor);
+    event.followers.insert(visitor.id());
+    directory_.send(visitor.id(), message(event));
+    return;
+  }
+  Entry entry = entry_of(visitor);
+  // Only the desk knows whether there is one, for a copy can be behind. No id is this long.
+  constexpr std::size_t longest_id = 64;
+  if (request.tournament().size() <= longest_id) {
+    entry.mutable_action()->set_tournament(request.tournament());
+  }
+  entry.mutable_action()->set_verb(request.verb());
+  submit(visitor, entry);
+}
+
+void Tournaments::submit(const Visitor& visitor, const Entry& entry) {
+  if (has_desk_) {
+    take(entry);
+    return;
+  }
+  v1::Notice notice;
+  *notice.mutable_entry() = entry;
+  context_.ask(
+      context_.store, visitor.connection,
+      [notice](Store& store) {
+        if (!store.desk_is_open()) {
+          throw BadInput("the tournaments are moving to another server; try again in a moment");
+        }
+        store.notify(notice);
+        return true;
+      },
+      [](bool /*sent*/) {});
+}
+
+void Tournaments::hear(const Entry& entry) {
+  if (!has_desk_) {
+    return;
+  }
+  if (const std::optional<Denied> denial = denial_of([&] { take(entry); })) {
+    v1::ServerMessage refusal;
+    refusal.mutable_error()->set_code(denial->code());
+    refusal.mutable_error()->set_message(denial->what());
+    directory_.send_anywhere(entry.player().id(), refusal);
+  }
+}
+
+void Tournaments::open(const Entry& owner) {
+  const v1::CreateTournament& request = owner.create();
+  v1::Tournament tournament;
+  tournament.set_name(request.name());
+  *tournament.mutable_setup() = request.setup();
+  if (request.capacity() < min_entrants || request.capacity() > max_entrants) {
+    throw BadInput(fmt::format("a tournament has {} to {} players, not {}", min_entrants,
+                               max_entrants, request.capacity()));
+  }
+  if (unfinished_event_of(owner.player().id()) != nullptr) {
+    throw BadInput("you are already in a tournament");
+  }
+  // One that is not being played makes way: when it is a day old, or when space is short and it
+  // has been decided.
+  std::erase_if(events_, [this](const auto& entry) {
+    const v1::Tournament& old = entry.second.state;
+    // By both clocks, since the calendar can jump.
+    const bool stale = context_.calendar_seconds - old.created() > kept_seconds &&
+                       to_seconds(context_.now - entry.second.seen.value()) > kept_seconds;
+    const bool goes =
+        old.has_champion() ? stale || events_.size() >= max_events : stale && old.ties().empty();
+    if (goes) {
+      forget(old.id());
+    }
+    return goes;
+  });
+  if (events_.size() >= max_events) {
+    throw BadInput(fmt::format("the server has {} tournaments, which is its limit", max_events));
+  }
+  tournament.set_id(to_hex(context_.random_bytes(6)));
+  tournament.set_capacity(request.capacity());
+  tournament.set_owner(owner.player().id());
+  tournament.set_created(context_.calendar_seconds);
+  Event& event = events_[tournament.id()];
+  event.state = tournament;
+  event.seen = context_.now;
+  enter(event, owner);
+}
+
+Tournaments::Event& Tournaments::event_called(const std::string& id) {
+  const auto found = events_.find(id);
+  if (found == events_.end()) {
+    throw Denied(v1::Error::CODE_NOT_FOUND, "there is no such tournament");
+  }
+  return found->second;
+}
+
+void Tournaments::take(const Entry& entry) {
+  if (entry.has_create()) {
+    open(entry);
+    return;
+  }
+  const v1::TournamentAction& request = entry.action();
+  Event& event = event_called(request.tournament());
+  if (!event.state.ties().empty()) {
+    throw BadInput("the tournament has started");
+  }
+  if (request.verb() == v1::TournamentAction::VERB_ENTER) {
+    enter(event, entry);
+  } else if (request.verb() == v1::TournamentAction::VERB_WITHDRAW) {
+    withdraw(event, entry.player().id());
+  } else if (request.verb() != v1::TournamentAction::VERB_START ||
+             event.state.owner() != entry.player().id()) {
+    throw BadInput("only the tournament's owner can start it");
+  } else if (event.state.entrants_size() < static_cast<int>(min_entrants)) {
+    throw BadInput(fmt::format("a tournament needs at least {} players", min_entrants));
+  } else {
+    start(event);
+  }
+}
+
+void Tournaments::enter(Event& event, const Entry& entry) {
+  if (const Event* current = unfinished_event_of(entry.player().id()); current == nullptr) {
+    *event.state.add_entrants() = entry.player();
+    const auto rating = entry.ratings().find(event.state.setup().game());
+    event.ratings[entry.player().id()] =
+        rating != entry.ratings().end() ? rating->second : Glicko{}.rating;
+  } else if (current != &event) {
+    throw BadInput("you are already in a tournament");
+  }
+  if (event.state.entrants_size() == static_cast<int>(event.state.capacity())) {
+    start(event);
+  } else {
+    publish(event);
+  }
+}
+
+void Tournaments::withdraw(Event& event, const std::string& player) {
+  auto& entrants = *event.state.mutable_entrants();
+  entrants.erase(std::remove_if(entrants.begin(), entrants.end(),
+                                [&](const v1::Player& entrant) { return entrant.id() == player; }),
+                 entrants.end());
+  if (event.state.owner() == player && !entrants.empty()) {
+    event.state.set_owner(entrants[0].id());
+  }
+  if (directory_.find(player) != nullptr) {
+    event.followers.insert(player);
+  }
+  publish(event);
+  if (entrants.empty()) {
+    const std::string id = event.state.id();
+    forget(id);
+    events_.erase(id);
+  }
+}
+
+void Tournaments::start(Event& event) {
+  const auto rating = [&](const v1::Player* entrant) {
+    const Visitor* visitor = directory_.find(entrant->id());
+    return visitor != nullptr ? visitor->rating(event.state.setup().game())
+                              : event.ratings[entrant->id()];
+  };
+  auto& entrants = *event.state.mutable_entrants();
+  std::stable_sort(entrants.pointer_begin(), entrants.pointer_end(),
+                   [&](const auto* one, const auto* other) { return rating(one) > rating(other); });
+  bracket::draw(event.state);
+  publish(event);
+  alarm_.set(context_.now);
+}
+
+v1::TournamentList Tournaments::list() const {
+  v1::TournamentList list;
+  for (const auto& [id, event] : events_) {
+    v1::Tournament& entry = *list.add_tournaments();
+    entry = event.state;
+    entry.mutable_setup()->clear_level();
+    if (entry.ties_size() > 1) {
+      entry.mutable_ties()->DeleteSubrange(0, entry.ties_size() - 1);
+    }
+  }
+  return list;
+}
+
+void Tournaments::connect(const Visitor& visitor, const std::string& follows) {
+  if (const auto followed = events_.find(follows); followed != events_.end()) {
+    followed->second.followers.insert(visitor.id());
+  }
+  if (const Event* event = unfinished_event_of(visitor.id())) {
+    directory_.send(visitor.id(), message(*event));
+  }
+}
+
+std::string Tournaments::disconnect(const Visitor& visitor) {
+  std::string followed;
+  for (auto& [id, event] : events_) {
+    followed = event.followers.erase(visitor.id()) != 0 ? id : followed;
+  }
+  return followed;
+}
+
+std::string Tournaments::message(const Event& event) {
+  v1::ServerMessage message;
+  *message.mutable_tournament() = event.state;
+  return message.SerializeAsString();
+}
+
+void Tournaments::save(Event& event) {
+  event.unsaved = false;
+  context_.store.post(
+      [state = event.state](Store& store) {
+        store.save(state);
+        tell_of_change(store);
+      },
+      [this, id = event.state.id()](const std::optional<StoreFailure>& failure) {
+        if (const auto found = events_.find(id); failure && found != events_.end()) {
+          context_.note_failure(*failure);
+          found->second.unsaved = true;
+          alarm_.set(std::min(alarm_.when(), context_.now + save_retry_time));
+        }
+      });
+}
+
+void Tournaments::forget(const std::string& id) {
+  context_.save([id](Store& store) {
+    store.forget_tournament(id);
+    tell_of_change(store);
+  });
+}
+
+void Tournaments::publish(Event& event) {
+  save(event);
+  tell_those_here(event);
+}
+
+void Tournaments::tell_those_here(const Event& event) {
+  std::set<std::string> told = event.followers;
+  for (const v1::Player& entrant : event.state.entrants()) {
+    told.insert(entrant.id());
+  }
+  const std::string payload = message(event);
+  for (const std::string& player : told) {
+    directory_.send(player, payload);
+  }
+}
+
+}  // namespace orbcade::server

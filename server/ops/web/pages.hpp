@@ -1,0 +1,15 @@
+// What anybody may be shown over HTTP: the status page and the API.
+#pragma once
+
+#include "server/ops/http/message.hpp"
+#include "server/runtime/host.hpp"
+
+namespace orbcade::server {
+
+// It blocks on the database, and throws if that fails.
+http::Response public_page(Host& host, Catalogue games, const wire::Invite& invite,
+                           const http::Request& request);
+
+http::Response error_response(int status, std::string_view reason);
+
+}  // namespace orbcade::server

@@ -1,0 +1,1 @@
+orbcade_library(runtime orbcade_logic)

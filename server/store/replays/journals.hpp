@@ -1,0 +1,45 @@
+// The journals of running matches. What the shelf refuses is kept here, and offered again.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "common/replay/replay.hpp"
+#include "server/store/replays/shelf.hpp"
+#include "server/store/tables/nodes.hpp"
+
+namespace orbcade::server {
+
+class Journals {
+ public:
+  Journals(Shelf& shelf, Nodes& nodes) : shelf_(shelf), nodes_(nodes) {}
+
+  // Replaces any journal of that match.
+  void begin(const std::string& match, std::string_view bytes);
+  // For the next flush.
+  void add(const std::string& match, std::string_view bytes, bool durable);
+  void flush();
+  // Up to the last whole block, with whatever the shelf has not yet taken. Throws BadInput if
+  // there is no such journal.
+  replay::Replay read(const std::string& match);
+  void remove(const std::string& match);
+  void set_aside(const std::string& match);
+  // For a node that has lost its matches.
+  void forget_all();
+
+  std::vector<std::string> matches() { return shelf_.journals(); }
+
+ private:
+  struct Tail {
+    std::size_t stored = 0;
+    std::string unwritten;
+    bool durable = false;
+  };
+
+  Shelf& shelf_;
+  Nodes& nodes_;
+  std::map<std::string, Tail, std::less<>> tails_;
+};
+
+}  // namespace orbcade::server

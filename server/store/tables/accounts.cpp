@@ -1,0 +1,263 @@
+#include "server/store/tables/accounts.hpp"
+
+#include <fmt/core.h>
+
+#include "common/core/error.hpp"
+#include "common/core/fields.hpp"
+#include "common/core/text.hpp"
+#include "common/protocol/crypto.hpp"
+#include "common/protocol/user_text.hpp"
+
+namespace orbcade::server {
+namespace {
+
+// It shows that an id was an account's only to somebody who has that id.
+std::string digest_of(const std::string& id) {
+  return to_hex(wire::sha256("former player " + id));
+}
+
+v1::Player player_called(const std::string& id, const std::string& name) {
+  v1::Player player;
+  player.set_id(id);
+  player.set_name(name);
+  return player;
+}
+
+BadInput nobody_called(const std::string& player) {
+  return BadInput{fmt::format("there is no player called \"{:.40}\" on this server", player)};
+}
+
+}  // namespace
+
+std::string Accounts::free_name(const std::string& id, const std::string& name) {
+  constexpr int counted_tries = 20;
+  constexpr int largest_number = 999999;
+  // A popular name moves on from 2, 3, 4... to numbers that come from the id, so the search is
+  // short and a player gets the same name each time.
+  Random numbers(hash_of(id));
+  std::string candidate = name;
+  for (int attempt = 2; database_.count("SELECT 1 FROM players WHERE name_key = ? AND id <> ?",
+                                        wire::name_key(candidate), id) != 0;
+       ++attempt) {
+    candidate = wire::numbered_name(
+        name, attempt <= counted_tries ? attempt : numbers.between(attempt, largest_number));
+  }
+  return candidate;
+}
+
+bool Accounts::exists(const std::string& id) {
+  return database_.count("SELECT 1 FROM players WHERE id = ?", id) != 0;
+}
+
+void Accounts::take_name(const std::string& id, const std::string& name, std::int64_t now) {
+  database_.transaction(Durability::process, [&] {
+    database_.lock("names");
+    const std::string given = free_name(id, name);
+    const bool was_muted =
+        database_.count("DELETE FROM former_players WHERE digest = ? RETURNING muted",
+                        digest_of(id)) != 0;
+    database_.run(
+        "INSERT INTO players (id, name, name_key, joined, muted) VALUES (?1, ?2, ?3, ?4, ?5) "
+        "ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, former_key = players.name_key",
+        id, given, wire::name_key(given), now, was_muted);
+  });
+}
+
+Account Accounts::log_in(const std::string& id, const std::string& name, std::int64_t now) {
+  if (database_.count("SELECT 1 FROM players WHERE id = ? AND banned = 1 UNION ALL "
+                      "SELECT 1 FROM former_players WHERE digest = ? AND banned = 1",
+                      id, digest_of(id)) != 0) {
+    return {.player = player_called(id, name), .banned = true};
+  }
+  if (database_.count("SELECT erasing FROM players WHERE id = ?", id) != 0) {
+    throw BadInput("this account is being deleted; try again in a few minutes");
+  }
+  // Coming back writes nothing, so it works on a full disk.
+  if (database_.count("SELECT 1 FROM players WHERE id = ? AND name = ?", id, free_name(id, name)) ==
+      0) {
+    take_name(id, name, now);
+  }
+  Account account{{}, {}, contacts(id)};
+  for (Rows rows = database_.query("SELECT name, banned, muted FROM players WHERE id = ?", id);
+       rows.next();) {
+    account.player.set_id(id);
+    account.player.set_name(rows.text(0));
+    account.banned = rows.integer(1) != 0;
+    account.muted = rows.integer(2) != 0;
+  }
+  for (Rows rows = database_.query("SELECT game, rating FROM ratings WHERE player = ?", id);
+       rows.next();) {
+    account.ratings[rows.text(0)] = rows.real(1);
+  }
+  return account;
+}
+
+v1::Player Accounts::find(const std::string& player) {
+  Rows rows = database_.query(
+      "SELECT id, name FROM players WHERE id = ?1 OR name_key = ?2 ORDER BY id = ?1 DESC", player,
+      wire::name_key(player));
+  if (!rows.next()) {
+    throw nobody_called(player);
+  }
+  return player_called(rows.text(0), rows.text(1));
+}
+
+v1::Player Accounts::identify(const std::string& player) {
+  constexpr int most_named = 10;
+  const std::string typed(trimmed(player));
+  for (const std::string& id : {typed, ascii_lower(typed)}) {
+    if (exists(id)) {
+      return find(id);
+    }
+    if (is_erased(id)) {
+      return player_called(id, std::string(deleted_name));
+    }
+  }
+  Rows rows = database_.query(
+      "SELECT id, name FROM players WHERE id IN (SELECT id FROM players WHERE name_key = ?1 "
+      "  UNION SELECT id FROM players WHERE former_key = ?1 AND former_key <> '' "
+      "  UNION SELECT player FROM reports WHERE player_key = ?1 AND player_key <> '') "
+      "ORDER BY name_key = ?1 DESC, id LIMIT ?2",
+      wire::name_key(typed), most_named);
+  std::vector<v1::Player> found;
+  std::string listed;
+  while (rows.next()) {
+    found.push_back(player_called(rows.text(0), rows.text(1)));
+    listed +=
+        fmt::format("{} {} (now \"{}\")", listed.empty() ? "" : ",", rows.text(0), rows.text(1));
+  }
+  if (found.empty()) {
+    throw nobody_called(player);
+  }
+  if (found.size() > 1) {
+    throw BadInput(fmt::format("more than one player has been called \"{:.40}\", so give an id:{}",
+                               typed, listed));
+  }
+  return found.front();
+}
+
+v1::Contacts Accounts::contacts(const std::string& id) {
+  Rows rows = database_.query(
+      "SELECT id, name, mine.verb, theirs.verb, sessions.node FROM players "
+      "LEFT JOIN sessions ON sessions.player = id "
+      "LEFT JOIN relations mine ON mine.player = ?1 AND mine.other = id "
+      "LEFT JOIN relations theirs ON theirs.player = id AND theirs.other = ?1 "
+      "WHERE id IN (SELECT other FROM relations WHERE player = ?1 "
+      "             UNION SELECT player FROM relations WHERE other = ?1 AND verb = ?2) "
+      "ORDER BY mine.verb IS NULL, name_key LIMIT ?3",
+      id, v1::Relate::VERB_BEFRIEND, max_contacts);
+  v1::Contacts list;
+  while (rows.next()) {
+    v1::Contacts::Contact& contact = *list.add_contacts();
+    contact.mutable_player()->set_id(rows.text(0));
+    contact.mutable_player()->set_name(rows.text(1));
+    const bool they_asked = !rows.is_null(3) && rows.integer(3) == v1::Relate::VERB_BEFRIEND;
+    if (rows.is_null(2)) {
+      contact.set_relation(v1::Contacts::RELATION_ASKS_YOU);
+    } else if (rows.integer(2) == v1::Relate::VERB_BEFRIEND) {
+      contact.set_relation(they_asked ? v1::Contacts::RELATION_FRIEND
+                                      : v1::Contacts::RELATION_ASKED);
+      contact.set_online(they_asked && !rows.is_null(4));
+    } else {
+      contact.set_relation(rows.integer(2) == v1::Relate::VERB_MUTE
+                               ? v1::Contacts::RELATION_MUTED
+                               : v1::Contacts::RELATION_BLOCKED);
+    }
+  }
+  return list;
+}
+
+void Accounts::relate(const std::string& id, const std::string& other, v1::Relate::Verb verb) {
+  if (id == other) {
+    throw BadInput("that player is you");
+  }
+  database_.transaction(Durability::process, [&] {
+    database_.run("DELETE FROM relations WHERE player = ? AND other = ?", id, other);
+    if (verb == v1::Relate::VERB_FORGET || verb == v1::Relate::VERB_BLOCK) {
+      database_.run("DELETE FROM relations WHERE player = ? AND other = ? AND verb = ?", other, id,
+                    v1::Relate::VERB_BEFRIEND);
+    }
+    if (verb == v1::Relate::VERB_FORGET) {
+      return;
+    }
+    if (database_.count("SELECT count(*) FROM relations WHERE player = ?", id) >= max_contacts) {
+      throw BadInput(fmt::format("you have {} contacts, which is the limit", max_contacts));
+    }
+    database_.run("INSERT INTO relations VALUES (?, ?, ?)", id, other, verb);
+  });
+}
+
+void Accounts::report(const std::string& id, const std::string& other, const std::string& reason,
+                      std::int64_t now) {
+  database_.run(
+      "INSERT INTO reports SELECT author.id, accused.id, ?3, ?4, accused.name, accused.name_key, "
+      "author.name "
+      "FROM players author, players accused WHERE author.id = ?1 AND accused.id = ?2 "
+      "ON CONFLICT (reporter, player) DO UPDATE SET reason = ?3, made = ?4, "
+      "player_name = excluded.player_name, player_key = excluded.player_key, "
+      "reporter_name = excluded.reporter_name",
+      id, other, reason, now);
+}
+
+std::vector<PlayerReport> Accounts::reports() {
+  constexpr int newest = 1000;
+  std::vector<PlayerReport> found;
+  Rows rows = database_.query(
+      "SELECT player, player_name, reporter, reporter_name, name, reason, made FROM reports "
+      "JOIN players ON id = player ORDER BY made DESC LIMIT ?",
+      newest);
+  while (rows.next()) {
+    found.push_back({player_called(rows.text(0), rows.text(1)),
+                     player_called(rows.text(2), rows.text(3)), rows.text(4), rows.text(5),
+                     rows.integer(6)});
+  }
+  return found;
+}
+
+void Accounts::set_banned(const std::string& id, bool banned) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE players SET banned = ? WHERE id = ?", banned, id);
+    database_.run("UPDATE former_players SET banned = ? WHERE digest = ?", banned, digest_of(id));
+  });
+}
+
+void Accounts::set_muted(const std::string& id, bool muted) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE players SET muted = ? WHERE id = ?", muted, id);
+    database_.run("UPDATE former_players SET muted = ? WHERE digest = ?", muted, digest_of(id));
+  });
+}
+
+void Accounts::begin_erasing(const std::string& id) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE players SET erasing = 1 WHERE id = ?", id);
+    database_.run(
+        "INSERT INTO former_players SELECT ?, banned, muted FROM players WHERE id = ? "
+        "ON CONFLICT DO NOTHING",
+        digest_of(id), id);
+  });
+}
+
+std::vector<std::string> Accounts::being_erased() {
+  return texts_in(database_.query("SELECT id FROM players WHERE erasing = 1 ORDER BY id"));
+}
+
+bool Accounts::is_erased(const std::string& id) {
+  return database_.count("SELECT 1 FROM former_players WHERE digest = ?", digest_of(id)) != 0;
+}
+
+Sanctions Accounts::sanctions() {
+  Sanctions found;
+  Rows rows = database_.query("SELECT id, banned, muted FROM players WHERE banned + muted > 0");
+  while (rows.next()) {
+    if (rows.integer(1) != 0) {
+      found.banned.insert(rows.text(0));
+    }
+    if (rows.integer(2) != 0) {
+      found.muted.insert(rows.text(0));
+    }
+  }
+  return found;
+}
+
+}  // namespace orbcade::server

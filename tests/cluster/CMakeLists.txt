@@ -1,3 +1,0 @@
-set(TEST_TAGS faults failover)
-orbcade_tests(cluster orbcade_test_child orbcade_link orbcade_catalogue orbcade_store)
-add_dependencies(test_cluster orbcade-server orbcade-cli)

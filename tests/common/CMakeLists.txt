@@ -1,0 +1,1 @@
+orbcade_add_subfolders()

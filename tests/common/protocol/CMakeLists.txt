@@ -1,0 +1,1 @@
+orbcade_tests(protocol orbcade_net)

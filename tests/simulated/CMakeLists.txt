@@ -1,2 +1,0 @@
-orbcade_library(test_simulation orbcade_link orbcade_lobby orbcade_test_files)
-target_compile_options(orbcade_test_simulation PRIVATE -O1)

@@ -1,0 +1,2 @@
+orbcade_library(test_simulation orbcade_session orbcade_logic orbcade_test_files)
+target_compile_options(orbcade_test_simulation PRIVATE -O1)

@@ -1,0 +1,243 @@
+#include "tests/system/faults/audit.hpp"
+
+#include <fmt/core.h>
+
+#include "common/games/catalogue/catalogue.hpp"
+#include "common/replay/messages.hpp"
+#include "common/replay/playback.hpp"
+
+namespace orbcade::faults {
+namespace {
+
+// Unlike the whole hash, it leaves out the draws that a client has not been told of.
+std::uint64_t boards_hash(const World& world) {
+  Hasher hasher;
+  for (int seat = 0; seat < world.seats(); ++seat) {
+    hasher.add(world.seat_hash(seat_at(seat)));
+  }
+  return hasher.result();
+}
+
+bool counts_for_rating(const replay::Replay& played) {
+  const Reason reason = played.result->outcome.reason;
+  return played.header.rated &&
+         (reason == Reason::played || reason == Reason::resigned || reason == Reason::timeout);
+}
+
+std::string summary(const v1::ServerMessage& message) {
+  switch (message.body_case()) {
+    case v1::ServerMessage::kWelcome:
+      return fmt::format("welcome {} {}", message.welcome().room(), message.welcome().match());
+    case v1::ServerMessage::kError:
+      return "error: " + message.error().message();
+    case v1::ServerMessage::kRoom:
+      return fmt::format("room {} {} of {}", message.room().code(), message.room().match(),
+                         message.room().members_size());
+    case v1::ServerMessage::kMatchStart:
+      return fmt::format("start {} {} seats {}", message.match_start().match(),
+                         message.match_start().setup().game(),
+                         message.match_start().your_seats_size());
+    case v1::ServerMessage::kMatchEnd:
+      return fmt::format("end {} {}", message.match_end().match(),
+                         name(from_message(message.match_end().result().reason())));
+    case v1::ServerMessage::kQueueState:
+      return fmt::format("queued for {}", message.queue_state().games_size());
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+void Audit::hear(const std::string& name, const std::string& payload) {
+  digest_ = hash_of(digest_, std::hash<std::string>()(payload),
+                    stage_.world.now().time_since_epoch().count());
+  v1::ServerMessage message;
+  demand(message.ParseFromString(payload), "the server sends only valid messages", name);
+  if (stage_.tracing && !summary(message).empty()) {
+    stage_.trace(name, summary(message));
+  }
+  if (message.has_error()) {
+    demand(message.error().code() != v1::Error::CODE_UNKNOWN, "no request makes the server throw",
+           name);
+  } else if (message.has_match_end()) {
+    matches_[message.match_end().match()].ends.push_back(message.match_end());
+  } else if (const v1::MatchStart& start = message.match_start(); message.has_match_start()) {
+    Witnessed& witnessed = matches_[start.match()];
+    for (const std::uint32_t seat : start.your_seats()) {
+      witnessed.players.insert(start.players(static_cast<int>(seat)).id());
+    }
+    const Mode& mode =
+        find_mode(find_game(catalogue(), start.setup().game()), start.setup().mode());
+    table_of_[name] = mode.pacing == Pacing::turns ? start.match() : "";
+  } else if (message.has_snapshot() && !table_of_[name].empty()) {
+    for (const v1::Input& input : message.snapshot().inputs()) {
+      matches_[table_of_[name]].strokes.push_back(from_message(input));
+    }
+  }
+}
+
+void Audit::see(const link::LiveMatch& match, int beginning) {
+  if (match.info().mode->pacing == Pacing::boards) {
+    const World& world = match.confirmed();
+    matches_[match.info().id].sights.insert({world.tick(), {beginning, boards_hash(world)}});
+  }
+}
+
+void Audit::check(const std::vector<v1::Player>& players) {
+  const testing::FakeDisk& disk = stage_.world.disk();
+  for (const auto& [match, witnessed] : matches_) {
+    demand(!disk.set_aside().contains(match), "every journal can be played", match);
+    demand(disk.replays().contains(match), "every match that was shown has a replay", match);
+  }
+  Scores scores;
+  for (const auto& [match, bytes] : disk.replays()) {
+    const replay::Replay played = replay::decode(bytes);
+    check_match(played, matches_[match]);
+    const std::optional<Seat> winner = played.result->outcome.winner;
+    for (int seat = 0; seat < 2 && counts_for_rating(played); ++seat) {
+      const int column = !winner ? 2 : winner == seat_at(seat) ? 0 : 1;
+      ++scores[{played.header.players[seat].id, played.header.setup.game}].at(column);
+    }
+    ++stage_.tally["matches"];
+    ++stage_.tally["game: " + played.header.setup.game];
+    ++stage_.tally["ended: " + std::string(name(played.result->outcome.reason))];
+    stage_.tally["matches rated"] += counts_for_rating(played) ? 1 : 0;
+    stage_.tally["matches resumed"] += disk.beginnings(match) > 1 ? 1 : 0;
+    stage_.tally["ticks"] += number(played.end);
+  }
+  for (const v1::Player& player : players) {
+    check_records(player, scores);
+  }
+  check_tournaments();
+}
+
+void Audit::check_match(const replay::Replay& played, const Witnessed& witnessed) {
+  const std::string& match = played.header.match;
+  const std::string error = replay::verify(catalogue(), played).error;
+  demand(error.empty(), "every replay verifies", match + ": " + error);
+  demand(played.result->outcome.reason != Reason::error, "no match ends in an error", match);
+  const std::optional<v1::MatchEnd> stored = stage_.world.store().results().ending(match);
+  demand(stored && from_message(stored->result()) == played.result,
+         "the stored result is that of the replay", match);
+  for (const v1::MatchEnd& end : witnessed.ends) {
+    demand(end.SerializeAsString() == stored->SerializeAsString(),
+           "every client is told the stored result", match);
+  }
+  // While the store refuses writes, play goes on regardless; and a lost lease is such a refusal.
+  const bool all_was_written = stage_.world.disk().refusals() == 0 && !stage_.lease_was_at_risk;
+  for (const TimedInput& stroke : witnessed.strokes) {
+    demand(!all_was_written || std::count(played.inputs.begin(), played.inputs.end(), stroke) != 0,
+           "a stroke that was shown is never taken back", match);
+  }
+  check_nobody_was_cut_short(played, witnessed);
+  check_rating_was_earned(played, *stored);
+  check_sights(played, witnessed);
+}
+
+void Audit::check_rating_was_earned(const replay::Replay& played, const v1::MatchEnd& end) {
+  const std::string& match = played.header.match;
+  demand(counts_for_rating(played) == !end.ratings().empty(), "a replay says whether it was rated",
+         match);
+  if (end.has_voided()) {
+    ++stage_.tally[end.voided().cause() == v1::Voided::CAUSE_OUTAGE ? "void: outage"
+                                                                    : "void: not played out"];
+  }
+  const std::optional<Tick> resumed = stage_.world.disk().last_beginning(match);
+  for (int seat = 0; seat < 2 && counts_for_rating(played); ++seat) {
+    const auto acts_from = [&](Tick tick, bool may_resign) {
+      return std::ranges::any_of(played.inputs, [&](const TimedInput& timed) {
+        return timed.seat == seat_at(seat) && timed.tick >= tick &&
+               (timed.input.kind >= input_kind::first_of_game ||
+                (may_resign && timed.input.kind == input_kind::resign));
+      });
+    };
+    const Setup& setup = played.header.setup;
+    demand(acts_from(Tick{0}, false) ||
+               find_mode(find_game(catalogue(), setup.game), setup.mode).pacing == Pacing::turns,
+           "only a match that both played is rated", match);
+    const Outcome& outcome = played.result->outcome;
+    demand(outcome.winner == seat_at(seat) || outcome.reason != Reason::timeout ||
+               acts_from(resumed.value_or(Tick{0}), true),
+           "nobody loses rating by not coming back after an outage", match);
+  }
+}
+
+void Audit::check_nobody_was_cut_short(const replay::Replay& played, const Witnessed& witnessed) {
+  std::set<std::string> present;
+  for (const Player& player : played.header.players) {
+    present.insert(player.id);
+  }
+  for (const TimedInput& timed : played.inputs) {
+    const std::string& id = played.header.players.at(index(timed.seat)).id;
+    if (timed.input.kind == input_kind::time_out || timed.input.kind == input_kind::resign) {
+      demand(timed.input.kind == input_kind::resign || excused_.contains(id),
+             "a player who comes back in time keeps their seat", played.header.match);
+      present.erase(id);
+    }
+  }
+  present.erase("");
+  // One person's match against bots gives way when the queue finds them another person.
+  const bool all_excused =
+      std::includes(excused_.begin(), excused_.end(), present.begin(), present.end());
+  // A hung client reads of a match's start when it wakes, which may be too late.
+  const bool one_was_away = std::any_of(present.begin(), present.end(), [&](const std::string& id) {
+    return excused_.contains(id) || !witnessed.players.contains(id);
+  });
+  const bool never_began = played.end == Tick{0} && one_was_away;
+  const bool abandoned = played.result->outcome.reason == Reason::abandoned;
+  stage_.tally["matches that a player never reached"] += abandoned && never_began ? 1 : 0;
+  demand(!abandoned || present.size() < 2 || all_excused || never_began,
+         "a match whose players come back is resumed", played.header.match);
+}
+
+// A crash takes back the last moments, so only what was seen since the last one must stand.
+void Audit::check_sights(const replay::Replay& played, const Witnessed& witnessed) {
+  const int beginning = stage_.world.disk().beginnings(played.header.match);
+  std::set<Tick> retirements;
+  for (const TimedInput& timed : played.inputs) {
+    if (timed.input.kind == input_kind::resign || timed.input.kind == input_kind::time_out) {
+      retirements.insert(timed.tick);
+    }
+  }
+  replay::Playback playback(catalogue(), played);
+  for (const auto& [tick, sight] : witnessed.sights) {
+    // A snapshot can come before or after a retirement on its own tick.
+    if (sight.beginning == beginning && tick <= played.end && !retirements.contains(tick)) {
+      playback.run_to(tick);
+      demand(boards_hash(playback.world()) == sight.hash, "every client shows the server's boards",
+             fmt::format("{} at tick {}", played.header.match, number(tick)));
+      ++stage_.tally["boards compared"];
+    }
+  }
+}
+
+void Audit::check_records(const v1::Player& player, const Scores& scores) {
+  const v1::Profile profile = stage_.world.store().results().profile(player, 0, true);
+  Scores stored;
+  for (const v1::Rating& rating : profile.ratings()) {
+    stored[{player.id(), rating.game()}] = {rating.wins(), rating.losses(), rating.draws()};
+    demand(
+        rating.graph_size() == static_cast<int>(rating.wins() + rating.losses() + rating.draws()),
+        "every result counts once", player.name());
+  }
+  const Scores played(scores.lower_bound({player.id(), ""}),
+                      scores.lower_bound({player.id(), "~"}));
+  demand(stored == played, "every result counts once", player.name());
+}
+
+void Audit::check_tournaments() {
+  server::Store& store = stage_.world.store();
+  for (const v1::Tournament& tournament : store.tournaments()) {
+    for (const v1::Tie& tie : tournament.ties()) {
+      if (!tie.match().empty()) {
+        const std::optional<v1::MatchEnd> end = store.results().ending(tie.match());
+        demand(end && tie.winner() == (end->result().winner() == 0 ? tie.first() : tie.second()),
+               "a tie goes to the winner of its match", tie.match());
+      }
+    }
+    stage_.tally["tournaments decided"] += tournament.has_champion() ? 1 : 0;
+  }
+}
+
+}  // namespace orbcade::faults

@@ -1,0 +1,56 @@
+// Notes all that the clients are told, and afterwards holds it against what the server kept.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tests/system/faults/stage.hpp"
+
+namespace orbcade::faults {
+
+class Audit {
+ public:
+  explicit Audit(Stage& stage) : stage_(stage) {}
+
+  void hear(const std::string& name, const std::string& payload);
+  // Notes the boards that a client is showing as confirmed. `beginning` is that of the journal
+  // when the client joined the match.
+  void see(const link::LiveMatch& match, int beginning);
+  // Out of touch for so long that a match may fairly have been lost by it.
+  void excuse(const std::string& player) { excused_.insert(player); }
+
+  // Once every fault is mended and every match should be over. Throws the first violation.
+  void check(const std::vector<v1::Player>& players);
+  std::uint64_t digest() const { return digest_; }
+
+ private:
+  struct Sight {
+    int beginning = 0;
+    std::uint64_t hash = 0;
+  };
+  struct Witnessed {
+    std::set<std::string> players;  // those who were told that it had started
+    std::vector<v1::MatchEnd> ends;
+    std::multimap<Tick, Sight> sights;
+    std::vector<TimedInput> strokes;
+  };
+  // Wins, losses and draws, by player and game.
+  using Scores = std::map<std::pair<std::string, std::string>, std::array<std::uint32_t, 3>>;
+
+  void check_match(const replay::Replay& played, const Witnessed& witnessed);
+  void check_rating_was_earned(const replay::Replay& played, const v1::MatchEnd& end);
+  void check_nobody_was_cut_short(const replay::Replay& played, const Witnessed& witnessed);
+  void check_sights(const replay::Replay& played, const Witnessed& witnessed);
+  void check_records(const v1::Player& player, const Scores& scores);
+  void check_tournaments();
+
+  Stage& stage_;
+  std::map<std::string, Witnessed> matches_;
+  std::map<std::string, std::string> table_of_;  // by name: the turn-based match being followed
+  std::set<std::string> excused_;
+  std::uint64_t digest_ = 0;
+};
+
+}  // namespace orbcade::faults

@@ -1,0 +1,47 @@
+#include "tests/support/catch.hpp"
+#include "tests/system/faults/run.hpp"
+
+namespace orbcade::faults {
+namespace {
+
+TEST_CASE("through two hundred seeds of faults, nothing is lost or counted twice") {
+  Tally total;
+  for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+    const Report report = run_seed(seed);
+    INFO("test-bin/simulate-faults --trace --seed " << seed);
+    CHECK(report.violation == "");  // NOLINT(readability-container-size-empty): it shows the text
+    for (const auto& [what, number] : report.tally) {
+      total[what] += number;
+    }
+  }
+  // The runs must keep reaching what they are there to try.
+  for (const char* what : {"matches rated", "matches resumed", "boards compared", "game: pool",
+                           "game: bubbles", "game: blobs", "game: ripple", "tournaments decided",
+                           "fault: power cut", "fault: database outage"}) {
+    CAPTURE(what);
+    CHECK(total[what] >= 10);
+  }
+}
+
+TEST_CASE("seeds that reach rare turns of events pass") {
+  const auto [seed, turn] = GENERATE(table<std::uint64_t, std::string>({
+      {2750, "a hung client wakes to a match that has since been resumed"},
+      {3'001'352, "a tie's winner is stored, and its room is not"},
+      {3'002'986, "a watched match ends while its spectator is on the way back in"},
+      {3'005'021, "a hung client reads of a match that was given up"},
+  }));
+  CAPTURE(turn);
+  CHECK(run_seed(seed).violation.empty());
+}
+
+TEST_CASE("a seed gives the same run every time, and another seed another") {
+  const std::uint64_t seed = GENERATE(range(1, 9));
+  const Report first = run_seed(seed);
+  CHECK(run_seed(seed + 8).digest != first.digest);
+  const Report again = run_seed(seed);
+  CHECK(again.digest == first.digest);
+  CHECK((again.tally == first.tally));
+}
+
+}  // namespace
+}  // namespace orbcade::faults

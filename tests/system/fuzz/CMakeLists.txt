@@ -1,0 +1,31 @@
+if(NOT ORBCADE_SANITIZE STREQUAL "fuzz")
+  orbcade_tests(fuzz orbcade_test_simulation orbcade_catalogue orbcade_ops)
+  target_compile_options(test_fuzz PRIVATE -O1)
+  return()
+endif()
+
+# Coverage of the mutator would only mislead libFuzzer.
+add_library(orbcade_mutation STATIC mutation.cpp)
+orbcade_configure(orbcade_mutation)
+target_compile_options(orbcade_mutation PRIVATE -fno-sanitize=fuzzer-no-link)
+
+# orbcade_fuzzers(FILE NAMES LIBRARIES...) makes fuzz_NAME for each target in FILE.cpp.
+function(orbcade_fuzzers file names)
+  add_library(orbcade_fuzz_${file} STATIC ${file}.cpp)
+  orbcade_configure(orbcade_fuzz_${file})
+  target_link_libraries(orbcade_fuzz_${file} PUBLIC orbcade_mutation ${ARGN})
+  foreach(name IN LISTS names)
+    add_executable(fuzz_${name} main.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE ORBCADE_FUZZ_TARGET=${name}_target)
+    target_link_libraries(fuzz_${name} PRIVATE orbcade_fuzz_${file} -fsanitize=fuzzer)
+  endforeach()
+endfunction()
+
+orbcade_fuzzers(replays "replay;replay_text;sim" orbcade_replay orbcade_catalogue)
+orbcade_fuzzers(levels level orbcade_bubbles)
+orbcade_fuzzers(frames frames orbcade_runtime)
+orbcade_fuzzers(typed invite orbcade_net)
+orbcade_fuzzers(config config orbcade_ops orbcade_test_files)
+foreach(name client_messages server_messages)
+  orbcade_fuzzers(${name} ${name} orbcade_test_simulation orbcade_catalogue)
+endforeach()

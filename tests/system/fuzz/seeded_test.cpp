@@ -1,0 +1,48 @@
+// A short run of every target with no coverage to guide it. scripts/fuzz.sh makes the long ones.
+#include "common/core/text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/system/fuzz/mutation.hpp"
+#include "tests/system/fuzz/target.hpp"
+
+namespace orbcade::fuzz {
+namespace {
+
+std::string changed(const Target& target, std::string input, Random& random) {
+  const ByteChange change = [&random](std::string& bytes) { change_bytes(bytes, random); };
+  for (int count = 1 + random.below(3); count > 0; --count) {
+    target.shape == Shape::protobuf ? change_field(input, random, change) : change(input);
+  }
+  return input;
+}
+
+TEST_CASE("changed inputs are taken or refused, and break no rule") {
+  const auto run = GENERATE(table<const Target*, int>({{&frames_target, 5000},
+                                                       {&invite_target, 5000},
+                                                       {&level_target, 5000},
+                                                       {&config_target, 2000},
+                                                       {&sim_target, 3000},
+                                                       {&replay_target, 3000},
+                                                       {&replay_text_target, 3000},
+                                                       {&server_messages_target, 2000},
+                                                       {&client_messages_target, 200}}));
+  const Target& target = *std::get<0>(run);
+  const int inputs = std::get<1>(run);
+  CAPTURE(target.name);
+  const std::vector<std::string> seeds = target.seeds();
+  Random random(1);
+  int taken = 0;
+  for (int count = 0; count < inputs; ++count) {
+    const std::string input = changed(target, seeds[count % seeds.size()], random);
+    try {
+      taken += target.run(input) ? 1 : 0;
+    } catch (const std::exception& fault) {
+      FAIL(fault.what() << ", for the input " << to_hex(input));
+    }
+  }
+  // A target that refused or took everything would be testing nothing.
+  CHECK(taken > inputs / 100);
+  CHECK(taken < inputs - inputs / 100);
+}
+
+}  // namespace
+}  // namespace orbcade::fuzz

@@ -1,0 +1,133 @@
+// Whatever a server may send, against the client's session, its prediction and a bot.
+#include "common/games/catalogue/catalogue.hpp"
+#include "common/replay/messages.hpp"
+#include "tests/support/simulated/simulation.hpp"
+#include "tests/system/fuzz/mutation.hpp"
+#include "tests/system/fuzz/target.hpp"
+
+namespace orbcade::fuzz {
+namespace {
+
+// An input is a list of these fields.
+enum ServerStep : std::uint8_t { server_frame = 1, frames_pass, server_hangs_up };
+
+constexpr int recorded_ticks = 420;
+constexpr std::uint64_t max_frames_passing = 8;
+
+class ScriptedTransport final : public link::Transport {
+ public:
+  explicit ScriptedTransport(std::deque<link::TransportEvent>& events) : events_(events) {
+    events_.emplace_front(link::Opened{"binding", "fingerprint"});
+  }
+
+  void send(std::string payload) override {
+    expect(payload.size() <= wire::max_client_frame_bytes, "the client's frames fit");
+  }
+  std::optional<link::TransportEvent> receive() override {
+    if (events_.empty()) {
+      return std::nullopt;
+    }
+    link::TransportEvent event = std::move(events_.front());
+    events_.pop_front();
+    return event;
+  }
+
+ private:
+  std::deque<link::TransportEvent>& events_;
+};
+
+// All that a screen reads of a match.
+void look_at(const link::LiveMatch& match) {
+  for (const World* world : {&match.predicted(), &match.confirmed()}) {
+    const std::optional<Outcome> outcome = world->outcome();
+    expect(!outcome || !outcome->winner || number(*outcome->winner) < world->seats(),
+           "the winner has a seat");
+    world->marks();
+    for (int seat = 0; seat < world->seats(); ++seat) {
+      expect(!world->stats(seat_at(seat)).empty(), "each seat has a score");
+    }
+  }
+  for (const float fraction : {match.predicted_fraction(), match.confirmed_fraction()}) {
+    expect(fraction >= 0 && fraction <= 1, "a frame lies between two ticks");
+  }
+}
+
+bool run_server_messages(std::string_view script) {
+  static const wire::Identity identity(std::string(32, 'a'));
+  silence_protobuf();
+  std::deque<link::TransportEvent> events;
+  link::Session session(catalogue(), [&] { return std::make_unique<ScriptedTransport>(events); },
+                        {identity, "Ann"});
+  link::BotPlayer bot(session, {random_bot_level});
+  session.fetch_replay("m");
+  Instant now{std::chrono::hours(1)};
+  for (const WireField& step : split_fields(script).value_or(std::vector<WireField>{})) {
+    if (step.number == server_frame) {
+      events.emplace_back(link::Arrived{step.bytes, now});
+    } else if (step.number == server_hangs_up) {
+      events.emplace_back(link::Closed{"reset"});
+    }
+    for (std::uint64_t frame = 0;
+         frame <= (step.number == frames_pass ? step.value % max_frames_passing : 0); ++frame) {
+      bot.update(now += std::chrono::milliseconds(40));
+      if (session.match()) {
+        look_at(*session.match());
+      }
+    }
+  }
+  return session.status() != link::Status::failed;
+}
+
+// What a real server sent for a short match, less most snapshots.
+std::string recording_of(const Game& game, const Mode& mode) {
+  testing::Simulation world(catalogue(), 1, {testing::Layout::Disk::fake});
+  world.step_time = std::chrono::milliseconds(16);
+  world.thinker = [](const std::function<void()>&) {};
+  std::vector<std::string> heard;
+  testing::SimulatedClient& ann = world.dial({wire::Identity(std::string(32, 'a')), "Ann"});
+  ann.eavesdrop = [&](const std::string& payload) { heard.push_back(payload); };
+  ann.let_bot_play(random_bot_level);
+  Setup setup{std::string(game.name), std::string(mode.name)};
+  setup.max_ticks = recorded_ticks;
+  ann.session.play_bots(setup, std::vector<int>(std::min(2, mode.max_seats) - 1, 1));
+  world.run_until([&] { return ann.has_result(); });
+
+  std::string script;
+  int running = 0;
+  for (std::size_t position = 0; position < heard.size(); ++position) {
+    v1::ServerMessage message;
+    message.ParseFromString(heard[position]);
+    const bool routine = message.has_snapshot() || message.has_gesture() || message.has_pong();
+    if (!routine || ++running <= 3 || position + 8 >= heard.size()) {
+      script += bytes_field(server_frame, heard[position]);
+      script += message.has_snapshot() ? number_field(frames_pass, 2) : "";
+    }
+  }
+  return script;
+}
+
+std::vector<std::string> server_seeds() {
+  std::vector<std::string> seeds;
+  for (const Game* game : catalogue()) {
+    for (const Mode& mode : game->modes) {
+      seeds.push_back(recording_of(*game, mode));
+    }
+  }
+  v1::ServerMessage piece;
+  piece.mutable_replay_piece()->set_match("m");
+  piece.mutable_replay_piece()->set_size(4);
+  piece.mutable_replay_piece()->set_data("ORBR");
+  v1::ServerMessage error;
+  error.mutable_error()->set_code(v1::Error::CODE_NO_RESULT);
+  seeds.push_back(seeds.back() + bytes_field(server_frame, piece.SerializeAsString()) +
+                  number_field(server_hangs_up, 0) + number_field(frames_pass, 7) +
+                  bytes_field(server_frame, error.SerializeAsString()) + seeds.back());
+  return seeds;
+}
+
+}  // namespace
+
+const Target server_messages_target{"server_messages", Shape::protobuf, 16384, server_seeds,
+                                    run_server_messages};
+
+}  // namespace orbcade::fuzz

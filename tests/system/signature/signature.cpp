@@ -1,0 +1,32 @@
+// Prints a hash of every tick of seeded bot matches in each mode. scripts/matrix.sh builds it with
+// other compilers and for other processors, all of which must print the same.
+#include <cinttypes>
+#include <cstdio>
+#include <vector>
+
+#include "common/games/catalogue/catalogue.hpp"
+#include "common/sim/selfplay.hpp"
+
+int main() {
+  using namespace orbcade;
+  constexpr int two_minutes = 2 * 60 * ticks_per_second;
+  for (const Game* game : catalogue()) {
+    for (const Mode& mode : game->modes) {
+      Setup setup{.game = std::string(game->name),
+                  .mode = std::string(mode.name),
+                  .seats = mode.max_seats,
+                  .max_ticks = two_minutes};
+      complete_setup(catalogue(), setup);
+      Hasher signature;
+      for (const int level : {1, 3}) {
+        Selfplay match(mode, setup, expand_seed(level), std::vector(setup.seats, level));
+        while (!match.world().outcome()) {
+          match.play_tick();
+          signature.add(match.world().hash());
+        }
+      }
+      std::printf("%016" PRIx64 " %s %s\n", signature.result(), setup.game.c_str(),
+                  setup.mode.c_str());
+    }
+  }
+}

@@ -1,1 +1,0 @@
-orbcade_tests(wire orbcade_wire)
