@@ -25,7 +25,8 @@ toml::table to_table(const KnownServers& servers) {
 auto is_at(std::string_view address) {
   return [address](const KnownServer& server) {
     try {
-      return server.address == address || to_text(wire::parse_address(server.address)) == address;
+      return server.address == address ||
+             to_text(protocol::parse_address(server.address)) == address;
     } catch (const BadInput&) {
       return false;
     }

@@ -53,12 +53,12 @@ LocalServer LocalServer::offline(Catalogue games, const std::filesystem::path& p
     const std::scoped_lock lock(parts.mutex);
     parts.save_failure = parts.save_failure.value_or(std::string(reason));
   };
-  parts->password = to_hex(wire::secure_random_bytes(16));
+  parts->password = to_hex(protocol::secure_random_bytes(16));
   options.paths.replays = profile / "replays";
   options.arcade.password = parts->password;
   options.arcade.seed = seed;
   options.resume = false;
-  parts->host.emplace(games, options, wire::TlsContext::for_passing_server());
+  parts->host.emplace(games, options, net::TlsContext::for_passing_server());
   return LocalServer(std::move(parts));
 }
 
@@ -70,11 +70,13 @@ LocalServer LocalServer::lan(Catalogue games, const std::filesystem::path& profi
   if (!parts->lock->held()) {
     throw std::runtime_error("another copy of the game is already hosting from this profile");
   }
-  server::HostOptions options{{listen_host, wire::default_port}, server::StorePaths::under(data)};
-  options.arcade.name = wire::clean_text(name, wire::max_server_name_characters, "the name");
+  server::HostOptions options{{listen_host, protocol::default_port},
+                              server::StorePaths::under(data)};
+  options.arcade.name =
+      protocol::clean_text(name, protocol::max_server_name_characters, "the name");
   options.announce_on_lan = listen_host == "0.0.0.0";
   options.resume = false;
-  const wire::TlsContext tls = server::DataFolder(data, "").open(std::nullopt);
+  const net::TlsContext tls = server::DataFolder(data, "").open(std::nullopt);
   try {
     parts->host.emplace(games, options, tls);
   } catch (const server::CannotListen&) {
@@ -84,18 +86,18 @@ LocalServer LocalServer::lan(Catalogue games, const std::filesystem::path& profi
   return LocalServer(std::move(parts));
 }
 
-wire::Address LocalServer::address() const {
-  const wire::Address& bound = parts_->host->address();
+protocol::Address LocalServer::address() const {
+  const protocol::Address& bound = parts_->host->address();
   return {bound.host == "0.0.0.0" ? "127.0.0.1" : bound.host, bound.port};
 }
 
-Login LocalServer::login(wire::Identity identity, std::string name) const {
+Login LocalServer::login(protocol::Identity identity, std::string name) const {
   return {std::move(identity), std::move(name), parts_->host->fingerprint(), parts_->password};
 }
 
-wire::Invite LocalServer::invite() const {
-  const wire::Address& bound = parts_->host->address();
-  return {{wire::reachable_host(bound.host), bound.port}, "", parts_->host->fingerprint()};
+protocol::Invite LocalServer::invite() const {
+  const protocol::Address& bound = parts_->host->address();
+  return {{net::reachable_host(bound.host), bound.port}, "", parts_->host->fingerprint()};
 }
 
 std::optional<std::string> LocalServer::take_save_failure() {

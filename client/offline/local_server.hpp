@@ -30,10 +30,10 @@ class LocalServer {
   ~LocalServer();
 
   // For this process's own session.
-  wire::Address address() const;
-  Login login(wire::Identity identity, std::string name) const;
+  protocol::Address address() const;
+  Login login(protocol::Identity identity, std::string name) const;
   // For others: it names this computer's address on the LAN.
-  wire::Invite invite() const;
+  protocol::Invite invite() const;
 
   // Why the offline server has failed to write a file, if it has since the last call.
   std::optional<std::string> take_save_failure();

@@ -36,10 +36,10 @@ toml::table& section_of(toml::table& document, std::string_view name) {
 // Each of these returns what the value should have been, or nothing if it was taken.
 std::string take_value(const toml::node& node, std::string& name) {
   try {
-    name = node.value<std::string>() == "" ? "" : wire::clean_name(node.value_or(""));
+    name = node.value<std::string>() == "" ? "" : protocol::clean_name(node.value_or(""));
     return "";
   } catch (const BadInput&) {
-    return fmt::format("up to {} visible characters in quotes", wire::max_name_characters);
+    return fmt::format("up to {} visible characters in quotes", protocol::max_name_characters);
   }
 }
 

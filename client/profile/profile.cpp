@@ -46,22 +46,22 @@ Profile::Profile(fs::path folder) : folder_(std::move(folder)), identity_(load_i
   saved_servers_ = servers;
 }
 
-wire::Identity Profile::load_identity() {
+protocol::Identity Profile::load_identity() {
   try {
-    return wire::Identity::load_or_create(folder_ / identity_file);
+    return protocol::Identity::load_or_create(folder_ / identity_file);
   } catch (const std::runtime_error& error) {
     if (std::error_code unknown; !fs::exists(folder_ / identity_file, unknown)) {
       tell_of_failure(error.what());
-      return wire::Identity::generate();
+      return protocol::Identity::generate();
     }
     notices_.push_back(fmt::format(
         "Your key cannot be used ({}). It was left as it is, and you play as a guest this time.",
         error.what()));
-    return wire::Identity::generate();
+    return protocol::Identity::generate();
   }
 }
 
-void Profile::replace_identity(const wire::Identity& identity) {
+void Profile::replace_identity(const protocol::Identity& identity) {
   const fs::path file = folder_ / identity_file;
   if (fs::exists(file)) {
     write_file_atomically(unused_name(file, "old"), read_file(file, max_document_bytes),

@@ -33,9 +33,9 @@ class Profile {
   bool has_failed() const { return told_of_failure_; }
 
   const std::filesystem::path& folder() const { return folder_; }
-  const wire::Identity& identity() const { return identity_; }
+  const protocol::Identity& identity() const { return identity_; }
   // The old key is kept beside the new. Throws FileError.
-  void replace_identity(const wire::Identity& identity);
+  void replace_identity(const protocol::Identity& identity);
 
   // Empty for a server not seen before.
   std::string pinned_fingerprint(std::string_view address) const;
@@ -47,7 +47,7 @@ class Profile {
     bool of_later_format = false;
   };
 
-  wire::Identity load_identity();
+  protocol::Identity load_identity();
   // Empty if the file is missing, or is damaged and now set aside. Throws FileError if that fails.
   Stored read(std::string_view name);
   template <class Document>
@@ -58,7 +58,7 @@ class Profile {
   std::filesystem::path folder_;
   std::vector<std::string> notices_;
   bool told_of_failure_ = false;
-  wire::Identity identity_;
+  protocol::Identity identity_;
   Settings saved_settings_;
   Progress saved_progress_;
   KnownServers saved_servers_;

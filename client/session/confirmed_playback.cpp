@@ -9,7 +9,7 @@ namespace orbcade::link {
 namespace {
 
 // On average half an update behind the newest, plus room for jitter.
-constexpr double wanted_gap_ticks = wire::update_ticks / 2.0 + 4;
+constexpr double wanted_gap_ticks = protocol::update_ticks / 2.0 + 4;
 constexpr double max_gap_ticks = 40;
 constexpr double gap_ticks_for_double_speed = 50;
 

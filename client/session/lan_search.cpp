@@ -38,7 +38,7 @@ std::vector<std::string> lan_search_targets() {
     }
     return targets;
   }
-  for (const wire::Interface& interface : wire::lan_interfaces()) {
+  for (const net::Interface& interface : net::lan_interfaces()) {
     targets.push_back(interface.broadcast);
   }
   return targets;
@@ -57,7 +57,7 @@ LanSearch::~LanSearch() = default;
 
 void LanSearch::update(Instant now) {
   asio::error_code error;
-  std::array<char, wire::discovery_bytes> answer{};
+  std::array<char, protocol::discovery_bytes> answer{};
   asio::ip::udp::endpoint sender;
   for (std::size_t count = 0; count < 2 * max_lan_servers && !error; ++count) {
     const std::size_t size = socket_->udp.receive_from(asio::buffer(answer), sender, 0, error);
@@ -70,19 +70,19 @@ void LanSearch::update(Instant now) {
     return asked_ - server.last_seen > 2 * asking_interval;
   });
   asked_ = now;
-  std::string question(wire::discovery_question);
-  question.resize(wire::discovery_bytes);
+  std::string question(protocol::discovery_question);
+  question.resize(protocol::discovery_bytes);
   for (const std::string& target : targets_) {
     if (const auto address = asio::ip::make_address_v4(target, error); !error) {
-      socket_->udp.send_to(asio::buffer(question), {address, wire::default_port}, 0, error);
+      socket_->udp.send_to(asio::buffer(question), {address, protocol::default_port}, 0, error);
     }
   }
 }
 
 void LanSearch::note(std::string_view answer, const std::string& host, Instant now) {
   v1::Announcement said;
-  if (!answer.starts_with(wire::discovery_answer) ||
-      !said.ParseFromString(std::string(answer.substr(wire::discovery_answer.size())))) {
+  if (!answer.starts_with(protocol::discovery_answer) ||
+      !said.ParseFromString(std::string(answer.substr(protocol::discovery_answer.size())))) {
     return;
   }
   LanServer server{.players = static_cast<int>(std::min(said.players(), 1U << 20)),
@@ -91,8 +91,9 @@ void LanSearch::note(std::string_view answer, const std::string& host, Instant n
                    .last_seen = now};
   try {
     server.invite =
-        wire::parse_invite(host + ":" + std::to_string(said.port()) + "#" + said.fingerprint());
-    server.name = wire::clean_text(said.name(), wire::max_server_name_characters, "the name");
+        protocol::parse_invite(host + ":" + std::to_string(said.port()) + "#" + said.fingerprint());
+    server.name =
+        protocol::clean_text(said.name(), protocol::max_server_name_characters, "the name");
   } catch (const BadInput&) {
     return;
   }

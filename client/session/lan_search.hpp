@@ -11,7 +11,7 @@
 namespace orbcade::link {
 
 struct LanServer {
-  wire::Invite invite;
+  protocol::Invite invite;
   std::string name;  // cleaned, but anybody's text
   int players = 0;
   bool needs_password = false;

@@ -154,7 +154,7 @@ void LiveMatch::receive(const v1::Snapshot& snapshot, Instant when, Duration rou
         when + std::chrono::milliseconds(absence.milliseconds_left());
   }
   clock_->set_lead(info_.local_seats.empty() ? Duration{} : round_trip + lead_margin);
-  clock_->follow({static_cast<double>(snapshot.clock()) / wire::clock_steps_per_tick,
+  clock_->follow({static_cast<double>(snapshot.clock()) / protocol::clock_steps_per_tick,
                   snapshot.paused(), when + std::chrono::milliseconds(snapshot.hold_milliseconds()),
                   !connected_ || snapshot.paused() || snapshot.hold_milliseconds() > 0});
   safe_tick_ = Tick{std::clamp(snapshot.safe_tick(), number(tick) + 1, max_match_ticks + 1)};
@@ -206,7 +206,8 @@ std::unique_ptr<World> LiveMatch::world_of(const v1::Snapshot& snapshot,
 void LiveMatch::start_again(std::unique_ptr<World> world) {
   const Tick from = world->tick();
   const Tick reached = started() ? prediction_->current().tick() : from;
-  const Tick near_server = Tick{static_cast<int>(clock_->server().ticks)} + wire::late_input_ticks;
+  const Tick near_server =
+      Tick{static_cast<int>(clock_->server().ticks)} + protocol::late_input_ticks;
   const Tick tick = std::max(from, std::min({reached, safe_tick_ - 1, near_server}));
   jumps_ += started() ? 1 : 0;
   prediction_->restart(std::move(world), tick);
@@ -284,8 +285,8 @@ void LiveMatch::advance_prediction(double elapsed) {
 void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
   const World& world = prediction_->current();
   // A world that has ended stops short of the update that the server is waiting for.
-  const Tick reached = world.outcome() ? wire::next_update(world.tick() - 1) : world.tick();
-  const bool confirms = shows_playback() && reached >= wire::next_update(confirmed_);
+  const Tick reached = world.outcome() ? protocol::next_update(world.tick() - 1) : world.tick();
+  const bool confirms = shows_playback() && reached >= protocol::next_update(confirmed_);
 
   const bool flowing = shows_playback() && !paused() && countdown() == 0;
   const bool sends_gestures = confirms || (!flowing && now_ >= next_gesture_);
@@ -295,7 +296,7 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
     inputs = prediction_->take_unsent();
   }
   if (!shows_playback() && !inputs.empty()) {
-    next_follow_up_ = now_ + wire::follow_up_time;
+    next_follow_up_ = now_ + protocol::follow_up_time;
   } else if (now_ >= next_follow_up_) {
     next_follow_up_ = Instant::max();
     messages.emplace_back().mutable_inputs();
@@ -314,7 +315,7 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
     next_gesture_ = now_ + gesture_interval;
   }
   for (std::size_t sent = 0; sent < inputs.size(); ++sent) {
-    if (sent % wire::max_inputs_per_message == 0) {
+    if (sent % protocol::max_inputs_per_message == 0) {
       messages.emplace_back();
     }
     to_message(inputs[sent], *messages.back().mutable_inputs()->add_inputs());

@@ -18,7 +18,7 @@ namespace orbcade::link {
 using asio::ip::tcp;
 
 struct Network::Thread {
-  wire::TlsContext tls = wire::TlsContext::for_client();
+  net::TlsContext tls = net::TlsContext::for_client();
   std::mutex mutex;
   std::condition_variable woken;
   bool has_news = false;
@@ -50,10 +50,10 @@ struct Line {
     abandoned = true;
     resolver.cancel();
     deadline.cancel();
-    if (const std::shared_ptr<wire::Connector> trying = connector.lock()) {
+    if (const std::shared_ptr<net::Connector> trying = connector.lock()) {
       trying->cancel();
     }
-    if (const std::shared_ptr<wire::Channel> open = channel.lock()) {
+    if (const std::shared_ptr<net::Channel> open = channel.lock()) {
       open->close();
     }
   }
@@ -63,13 +63,13 @@ struct Line {
   std::atomic<std::size_t> unread_bytes = 0;
   tcp::resolver resolver{network.io};
   asio::steady_timer deadline{network.io};
-  std::weak_ptr<wire::Connector> connector;
-  std::weak_ptr<wire::Channel> channel;
+  std::weak_ptr<net::Connector> connector;
+  std::weak_ptr<net::Channel> channel;
   bool abandoned = false;
 };
 
-wire::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
-  wire::Channel::Listener listener;
+net::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
+  net::Channel::Listener listener;
   listener.opened = [line](std::string binding, std::string fingerprint) {
     line->tell(Opened{std::move(binding), std::move(fingerprint), Clock::now()});
   };
@@ -85,22 +85,22 @@ wire::Channel::Listener listener_for(const std::shared_ptr<Line>& line) {
   return listener;
 }
 
-void give_up(Line& line, const wire::Address& address, const std::string& problem) {
+void give_up(Line& line, const protocol::Address& address, const std::string& problem) {
   if (!line.abandoned) {
     line.hang_up();
-    line.tell(Closed{"cannot reach " + wire::to_text(address) + ": " + problem});
+    line.tell(Closed{"cannot reach " + protocol::to_text(address) + ": " + problem});
   }
 }
 
 void start_channel(const std::shared_ptr<Line>& line, tcp::socket socket) {
   line->deadline.cancel();
-  const auto channel = std::make_shared<wire::Channel>(std::move(socket), line->network.tls,
-                                                       wire::max_server_frame_bytes);
+  const auto channel = std::make_shared<net::Channel>(std::move(socket), line->network.tls,
+                                                      protocol::max_server_frame_bytes);
   line->channel = channel;
   channel->start(listener_for(line));
 }
 
-void connect(const std::shared_ptr<Line>& line, const wire::Address& address) {
+void connect(const std::shared_ptr<Line>& line, const protocol::Address& address) {
   line->deadline.expires_after(connect_time);
   line->deadline.async_wait([line, address](const asio::error_code& cancelled) {
     if (!cancelled) {
@@ -117,15 +117,15 @@ void connect(const std::shared_ptr<Line>& line, const wire::Address& address) {
         if (error) {
           give_up(*line, address, error.message());
         } else if (!line->abandoned) {
-          line->connector = wire::Connector::start(line->network.io.get_executor(),
-                                                   {places.begin(), places.end()}, connected);
+          line->connector = net::Connector::start(line->network.io.get_executor(),
+                                                  {places.begin(), places.end()}, connected);
         }
       });
 }
 
 class TlsTransport final : public Transport {
  public:
-  TlsTransport(Network::Thread& network, const wire::Address& address)
+  TlsTransport(Network::Thread& network, const protocol::Address& address)
       : line_(std::make_shared<Line>(network)) {
     asio::post(network.io, [line = line_, address] { connect(line, address); });
   }
@@ -135,7 +135,7 @@ class TlsTransport final : public Transport {
 
   void send(std::string payload) override {
     asio::post(line_->network.io, [line = line_, payload = std::move(payload)] {
-      if (const std::shared_ptr<wire::Channel> channel = line->channel.lock()) {
+      if (const std::shared_ptr<net::Channel> channel = line->channel.lock()) {
         channel->send(payload);
       }
     });
@@ -166,7 +166,7 @@ Network::~Network() {
   thread_->thread.join();
 }
 
-Dialer Network::dialer(const wire::Address& address) {
+Dialer Network::dialer(const protocol::Address& address) {
   return [thread = thread_.get(), address] {
     return std::make_unique<TlsTransport>(*thread, address);
   };

@@ -14,7 +14,7 @@ class Network {
   Network();
   ~Network();
 
-  Dialer dialer(const wire::Address& address);
+  Dialer dialer(const protocol::Address& address);
 
   // For programs with no frame loop: returns early when any connection has news.
   void wait(Duration longest);

@@ -12,7 +12,7 @@ namespace orbcade::link {
 namespace {
 
 constexpr std::chrono::milliseconds redial_wait{400};
-// Once the server has been away for wire::reconnect_time.
+// Once the server has been away for protocol::reconnect_time.
 constexpr std::chrono::milliseconds slow_redial_wait{2000};
 constexpr std::size_t max_events = 1000;
 constexpr std::size_t max_waiting_requests = 32;
@@ -80,14 +80,14 @@ Instant Session::give_up_time() const {
   const bool playing = match_ && !match_->result() && !match_->info().local_seats.empty();
   const bool called =
       watched_room_.empty() && (!room_.tournament().empty() || (!room_.match().empty() && !match_));
-  return playing || called ? Instant::max() : lost_since_ + wire::reconnect_time;
+  return playing || called ? Instant::max() : lost_since_ + protocol::reconnect_time;
 }
 
 void Session::keep_alive() {
-  if (now_ - last_heard_ > wire::silence_limit) {
+  if (now_ - last_heard_ > protocol::silence_limit) {
     lose_connection("the server has stopped answering");
   } else if (now_ >= next_ping_) {
-    next_ping_ = now_ + wire::ping_interval;
+    next_ping_ = now_ + protocol::ping_interval;
     v1::ClientMessage message;
     message.mutable_ping()->set_token(static_cast<std::uint64_t>(now_.time_since_epoch().count()));
     transport_->send(message.SerializeAsString());
@@ -116,7 +116,7 @@ void Session::handle(const Opened& opened) {
   next_ping_ = now_;
   v1::ClientMessage message;
   v1::Hello& hello = *message.mutable_hello();
-  hello.set_protocol(wire::protocol_version);
+  hello.set_protocol(protocol::protocol_version);
   hello.set_release(std::string(version()));
   hello.set_public_key(login_.identity.public_key());
   hello.set_signature(login_.identity.sign_login(opened.binding));
@@ -360,7 +360,8 @@ void Session::lose_connection(const std::string& reason) {
     failure_ = {Failure::Kind::lost, reason};
     lost_since_ = now_;
   }
-  next_dial_ = now_ + (now_ - lost_since_ < wire::reconnect_time ? redial_wait : slow_redial_wait);
+  next_dial_ =
+      now_ + (now_ - lost_since_ < protocol::reconnect_time ? redial_wait : slow_redial_wait);
   transport_.reset();
   if (match_) {
     match_->disconnect();

@@ -18,7 +18,7 @@
 namespace orbcade::link {
 
 struct Login {
-  wire::Identity identity;
+  protocol::Identity identity;
   std::string name;
   // From the invite or an earlier visit. A server with another key is sent nothing.
   std::string fingerprint;

@@ -13,7 +13,7 @@
 #include "common/protocol/crypto.hpp"
 #include "common/protocol/limits.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::net {
 namespace {
 
 using asio::ip::tcp;
@@ -30,9 +30,10 @@ bool is_wait(int error) {
 std::string login_binding(SSL* ssl) {
   constexpr std::string_view label = "EXPORTER-orbcade-login";
   std::string binding(32, '\0');
-  require_openssl(SSL_export_keying_material(ssl, writable_bytes(binding), binding.size(),
-                                             label.data(), label.size(), nullptr, 0, 0) == 1,
-                  "bind the login to the connection");
+  protocol::require_openssl(
+      SSL_export_keying_material(ssl, protocol::writable_bytes(binding), binding.size(),
+                                 label.data(), label.size(), nullptr, 0, 0) == 1,
+      "bind the login to the connection");
   return binding;
 }
 
@@ -119,7 +120,7 @@ Channel::Channel(tcp::socket socket, const TlsContext& context, std::size_t max_
       ssl_(SSL_new(context.native()), SSL_free),
       reader_(max_frame_bytes) {
   BIO* bio = BIO_new(Plumbing::method());
-  require_openssl(ssl_ && bio != nullptr, "start a TLS connection");
+  protocol::require_openssl(ssl_ && bio != nullptr, "start a TLS connection");
   BIO_set_data(bio, this);
   BIO_set_init(bio, 1);
   SSL_set_bio(ssl_.get(), bio, bio);
@@ -133,7 +134,7 @@ void Channel::start(Listener listener) {
   asio::error_code gone;  // the handshake will find that out
   std::ignore = socket_.set_option(tcp::no_delay(true), gone);
   std::ignore = socket_.non_blocking(true, gone);
-  end_after(handshake_time, "the TLS handshake took too long");
+  end_after(protocol::handshake_time, "the TLS handshake took too long");
   asio::post(socket_.get_executor(), [self = shared_from_this()] { self->proceed(); });
 }
 
@@ -305,8 +306,8 @@ void Channel::end(const std::string& reason) {
 }
 
 std::string Channel::failure(int error) {
-  const std::string reason = take_openssl_error();
+  const std::string reason = protocol::take_openssl_error();
   return error == SSL_ERROR_SSL ? reason : "the other side closed the connection";
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

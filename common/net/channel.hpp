@@ -19,7 +19,7 @@
 
 struct ssl_st;
 
-namespace orbcade::wire {
+namespace orbcade::net {
 
 class Channel : public std::enable_shared_from_this<Channel> {
  public:
@@ -68,11 +68,11 @@ class Channel : public std::enable_shared_from_this<Channel> {
   std::string_view unread_;
   FrameReader reader_;
   std::string unsent_;
-  std::size_t max_unsent_ = max_unsent_bytes;
+  std::size_t max_unsent_ = protocol::max_unsent_bytes;
   std::string end_reason_;
   bool open_ = false;
   bool flush_pending_ = false;
   bool closing_ = false;
 };
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

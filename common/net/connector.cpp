@@ -4,7 +4,7 @@
 
 #include <asio/post.hpp>
 
-namespace orbcade::wire {
+namespace orbcade::net {
 
 Connector::Endpoints Connector::in_order(const Endpoints& resolved) {
   std::array<Endpoints, 2> families;
@@ -76,4 +76,4 @@ void Connector::attempt_ended(asio::ip::tcp::socket& socket, const asio::error_c
   }
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

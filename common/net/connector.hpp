@@ -11,7 +11,7 @@
 #include <asio/ip/tcp.hpp>
 #include <asio/steady_timer.hpp>
 
-namespace orbcade::wire {
+namespace orbcade::net {
 
 inline constexpr std::chrono::milliseconds connect_stagger{250};
 inline constexpr std::size_t max_connect_attempts = 16;
@@ -45,4 +45,4 @@ class Connector : public std::enable_shared_from_this<Connector> {
   std::size_t failures_ = 0;
 };
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

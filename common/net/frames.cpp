@@ -4,7 +4,7 @@
 
 #include "common/core/error.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::net {
 namespace {
 
 constexpr std::size_t length_bytes = 4;
@@ -44,4 +44,4 @@ std::optional<std::string_view> FrameReader::next() {
   return rest.substr(length_bytes, size);
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::net {
 
 void append_frame(std::string& stream, std::string_view payload);
 
@@ -24,4 +24,4 @@ class FrameReader {
   std::size_t used_ = 0;
 };
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

@@ -8,7 +8,7 @@
 
 #include "common/protocol/crypto.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::net {
 namespace {
 
 std::string dotted(const sockaddr* address) {
@@ -25,7 +25,7 @@ std::vector<Interface> lan_interfaces() {
   if (getifaddrs(&first) != 0) {
     return {};
   }
-  const Owned<ifaddrs, freeifaddrs> list(first);
+  const protocol::Owned<ifaddrs, freeifaddrs> list(first);
   std::vector<Interface> found;
   std::ptrdiff_t connected = 0;
   for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
@@ -52,4 +52,4 @@ std::string reachable_host(const std::string& listening_host) {
   return interfaces.empty() ? "127.0.0.1" : interfaces.front().address;
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

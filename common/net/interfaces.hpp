@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace orbcade::wire {
+namespace orbcade::net {
 
 struct Interface {
   std::string address;
@@ -16,4 +16,4 @@ std::vector<Interface> lan_interfaces();
 // The host to put in an invite: for a server that listens everywhere, its address on the LAN.
 std::string reachable_host(const std::string& listening_host);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

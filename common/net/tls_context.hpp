@@ -8,7 +8,7 @@
 struct ssl_ctx_st;
 struct x509_st;
 
-namespace orbcade::wire {
+namespace orbcade::net {
 
 inline constexpr std::size_t max_pem_bytes = 1 << 20;
 
@@ -37,4 +37,4 @@ class TlsContext {
 // The SHA-256 of the certificate's public key, so a renewed certificate can keep its invite.
 std::string fingerprint_of(const x509_st* certificate);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::net

@@ -8,7 +8,7 @@
 
 #include "common/core/clock.hpp"
 
-namespace orbcade::server {
+namespace orbcade {
 
 // On Linux each thread has a niceness of its own.
 inline void lower_thread_priority() {
@@ -22,4 +22,4 @@ inline Duration thread_cpu_time() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-}  // namespace orbcade::server
+}  // namespace orbcade

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
-namespace orbcade::server {
+namespace orbcade {
 namespace {
 
 sigset_t awaited_signals() {
@@ -49,4 +49,4 @@ int raise_open_files_limit() {
   return static_cast<int>(std::min(limit.rlim_cur, plenty));
 }
 
-}  // namespace orbcade::server
+}  // namespace orbcade

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-namespace orbcade::server {
+namespace orbcade {
 
 enum class Signal : std::uint8_t { stop, reload, none_in_time };
 
@@ -18,4 +18,4 @@ void keep_new_files_private();
 // Raises the limit on open files as far as it goes, and returns it.
 int raise_open_files_limit();
 
-}  // namespace orbcade::server
+}  // namespace orbcade

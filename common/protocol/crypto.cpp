@@ -6,7 +6,7 @@
 
 #include <stdexcept>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 std::string secure_random_bytes(std::size_t count) {
   std::string bytes(count, '\0');
@@ -33,4 +33,4 @@ void require_openssl(bool succeeded, std::string_view action) {
   }
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

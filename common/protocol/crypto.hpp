@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 template <auto release>
 struct Releaser {
@@ -31,4 +31,4 @@ std::string take_openssl_error();
 // Throws std::runtime_error, "cannot ACTION: REASON", unless it succeeded.
 void require_openssl(bool succeeded, std::string_view action);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -9,7 +9,7 @@
 #include "common/protocol/crypto.hpp"
 #include "common/protocol/pasted.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 namespace {
 
 using SigningKey = Owned<EVP_PKEY, EVP_PKEY_free>;
@@ -119,4 +119,4 @@ bool login_is_signed(std::string_view public_key, std::string_view binding,
   return good;
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 class Identity {
  public:
@@ -36,4 +36,4 @@ std::string player_id(std::string_view public_key);
 bool login_is_signed(std::string_view public_key, std::string_view binding,
                      std::string_view signature);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

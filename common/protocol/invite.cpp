@@ -11,7 +11,7 @@
 #include "common/core/text.hpp"
 #include "common/protocol/pasted.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 namespace {
 
 constexpr std::string_view scheme = "orbcade://";
@@ -189,4 +189,4 @@ std::string to_text(const Invite& invite) {
                      invite.fingerprint.empty() ? "" : "#", invite.fingerprint);
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 inline constexpr std::uint16_t default_port = 7480;
 
@@ -34,4 +34,4 @@ std::string parse_room_code(std::string_view text);
 std::string to_text(const Address& address);
 std::string to_text(const Invite& invite);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -9,7 +9,7 @@
 
 #include "common/core/tick.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 inline constexpr std::uint32_t protocol_version = 1;
 
@@ -58,4 +58,4 @@ constexpr Tick next_update(Tick tick) {
   return tick + (update_ticks - number(tick) % update_ticks);
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -8,7 +8,7 @@
 
 #include "common/protocol/crypto.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 std::string plain_form(std::string_view text) {
   utf8proc_uint8_t* mapped = nullptr;
@@ -38,4 +38,4 @@ std::string_view unwrapped(std::string_view text) {
   return text;
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 // Without invisible characters and Markdown's backslashes, and with plain forms for wide letters,
 // odd spaces and ellipses. Bytes that are not UTF-8 stay as they are.
@@ -13,4 +13,4 @@ std::string plain_form(std::string_view text);
 // Without the spaces, quotes, brackets, emphasis and punctuation at either end.
 std::string_view unwrapped(std::string_view text);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -9,7 +9,7 @@
 
 #include "common/protocol/crypto.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 namespace {
 
 // A ( stands for any opening bracket.
@@ -126,4 +126,4 @@ bool is_reserved_name(std::string_view name) {
                              [&](std::string_view phrase) { return begins_with(letters, phrase); });
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -3,10 +3,10 @@
 
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 // Whether the name begins as they are shown in any of the game's languages, whatever its case,
 // accents, spacing and look-alike letters.
 bool is_reserved_name(std::string_view name);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -13,7 +13,7 @@
 #include "common/protocol/crypto.hpp"
 #include "common/protocol/reserved_names.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 namespace {
 
 using CodePoints = std::vector<utf8proc_int32_t>;
@@ -175,4 +175,4 @@ std::string numbered_name(std::string_view name, int number) {
   return clean_name(to_utf8(points) + suffix);
 }
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 
 inline constexpr int max_name_characters = 24;
 inline constexpr int max_chat_characters = 240;
@@ -26,4 +26,4 @@ std::string name_key(std::string_view name);
 // The name with a number after it, shortened to fit if need be.
 std::string numbered_name(std::string_view name, int number);
 
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -33,7 +33,7 @@ Arcade::Arcade(Context& context, const Recovered& recovered)
                  context_.connections.close(connection);
                  closed(connection);
                }}),
-      reception_(context, router_) {
+      logins_(context, router_) {
   sessions_.restore(recovered);
   if (context.cluster == nullptr) {
     return;
@@ -51,7 +51,7 @@ Arcade::Arcade(Context& context, const Recovered& recovered)
 void Arcade::expel(ConnectionId connection, v1::Error::Code code, std::string_view reason) {
   if (context_.cluster == nullptr ||
       context_.cluster->gateway_of(connection) == context_.cluster->self) {
-    reception_.expel(connection, code, reason);
+    logins_.expel(connection, code, reason);
     return;
   }
   context_.send_error(connection, code, reason, true);
@@ -70,8 +70,8 @@ void Arcade::hear_gateway(NodeId gateway, const v1::Relayed& message) {
   Cluster& cluster = *context_.cluster;
   const std::optional<ConnectionId> guest = cluster.find_guest(gateway, message.connection());
   if (!guest) {
-    if (message.has_traveller()) {
-      sessions_.arrive(cluster.add_guest(gateway, message.connection()), message.traveller());
+    if (message.has_transfer()) {
+      sessions_.arrive(cluster.add_guest(gateway, message.connection()), message.transfer());
     }
   } else if (v1::ClientMessage request; message.has_frame()) {
     if (request.ParseFromString(message.frame())) {
@@ -83,7 +83,7 @@ void Arcade::hear_gateway(NodeId gateway, const v1::Relayed& message) {
   } else if (message.has_departure()) {
     v1::Relayed answer;
     answer.set_connection(message.connection());
-    *answer.mutable_traveller() = sessions_.depart(*guest, message.departure());
+    *answer.mutable_transfer() = sessions_.depart(*guest, message.departure());
     cluster.remove_guest(*guest);
     cluster.relay(gateway, Role::gateway, answer);
   }
@@ -146,9 +146,9 @@ Census Arcade::census() {
 
 void Arcade::follow_roster() {
   const Roster& roster = context_.cluster->roster;
-  const bool is_needed = roster.orphan_rooms > 0 || roster.desk_is_free;
+  const bool is_needed = roster.orphan_rooms > 0 || roster.lacks_leader;
   if (!adopting_ && (has_rooms_to_load_ || (is_needed && (wants_matches(context_) ||
-                                                          sessions_.tournaments().has_desk())))) {
+                                                          sessions_.tournaments().is_leader())))) {
     adopt();
   }
   if (roster.waiting > 1) {
@@ -167,8 +167,8 @@ void Arcade::reload_sanctions() {
       context_.note_failure(*failure);
       return;
     }
-    for (auto& [id, visitor] : directory().all()) {
-      visitor.account.muted = found->muted.contains(id);
+    for (auto& [id, session] : directory().all()) {
+      session.account.muted = found->muted.contains(id);
     }
     for (const std::string& id : found->banned) {
       noticed(removal_of(id, v1::Error::CODE_BANNED, banned_notice));
@@ -211,7 +211,7 @@ void Arcade::adopt() {
 
 void Arcade::stop() {
   rooms().flush_journals();
-  reception_.dismiss_all();
+  logins_.dismiss_all();
   if (context_.cluster != nullptr) {
     context_.save([](Store& store) {
       store.journals().forget_all();

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "server/logic/cluster/membership.hpp"
-#include "server/logic/login/reception.hpp"
+#include "server/logic/login/logins.hpp"
 
 namespace orbcade::server {
 
@@ -27,12 +27,12 @@ class Arcade {
 
   // `origin` names the address that it came from, for the limits on each address.
   void opened(ConnectionId connection, std::string binding, const std::string& origin = {}) {
-    reception_.opened(connection, std::move(binding), origin);
+    logins_.opened(connection, std::move(binding), origin);
   }
   void received(ConnectionId connection, std::string_view payload) {
-    reception_.received(connection, payload);
+    logins_.received(connection, payload);
   }
-  void closed(ConnectionId connection) { reception_.closed(connection); }
+  void closed(ConnectionId connection) { logins_.closed(connection); }
   // Sends a last error, and closes.
   void expel(ConnectionId connection, v1::Error::Code code, std::string_view reason);
 
@@ -51,7 +51,7 @@ class Arcade {
   Directory& directory() { return sessions_.directory(); }
   const Matchmaker& matchmaker() { return sessions_.matchmaker(); }
   Census census();
-  std::size_t connections() const { return reception_.connections(); }
+  std::size_t connections() const { return logins_.connections(); }
 
  private:
   void hear_gateway(NodeId gateway, const v1::Relayed& message);
@@ -63,7 +63,7 @@ class Arcade {
   Context& context_;
   Sessions sessions_;
   Router router_;
-  Reception reception_;
+  Logins logins_;
   std::optional<Membership> membership_;
   std::uint64_t renewals_ = 0;
   bool adopting_ = false;

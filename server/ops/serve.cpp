@@ -39,8 +39,8 @@ int connections_that_fit(const Config& config) {
                          config.threads * (for_each_store + links));
 }
 
-DoorLimits limits_that_fit(const Config& config) {
-  DoorLimits limits = config.limits;
+ConnectionLimits limits_that_fit(const Config& config) {
+  ConnectionLimits limits = config.limits;
   if (const int fit = connections_that_fit(config); fit < limits.max_connections) {
     log::warning("the limit on open files lowers max_connections", {{"to", std::to_string(fit)}});
     limits.max_connections = fit;
@@ -60,16 +60,17 @@ class CurrentInvite {
     fingerprint_ = host.fingerprint();
   }
 
-  wire::Invite get() const {
+  protocol::Invite get() const {
     const std::scoped_lock lock(mutex_);
-    return {public_address_.empty() ? wire::Address{wire::reachable_host(bound_.host), bound_.port}
-                                    : wire::parse_address(public_address_, bound_.port),
+    return {public_address_.empty()
+                ? protocol::Address{net::reachable_host(bound_.host), bound_.port}
+                : protocol::parse_address(public_address_, bound_.port),
             "", fingerprint_};
   }
 
  private:
   mutable std::mutex mutex_;
-  wire::Address bound_;
+  protocol::Address bound_;
   std::string public_address_;
   std::string fingerprint_;
 };
@@ -90,7 +91,7 @@ void reload(const ConfigSources& sources, Config& in_force, ServerData& data, Ho
     invite.update(config, host);
     log::configure(config.log_level, config.log_format);
     log::info("reloaded",
-              {{"invite", wire::to_text(invite.get())}, {"password", password_state(config)}});
+              {{"invite", protocol::to_text(invite.get())}, {"password", password_state(config)}});
   } catch (const std::exception& fault) {
     log::error("not reloaded", {{"reason", fault.what()}});
   }
@@ -144,7 +145,7 @@ void serve(Catalogue games, const ConfigSources& sources) {
   if (!wait_for_database(config.database)) {
     return;
   }
-  const wire::TlsContext tls = data.open(config);
+  const net::TlsContext tls = data.open(config);
   Host host(games, host_options(config), tls);
   CurrentInvite invite(config, host);
   const Web web(host, games,
@@ -157,10 +158,10 @@ void serve(Catalogue games, const ConfigSources& sources) {
   log::info("serving", {{"release", version()},
                         {"data", config.data.string()},
                         {"password", password_state(config)}});
-  const std::optional<wire::Address> published = web.public_address();
-  fmt::print("ready game={} http={} invite={}{}\n", wire::to_text(host.address()),
-             wire::to_text(web.address()), wire::to_text(invite.get()),
-             published ? " public_http=" + wire::to_text(*published) : "");
+  const std::optional<protocol::Address> published = web.public_address();
+  fmt::print("ready game={} http={} invite={}{}\n", protocol::to_text(host.address()),
+             protocol::to_text(web.address()), protocol::to_text(invite.get()),
+             published ? " public_http=" + protocol::to_text(*published) : "");
   std::fflush(stdout);
   for (Signal signal = Signal::none_in_time; signal != Signal::stop;
        signal = wait_for_signal(std::chrono::minutes(10))) {

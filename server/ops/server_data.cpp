@@ -3,7 +3,7 @@
 #include "common/protocol/crypto.hpp"
 #include "server/ops/admin/admin.hpp"
 #include "server/store/erasure.hpp"
-#include "server/store/replays/file_shelf.hpp"
+#include "server/store/replays/file_replay_storage.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -19,12 +19,12 @@ bool has_room(const std::filesystem::path& data) {
 
 }  // namespace
 
-std::optional<wire::TlsContext> given_certificate(const Config& config) {
+std::optional<net::TlsContext> given_certificate(const Config& config) {
   if (config.certificate.empty()) {
     return std::nullopt;
   }
-  return wire::TlsContext::for_server(config.certificate,
-                                      config.key.empty() ? config.certificate : config.key);
+  return net::TlsContext::for_server(config.certificate,
+                                     config.key.empty() ? config.certificate : config.key);
 }
 
 ServerData::ServerData(const Config& config)
@@ -38,17 +38,17 @@ ServerData::ServerData(const Config& config)
 void ServerData::make_room(const Config& config) const {
   log::warning("the disk is nearly full", {{"data", config.data.string()}});
   std::filesystem::remove(config.data / reserve_file);
-  FileShelf files(folder_.paths().journals, folder_.paths().replays);
+  FileReplayStorage files(folder_.paths().journals, folder_.paths().replays);
   trim_replays(files, config.retention.megabytes);
 }
 
-wire::TlsContext ServerData::open(const Config& config) {
+net::TlsContext ServerData::open(const Config& config) {
   folder_.check_kind();
   const bool is_full = !has_room(config.data);
   if (is_full) {
     make_room(config);
   }
-  wire::TlsContext tls = folder_.open(given_certificate(config));
+  net::TlsContext tls = folder_.open(given_certificate(config));
   if (!is_full && config.database.empty()) {
     Store store({}, folder_.paths());
     store.check_writable();
@@ -65,7 +65,7 @@ wire::TlsContext ServerData::open(const Config& config) {
 void ServerData::keep_reserve() const {
   const std::filesystem::path file = folder_.path() / reserve_file;
   if (!std::filesystem::exists(file) && has_room(folder_.path())) {
-    write_file_atomically(file, wire::secure_random_bytes(reserve_bytes), Readers::owner);
+    write_file_atomically(file, protocol::secure_random_bytes(reserve_bytes), Readers::owner);
   }
 }
 
@@ -73,7 +73,7 @@ void ServerData::keep_reserve() const {
 void ServerData::prune(const Config& config, Host& host) {
   Store store({}, host.storage().writer());
   if (!config.database.empty()) {
-    FileShelf copies({}, folder_.paths().replays);
+    FileReplayStorage copies({}, folder_.paths().replays);
     trim_copies(copies, config.retention);
   }
   const auto running = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started_);

@@ -8,7 +8,7 @@
 namespace orbcade::server {
 
 // The one that the settings name, if they do.
-std::optional<wire::TlsContext> given_certificate(const Config& config);
+std::optional<net::TlsContext> given_certificate(const Config& config);
 
 class ServerData {
  public:
@@ -16,8 +16,8 @@ class ServerData {
   explicit ServerData(const Config& config);
 
   // Both return the key to serve with, and throw if the folder, its database or its key is wrong.
-  wire::TlsContext open(const Config& config);
-  wire::TlsContext key(const Config& config) { return folder_.key(given_certificate(config)); }
+  net::TlsContext open(const Config& config);
+  net::TlsContext key(const Config& config) { return folder_.key(given_certificate(config)); }
   // Every few minutes. It only logs what goes wrong.
   void tidy(const Config& config, Host& host);
 

@@ -6,8 +6,8 @@
 #include "common/os/priority.hpp"
 #include "server/runtime/notice_listener.hpp"
 #include "server/runtime/shard.hpp"
+#include "server/runtime/sockets/acceptor.hpp"
 #include "server/runtime/sockets/announcer.hpp"
-#include "server/runtime/sockets/gate.hpp"
 
 namespace orbcade::server {
 
@@ -34,7 +34,7 @@ class StoreOnDemand {
 
 class Host::Running {
  public:
-  Running(Catalogue games, const HostOptions& options, const wire::TlsContext& tls)
+  Running(Catalogue games, const HostOptions& options, const net::TlsContext& tls)
       : storage(options.paths, std::bind_front(&Running::notify, this)),
         reader(games, [this] { return storage.reader(); }),
         writer(games, [this] { return storage.writer(); }),
@@ -45,11 +45,11 @@ class Host::Running {
     for (int number = 0; number < options.threads; ++number) {
       shards_.push_back(std::make_unique<Shard>(shared_, tls, number));
     }
-    gate_.emplace(first().io(), options,
-                  [this](asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {
-                    shards_[admitted_++ % shards_.size()]->admit(std::move(socket),
-                                                                 std::move(pass));
-                  });
+    acceptor_.emplace(first().io(), options,
+                      [this](asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {
+                        shards_[admitted_++ % shards_.size()]->admit(std::move(socket),
+                                                                     std::move(pass));
+                      });
     if (options.announce_on_lan) {
       announcer_.emplace(first().io(), [this] { return announcement(); });
     }
@@ -62,7 +62,7 @@ class Host::Running {
   }
 
   ~Running() {
-    asio::post(first().io(), [this] { gate_->close(); });
+    asio::post(first().io(), [this] { acceptor_->close(); });
     for (const auto& shard : shards_) {
       shard->begin_to_stop();
     }
@@ -75,7 +75,7 @@ class Host::Running {
 
   Shard& first() { return *shards_.front(); }
   const std::vector<std::unique_ptr<Shard>>& shards() { return shards_; }
-  Gate& gate() { return gate_.value(); }
+  Acceptor& acceptor() { return acceptor_.value(); }
   double bot_seconds() const { return bot_seconds_; }
 
   StorageSource storage;
@@ -103,10 +103,10 @@ class Host::Running {
   v1::Announcement announcement() {
     const Context& context = first().context();
     v1::Announcement answer;
-    answer.set_protocol(wire::protocol_version);
+    answer.set_protocol(protocol::protocol_version);
     answer.set_name(context.options.name);
-    answer.set_port(gate().address().port);
-    answer.set_fingerprint(first().door().fingerprint());
+    answer.set_port(acceptor().address().port);
+    answer.set_fingerprint(first().sockets().fingerprint());
     answer.set_players(static_cast<std::uint32_t>(first().arcade().census().players));
     answer.set_needs_password(!context.options.password.empty());
     return answer;
@@ -118,24 +118,24 @@ class Host::Running {
   asio::thread_pool bot_threads_;
   std::vector<std::unique_ptr<Shard>> shards_;
   std::size_t admitted_ = 0;
-  std::optional<Gate> gate_;
+  std::optional<Acceptor> acceptor_;
   std::optional<Announcer> announcer_;
   std::optional<NoticeListener> notice_listener_;
 };
 
-Host::Host(Catalogue games, const HostOptions& options, const wire::TlsContext& tls)
+Host::Host(Catalogue games, const HostOptions& options, const net::TlsContext& tls)
     : running_(std::make_unique<Running>(games, options, tls)) {}
 
 Host::~Host() = default;
 
-const wire::Address& Host::address() const {
-  return running_->gate().address();
+const protocol::Address& Host::address() const {
+  return running_->acceptor().address();
 }
 
 std::string Host::fingerprint() const {
   std::string fingerprint;
   Shard& shard = running_->first();
-  shard.with_arcade([&](Arcade&, Context&) { fingerprint = shard.door().fingerprint(); });
+  shard.with_arcade([&](Arcade&, Context&) { fingerprint = shard.sockets().fingerprint(); });
   return fingerprint;
 }
 
@@ -143,8 +143,8 @@ double Host::bot_seconds() const {
   return running_->bot_seconds();
 }
 
-Admissions& Host::admissions() {
-  return running_->gate().admissions();
+ConnectionLimiter& Host::limiter() {
+  return running_->acceptor().limiter();
 }
 
 std::string Host::obstacle() {
@@ -200,12 +200,12 @@ void Host::tell_every_node(const v1::Notice& notice) {
   }
 }
 
-void Host::reload(const wire::TlsContext& tls, const DoorLimits& limits,
+void Host::reload(const net::TlsContext& tls, const ConnectionLimits& limits,
                   const ArcadeOptions& options) {
-  running_->gate().set_limits(limits);
+  running_->acceptor().set_limits(limits);
   for (const auto& shard : running_->shards()) {
     shard->with_arcade([&](Arcade&, Context& context) {
-      shard->door().use(tls);
+      shard->sockets().use(tls);
       const double clock_speed = context.options.clock_speed;
       context.options = options;
       context.options.clock_speed = clock_speed;

@@ -12,7 +12,7 @@
 
 namespace orbcade::server {
 
-class Admissions;
+class ConnectionLimiter;
 class Arcade;
 
 class CannotListen : public std::runtime_error {
@@ -20,17 +20,17 @@ class CannotListen : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct DoorLimits {
+struct ConnectionLimits {
   int max_connections = 10000;
   // Connections at once from one address, and as many new ones every ten seconds. 0: no limit.
   int max_per_address = 128;
 };
 
 struct HostOptions {
-  wire::Address listen{"127.0.0.1", 0};
+  protocol::Address listen{"127.0.0.1", 0};
   StorePaths paths;
   ArcadeOptions arcade;
-  DoorLimits limits;
+  ConnectionLimits limits;
   int bot_threads = 1;
   bool announce_on_lan = false;
   // What becomes of unfinished matches, at the start and at the stop: they go on, or are abandoned.
@@ -39,7 +39,7 @@ struct HostOptions {
   int threads = 1;
   bool proxy_protocol = false;
   // For links between nodes. With no host it is that of `listen`; shard n adds n to the port.
-  wire::Address cluster_listen{"", 0};
+  protocol::Address cluster_listen{"", 0};
   // The host by which other nodes reach this one, if it is not the one listened on.
   std::string cluster_address;
 };
@@ -47,16 +47,16 @@ struct HostOptions {
 class Host {
  public:
   // It is serving, on threads of its own, when this returns. Throws std::runtime_error.
-  Host(Catalogue games, const HostOptions& options, const wire::TlsContext& tls);
+  Host(Catalogue games, const HostOptions& options, const net::TlsContext& tls);
   // Stops cleanly: all that was played is stored for a restart or another node, and every client
   // has been told.
   ~Host();
 
   // With the port that it really has.
-  const wire::Address& address() const;
+  const protocol::Address& address() const;
   std::string fingerprint() const;
   double bot_seconds() const;
-  Admissions& admissions();
+  ConnectionLimiter& limiter();
   // Why no new match can start; empty if one can. It waits for no page and no command.
   std::string obstacle();
 
@@ -72,7 +72,8 @@ class Host {
   bool is_alone();
   void tell_every_node(const v1::Notice& notice);
   // The clock's speed stays as it is.
-  void reload(const wire::TlsContext& tls, const DoorLimits& limits, const ArcadeOptions& options);
+  void reload(const net::TlsContext& tls, const ConnectionLimits& limits,
+              const ArcadeOptions& options);
 
  private:
   class Running;

@@ -22,11 +22,11 @@ void read_clocks(Context& context) {
   context.calendar_seconds = std::time(nullptr);
 }
 
-wire::Address link_address(const HostOptions& options, int number) {
+protocol::Address link_address(const HostOptions& options, int number) {
   if (options.paths.url.empty()) {
     return {"127.0.0.1", 0};
   }
-  const wire::Address& given = options.cluster_listen;
+  const protocol::Address& given = options.cluster_listen;
   return {given.host.empty() ? options.listen.host : given.host,
           static_cast<std::uint16_t>(given.port == 0 ? 0 : given.port + number)};
 }
@@ -36,21 +36,21 @@ wire::Address link_address(const HostOptions& options, int number) {
 Shard::Logic::Logic(Shard& shard, const Beginning& beginning, const Context* earlier)
     : cluster(!shard.links_ ? nullptr
                             : std::make_unique<Cluster>(NodeServices{
-                                  beginning.self, shard.lease(), shard.door_, *shard.links_,
-                                  shard.pulse_.value(), [&shard] { shard.rejoin(); }})),
+                                  beginning.self, shard.lease(), shard.sockets_, *shard.links_,
+                                  shard.heartbeats_.value(), [&shard] { shard.rejoin(); }})),
       context(shard.make_context(cluster.get(), earlier)),
       arcade(context, beginning.recovered) {}
 
-Shard::Shard(const Shared& shared, const wire::TlsContext& tls, int number)
+Shard::Shard(const Shared& shared, const net::TlsContext& tls, int number)
     : shared_(shared),
-      door_(tls, entrance()),
+      sockets_(tls, entrance()),
       store_(shared.games, shared.storage.writer(), io_, entrance()),
       reads_(shared.games, shared.storage.reader(), io_, entrance()) {
   reads_.run([](Store&) { lower_thread_priority(); });
   const HostOptions& options = shared.options;
   if (options.threads > 1 || lease() == Lease::fenced) {
     links_.emplace(io_, link_address(options, number), entrance());
-    pulse_.emplace(shared.games, shared.storage.writer(), io_, entrance());
+    heartbeats_.emplace(shared.games, shared.storage.writer(), io_, entrance());
   }
   Beginning beginning;
   store_.run([&](Store& store) {
@@ -68,11 +68,11 @@ Shard::Shard(const Shared& shared, const wire::TlsContext& tls, int number)
 Context Shard::make_context(Cluster* cluster, const Context* earlier) {
   Context context{shared_.games,
                   earlier != nullptr ? earlier->options : shared_.options.arcade,
-                  cluster != nullptr ? static_cast<Connections&>(*cluster) : door_,
+                  cluster != nullptr ? static_cast<Connections&>(*cluster) : sockets_,
                   store_,
                   reads_,
                   shared_.thinker,
-                  wire::secure_random_bytes};
+                  protocol::secure_random_bytes};
   read_clocks(context);
   context.cluster = cluster;
   if (earlier != nullptr) {
@@ -86,10 +86,10 @@ Context Shard::make_context(Cluster* cluster, const Context* earlier) {
 
 v1::NodeCard Shard::card() const {
   const std::string& given = shared_.options.cluster_address;
-  const wire::Address& bound = links_.value().address();
+  const protocol::Address& bound = links_.value().address();
   v1::NodeCard card;
-  card.set_address(wire::to_text(wire::Address{
-      given.empty() || lease() == Lease::none ? wire::reachable_host(bound.host) : given,
+  card.set_address(protocol::to_text(protocol::Address{
+      given.empty() || lease() == Lease::none ? net::reachable_host(bound.host) : given,
       bound.port}));
   card.set_fingerprint(links_->fingerprint());
   card.set_release(std::string(version()));
@@ -102,10 +102,10 @@ v1::NodeCard Shard::card() const {
 Shard::Beginning Shard::join(Store& store) const {
   Beginning beginning;
   MatchKey secret{};
-  const std::string chance = wire::secure_random_bytes(secret.size());
+  const std::string chance = protocol::secure_random_bytes(secret.size());
   std::copy(chance.begin(), chance.end(), secret.begin());
   if (links_) {
-    beginning.link_secret = store.agree_on("link secret", wire::secure_random_bytes(32));
+    beginning.link_secret = store.agree_on("link secret", protocol::secure_random_bytes(32));
     store.journals().forget_all();
     beginning.self = store.nodes().join(card(), lease());
   }
@@ -130,7 +130,7 @@ void Shard::rejoin() {
   halted_ = true;
   context().cut_off = true;
   reads_.forget_answers();
-  door_.close_all();
+  sockets_.close_all();
   links_.value().become(NodeId::alone, {});
   const auto beginning = std::make_shared<Beginning>();
   store_.post_aside([this, beginning](Store& store) { *beginning = join(store); },
@@ -139,7 +139,7 @@ void Shard::rejoin() {
                         return;
                       }
                       if (!failure) {
-                        door_.close_all();
+                        sockets_.close_all();
                         begin(*beginning);
                         return;
                       }
@@ -178,7 +178,7 @@ void Shard::plan_wake() {
       planned_wake_ = Instant::max();
       enter([this](Arcade&) {
         const Duration before = std::exchange(cpu_time_, thread_cpu_time());
-        context().strain.note_work(context().now, cpu_time_ - before);
+        context().load_monitor.note_work(context().now, cpu_time_ - before);
         context().alarms.ring(context().now);
       });
     }
@@ -201,14 +201,14 @@ void Shard::run() {
 
 void Shard::admit(asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {
   if (io_.get_executor().running_in_this_thread()) {
-    door_.admit(std::move(socket), pass);
+    sockets_.admit(std::move(socket), pass);
     return;
   }
   asio::error_code gone;
   const asio::ip::tcp protocol = socket.local_endpoint(gone).protocol();
   asio::ip::tcp::socket moved(io_, protocol, socket.release());
   asio::post(io_, [this, moved = std::move(moved), pass = std::move(pass)]() mutable {
-    door_.admit(std::move(moved), pass);
+    sockets_.admit(std::move(moved), pass);
   });
 }
 
@@ -236,7 +236,7 @@ void Shard::begin_to_stop() {
     if (links_) {
       links_->become(NodeId::alone, {});
     }
-    door_.shut([this] { io_.stop(); });
+    sockets_.shut([this] { io_.stop(); });
   });
 }
 
@@ -255,8 +255,8 @@ void Shard::finish() {
   }
   reads_.abandon();
   store_.finish();
-  if (pulse_) {
-    pulse_->finish();
+  if (heartbeats_) {
+    heartbeats_->finish();
   }
 }
 

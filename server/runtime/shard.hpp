@@ -22,11 +22,11 @@ class Shard {
   };
 
   // Throws std::runtime_error. Nothing runs until start().
-  Shard(const Shared& shared, const wire::TlsContext& tls, int number);
+  Shard(const Shared& shared, const net::TlsContext& tls, int number);
 
   asio::io_context& io() { return io_; }
   // For the shard's own thread.
-  Door& door() { return door_; }
+  ClientSockets& sockets() { return sockets_; }
   Arcade& arcade() { return logic_->arcade; }
   Context& context() { return logic_->context; }
 
@@ -70,11 +70,11 @@ class Shard {
   asio::executor_work_guard<asio::io_context::executor_type> keep_running_{io_.get_executor()};
   asio::steady_timer wake_timer_{io_};
   asio::steady_timer rejoin_timer_{io_};
-  Door door_;
+  ClientSockets sockets_;
   std::optional<NodeLinks> links_;
   StoreThread store_;
   StoreThread reads_;
-  std::optional<StoreThread> pulse_;
+  std::optional<StoreThread> heartbeats_;
   std::unique_ptr<Logic> logic_;
   Instant planned_wake_ = Instant::max();
   Duration cpu_time_{};

@@ -8,7 +8,7 @@
 #include <asio/post.hpp>
 #include <asio/thread_pool.hpp>
 
-#include "server/runtime/sockets/door.hpp"
+#include "server/runtime/sockets/client_sockets.hpp"
 
 namespace orbcade::server {
 

@@ -25,9 +25,9 @@ std::optional<replay::Replay> salvaged(const std::string& bytes) {
   }
 }
 
-void erase_from_replay(Shelf& shelf, const v1::PastMatch& past, const std::string& id,
+void erase_from_replay(ReplayStorage& replays, const v1::PastMatch& past, const std::string& id,
                        ErasureStep& step) {
-  const std::optional<std::string> bytes = shelf.replay(past.match(), past.started());
+  const std::optional<std::string> bytes = replays.replay(past.match(), past.started());
   if (!bytes) {
     return;
   }
@@ -37,17 +37,17 @@ void erase_from_replay(Shelf& shelf, const v1::PastMatch& past, const std::strin
   }
   if (played) {
     remove_player(*played, id);
-    shelf.keep_replay(past.match(), past.started(), replay::encode(*played));
+    replays.keep_replay(past.match(), past.started(), replay::encode(*played));
   } else {
-    shelf.remove_replay(past.match(), past.started());
+    replays.remove_replay(past.match(), past.started());
   }
 }
 
-void erase_journals_set_aside(Shelf& shelf, const std::string& id, ErasureStep& step) {
-  for (const std::string& name : shelf.journals_set_aside()) {
-    const std::optional<replay::Replay> played = salvaged(shelf.journal(name).value_or(""));
+void erase_journals_set_aside(ReplayStorage& replays, const std::string& id, ErasureStep& step) {
+  for (const std::string& name : replays.journals_set_aside()) {
+    const std::optional<replay::Replay> played = salvaged(replays.journal(name).value_or(""));
     if (!played || std::ranges::count(played->header.players, id, &Player::id) != 0) {
-      shelf.remove_journal(name);
+      replays.remove_journal(name);
       step.damaged.push_back(name);
     }
   }
@@ -110,7 +110,7 @@ ErasureStep erase_some_more(Store& store, const std::string& id) {
   const std::vector<v1::PastMatch> matches = store.results().history(id, 0, true);
   if (!matches.empty()) {
     for (const v1::PastMatch& past : matches) {
-      erase_from_replay(store.shelf(), past, id, step);
+      erase_from_replay(store.replays(), past, id, step);
     }
     database.transaction(Durability::process, [&] {
       for (const v1::PastMatch& past : matches) {
@@ -121,9 +121,9 @@ ErasureStep erase_some_more(Store& store, const std::string& id) {
     return step;
   }
   if (store.accounts().exists(id)) {
-    erase_journals_set_aside(store.shelf(), id, step);
+    erase_journals_set_aside(store.replays(), id, step);
     erase_account(store, id);
-    store.shelf().drop_stale_copies();
+    store.replays().drop_stale_copies();
   }
   step.done = database.empty_log();
   return step;

@@ -43,7 +43,7 @@ void Store::recover_match(const std::string& match, Recovered& recovered) {
 
 Recovered Store::adopt(std::int64_t count, const std::set<std::string>& held) {
   Recovered recovered;
-  recovered.has_desk = rooms_.adopt(count, games_);
+  recovered.is_leader = rooms_.adopt(count, games_);
   recovered.tournaments = tournaments();
   std::int64_t ticks = 0;
   for (v1::Room& room : rooms_.own(held)) {

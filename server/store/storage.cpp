@@ -1,8 +1,8 @@
 #include "server/store/storage.hpp"
 
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/postgres/table_shelf.hpp"
-#include "server/store/replays/lenient_shelf.hpp"
+#include "server/store/postgres/table_replay_storage.hpp"
+#include "server/store/replays/lenient_replay_storage.hpp"
 
 namespace orbcade::server {
 
@@ -16,7 +16,7 @@ StorageSource::StorageSource(StorePaths paths, Sqlite::Notify notify) : paths_(s
   }
   // It makes the folders, and gives a clearer complaint than SQLite would.
   if (!paths_.database.empty() && !std::filesystem::exists(paths_.database)) {
-    FileShelf(paths_.journals, paths_.replays).check_writable();
+    FileReplayStorage(paths_.journals, paths_.replays).check_writable();
   }
   file_ = std::make_unique<Sqlite>(paths_.database, Sqlite::Access::write, std::move(notify));
 }
@@ -25,13 +25,14 @@ Storage StorageSource::open(Sqlite::Access access) const {
   Storage storage;
   if (!file_) {
     storage.database = std::make_unique<Postgres>(paths_.url);
-    storage.shelf = std::make_unique<TableShelf>(*storage.database, paths_.replays);
+    storage.replays = std::make_unique<TableReplayStorage>(*storage.database, paths_.replays);
     return storage;
   }
   storage.database = file_->share(access);
-  storage.shelf = std::make_unique<FileShelf>(paths_.journals, paths_.replays);
+  storage.replays = std::make_unique<FileReplayStorage>(paths_.journals, paths_.replays);
   if (paths_.on_unsaved) {
-    storage.shelf = std::make_unique<LenientShelf>(std::move(storage.shelf), paths_.on_unsaved);
+    storage.replays =
+        std::make_unique<LenientReplayStorage>(std::move(storage.replays), paths_.on_unsaved);
   }
   return storage;
 }

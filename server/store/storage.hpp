@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "server/store/replays/shelf.hpp"
+#include "server/store/replays/replay_storage.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 
 namespace orbcade::server {
@@ -24,7 +24,7 @@ struct StorePaths {
 // For one thread at a time.
 struct Storage {
   std::unique_ptr<Database> database;
-  std::unique_ptr<Shelf> shelf;
+  std::unique_ptr<ReplayStorage> replays;
 };
 
 class StorageSource {

@@ -31,7 +31,7 @@ std::string Store::agree_on(std::string_view name, std::string_view proposal) {
 
 void Store::check_writable() {
   database().count("SELECT 1");
-  shelf().check_writable();
+  replays().check_writable();
 }
 
 void Store::save(v1::Tournament tournament) {
@@ -103,10 +103,10 @@ v1::MatchEnd Store::finish(const std::string& match, Reason unfinished) {
     leave_out_erased(played);
     const std::string bytes = replay::encode(played);
     nodes_.guard([&] {
-      shelf().keep_replay(match, played.header.started, bytes);
+      replays().keep_replay(match, played.header.started, bytes);
       results_.record(played, voided);
     });
-    shelf().keep_copy(match, played.header.started, bytes);
+    replays().keep_copy(match, played.header.started, bytes);
   }
   journals_.remove(match);
   return results_.ending(match).value();
@@ -120,7 +120,7 @@ std::string Store::replay_bytes(const std::string& match, const std::string& tod
   if (stored->daily >= today) {
     throw BadInput("the replay of a daily challenge opens when its day has ended");
   }
-  std::optional<std::string> bytes = shelf().replay(match, stored->started);
+  std::optional<std::string> bytes = replays().replay(match, stored->started);
   if (!bytes) {
     throw BadInput("the server no longer keeps that match's replay");
   }

@@ -34,7 +34,7 @@ struct Recovered {
   std::vector<v1::Room> rooms;
   std::vector<v1::Tournament> tournaments;
   // Whether this node is the one that runs them.
-  bool has_desk = false;
+  bool is_leader = false;
   // The rooms' matches, by id: those to go on with, and those that had ended.
   std::map<std::string, OpenMatch> running;
   std::map<std::string, v1::MatchEnd> ended;
@@ -50,7 +50,7 @@ class Store {
   Store(Catalogue games, const StorePaths& paths) : Store(games, StorageSource(paths).writer()) {}
 
   Database& database() { return *storage_.database; }
-  Shelf& shelf() { return *storage_.shelf; }
+  ReplayStorage& replays() { return *storage_.replays; }
   Accounts& accounts() { return accounts_; }
   Results& results() { return results_; }
   Journals& journals() { return journals_; }
@@ -67,7 +67,7 @@ class Store {
   void forget_tournament(const std::string& id);
   std::vector<v1::Tournament> tournaments();
   // Whether any node is running them.
-  bool desk_is_open() { return database().count("SELECT count(*) FROM duties") != 0; }
+  bool has_leader() { return database().count("SELECT count(*) FROM duties") != 0; }
 
   // Saves the room that names the match, and the start of its journal.
   void begin(const v1::Room& room, OpenMatch& open);
@@ -103,7 +103,7 @@ class Store {
   Nodes nodes_{database()};
   SavedRooms rooms_{database(), nodes_};
   Presence presence_{database(), nodes_};
-  Journals journals_{shelf(), nodes_};
+  Journals journals_{replays(), nodes_};
 };
 
 }  // namespace orbcade::server

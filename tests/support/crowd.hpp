@@ -48,7 +48,7 @@ struct Guest {
   std::string match_id() const { return session.match() ? session.match()->info().id : ""; }
   std::string error() { return last[Body::kError].error().message(); }
 
-  wire::Identity identity;
+  protocol::Identity identity;
   link::Session session;
   link::BotPlayer bot;
   std::vector<link::PlayedMatch> played;
@@ -59,8 +59,9 @@ struct Guest {
 
 struct Crowd {
   Guest& dial(const std::string& invite, const std::string& name,
-              const wire::Identity& identity = wire::Identity::generate(), Tick resign_at = never) {
-    const wire::Invite parsed = wire::parse_invite(invite);
+              const protocol::Identity& identity = protocol::Identity::generate(),
+              Tick resign_at = never) {
+    const protocol::Invite parsed = protocol::parse_invite(invite);
     return guests.emplace_back(network.dialer(parsed.address),
                                link::Login{identity, name, parsed.fingerprint},
                                link::BotHabits{1, guests.size(), resign_at});

@@ -53,7 +53,7 @@ int run_bot(const BotOptions& options, Style style) {
     throw BadInput("--rated needs two people and the standard settings");
   }
   HeadlessClient client(options.server, "Bot",
-                        {options.level, hash_of(wire::secure_random_bytes(8)),
+                        {options.level, hash_of(protocol::secure_random_bytes(8)),
                          options.max_ticks > 0 ? Tick{options.max_ticks} : never});
   if (!setup.settings.empty() && client.room().empty() && options.against_bot == 0) {
     throw BadInput("--set needs --room or --against-bot: quick match has the standard settings");

@@ -25,8 +25,8 @@ constexpr std::chrono::seconds demo_time{28};
 struct DemoBot {
   DemoBot(link::Network& network, const server::Host& host, const std::string& name)
       : session(catalogue(), network.dialer(host.address()),
-                {wire::Identity::generate(), name, host.fingerprint()}),
-        player(session, {demo_level, hash_of(wire::secure_random_bytes(8))}) {}
+                {protocol::Identity::generate(), name, host.fingerprint()}),
+        player(session, {demo_level, hash_of(protocol::secure_random_bytes(8))}) {}
 
   link::Session session;
   link::BotPlayer player;
@@ -64,10 +64,10 @@ int run_demo(const std::string& out, Style style) {
   const TemporaryFolder data;
   server::HostOptions options{.paths = server::StorePaths::under(data.path())};
   options.arcade.clock_speed = demo_clock_speed;
-  server::Host host(catalogue(), options, wire::TlsContext::for_passing_server());
+  server::Host host(catalogue(), options, net::TlsContext::for_passing_server());
   if (style == Style::people) {
     print_line(fmt::format("Two bots play each game on a server at {}, at {} times the speed.",
-                           wire::to_text(host.address()), demo_clock_speed));
+                           protocol::to_text(host.address()), demo_clock_speed));
   }
   link::Network network;
   std::deque<DemoBot> bots;

@@ -8,12 +8,12 @@
 namespace orbcade::cli {
 namespace {
 
-link::Login login_for(const ServerChoice& server, const wire::Invite& invite,
+link::Login login_for(const ServerChoice& server, const protocol::Invite& invite,
                       std::string_view role) {
-  const wire::Identity identity =
-      server.profile.empty()
-          ? wire::Identity::generate()
-          : wire::Identity::load_or_create(std::filesystem::path(server.profile) / "identity.key");
+  const protocol::Identity identity =
+      server.profile.empty() ? protocol::Identity::generate()
+                             : protocol::Identity::load_or_create(
+                                   std::filesystem::path(server.profile) / "identity.key");
   return {identity,
           server.name.empty() ? fmt::format("{} {:.4}", role, identity.id()) : server.name,
           invite.fingerprint, password_for(server)};

@@ -28,7 +28,7 @@ class HeadlessClient {
   link::BotHabits with_thinking_thread(link::BotHabits habits);
   void check_connection();
 
-  wire::Invite invite_;
+  protocol::Invite invite_;
   link::Network network_;
   link::Session session_;
   std::future<void> thinking_;

@@ -14,7 +14,7 @@ int run_lan(Style style) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
   for (const link::LanServer& server : search.servers()) {
-    const std::string invite = wire::to_text(server.invite);
+    const std::string invite = protocol::to_text(server.invite);
     style == Style::json
         ? print_json({{"name", server.name},
                       {"players", server.players},

@@ -18,7 +18,7 @@ Json percentiles(const load::Histogram& times) {
 }
 
 // From a handshake alone: nothing is sent.
-std::string key_shown_at(const wire::Address& address) {
+std::string key_shown_at(const protocol::Address& address) {
   link::Network network;
   const std::unique_ptr<link::Transport> line = network.dialer(address)();
   for (;; network.wait(std::chrono::milliseconds(50))) {
@@ -32,8 +32,8 @@ std::string key_shown_at(const wire::Address& address) {
 }
 
 // With a key in it, so that all the guests hold the server to the same one.
-wire::Invite invite_for_guests(const ServerChoice& server) {
-  wire::Invite invite = pinned_invite(server);
+protocol::Invite invite_for_guests(const ServerChoice& server) {
+  protocol::Invite invite = pinned_invite(server);
   if (invite.fingerprint.empty() || !server.profile.empty()) {
     const std::string shown = key_shown_at(invite.address);
     if (!invite.fingerprint.empty() && shown != invite.fingerprint) {
@@ -58,7 +58,7 @@ int run_load(const LoadOptions& options, Style style) {
   Setup complete = plan.setup;
   complete_setup(catalogue(), complete);
   constexpr int own_files = 64;
-  if (const int room = server::raise_open_files_limit() - own_files;
+  if (const int room = raise_open_files_limit() - own_files;
       options.matches * complete.seats > room) {
     throw BadInput(fmt::format("--matches {}: the limit on open files leaves room for {}",
                                options.matches, room / complete.seats));

@@ -39,9 +39,9 @@ std::string password_for(const ServerChoice& server) {
              : server::variable_value(server::environment(), "ORBCADE_PASSWORD", true).value_or("");
 }
 
-wire::Invite pinned_invite(const ServerChoice& server) {
-  wire::Invite invite = wire::parse_invite(server.invite);
-  invite.room = server.room.empty() ? invite.room : wire::parse_room_code(server.room);
+protocol::Invite pinned_invite(const ServerChoice& server) {
+  protocol::Invite invite = protocol::parse_invite(server.invite);
+  invite.room = server.room.empty() ? invite.room : protocol::parse_room_code(server.room);
   if (invite.fingerprint.empty() && !server.profile.empty()) {
     invite.fingerprint =
         client::pinned_fingerprint(read_pins(server.profile).servers, to_text(invite.address));
@@ -49,7 +49,7 @@ wire::Invite pinned_invite(const ServerChoice& server) {
   return invite;
 }
 
-void pin(const ServerChoice& server, const wire::Address& address, const std::string& name,
+void pin(const ServerChoice& server, const protocol::Address& address, const std::string& name,
          const std::string& fingerprint) {
   if (server.profile.empty()) {
     return;
@@ -70,11 +70,11 @@ void pin(const ServerChoice& server, const wire::Address& address, const std::st
   }
 }
 
-std::string changed_key_message(const wire::Invite& invite, const std::string& shown) {
+std::string changed_key_message(const protocol::Invite& invite, const std::string& shown) {
   return fmt::format(
       "the server's certificate is not the one expected: it has been reinstalled, or somebody is "
       "posing as it. No password was sent. If its host confirms the new key, use --server '{}'",
-      to_text(wire::Invite{invite.address, invite.room, shown}));
+      to_text(protocol::Invite{invite.address, invite.room, shown}));
 }
 
 }  // namespace orbcade::cli

@@ -184,23 +184,23 @@ int replay_serve(const ReplayOptions& options, Style style) {
   const std::string room = "REPLAY";
   replay::Replay stored = load_replay(options.file);
   reading(options.file, [&] { replay::Playback(catalogue(), stored).run_to(stored.end); });
-  server::hold_signals();
+  hold_signals();
   const TemporaryFolder data;
-  server::HostOptions hosting{wire::parse_address(options.listen),
+  server::HostOptions hosting{protocol::parse_address(options.listen),
                               server::StorePaths::under(data.path())};
   hosting.arcade.clock_speed = options.speed;
-  server::Host host(catalogue(), hosting, wire::TlsContext::for_passing_server());
+  server::Host host(catalogue(), hosting, net::TlsContext::for_passing_server());
   host.with_arcade([&](server::Arcade& arcade, server::Context&) {
     arcade.rooms().screen(room, std::move(stored));
   });
-  const wire::Address& bound = host.address();
-  const std::string invite = wire::to_text(
-      wire::Invite{{wire::reachable_host(bound.host), bound.port}, room, host.fingerprint()});
+  const protocol::Address& bound = host.address();
+  const std::string invite = protocol::to_text(
+      protocol::Invite{{net::reachable_host(bound.host), bound.port}, room, host.fingerprint()});
   style == Style::json
-      ? print_json({{"game", wire::to_text(bound)}, {"room", room}, {"invite", invite}})
+      ? print_json({{"game", protocol::to_text(bound)}, {"room", room}, {"invite", invite}})
       : print_line(
-            fmt::format("ready game={} room={} invite={}", wire::to_text(bound), room, invite));
-  while (server::wait_for_signal(std::chrono::hours(1)) == server::Signal::none_in_time) {
+            fmt::format("ready game={} room={} invite={}", protocol::to_text(bound), room, invite));
+  while (wait_for_signal(std::chrono::hours(1)) == Signal::none_in_time) {
   }
   return exit_good;
 }

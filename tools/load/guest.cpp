@@ -32,7 +32,7 @@ bool Guest::is_playing(Instant now) const {
 Instant Guest::beat(Instant now) {
   if (stage_ == Stage::offline) {
     dial(now);
-  } else if (now - last_heard_ > wire::silence_limit) {
+  } else if (now - last_heard_ > protocol::silence_limit) {
     lose_connection("the server has stopped answering");
   }
   // At random, or each delay of this thread would leave those that it held up in step for good.
@@ -50,7 +50,7 @@ Instant Guest::beat(Instant now) {
     ask_for_match(now);
   }
   if (now >= next_ping_) {
-    next_ping_ = now + wire::ping_interval;
+    next_ping_ = now + protocol::ping_interval;
     message->mutable_ping()->set_token(static_cast<std::uint64_t>(now.time_since_epoch().count()));
     send(*message);
   }
@@ -65,17 +65,18 @@ void Guest::dial(Instant now) {
   last_heard_ = now;
   const auto socket = std::make_shared<tcp::socket>(party_.io);
   connecting_ = socket;
-  asio::async_connect(*socket, party_.server,
-                      [self = shared_from_this(), socket, attempt = attempt_](
-                          const asio::error_code& error, const tcp::endpoint&) {
-                        if (attempt == self->attempt_ && error) {
-                          self->lose_connection("cannot reach " +
-                                                wire::to_text(self->party_.plan.invite.address) +
-                                                ": " + error.message());
-                        } else if (attempt == self->attempt_) {
-                          self->start_channel(std::move(*socket));
-                        }
-                      });
+  asio::async_connect(
+      *socket, party_.server,
+      [self = shared_from_this(), socket, attempt = attempt_](const asio::error_code& error,
+                                                              const tcp::endpoint&) {
+        if (attempt == self->attempt_ && error) {
+          self->lose_connection("cannot reach " +
+                                protocol::to_text(self->party_.plan.invite.address) + ": " +
+                                error.message());
+        } else if (attempt == self->attempt_) {
+          self->start_channel(std::move(*socket));
+        }
+      });
 }
 
 void Guest::start_channel(tcp::socket socket) {
@@ -86,8 +87,8 @@ void Guest::start_channel(tcp::socket socket) {
       }
     };
   };
-  channel_ =
-      std::make_shared<wire::Channel>(std::move(socket), party_.tls, wire::max_server_frame_bytes);
+  channel_ = std::make_shared<net::Channel>(std::move(socket), party_.tls,
+                                            protocol::max_server_frame_bytes);
   channel_->start({while_current(&Guest::say_hello), while_current(&Guest::receive),
                    while_current(&Guest::lose_connection), while_current(&Guest::lose_connection)});
 }
@@ -100,7 +101,7 @@ void Guest::say_hello(const std::string& binding, const std::string& fingerprint
   }
   v1::ClientMessage message;
   v1::Hello& hello = *message.mutable_hello();
-  hello.set_protocol(wire::protocol_version);
+  hello.set_protocol(protocol::protocol_version);
   hello.set_release(std::string(version()));
   hello.set_public_key(identity_.public_key());
   hello.set_signature(identity_.sign_login(binding));

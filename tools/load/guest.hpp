@@ -21,7 +21,7 @@ struct Party {
   Catalogue games;
   const Plan& plan;
   asio::ip::tcp::resolver::results_type server;
-  wire::TlsContext tls = wire::TlsContext::for_client();
+  net::TlsContext tls = net::TlsContext::for_client();
   Figures figures;
   int logging_in = 0;
   // How many have ever got in.
@@ -54,14 +54,14 @@ class Guest : public std::enable_shared_from_this<Guest> {
   void lose_connection(const std::string& reason);
 
   Party& party_;
-  wire::Identity identity_ = wire::Identity::generate();
+  protocol::Identity identity_ = protocol::Identity::generate();
   std::string room_;
   Random random_;
   Stage stage_ = Stage::offline;
   // Raised whenever a connection is given up, so that its late news is ignored.
   int attempt_ = 0;
   bool has_been_online_ = false;
-  std::shared_ptr<wire::Channel> channel_;
+  std::shared_ptr<net::Channel> channel_;
   std::weak_ptr<asio::ip::tcp::socket> connecting_;
 
   Instant next_dial_;

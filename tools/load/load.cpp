@@ -60,19 +60,20 @@ class Run {
   }
 
  private:
-  asio::ip::tcp::resolver::results_type resolve(const wire::Address& address) {
+  asio::ip::tcp::resolver::results_type resolve(const protocol::Address& address) {
     asio::error_code error;
     auto places =
         asio::ip::tcp::resolver(io_).resolve(address.host, std::to_string(address.port), error);
     if (error) {
-      throw std::runtime_error("cannot reach " + wire::to_text(address) + ": " + error.message());
+      throw std::runtime_error("cannot reach " + protocol::to_text(address) + ": " +
+                               error.message());
     }
     return places;
   }
 
   void seat_newcomers(Table& table) {
     dismiss(table);
-    const std::string room = "LOAD-" + to_hex(wire::secure_random_bytes(8));
+    const std::string room = "LOAD-" + to_hex(protocol::secure_random_bytes(8));
     for (std::size_t seat = 0; seat < seats_; ++seat) {
       table.guests.push_back(std::make_shared<Guest>(party_, room, random_.next()));
     }
@@ -152,7 +153,7 @@ class Run {
   asio::steady_timer timer_{io_};
   Party party_;
   const std::function<void(int)>& ramped_up_;
-  Random random_{hash_of(wire::secure_random_bytes(8))};
+  Random random_{hash_of(protocol::secure_random_bytes(8))};
   std::size_t seats_ = 0;
   std::vector<Table> tables_;
   std::priority_queue<Beat> beats_;

@@ -12,7 +12,7 @@
 namespace orbcade::load {
 
 struct Plan {
-  wire::Invite invite;
+  protocol::Invite invite;
   std::string password;
   Setup setup;
   int matches = 1;

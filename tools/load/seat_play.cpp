@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-static_assert(wire::update_ticks * 1000 == beat_time.count() * ticks_per_second);
+static_assert(protocol::update_ticks * 1000 == beat_time.count() * ticks_per_second);
 
 // Room for this program's own delays, so that the server seldom has to wait for it.
 constexpr int least_lead_milliseconds = 10;
@@ -83,7 +83,7 @@ void SeatPlay::follow_clock(const v1::Snapshot& snapshot, Instant now) {
     earlier_origin_ = std::exchange(origin_, Instant::max());
     window_end_ = now + clock_window;
   }
-  const double ticks = static_cast<double>(snapshot.clock()) / wire::clock_steps_per_tick;
+  const double ticks = static_cast<double>(snapshot.clock()) / protocol::clock_steps_per_tick;
   origin_ = std::min(origin_, from - from_seconds(ticks / ticks_per_real_second_));
 }
 
@@ -123,7 +123,7 @@ void SeatPlay::add(const TimedInput& timed, Instant now, v1::Inputs& message) {
     return;
   }
   const Tick played =
-      mode_.pacing == Pacing::boards ? wire::next_update(timed.tick) : timed.tick + 1;
+      mode_.pacing == Pacing::boards ? protocol::next_update(timed.tick) : timed.tick + 1;
   const Instant due = origin() + from_seconds(number(played) / ticks_per_real_second_);
   unconfirmed_.push_back({now, std::max(now, due)});
   ++figures_.inputs;

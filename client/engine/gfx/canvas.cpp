@@ -1,8 +1,8 @@
 #include "client/engine/gfx/canvas.hpp"
 
 #include "client/engine/gfx/atlas.hpp"
-#include "client/engine/gfx/easel.hpp"
 #include "client/engine/gfx/paint.hpp"
+#include "client/engine/gfx/sprite_painter.hpp"
 #include "client/engine/text/typeface.hpp"
 #include "common/core/fields.hpp"
 
@@ -47,7 +47,7 @@ Canvas::Canvas(bool shaders)
     : shaders_(shaders),
       atlas_(std::make_unique<Atlas>()),
       typeface_(std::make_unique<Typeface>()),
-      easel_(std::make_unique<Easel>()) {
+      painter_(std::make_unique<SpritePainter>()) {
   // A burst of particles then copies nothing; the pages cost nothing until they are used.
   list_.quads.reserve(1 << 16);
 }
@@ -56,7 +56,7 @@ Canvas::~Canvas() = default;
 
 void Canvas::begin(Vec2 size) {
   atlas_->begin_frame();
-  easel_->deliver(*atlas_);
+  painter_->deliver(*atlas_);
   state_ = {{}, {0, 0, size.x, size.y}, 1};
   list_.size = size;
   list_.runs.clear();
@@ -87,7 +87,7 @@ std::uint32_t Canvas::pack(const Colour& colour) const {
 }
 
 bool Canvas::is_painting() const {
-  return easel_->busy();
+  return painter_->busy();
 }
 
 Quad& Canvas::add_quad(const Shader* shader) {
@@ -268,12 +268,12 @@ int Canvas::sprite_side(float extent) const {
 
 void Canvas::paint_ahead(std::string_view name, std::span<const int> variants, Vec2 size,
                          Colour (*painter)(int, Vec2)) {
-  if (easel_->busy()) {
+  if (painter_->busy()) {
     return;
   }
   const int columns = sprite_side(size.x);
   const int rows = sprite_side(size.y);
-  std::vector<Easel::Order> missing;
+  std::vector<SpritePainter::Order> missing;
   for (const int variant : variants) {
     if (const std::uint64_t key = sprite_key(name, variant, columns, rows);
         atlas_->find(key) == nullptr) {
@@ -283,7 +283,7 @@ void Canvas::paint_ahead(std::string_view name, std::span<const int> variants, V
   // A batch that crowded the atlas would have it start again, and be ordered for ever.
   const bool fits = std::ssize(variants) * columns * rows < Atlas::width * Atlas::max_height / 4;
   if (!missing.empty() && fits) {
-    easel_->start(std::move(missing), columns, rows, painter);
+    painter_->start(std::move(missing), columns, rows, painter);
   }
 }
 

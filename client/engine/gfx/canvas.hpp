@@ -13,7 +13,7 @@
 namespace orbcade::gfx {
 
 class Atlas;
-class Easel;
+class SpritePainter;
 class Typeface;
 
 enum class Weight : std::uint8_t { regular, bold, heavy };
@@ -152,7 +152,7 @@ class Canvas {
   std::size_t quads_used_ = 0;
   std::unique_ptr<Atlas> atlas_;
   std::unique_ptr<Typeface> typeface_;
-  std::unique_ptr<Easel> easel_;
+  std::unique_ptr<SpritePainter> painter_;
 };
 
 }  // namespace orbcade::gfx

@@ -45,7 +45,7 @@ std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
     return {};
   }
   std::vector<LevelChoice> choices{{std::string(ui::tr("Random")), ""}};
-  for (const ShelvedFile& file : load_level_folder(shell.folder())) {
+  for (const LoadedLevelFile& file : load_level_folder(shell.folder())) {
     for (std::size_t position = 0; position < file.levels.size(); ++position) {
       const rules::Level& level = file.levels[position];
       const std::string numbered =
@@ -62,12 +62,12 @@ std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
 }
 
 bool holds_levels(const std::filesystem::path& path) {
-  const ShelvedFile file = load_level_file(path);
+  const LoadedLevelFile file = load_level_file(path);
   return !file.levels.empty() || !file.left_out.empty();
 }
 
 void open_level_file(Shell& shell, const std::filesystem::path& path) {
-  ShelvedFile file = load_level_file(path);
+  LoadedLevelFile file = load_level_file(path);
   const std::string problem = file.error.empty() ? file.warning : file.trouble();
   const auto first = std::ranges::find_if(file.levels, rules::is_playable, &rules::Level::board);
   if (first == file.levels.end()) {

@@ -72,7 +72,7 @@ Launch checked_launch(const Arguments& arguments) {
   Launch launch = arguments.launch;
   launch.profile = arguments.profile.empty() ? default_profile_folder()
                                              : std::filesystem::path(arguments.profile);
-  launch.name = launch.name.empty() ? "" : wire::clean_name(launch.name);
+  launch.name = launch.name.empty() ? "" : protocol::clean_name(launch.name);
   if (names_a_file(arguments.target)) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(arguments.target, ignored)) {
@@ -80,7 +80,7 @@ Launch checked_launch(const Arguments& arguments) {
     }
     launch.file = arguments.target;
   } else if (!arguments.target.empty()) {
-    launch.invite = wire::parse_invite(arguments.target);
+    launch.invite = protocol::parse_invite(arguments.target);
   }
   if (!arguments.play.empty()) {
     const std::string play = ascii_lower(arguments.play);

@@ -77,7 +77,7 @@ void Chat::draw_panel(Rect area, Channel channel) {
   const bool entered = ui.field(
       "Message", strip, log.draft,
       {channel == Channel::room ? "Say something to the room" : "Say something to everyone",
-       wire::max_chat_characters});
+       protocol::max_chat_characters});
   const bool written = !trimmed(log.draft).empty();
   if ((ui.button("Send", button, {.icon = Icon::right, .enabled = written}) || entered) &&
       written) {

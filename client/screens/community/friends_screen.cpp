@@ -43,7 +43,7 @@ class FriendsScreen final : public Page {
     draw_heading(canvas, area, tr("Add a friend"));
     const Rect button = area.cut_bottom(row_height, 10);
     const bool entered = ui.field("Their name", area.cut_bottom(50), name_,
-                                  {"Their name", wire::max_name_characters});
+                                  {"Their name", protocol::max_name_characters});
     canvas.text(tr("On this server you are {}.", session().welcome().you().name()),
                 area.at(0, 0.35F), {.size = 16, .colour = theme::muted, .max_width = area.w});
     const bool named = !trimmed(name_).empty();

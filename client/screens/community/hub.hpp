@@ -19,7 +19,7 @@ class Hub final : public Community {
   void replay_saved(const std::string& match, const std::filesystem::path& file) override;
   void open_tie() override;
   bool update() override { return servers_.update(); }
-  std::optional<wire::Invite> draw_servers(Rect area) override { return servers_.draw(area); }
+  std::optional<protocol::Invite> draw_servers(Rect area) override { return servers_.draw(area); }
   void draw_menu(Rect strip) override;
   void draw_chat(Rect area, Channel channel) override { chat_.draw_panel(area, channel); }
   void draw_over_match(Rect window) override { chat_.draw_over_match(window); }

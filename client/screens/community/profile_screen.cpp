@@ -167,7 +167,7 @@ class ProfileScreen final : public Page {
     draw_heading(canvas, area, tr("Report {}", profile_.player().name()));
     draw_note(canvas, area, tr("The host of this server will read it."));
     const bool entered = ui.field("Reason", area.cut_top(50), reason_,
-                                  {"What happened?", wire::max_chat_characters, true});
+                                  {"What happened?", protocol::max_chat_characters, true});
     const Rect strip = area.cut_bottom(48);
     const bool written = !trimmed(reason_).empty();
     if ((ui.button("Send the report", strip.column(0, 2, 12), {Look::danger, {}, written}) ||

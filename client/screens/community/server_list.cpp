@@ -37,7 +37,8 @@ bool ServerList::measure_pings() {
     try {
       if (probe == probes_.end()) {
         probe =
-            probes_.emplace(address, app_.connections().dialer(wire::parse_address(address))).first;
+            probes_.emplace(address, app_.connections().dialer(protocol::parse_address(address)))
+                .first;
       }
     } catch (const BadInput&) {
       continue;  // the file was edited; choosing this row says what is wrong with it
@@ -51,20 +52,20 @@ bool ServerList::measure_pings() {
   return news;
 }
 
-std::optional<wire::Invite> ServerList::draw(Rect area) {
+std::optional<protocol::Invite> ServerList::draw(Rect area) {
   const auto nearby = draw_nearby(open_panel(app_.ui(), area.cut_top(220, 20)));
   const auto known = draw_known(open_panel(app_.ui(), area));
   return nearby ? nearby : known;
 }
 
-std::optional<wire::Invite> ServerList::draw_nearby(Rect area) {
+std::optional<protocol::Invite> ServerList::draw_nearby(Rect area) {
   gfx::Canvas& canvas = app_.canvas();
   draw_heading(canvas, area, tr("On your network"));
   if (!search_ || search_->servers().empty()) {
     draw_empty(canvas, area, Icon::globe, tr("Games hosted nearby appear here by themselves."));
     return std::nullopt;
   }
-  std::optional<wire::Invite> chosen;
+  std::optional<protocol::Invite> chosen;
   const auto& servers = search_->servers();
   draw_list(app_.ui(), "nearby", area, static_cast<int>(servers.size()), [&](int at, Rect row) {
     const link::LanServer& server = servers[at];
@@ -85,7 +86,7 @@ std::optional<wire::Invite> ServerList::draw_nearby(Rect area) {
   return chosen;
 }
 
-std::optional<wire::Invite> ServerList::draw_known(Rect area) {
+std::optional<protocol::Invite> ServerList::draw_known(Rect area) {
   ui::Ui& ui = app_.ui();
   draw_heading(ui.canvas(), area, tr("Favourite and recent servers"));
   KnownServers& servers = app_.profile().servers;
@@ -122,7 +123,7 @@ std::optional<wire::Invite> ServerList::draw_known(Rect area) {
     draw_lines(ui.canvas(), row, server.name, server.address);
   });
   std::erase_if(servers, [&](const KnownServer& server) { return server.address == forgotten; });
-  return chosen.empty() ? std::nullopt : std::optional(wire::parse_invite(chosen));
+  return chosen.empty() ? std::nullopt : std::optional(protocol::parse_invite(chosen));
 }
 
 }  // namespace orbcade::client::community

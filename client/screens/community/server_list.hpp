@@ -15,12 +15,12 @@ class ServerList {
 
   // While the list shows, searches the LAN and measures pings. True if there is news.
   bool update();
-  std::optional<wire::Invite> draw(gfx::Rect area);
+  std::optional<protocol::Invite> draw(gfx::Rect area);
 
  private:
   bool measure_pings();
-  std::optional<wire::Invite> draw_nearby(gfx::Rect area);
-  std::optional<wire::Invite> draw_known(gfx::Rect area);
+  std::optional<protocol::Invite> draw_nearby(gfx::Rect area);
+  std::optional<protocol::Invite> draw_known(gfx::Rect area);
 
   App& app_;
   std::optional<link::LanSearch> search_;

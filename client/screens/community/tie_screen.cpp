@@ -100,7 +100,7 @@ class TieScreen final : public Page {
     }
   }
 
-  Raised shown_;
+  ScopedFlag shown_;
   v1::Room room_;
   std::string tournament_;
   Instant since_ = app().now();

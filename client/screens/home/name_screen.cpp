@@ -37,9 +37,9 @@ class NameScreen final : public Screen {
     draw_note(canvas, inside, tr("Other players will see this name."));
     Rect row = inside.cut_top(54);
     draw_avatar(canvas, row.cut_left(54, 12).centre(), 27, theme::accent, name_, false);
-    const bool entered =
-        ui.field("Name", row, name_,
-                 {.hint = "Your name", .max_characters = wire::max_name_characters, .focus = true});
+    const bool entered = ui.field(
+        "Name", row, name_,
+        {.hint = "Your name", .max_characters = protocol::max_name_characters, .focus = true});
     if (ui.button("Let's play", inside.cut_bottom(54), {.look = Look::primary}) || entered) {
       accept();
     }
@@ -49,7 +49,7 @@ class NameScreen final : public Screen {
  private:
   void accept() {
     try {
-      app_.settings().name = wire::clean_name(name_.empty() ? app_.player_name() : name_);
+      app_.settings().name = protocol::clean_name(name_.empty() ? app_.player_name() : name_);
       finish();
     } catch (const BadInput& error) {
       problem_ = sentence(error.what());

@@ -357,7 +357,7 @@ class MatchScreen final : public Screen {
   App& app_;
   std::shared_ptr<Connection> connection_;
   std::optional<MatchRequest> request_;
-  std::optional<Raised> shown_;
+  std::optional<ScopedFlag> shown_;
   std::string game_;
   std::string room_;
   std::string passed_over_;

@@ -104,7 +104,7 @@ class ConnectingScreen final : public Screen {
 
   App& app_;
   std::shared_ptr<Connection> connection_;
-  Raised shown_;
+  ScopedFlag shown_;
 };
 
 }  // namespace

@@ -87,7 +87,7 @@ class LobbyScreen final : public OnlineScreen {
     const bool watch = ui.button("Watch", strip.column(1, 2, 10), {.icon = Icon::eye});
     if (join || watch) {
       try {
-        session().join_room(wire::parse_room_code(code_), watch);
+        session().join_room(protocol::parse_room_code(code_), watch);
       } catch (const BadInput& error) {
         app().toast(sentence(error.what()));
       }

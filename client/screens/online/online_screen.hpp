@@ -27,7 +27,7 @@ class OnlineScreen : public Screen {
 
   // Puts an invite on the clipboard; with a room's code, it leads straight into that room.
   void copy_invite(const std::string& room = {}) const {
-    wire::Invite invite = connection_->invite;
+    protocol::Invite invite = connection_->invite;
     invite.room = room;
     app_.ui().clipboard.write(to_text(invite));
     app_.log(fmt::format("invite {}", to_text(invite)));

@@ -268,7 +268,7 @@ class RoomScreen final : public OnlineScreen {
     });
   }
 
-  Raised shown_;
+  ScopedFlag shown_;
   Setup setup_;
   const Mode* mode_ = nullptr;
   v1::RoomOptions options_;

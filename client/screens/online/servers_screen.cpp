@@ -19,7 +19,7 @@ class ServersScreen final : public Screen {
     Rect left = page.cut_left(page.w * 0.52F, 20);
     draw_join(open_panel(app_.ui(), left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
     draw_host(open_panel(app_.ui(), left));
-    if (const std::optional<wire::Invite> picked = app_.community().draw_servers(page)) {
+    if (const std::optional<protocol::Invite> picked = app_.community().draw_servers(page)) {
       join(to_text(*picked));
     }
   }
@@ -37,7 +37,7 @@ class ServersScreen final : public Screen {
 
   void join(std::string_view text) {
     try {
-      const wire::Invite invite = wire::parse_invite(text);
+      const protocol::Invite invite = protocol::parse_invite(text);
       problem_.clear();
       if (!invite.room.empty()) {
         then_ = [&app = app_] { app.push(lobby_screen(app)); };

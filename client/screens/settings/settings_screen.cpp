@@ -128,9 +128,9 @@ class SettingsScreen final : public Screen {
   void draw_name(Rect row) {
     app_.canvas().text(tr("Name"), row.cut_left(row.w * 0.4F).inset(16, 0).at(0, 0.5F), {18});
     const std::string before = name_;
-    app_.ui().field("Name", row, name_, {"Your name", wire::max_name_characters});
+    app_.ui().field("Name", row, name_, {"Your name", protocol::max_name_characters});
     try {
-      app_.settings().name = name_ != before ? wire::clean_name(name_) : app_.settings().name;
+      app_.settings().name = name_ != before ? protocol::clean_name(name_) : app_.settings().name;
     } catch (const BadInput& error) {
       app_.trace(error.what());  // half typed: the last good name stays
     }
@@ -156,7 +156,7 @@ class SettingsScreen final : public Screen {
     }
     if (ui.button("Paste a key", strip.column(1, 3, 10))) {
       try {
-        imported_ = wire::Identity::import_text(ui.clipboard.read());
+        imported_ = protocol::Identity::import_text(ui.clipboard.read());
       } catch (const BadInput& error) {
         app_.toast(sentence(error.what()));
       }
@@ -182,7 +182,7 @@ class SettingsScreen final : public Screen {
   App& app_;
   KeyTable keys_;
   std::string name_;
-  std::optional<wire::Identity> imported_;
+  std::optional<protocol::Identity> imported_;
   int tab_ = 0;
 };
 

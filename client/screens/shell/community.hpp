@@ -32,7 +32,7 @@ class Community {
   virtual bool update() { return false; }
 
   // Returns the server that the player has picked.
-  virtual std::optional<wire::Invite> draw_servers(gfx::Rect /*area*/) { return std::nullopt; }
+  virtual std::optional<protocol::Invite> draw_servers(gfx::Rect /*area*/) { return std::nullopt; }
   virtual void draw_menu(gfx::Rect /*strip*/) {}
   virtual void draw_chat(gfx::Rect /*area*/, Channel /*channel*/) {}
   virtual void draw_over_match(gfx::Rect /*window*/) {}

@@ -28,19 +28,19 @@ link::Network& Connections::network() {
   return network_ ? *network_ : network_.emplace();
 }
 
-link::Dialer Connections::dialer(const wire::Address& address) {
+link::Dialer Connections::dialer(const protocol::Address& address) {
   return app_.launch().dial ? app_.launch().dial(address) : network().dialer(address);
 }
 
 void Connections::log_in(Connection& connection) {
-  const wire::Identity& identity = app_.profile().identity();
+  const protocol::Identity& identity = app_.profile().identity();
   if (connection.server) {
     connection.session =
         std::make_unique<link::Session>(catalogue(), network().dialer(connection.server->address()),
                                         connection.server->login(identity, app_.player_name()));
     return;
   }
-  const wire::Invite& invite = connection.invite;
+  const protocol::Invite& invite = connection.invite;
   const std::string fingerprint = invite.fingerprint.empty()
                                       ? app_.profile().pinned_fingerprint(to_text(invite.address))
                                       : invite.fingerprint;
@@ -70,7 +70,7 @@ void Connections::open(std::shared_ptr<Connection> connection, std::function<voi
   redial();
 }
 
-void Connections::join(const wire::Invite& invite, std::function<void()> then) {
+void Connections::join(const protocol::Invite& invite, std::function<void()> then) {
   auto connection = std::make_shared<Connection>();
   connection->invite = invite;
   open(std::move(connection), std::move(then));

@@ -14,7 +14,7 @@ class App;
 
 struct Connection {
   std::optional<link::LocalServer> server;  // if it runs in this process
-  wire::Invite invite;
+  protocol::Invite invite;
   std::string password;
   std::unique_ptr<link::Session> session;
   // Counts of the requests that the server has refused, and of the matches that it has started.
@@ -36,12 +36,12 @@ struct Connection {
 };
 
 // Holds a flag up for as long as it lives.
-class Raised {
+class ScopedFlag {
  public:
-  explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
-  ~Raised() { flag_ = false; }
-  Raised(const Raised&) = delete;
-  Raised& operator=(const Raised&) = delete;
+  explicit ScopedFlag(bool& flag) : flag_(flag) { flag_ = true; }
+  ~ScopedFlag() { flag_ = false; }
+  ScopedFlag(const ScopedFlag&) = delete;
+  ScopedFlag& operator=(const ScopedFlag&) = delete;
 
  private:
   bool& flag_;
@@ -57,12 +57,12 @@ class Connections {
   const std::shared_ptr<Connection>& online() const { return online_; }
 
   // Both show the wait, and call `then` once logged in. host() throws std::runtime_error.
-  void join(const wire::Invite& invite, std::function<void()> then);
+  void join(const protocol::Invite& invite, std::function<void()> then);
   void host(std::function<void()> then);
   // Logs in anew, after a change to the connection's invite or password.
   void redial();
   void disconnect();
-  link::Dialer dialer(const wire::Address& address);
+  link::Dialer dialer(const protocol::Address& address);
 
   // True if anything happened.
   bool update();

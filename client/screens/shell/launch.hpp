@@ -15,7 +15,7 @@ namespace orbcade::client {
 struct Launch {
   std::filesystem::path profile;
   std::string name;
-  std::optional<wire::Invite> invite;
+  std::optional<protocol::Invite> invite;
   std::filesystem::path file;
   // From --play.
   std::string game;
@@ -28,7 +28,7 @@ struct Launch {
   bool trace = false;
   std::string lan_listen_host = "0.0.0.0";
   // If set, it makes every connection to a server outside this process.
-  std::function<link::Dialer(const wire::Address&)> dial;
+  std::function<link::Dialer(const protocol::Address&)> dial;
 };
 
 }  // namespace orbcade::client

@@ -2,7 +2,7 @@
 #include "client/games/catalogue/entries.hpp"
 #include "client/games/portrait.hpp"
 #include "client/screens/studio/model/library.hpp"
-#include "client/screens/studio/screening.hpp"
+#include "client/screens/studio/replay_scene.hpp"
 #include "client/screens/studio/studio.hpp"
 #include "common/core/clock.hpp"
 #include "common/core/text.hpp"

@@ -18,19 +18,20 @@ void draw_seat_name(gfx::Canvas& canvas, const link::MatchInfo& info, Seat seat,
               {.size = 16, .weight = Weight::bold, .max_width = row.w});
 }
 
-void draw_seat_inputs(gfx::Canvas& canvas, const Projector& projector, Seat seat, Rect area) {
-  draw_seat_name(canvas, projector.info(), seat, area.cut_top(24, 2));
-  const Reel& reel = *projector.reel();
-  const GameEntry& entry = find_entry(projector.info().setup.game);
+void draw_seat_inputs(gfx::Canvas& canvas, const ReplayPlayer& replay_player, Seat seat,
+                      Rect area) {
+  draw_seat_name(canvas, replay_player.info(), seat, area.cut_top(24, 2));
+  const ReplayIndex& replay_index = *replay_player.replay_index();
+  const GameEntry& entry = find_entry(replay_player.info().setup.game);
   // The last tick also shows the resignation that is stamped with it.
-  const std::span<const TimedInput> so_far =
-      reel.inputs(Tick{0}, projector.tick() + (projector.tick() == reel.end() ? 1 : 0));
+  const std::span<const TimedInput> so_far = replay_index.inputs(
+      Tick{0}, replay_player.tick() + (replay_player.tick() == replay_index.end() ? 1 : 0));
   for (auto timed = so_far.rbegin(); timed != so_far.rend(); ++timed) {
     if (timed->seat != seat) {
       continue;
     }
     std::string words = entry.describe_input != nullptr ? entry.describe_input(timed->input) : "";
-    words = words.empty() ? input_text(reel.mode(), timed->input) : words;
+    words = words.empty() ? input_text(replay_index.mode(), timed->input) : words;
     gfx::TextStyle style{.size = 13};
     const float height = canvas.paragraph_height(words, area.w - tick_width, style) + 2;
     if (height > area.h) {
@@ -38,7 +39,8 @@ void draw_seat_inputs(gfx::Canvas& canvas, const Projector& projector, Seat seat
     }
     Rect row = area.cut_top(height, 2);
     const float fresh =
-        1 - gfx::ease::unit(static_cast<float>(projector.tick() - timed->tick - 1) / fresh_ticks);
+        1 -
+        gfx::ease::unit(static_cast<float>(replay_player.tick() - timed->tick - 1) / fresh_ticks);
     canvas.box(row.inset(-4, 0), 5, gfx::theme::seats[index(seat)].faded(0.3F * fresh));
     canvas.text(std::to_string(number(timed->tick)),
                 row.cut_left(tick_width).at(1, 0) + Vec2{-10, 10},
@@ -48,18 +50,18 @@ void draw_seat_inputs(gfx::Canvas& canvas, const Projector& projector, Seat seat
   }
 }
 
-void draw_graph(ui::Ui& ui, Projector& projector, const Series& series, Rect area) {
+void draw_graph(ui::Ui& ui, ReplayPlayer& replay_player, const Series& series, Rect area) {
   gfx::Canvas& canvas = ui.canvas();
-  const Reel& reel = *projector.reel();
+  const ReplayIndex& replay_index = *replay_player.replay_index();
   Rect heading = area.cut_top(24, 2);
-  for (int seat = reel.seats() - 1; seat >= 0; --seat) {
-    const float width =
-        canvas.text(ui::grouped(series.at(seat_at(seat), projector.tick())), heading.at(1, 0.5F),
-                    {.size = 14,
-                     .colour = gfx::theme::seats[seat],
-                     .weight = Weight::bold,
-                     .align = Align::right,
-                     .tabular = true});
+  for (int seat = replay_index.seats() - 1; seat >= 0; --seat) {
+    const float width = canvas.text(ui::grouped(series.at(seat_at(seat), replay_player.tick())),
+                                    heading.at(1, 0.5F),
+                                    {.size = 14,
+                                     .colour = gfx::theme::seats[seat],
+                                     .weight = Weight::bold,
+                                     .align = Align::right,
+                                     .tabular = true});
     heading.cut_right(width, 12);
   }
   std::string title = ascii_upper(series.name.substr(0, 1)) + series.name.substr(1);
@@ -69,12 +71,12 @@ void draw_graph(ui::Ui& ui, Projector& projector, const Series& series, Rect are
 
   canvas.box(area, 8, gfx::theme::well);
   const Rect plot = area.inset(8);
-  const auto end = static_cast<float>(number(reel.end()));
+  const auto end = static_cast<float>(number(replay_index.end()));
   const auto tick_at = [end](float share) {
     return Tick{static_cast<int>(std::lrint(share * end))};
   };
   if (ui.touch("Graph of " + series.name, area).held) {
-    projector.seek(tick_at(gfx::ease::between(ui.pointer().x, plot.x, plot.right())));
+    replay_player.seek(tick_at(gfx::ease::between(ui.pointer().x, plot.x, plot.right())));
   }
   std::int64_t low = 0;
   std::int64_t high = 1;
@@ -85,7 +87,7 @@ void draw_graph(ui::Ui& ui, Projector& projector, const Series& series, Rect are
     }
   }
   constexpr int samples = 120;
-  for (int seat = 0; seat < reel.seats(); ++seat) {
+  for (int seat = 0; seat < replay_index.seats(); ++seat) {
     Vec2 last;
     for (int sample = 0; sample <= samples; ++sample) {
       const float share = static_cast<float>(sample) / samples;
@@ -94,13 +96,13 @@ void draw_graph(ui::Ui& ui, Projector& projector, const Series& series, Rect are
       const Colour colour = gfx::theme::seats[seat];
       canvas.capsule(
           sample == 0 ? point : last, point, 2,
-          tick_at(share) <= projector.tick() ? colour : mix(colour, gfx::theme::well, 0.6F));
+          tick_at(share) <= replay_player.tick() ? colour : mix(colour, gfx::theme::well, 0.6F));
       last = point;
     }
   }
   canvas.text(ui::grouped(high), plot.corner() + Vec2{0, 5}, {12, gfx::theme::faint});
   const float now =
-      plot.at(static_cast<float>(number(projector.tick())) / std::max(1.0F, end), 0).x;
+      plot.at(static_cast<float>(number(replay_player.tick())) / std::max(1.0F, end), 0).x;
   canvas.box({now - 0.5F, area.y, 1, area.h}, 0, gfx::theme::text.faded(0.6F));
 }
 
@@ -142,32 +144,32 @@ void draw_field_in_full(gfx::Canvas& canvas, const FieldRow& field, const Rect& 
 
 }  // namespace
 
-void inputs_page(ui::Ui& ui, const Projector& projector, Rect area) {
+void inputs_page(ui::Ui& ui, const ReplayPlayer& replay_player, Rect area) {
   constexpr std::size_t chat_lines = 3;
   gfx::Canvas& canvas = ui.canvas();
-  const std::vector<replay::ChatLine>& chat = projector.reel()->replay().chat;
+  const std::vector<replay::ChatLine>& chat = replay_player.replay_index()->replay().chat;
   if (!chat.empty()) {
     Rect box = area.cut_bottom(24 + chat_lines * line_height, 8);
     canvas.text(tr("Chat"), box.cut_top(24).at(0, 0.5F), {.size = 16, .weight = Weight::bold});
-    const std::span said(chat.begin(), std::ranges::upper_bound(chat, projector.tick(), {},
+    const std::span said(chat.begin(), std::ranges::upper_bound(chat, replay_player.tick(), {},
                                                                 &replay::ChatLine::tick));
     for (const replay::ChatLine& line : said.last(std::min(said.size(), chat_lines))) {
       canvas.text(fmt::format("{}: {}", line.name, line.text), box.cut_top(line_height).at(0, 0.5F),
                   {.size = 13, .colour = gfx::theme::muted, .max_width = box.w});
     }
   }
-  const int seats = projector.reel()->seats();
+  const int seats = replay_player.replay_index()->seats();
   const float height = area.h / static_cast<float>(seats);
   for (int seat = 0; seat < seats; ++seat) {
-    draw_seat_inputs(canvas, projector, seat_at(seat), area.cut_top(height - 4, 4));
+    draw_seat_inputs(canvas, replay_player, seat_at(seat), area.cut_top(height - 4, 4));
   }
 }
 
-void graphs_page(ui::Ui& ui, Projector& projector, const Rect& area) {
+void graphs_page(ui::Ui& ui, ReplayPlayer& replay_player, const Rect& area) {
   constexpr float graph_height = 136;
   constexpr float gap = 12;
   std::vector<const Series*> shown;
-  for (const Series& series : projector.reel()->series()) {
+  for (const Series& series : replay_player.replay_index()->series()) {
     if (shown.empty() || std::ranges::any_of(series.seats, [](const auto& changes) {
           return !changes.empty() && changes.back().tick > Tick{0};
         })) {
@@ -177,7 +179,7 @@ void graphs_page(ui::Ui& ui, Projector& projector, const Rect& area) {
   ui.scroll("Graphs", area, static_cast<float>(shown.size()) * (graph_height + gap) - gap,
             [&](Rect content) {
               for (const Series* series : shown) {
-                draw_graph(ui, projector, *series, content.cut_top(graph_height, gap));
+                draw_graph(ui, replay_player, *series, content.cut_top(graph_height, gap));
               }
             });
 }
@@ -196,11 +198,11 @@ void StatePage::search_field(ui::Ui& ui, const Rect& area) {
   ui.navigation = navigation;
 }
 
-void StatePage::frame(ui::Ui& ui, const Projector& projector, Rect area) {
-  if (reel_ != projector.reel() || tick_ != projector.tick()) {
-    reel_ = projector.reel();
-    tick_ = projector.tick();
-    rows_ = inspect_tick(*reel_, tick_);
+void StatePage::frame(ui::Ui& ui, const ReplayPlayer& replay_player, Rect area) {
+  if (replay_index_ != replay_player.replay_index() || tick_ != replay_player.tick()) {
+    replay_index_ = replay_player.replay_index();
+    tick_ = replay_player.tick();
+    rows_ = inspect_tick(*replay_index_, tick_);
   }
   Rect filters = area.cut_top(36, 6);
   if (ui.button("Changed", filters.cut_right(100, 8), {.selected = changes_only_})) {
@@ -208,7 +210,8 @@ void StatePage::frame(ui::Ui& ui, const Projector& projector, Rect area) {
   }
   search_field(ui, filters);
   gfx::Canvas& canvas = ui.canvas();
-  draw_field(canvas, {"hash", to_hex(projector.confirmed().hash())}, area.cut_top(line_height, 8));
+  draw_field(canvas, {"hash", to_hex(replay_player.confirmed().hash())},
+             area.cut_top(line_height, 8));
 
   const std::string wanted = ascii_lower(trimmed(search_));
   std::vector<const FieldRow*> shown;

@@ -3,20 +3,20 @@
 
 #include <utility>
 
-#include "client/screens/studio/deck.hpp"
 #include "client/screens/studio/model/inspection.hpp"
+#include "client/screens/studio/playback_controls.hpp"
 
 namespace orbcade::client::studio {
 
 // Each seat's latest inputs, and the chat.
-void inputs_page(ui::Ui& ui, const Projector& projector, Rect area);
+void inputs_page(ui::Ui& ui, const ReplayPlayer& replay_player, Rect area);
 
 // A graph of each figure that ever changes. A click on one seeks.
-void graphs_page(ui::Ui& ui, Projector& projector, const Rect& area);
+void graphs_page(ui::Ui& ui, ReplayPlayer& replay_player, const Rect& area);
 
 class StatePage {
  public:
-  void frame(ui::Ui& ui, const Projector& projector, Rect area);
+  void frame(ui::Ui& ui, const ReplayPlayer& replay_player, Rect area);
   // True if the search had the keyboard.
   bool stop_typing() { return std::exchange(typing_, false); }
 
@@ -26,7 +26,7 @@ class StatePage {
   std::string search_;
   bool typing_ = false;
   bool changes_only_ = false;
-  std::shared_ptr<const Reel> reel_;
+  std::shared_ptr<const ReplayIndex> replay_index_;
   Tick tick_{};
   std::vector<FieldRow> rows_;
 };

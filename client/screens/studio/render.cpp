@@ -2,13 +2,13 @@
 #include <fstream>
 
 #include "client/engine/gfx/render/renderer.hpp"
-#include "client/screens/studio/screening.hpp"
+#include "client/screens/studio/replay_scene.hpp"
 #include "client/screens/studio/studio.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
-#include "common/os/process.hpp"
+#include "common/os/subprocess.hpp"
 
 namespace orbcade::client::studio {
 namespace {
@@ -49,10 +49,10 @@ Format format_of(const RenderOrder& order) {
   return format;
 }
 
-Tick checked_tick(std::string_view flag, int tick, const Reel& reel) {
-  if (tick < 0 || tick > number(reel.end())) {
+Tick checked_tick(std::string_view flag, int tick, const ReplayIndex& replay_index) {
+  if (tick < 0 || tick > number(replay_index.end())) {
     throw BadInput(fmt::format("{} {} is outside the match, which runs from tick 0 to {}", flag,
-                               tick, number(reel.end())));
+                               tick, number(replay_index.end())));
   }
   return Tick{tick};
 }
@@ -105,22 +105,22 @@ class Draft {
 
 class Camera {
  public:
-  Camera(std::shared_ptr<const Reel> reel, const RenderOrder& order, Tick first)
-      : screening_(std::move(reel)),
+  Camera(std::shared_ptr<const ReplayIndex> replay_index, const RenderOrder& order, Tick first)
+      : replay_scene_(std::move(replay_index)),
         screen_(order.width, order.height),
         ui_(screen_.begin(), silence_),
         area_{0, 0, order.width, order.height} {
-    ui_.accent = screening_.entry().mood.light;
-    screening_.projector().seek(first - lead_in_ticks);
+    ui_.accent = replay_scene_.entry().mood.light;
+    replay_scene_.replay_player().seek(first - lead_in_ticks);
     int draws = 0;
     do {
       draw(0);
-    } while (screening_.busy() && ++draws < max_catch_up_draws);
+    } while (replay_scene_.busy() && ++draws < max_catch_up_draws);
   }
 
   gfx::Picture shoot(Tick tick) {
-    while (screening_.projector().tick() < tick) {
-      screening_.projector().step(1);
+    while (replay_scene_.replay_player().tick() < tick) {
+      replay_scene_.replay_player().step(1);
       draw(1.0F / ticks_per_second);
     }
     return screen_.finish();
@@ -130,13 +130,13 @@ class Camera {
   void draw(float seconds) {
     gfx::Canvas& canvas = screen_.begin();
     ui_.begin({}, seconds);
-    draw_backdrop(canvas, area_, screening_.entry().mood,
-                  number(screening_.projector().tick()) / double{ticks_per_second});
-    screening_.draw(ui_, silence_, preferences_, area_, seconds);
+    draw_backdrop(canvas, area_, replay_scene_.entry().mood,
+                  number(replay_scene_.replay_player().tick()) / double{ticks_per_second});
+    replay_scene_.draw(ui_, silence_, preferences_, area_, seconds);
     ui_.end();
   }
 
-  Screening screening_;
+  ReplayScene replay_scene_;
   gfx::Offscreen screen_;
   audio::Audio silence_;
   ui::Ui ui_;
@@ -163,9 +163,11 @@ std::vector<std::string> ffmpeg_command(const RenderOrder& order, Format format,
   return words;
 }
 
-void render_clip(const std::shared_ptr<const Reel>& reel, const RenderOrder& order, Format format) {
-  const Tick from = checked_tick("--from", order.from.value_or(0), *reel);
-  const Tick to = checked_tick("--to", order.to.value_or(number(reel->end())), *reel);
+void render_clip(const std::shared_ptr<const ReplayIndex>& replay_index, const RenderOrder& order,
+                 Format format) {
+  const Tick from = checked_tick("--from", order.from.value_or(0), *replay_index);
+  const Tick to =
+      checked_tick("--to", order.to.value_or(number(replay_index->end())), *replay_index);
   if (from > to) {
     throw BadInput(fmt::format("--from {} is after --to {}", number(from), number(to)));
   }
@@ -179,9 +181,9 @@ void render_clip(const std::shared_ptr<const Reel>& reel, const RenderOrder& ord
         order.width, order.height, most * stride, to - from + 1));
   }
 
-  Camera camera(reel, order, from);
+  Camera camera(replay_index, order, from);
   const Draft draft(order.out);
-  FedProgram ffmpeg(ffmpeg_command(order, format, ticks_per_second / stride, draft.path()));
+  Subprocess ffmpeg(ffmpeg_command(order, format, ticks_per_second / stride, draft.path()));
   if (!ffmpeg.started()) {
     throw BadInput("a clip needs ffmpeg, which is not on the PATH; install it, or write a .png");
   }
@@ -204,16 +206,17 @@ void render_clip(const std::shared_ptr<const Reel>& reel, const RenderOrder& ord
 
 void render(const RenderOrder& order) {
   const Format format = format_of(order);
-  const std::shared_ptr<const Reel> reel = load_reel(order.file);
-  for (const Flaw& flaw : reel->flaws()) {
+  const std::shared_ptr<const ReplayIndex> replay_index = load_replay_index(order.file);
+  for (const Flaw& flaw : replay_index->flaws()) {
     fmt::print(stderr, "warning: {}: {}\n", order.file.string(), flaw.message);
   }
   if (format != Format::png) {
-    render_clip(reel, order, format);
+    render_clip(replay_index, order, format);
     return;
   }
-  const Tick tick = checked_tick("--tick", order.tick.value_or(number(reel->end())), *reel);
-  Camera camera(reel, order, tick);
+  const Tick tick =
+      checked_tick("--tick", order.tick.value_or(number(replay_index->end())), *replay_index);
+  Camera camera(replay_index, order, tick);
   const Draft draft(order.out);
   camera.shoot(tick).save(draft.path());
   draft.publish();

@@ -31,8 +31,9 @@ void draw_banner(gfx::Canvas& canvas, const Rect& room, std::string_view words, 
 
 class Viewer final : public Screen {
  public:
-  Viewer(std::shared_ptr<const Reel> reel, Opening opening)
-      : match_(std::move(reel)), page_(opening == Opening::review ? review_tab : inputs_tab) {}
+  Viewer(std::shared_ptr<const ReplayIndex> replay_index, Opening opening)
+      : match_(std::move(replay_index)),
+        page_(opening == Opening::review ? review_tab : inputs_tab) {}
 
   std::string_view name() const override { return "replay"; }
   std::string_view game() const override { return match_.entry().game; }
@@ -56,37 +57,37 @@ class Viewer final : public Screen {
     ui::Ui& ui = shell.ui();
     area = area.inset(14, 12);
     top_bar(shell, area.cut_top(44, 10));
-    const Rect deck = area.cut_bottom(deck_height, 10);
+    const Rect playback_controls = area.cut_bottom(controls_height, 10);
     if (side_shown_) {
       side_panel(ui, area.cut_right(side_width, 10));
     }
 
-    if (const std::span<const Flaw> flaws = match_.reel().flaws(); !flaws.empty()) {
+    if (const std::span<const Flaw> flaws = match_.replay_index().flaws(); !flaws.empty()) {
       const Flaw& flaw = drawn_tick_ >= flaws.back().tick ? flaws.back() : flaws.front();
       draw_banner(ui.canvas(), area.cut_bottom(30, 6),
                   ui::tr_message(flaw.message).value_or(flaw.message), gfx::theme::danger);
     }
 
-    Screening& screening = shown();
-    Projector& projector = screening.projector();
-    double seconds = deck_.scrubbing() ? 0 : projector.advance(ui.seconds());
-    if (seconds == 0 && projector.tick() == drawn_tick_ + 1) {
+    ReplayScene& replay_scene = shown();
+    ReplayPlayer& replay_player = replay_scene.replay_player();
+    double seconds = playback_controls_.scrubbing() ? 0 : replay_player.advance(ui.seconds());
+    if (seconds == 0 && replay_player.tick() == drawn_tick_ + 1) {
       seconds = 1.0 / ticks_per_second;  // a single step
     }
-    drawn_tick_ = projector.tick();
-    screening.draw(ui, projector.speed() > loudest_speed ? silence_ : ui.audio(),
-                   shell.preferences(), area, seconds);
+    drawn_tick_ = replay_player.tick();
+    replay_scene.draw(ui, replay_player.speed() > loudest_speed ? silence_ : ui.audio(),
+                      shell.preferences(), area, seconds);
 
     Flags flags;
     if (!line_) {
-      flags = {match_.reel().flaws(), review_ ? review_->points() : TurningPoints{}};
+      flags = {match_.replay_index().flaws(), review_ ? review_->points() : TurningPoints{}};
     }
-    deck_.frame(ui, projector, flags, deck);
+    playback_controls_.frame(ui, replay_player, flags, playback_controls);
     if (taking_over_) {
       take_over_dialog(shell);
     }
 
-    if (projector.playing() || projector.tick() != drawn_tick_ || screening.busy() ||
+    if (replay_player.playing() || replay_player.tick() != drawn_tick_ || replay_scene.busy() ||
         (review_ && !review_logged_)) {
       ui.animate();
     }
@@ -94,7 +95,7 @@ class Viewer final : public Screen {
   }
 
  private:
-  Screening& shown() { return line_ ? *line_ : match_; }
+  ReplayScene& shown() { return line_ ? *line_ : match_; }
 
   void top_bar(Shell& shell, Rect bar) {
     ui::Ui& ui = shell.ui();
@@ -107,12 +108,12 @@ class Viewer final : public Screen {
         (ui.pressed(ui::Key::tab) && !ui.navigation)) {
       side_shown_ = !side_shown_;
     }
-    Projector& projector = shown().projector();
-    const bool can_take_over = !projector.confirmed().outcome();
+    ReplayPlayer& replay_player = shown().replay_player();
+    const bool can_take_over = !replay_player.confirmed().outcome();
     if (ui.button("Take over", bar.cut_right(150, 14),
                   {.icon = gfx::Icon::person, .enabled = can_take_over}) ||
         (can_take_over && ui.pressed(ui::Key::t))) {
-      projector.step(0);
+      replay_player.step(0);
       taking_over_ = true;
     }
     constexpr std::array page_keys{ui::Key::n1, ui::Key::n2, ui::Key::n3, ui::Key::n4};
@@ -124,7 +125,7 @@ class Viewer final : public Screen {
     }
 
     caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));
-    const link::MatchInfo& info = match_.projector().info();
+    const link::MatchInfo& info = match_.replay_player().info();
     ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
                      {.size = 20, .weight = Weight::bold, .max_width = bar.w});
     ui.canvas().text(
@@ -136,18 +137,19 @@ class Viewer final : public Screen {
     ui.panel(area);
     area = area.inset(14, 12);
     ui.tabs(area.cut_top(42, 12), page_, page_names);
-    Projector& projector = shown().projector();
+    ReplayPlayer& replay_player = shown().replay_player();
     if (page_ == inputs_tab) {
-      inputs_page(ui, projector, area);
+      inputs_page(ui, replay_player, area);
     } else if (page_ == graphs_tab) {
-      graphs_page(ui, projector, area);
+      graphs_page(ui, replay_player, area);
     } else if (page_ == state_tab) {
-      state_page_.frame(ui, projector, area);
+      state_page_.frame(ui, replay_player, area);
     } else {
       if (!review_) {
-        review_.emplace(match_.projector().reel());
+        review_.emplace(match_.replay_player().replay_index());
       }
-      if (const auto chosen = review_page(ui, match_.projector().info(), *review_, choice_, area)) {
+      if (const auto chosen =
+              review_page(ui, match_.replay_player().info(), *review_, choice_, area)) {
         show(*chosen);
       }
     }
@@ -157,42 +159,43 @@ class Viewer final : public Screen {
   void show(const ReviewChoice& choice) {
     choice_ = choice;
     line_.reset();
-    match_.projector().set_loop(std::nullopt);
+    match_.replay_player().set_loop(std::nullopt);
     if (!choice.point) {
       return;
     }
     TickRange range = choice.point->played;
-    match_.projector().seek(range.from);
+    match_.replay_player().seek(range.from);
     if (choice.better) {
       const BetterLine& better = *choice.point->better;
-      line_.emplace(std::make_shared<const Reel>(match_.reel().games(), better.replay),
-                    better.gestures);
+      line_.emplace(
+          std::make_shared<const ReplayIndex>(match_.replay_index().games(), better.replay),
+          better.gestures);
       range.to = better.replay.end;
     }
-    Projector& projector = shown().projector();
-    projector.set_loop(range);
-    projector.seek(range.from);
-    projector.play(true);
+    ReplayPlayer& replay_player = shown().replay_player();
+    replay_player.set_loop(range);
+    replay_player.seek(range.from);
+    replay_player.play(true);
   }
 
   void caption(gfx::Canvas& canvas, const Rect& room) {
-    const Projector& projector = match_.projector();
+    const ReplayPlayer& replay_player = match_.replay_player();
     if (line_) {
       draw_banner(canvas, room, advice(*choice_.point), gfx::theme::gold);
-    } else if (choice_.point && projector.loop() == choice_.point->played) {
+    } else if (choice_.point && replay_player.loop() == choice_.point->played) {
       draw_banner(canvas, room, tr("As played"), gfx::theme::muted);
-    } else if (const std::optional<Outcome> outcome = projector.confirmed().outcome()) {
-      draw_banner(canvas, room, result_words(projector.info(), *outcome), gfx::theme::good);
+    } else if (const std::optional<Outcome> outcome = replay_player.confirmed().outcome()) {
+      draw_banner(canvas, room, result_words(replay_player.info(), *outcome), gfx::theme::good);
     }
   }
 
   void take_over_dialog(Shell& shell) {
     ui::Ui& ui = shell.ui();
-    const Projector& projector = shown().projector();
-    const int seats = projector.reel()->seats();
+    const ReplayPlayer& replay_player = shown().replay_player();
+    const int seats = replay_player.replay_index()->seats();
     const float height = 196 + 54.0F * static_cast<float>(seats > 1 ? seats + 1 : 1);
     ui.modal({520, height}, [&](Rect area) {
-      ui.canvas().text(tr("Take over at {}", match_clock(projector.tick())),
+      ui.canvas().text(tr("Take over at {}", match_clock(replay_player.tick())),
                        area.cut_top(32, 4).at(0, 0.5F), {.size = 26, .weight = Weight::bold});
       ui.canvas().text(tr("You play on from here, in a new replay."),
                        area.cut_top(26, 14).at(0, 0.5F), {16, gfx::theme::muted});
@@ -203,14 +206,14 @@ class Viewer final : public Screen {
       const Colour accent = ui.accent;
       for (int seat = 0; seat < seats; ++seat) {
         const std::string label = fmt::format(
-            "{}##seat {}", tr("Play as {}", shown_name(projector.info().players[seat])), seat);
+            "{}##seat {}", tr("Play as {}", shown_name(replay_player.info().players[seat])), seat);
         ui.accent = gfx::theme::seats[seat];
         if (ui.button(label, area.cut_top(46, 8),
                       {.look = ui::Look::primary,
-                       .enabled = !projector.confirmed().retired(seat_at(seat))})) {
+                       .enabled = !replay_player.confirmed().retired(seat_at(seat))})) {
           taking_over_ = false;
           auto so_far = std::make_shared<const replay::Replay>(
-              ready_to_take_over(*projector.reel(), projector.tick()));
+              ready_to_take_over(*replay_player.replay_index(), replay_player.tick()));
           shell.play({.setup = so_far->header.setup,
                       .bot_levels = std::vector(seats - 1, bot_level_),
                       .take_over = so_far,
@@ -229,12 +232,12 @@ class Viewer final : public Screen {
   }
 
   void log_changes(Shell& shell) {
-    const Projector& projector = shown().projector();
+    const ReplayPlayer& replay_player = shown().replay_player();
     std::string status =
-        projector.playing() || deck_.scrubbing()
+        replay_player.playing() || playback_controls_.scrubbing()
             ? fmt::format("replay: playing {} at {}x", line_ ? "the better line" : "the match",
-                          projector.speed())
-            : fmt::format("replay: paused at tick {}", number(projector.tick()));
+                          replay_player.speed())
+            : fmt::format("replay: paused at tick {}", number(replay_player.tick()));
     if (status != logged_) {
       shell.log(logged_ = std::move(status));
     }
@@ -244,9 +247,9 @@ class Viewer final : public Screen {
     }
   }
 
-  Screening match_;
-  std::optional<Screening> line_;  // the top bot's, shown in place of the match
-  Deck deck_;
+  ReplayScene match_;
+  std::optional<ReplayScene> line_;  // the top bot's, shown in place of the match
+  PlaybackControls playback_controls_;
   Tick drawn_tick_{};
   audio::Audio silence_;
 
@@ -267,7 +270,7 @@ class Viewer final : public Screen {
 
 std::unique_ptr<Screen> viewer(Shell& /*shell*/, const std::filesystem::path& file,
                                Opening opening) {
-  return std::make_unique<Viewer>(load_reel(file), opening);
+  return std::make_unique<Viewer>(load_replay_index(file), opening);
 }
 
 }  // namespace orbcade::client::studio

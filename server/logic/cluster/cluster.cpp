@@ -7,7 +7,7 @@
 namespace orbcade::server {
 namespace {
 
-// No door ever counts this far.
+// No local connection has so high a number.
 constexpr std::uint64_t first_guest = std::uint64_t{1} << 63;
 
 bool is_guest(ConnectionId connection) {
@@ -18,7 +18,7 @@ bool is_guest(ConnectionId connection) {
 
 void Cluster::send(ConnectionId connection, std::string_view payload) {
   if (!is_guest(connection)) {
-    door.send(connection, payload);
+    sockets.send(connection, payload);
   } else if (const auto origin = origins_.find(connection); origin != origins_.end()) {
     v1::Relayed message;
     message.set_connection(origin->second.second);
@@ -29,7 +29,7 @@ void Cluster::send(ConnectionId connection, std::string_view payload) {
 
 void Cluster::close(ConnectionId connection) {
   if (!is_guest(connection)) {
-    door.close(connection);
+    sockets.close(connection);
   } else if (const auto origin = origins_.find(connection); origin != origins_.end()) {
     v1::Relayed message;
     message.set_connection(origin->second.second);

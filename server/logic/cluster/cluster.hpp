@@ -15,10 +15,10 @@ struct NodeServices {
   NodeId self{};
   Lease lease = Lease::fenced;
   // This node's own connections.
-  Connections& door;
+  Connections& sockets;
   Links& links;
   // A second way to the database, so that other work never holds up the lease's renewal.
-  StoreQueue& pulse;
+  StoreQueue& heartbeats;
   // Everything in memory is then void: the caller starts again, as a new node, once this returns.
   std::function<void()> lease_lost;
 };

@@ -48,7 +48,7 @@ void Membership::beat() {
   beating_ = true;
   next_beat_ = context_.now + beat_interval;
   const auto roster = std::make_shared<std::optional<Roster>>();
-  cluster_.pulse.post(
+  cluster_.heartbeats.post(
       [roster, overdue, self = cluster_.self, load = listener_.load()](Store& store) {
         *roster = store.nodes().beat(self, load);
         for (const auto& [node, sighting] : overdue) {

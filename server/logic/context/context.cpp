@@ -64,7 +64,7 @@ void Context::report(ConnectionId asker, const StoreFailure& failure) {
 }
 
 void Context::refuse_if_overloaded() {
-  if (strain.is_overloaded(now)) {
+  if (load_monitor.is_overloaded(now)) {
     throw Denied(v1::Error::CODE_SERVER_FULL, std::string(busy_notice));
   }
 }

@@ -13,7 +13,7 @@
 #include "orbcade/v1/protocol.pb.h"
 #include "server/logic/context/alarms.hpp"
 #include "server/logic/context/counters.hpp"
-#include "server/logic/context/strain.hpp"
+#include "server/logic/context/load_monitor.hpp"
 
 namespace orbcade::server {
 
@@ -106,7 +106,7 @@ struct Context {
 
   Alarms alarms;
   Counters counters;
-  Strain strain;
+  LoadMonitor load_monitor;
   // No new match starts, so that the host can stop the server once the others have ended.
   bool draining = false;
   // Null for a server that is alone. Otherwise it is `connections` too.
@@ -141,7 +141,7 @@ struct Context {
                });
   }
 
-  bool takes_matches() { return !draining && !strain.is_overloaded(now); }
+  bool takes_matches() { return !draining && !load_monitor.is_overloaded(now); }
   // For a request that would start a match, before it has cost anything. Throws Denied.
   void refuse_if_overloaded();
   MatchKey random_key() const;

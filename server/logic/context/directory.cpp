@@ -7,57 +7,57 @@
 
 namespace orbcade::server {
 
-double Visitor::rating(std::string_view game) const {
+double Session::rating(std::string_view game) const {
   const auto found = account.ratings.find(game);
   return found == account.ratings.end() ? Glicko{}.rating : found->second;
 }
 
-bool Visitor::regards(const std::string& other, v1::Contacts::Relation relation) const {
+bool Session::regards(const std::string& other, v1::Contacts::Relation relation) const {
   const auto& contacts = account.contacts.contacts();
   return std::any_of(contacts.begin(), contacts.end(), [&](const v1::Contacts::Contact& contact) {
     return contact.relation() == relation && contact.player().id() == other;
   });
 }
 
-v1::Traveller traveller_of(const Visitor& visitor) {
-  v1::Traveller traveller;
-  *traveller.mutable_player() = visitor.account.player;
-  for (const auto& [game, rating] : visitor.account.ratings) {
-    (*traveller.mutable_ratings())[game] = rating;
+v1::SessionTransfer transfer_of(const Session& session) {
+  v1::SessionTransfer transfer;
+  *transfer.mutable_player() = session.account.player;
+  for (const auto& [game, rating] : session.account.ratings) {
+    (*transfer.mutable_ratings())[game] = rating;
   }
-  *traveller.mutable_contacts() = visitor.account.contacts;
-  traveller.set_muted(visitor.account.muted);
-  traveller.set_login(visitor.login);
-  return traveller;
+  *transfer.mutable_contacts() = session.account.contacts;
+  transfer.set_muted(session.account.muted);
+  transfer.set_login(session.login);
+  return transfer;
 }
 
-Visitor& Directory::add(ConnectionId connection, const v1::Traveller& traveller) {
-  Visitor& visitor = visitors_[traveller.player().id()];
-  visitor.connection = connection;
-  visitor.login = traveller.login();
-  visitor.account = {traveller.player(), {}, traveller.contacts(), false, traveller.muted()};
-  for (const auto& [game, rating] : traveller.ratings()) {
-    visitor.account.ratings[game] = rating;
+Session& Directory::add(ConnectionId connection, const v1::SessionTransfer& transfer) {
+  Session& session = sessions_[transfer.player().id()];
+  session.connection = connection;
+  session.login = transfer.login();
+  session.account = {transfer.player(), {}, transfer.contacts(), false, transfer.muted()};
+  for (const auto& [game, rating] : transfer.ratings()) {
+    session.account.ratings[game] = rating;
   }
-  return visitor;
+  return session;
 }
 
-Visitor* Directory::find(const std::string& id) {
-  const auto found = visitors_.find(id);
-  return found == visitors_.end() ? nullptr : &found->second;
+Session* Directory::find(const std::string& id) {
+  const auto found = sessions_.find(id);
+  return found == sessions_.end() ? nullptr : &found->second;
 }
 
 bool Directory::at_odds(const std::string& one, const std::string& other) {
   const auto blocks = [this](const std::string& blocker, const std::string& blocked) {
-    const Visitor* visitor = find(blocker);
-    return visitor != nullptr && visitor->regards(blocked, v1::Contacts::RELATION_BLOCKED);
+    const Session* session = find(blocker);
+    return session != nullptr && session->regards(blocked, v1::Contacts::RELATION_BLOCKED);
   };
   return blocks(one, other) || blocks(other, one);
 }
 
 void Directory::send(const std::string& id, const std::string& payload) {
-  if (const Visitor* visitor = find(id)) {
-    context_.connections.send(visitor->connection, payload);
+  if (const Session* session = find(id)) {
+    context_.connections.send(session->connection, payload);
   }
 }
 

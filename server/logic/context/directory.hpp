@@ -5,18 +5,18 @@
 #include <string>
 
 #include "orbcade/v1/cluster.pb.h"
-#include "server/logic/context/allowance.hpp"
 #include "server/logic/context/context.hpp"
+#include "server/logic/context/token_bucket.hpp"
 #include "server/store/tables/accounts.hpp"
 
 namespace orbcade::server {
 
-struct Visitor {
+struct Session {
   ConnectionId connection{};
   Account account;
   std::int64_t login = 0;
   // Chat, challenges and friend requests: whatever interrupts somebody else.
-  Allowance messages_to_others{5, 0.5};
+  TokenBucket messages_to_others{5, 0.5};
 
   const std::string& id() const { return account.player.id(); }
   const std::string& name() const { return account.player.name(); }
@@ -24,17 +24,17 @@ struct Visitor {
   bool regards(const std::string& other, v1::Contacts::Relation relation) const;
 };
 
-v1::Traveller traveller_of(const Visitor& visitor);
+v1::SessionTransfer transfer_of(const Session& session);
 
 class Directory {
  public:
   explicit Directory(Context& context) : context_(context) {}
 
   // Replaces an earlier login of the same player.
-  Visitor& add(ConnectionId connection, const v1::Traveller& traveller);
-  void remove(const std::string& id) { visitors_.erase(id); }
-  Visitor* find(const std::string& id);
-  std::map<std::string, Visitor>& all() { return visitors_; }
+  Session& add(ConnectionId connection, const v1::SessionTransfer& transfer);
+  void remove(const std::string& id) { sessions_.erase(id); }
+  Session* find(const std::string& id);
+  std::map<std::string, Session>& all() { return sessions_; }
 
   // Whether either has blocked the other, as far as those online show.
   bool at_odds(const std::string& one, const std::string& other);
@@ -45,7 +45,7 @@ class Directory {
 
  private:
   Context& context_;
-  std::map<std::string, Visitor> visitors_;
+  std::map<std::string, Session> sessions_;
 };
 
 }  // namespace orbcade::server

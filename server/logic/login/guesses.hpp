@@ -5,8 +5,8 @@
 #include <deque>
 #include <map>
 
-#include "server/logic/context/allowance.hpp"
 #include "server/logic/context/context.hpp"
+#include "server/logic/context/token_bucket.hpp"
 
 namespace orbcade::server {
 
@@ -32,8 +32,8 @@ class Guesses {
 
  private:
   struct Line {
-    Allowance turns{guesses_at_once, 1 / to_seconds(guess_interval)};
-    Allowance complaints{1, 1.0 / 60};
+    TokenBucket turns{guesses_at_once, 1 / to_seconds(guess_interval)};
+    TokenBucket complaints{1, 1.0 / 60};
     std::deque<std::pair<ConnectionId, Try>> waiting;
     std::deque<std::string> known;
     std::unique_ptr<Alarm> alarm;

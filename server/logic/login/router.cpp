@@ -34,8 +34,8 @@ std::optional<Denied> denial_by(const v1::Room& room, const std::string& player,
 
 }  // namespace
 
-Router::Router(Context& context, Sessions& sessions, Gate gate)
-    : context_(context), sessions_(sessions), gate_(std::move(gate)) {}
+Router::Router(Context& context, Sessions& sessions, Callbacks callbacks)
+    : context_(context), sessions_(sessions), callbacks_(std::move(callbacks)) {}
 
 NodeId Router::self() const {
   return context_.cluster != nullptr ? context_.cluster->self : NodeId::alone;
@@ -55,17 +55,17 @@ std::vector<ConnectionId> Router::connections_of(const std::string& player) cons
   return found;
 }
 
-void Router::open(ConnectionId connection, v1::Traveller traveller) {
-  traveller.set_fresh(true);
+void Router::open(ConnectionId connection, v1::SessionTransfer transfer) {
+  transfer.set_fresh(true);
   Route& route = routes_[connection];
   if (context_.cluster == nullptr) {
     route.home = self();
-    sessions_.arrive(connection, traveller);
+    sessions_.arrive(connection, transfer);
     return;
   }
-  route.player = traveller.player().id();
-  route.login = traveller.login();
-  route.newcomer = std::move(traveller);
+  route.player = transfer.player().id();
+  route.login = transfer.login();
+  route.newcomer = std::move(transfer);
   route.must_find_place = true;
   by_player_.emplace(route.player, connection);
   proceed(connection);
@@ -105,7 +105,7 @@ void Router::pass(ConnectionId connection, const v1::ClientMessage& message,
     route->held.emplace_back(payload);
     proceed(connection);
   } else {
-    gate_.expel(connection, v1::Error::CODE_TOO_FAST, "messages are coming too fast");
+    callbacks_.expel(connection, v1::Error::CODE_TOO_FAST, "messages are coming too fast");
   }
 }
 
@@ -117,7 +117,7 @@ std::string Router::room_elsewhere(const Route& route, const v1::ClientMessage& 
     return {};
   }
   try {
-    std::string code = wire::parse_room_code(named);
+    std::string code = protocol::parse_room_code(named);
     return route.home == self() && sessions_.rooms().find(code) != nullptr ? "" : code;
   } catch (const BadInput&) {
     // The home will say what is wrong with it.
@@ -230,7 +230,8 @@ void Router::find_room(ConnectionId connection, Route& route, const std::string&
 void Router::try_later(ConnectionId connection, Route& route) {
   route.give_up = std::min(route.give_up, context_.now + route_patience);
   if (context_.now >= route.give_up) {
-    gate_.expel(connection, v1::Error::CODE_STORAGE, "the server cannot reach that room just now");
+    callbacks_.expel(connection, v1::Error::CODE_STORAGE,
+                     "the server cannot reach that room just now");
     return;
   }
   route.waiting = true;
@@ -260,10 +261,10 @@ void Router::move(ConnectionId connection, Route& route, const v1::NodeCard& des
   }
 }
 
-void Router::arrive(ConnectionId connection, Route& route, const v1::Traveller& traveller) {
+void Router::arrive(ConnectionId connection, Route& route, const v1::SessionTransfer& transfer) {
   const v1::NodeCard destination = std::exchange(route.destination, {}).value();
   v1::Relayed message = about(connection);
-  *message.mutable_traveller() = traveller;
+  *message.mutable_transfer() = transfer;
   route.home = id_of(destination);
   if (route.home != self()) {
     context_.cluster->links.reach(destination);
@@ -272,7 +273,7 @@ void Router::arrive(ConnectionId connection, Route& route, const v1::Traveller& 
   }
   route.newcomer.reset();
   route.give_up = Instant::max();
-  sessions_.arrive(connection, message.traveller());
+  sessions_.arrive(connection, message.transfer());
 }
 
 void Router::hear(NodeId home, const v1::Relayed& message) {
@@ -291,10 +292,10 @@ void Router::hear(NodeId home, const v1::Relayed& message) {
     route->newcomer.reset();
     route->give_up = route->waiting ? route->give_up : Instant::max();
   } else if (message.has_departure()) {
-    gate_.close(connection);
-  } else if (message.has_traveller() && route->destination) {
+    callbacks_.close(connection);
+  } else if (message.has_transfer() && route->destination) {
     route->waiting = false;
-    arrive(connection, *route, message.traveller());
+    arrive(connection, *route, message.transfer());
     proceed(connection);
   }
 }
@@ -313,7 +314,7 @@ void Router::lose(NodeId home) {
       route.must_find_place = true;
       try_later(connection, route);
     } else {
-      gate_.expel(connection, v1::Error::CODE_SHUTTING_DOWN, home_gone);
+      callbacks_.expel(connection, v1::Error::CODE_SHUTTING_DOWN, home_gone);
     }
   }
 }
@@ -327,14 +328,14 @@ void Router::summon(const std::string& player) {
 
 void Router::remove(const v1::Notice::Removal& removal) {
   for (const ConnectionId connection : connections_of(removal.player())) {
-    gate_.expel(connection, static_cast<v1::Error::Code>(removal.code()), removal.reason());
+    callbacks_.expel(connection, static_cast<v1::Error::Code>(removal.code()), removal.reason());
   }
 }
 
 void Router::displace(const std::string& player, std::int64_t login) {
   for (const ConnectionId connection : connections_of(player)) {
     if (find(connection)->login < login) {
-      gate_.expel(connection, v1::Error::CODE_LOGGED_IN_ELSEWHERE, elsewhere_notice);
+      callbacks_.expel(connection, v1::Error::CODE_LOGGED_IN_ELSEWHERE, elsewhere_notice);
     }
   }
 }

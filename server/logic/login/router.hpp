@@ -15,15 +15,15 @@ namespace orbcade::server {
 
 class Router {
  public:
-  struct Gate {
+  struct Callbacks {
     Sessions::Expel expel;
     // For a connection whose home has already said why.
     std::function<void(ConnectionId)> close;
   };
 
-  Router(Context& context, Sessions& sessions, Gate gate);
+  Router(Context& context, Sessions& sessions, Callbacks callbacks);
 
-  void open(ConnectionId connection, v1::Traveller traveller);
+  void open(ConnectionId connection, v1::SessionTransfer transfer);
   void pass(ConnectionId connection, const v1::ClientMessage& message, std::string_view payload);
   void close(ConnectionId connection);
   void log_out(const std::string& player, std::int64_t login);
@@ -43,7 +43,7 @@ class Router {
     std::int64_t login = 0;
     std::optional<NodeId> home;
     // Until the Welcome has gone out, so that the login can try another home.
-    std::optional<v1::Traveller> newcomer;
+    std::optional<v1::SessionTransfer> newcomer;
     std::optional<v1::NodeCard> destination;
     std::vector<std::string> held;
     bool must_find_place = false;
@@ -69,12 +69,12 @@ class Router {
   void try_later(ConnectionId connection, Route& route);
   void move(ConnectionId connection, Route& route, const v1::NodeCard& destination,
             v1::Relayed::Departure why);
-  void arrive(ConnectionId connection, Route& route, const v1::Traveller& traveller);
+  void arrive(ConnectionId connection, Route& route, const v1::SessionTransfer& transfer);
   NodeId self() const;
 
   Context& context_;
   Sessions& sessions_;
-  Gate gate_;
+  Callbacks callbacks_;
   std::unordered_map<ConnectionId, Route> routes_;
   std::set<std::pair<std::string, ConnectionId>> by_player_;
 };

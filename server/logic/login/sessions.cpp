@@ -17,90 +17,90 @@ Sessions::Sessions(Context& context, const MatchKey& daily_secret, Expel expel)
              [this](Room& room, const v1::MatchEnd& end) { match_ended(room, end); }),
       matchmaker_(context, directory_, rooms_),
       tournaments_(context, directory_, rooms_, matchmaker_),
-      community_(context, directory_, rooms_) {}
+      social_(context, directory_, rooms_) {}
 
 void Sessions::restore(const Recovered& recovered) {
   for (const std::string& warning : recovered.warnings) {
     log::warning("recovery", {{"problem", warning}});
   }
-  tournaments_.restore(recovered.tournaments, recovered.has_desk);
+  tournaments_.restore(recovered.tournaments, recovered.is_leader);
   rooms_.restore(recovered);
 }
 
-void Sessions::arrive(ConnectionId connection, const v1::Traveller& traveller) {
-  if (const Visitor* other = directory_.find(traveller.player().id())) {
-    if (other->login > traveller.login()) {
+void Sessions::arrive(ConnectionId connection, const v1::SessionTransfer& transfer) {
+  if (const Session* other = directory_.find(transfer.player().id())) {
+    if (other->login > transfer.login()) {
       expel_(connection, v1::Error::CODE_LOGGED_IN_ELSEWHERE, elsewhere_notice);
       return;
     }
     matchmaker_.remove(other->id());
     rooms_.let_go(*other);
-    visitors_.erase(other->connection);
+    sessions_.erase(other->connection);
     expel_(other->connection, v1::Error::CODE_LOGGED_IN_ELSEWHERE, elsewhere_notice);
   }
-  Visitor& visitor = directory_.add(connection, traveller);
-  visitors_[connection] = &visitor;
-  if (traveller.fresh()) {
-    welcome(visitor);
+  Session& session = directory_.add(connection, transfer);
+  sessions_[connection] = &session;
+  if (transfer.fresh()) {
+    welcome(session);
   }
-  rooms_.connect(visitor);
-  tournaments_.connect(visitor, traveller.follows());
-  if (traveller.fresh()) {
-    community_.send_contacts(visitor);
-    community_.tell_friends(visitor.account.contacts);
+  rooms_.connect(session);
+  tournaments_.connect(session, transfer.follows());
+  if (transfer.fresh()) {
+    social_.send_contacts(session);
+    social_.tell_friends(session.account.contacts);
   }
 }
 
-void Sessions::welcome(const Visitor& visitor) {
-  log::info("logged in", {{"player", visitor.id()}, {"name", visitor.name()}});
+void Sessions::welcome(const Session& session) {
+  log::info("logged in", {{"player", session.id()}, {"name", session.name()}});
   v1::ServerMessage message;
   v1::Welcome& welcome = *message.mutable_welcome();
-  *welcome.mutable_you() = visitor.account.player;
+  *welcome.mutable_you() = session.account.player;
   welcome.set_release(std::string(version()));
   welcome.set_server_name(context_.options.name);
   welcome.set_message_of_the_day(context_.options.message_of_the_day);
-  if (const Room* room = rooms_.room_of(visitor.id())) {
+  if (const Room* room = rooms_.room_of(session.id())) {
     welcome.set_room(room->code());
     welcome.set_match(room->state().match());
   }
-  context_.send(visitor.connection, message);
+  context_.send(session.connection, message);
 }
 
-v1::Traveller Sessions::depart(ConnectionId connection, v1::Relayed::Departure why) {
-  const Visitor visitor = *visitors_.at(connection);
-  matchmaker_.remove(visitor.id());
-  why == v1::Relayed::DEPARTURE_JOINS_ROOM ? rooms_.leave(visitor.id())
-                                           : rooms_.call_away(visitor.id());
-  v1::Traveller traveller = traveller_of(visitor);
-  traveller.set_follows(tournaments_.disconnect(visitor));
-  visitors_.erase(connection);
-  directory_.remove(visitor.id());
-  return traveller;
+v1::SessionTransfer Sessions::depart(ConnectionId connection, v1::Relayed::Departure why) {
+  const Session session = *sessions_.at(connection);
+  matchmaker_.remove(session.id());
+  why == v1::Relayed::DEPARTURE_JOINS_ROOM ? rooms_.leave(session.id())
+                                           : rooms_.call_away(session.id());
+  v1::SessionTransfer transfer = transfer_of(session);
+  transfer.set_follows(tournaments_.disconnect(session));
+  sessions_.erase(connection);
+  directory_.remove(session.id());
+  return transfer;
 }
 
 void Sessions::end(ConnectionId connection, Blame blame) {
-  const auto entry = visitors_.extract(connection);
+  const auto entry = sessions_.extract(connection);
   if (!entry) {
     return;
   }
-  const Visitor visitor = *entry.mapped();
-  directory_.remove(visitor.id());
-  matchmaker_.remove(visitor.id());
-  rooms_.disconnect(visitor, blame);
-  tournaments_.disconnect(visitor);
-  community_.tell_friends(visitor.account.contacts);
-  log::info("left", {{"player", visitor.id()}});
+  const Session session = *entry.mapped();
+  directory_.remove(session.id());
+  matchmaker_.remove(session.id());
+  rooms_.disconnect(session, blame);
+  tournaments_.disconnect(session);
+  social_.tell_friends(session.account.contacts);
+  log::info("left", {{"player", session.id()}});
 }
 
 void Sessions::handle(ConnectionId connection, const v1::ClientMessage& message) {
-  Visitor& visitor = *visitors_.at(connection);
+  Session& session = *sessions_.at(connection);
   const auto request = [&] {
     if (message.has_inputs() || message.has_pause()) {
-      play(visitor, message);
+      play(session, message);
     } else if (context_.store.is_swamped()) {
       throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
     } else {
-      serve(visitor, message);
+      serve(session, message);
     }
   };
   try {
@@ -113,80 +113,80 @@ void Sessions::handle(ConnectionId connection, const v1::ClientMessage& message)
   }
 }
 
-void Sessions::play(Visitor& visitor, const v1::ClientMessage& message) {
-  Room* room = rooms_.room_of(visitor.id());
+void Sessions::play(Session& session, const v1::ClientMessage& message) {
+  Room* room = rooms_.room_of(session.id());
   if (room == nullptr) {
     throw Denied(v1::Error::CODE_INPUT_REFUSED, "you are not in a match");
   }
   // With no match in the room, this was on its way when the last one ended.
   if (Match* match = room->match(); match != nullptr && message.has_inputs()) {
-    match->receive(visitor.connection, message.inputs());
+    match->receive(session.connection, message.inputs());
   } else if (match != nullptr) {
-    match->pause(visitor.connection, message.pause().paused());
+    match->pause(session.connection, message.pause().paused());
   }
 }
 
-void Sessions::serve(Visitor& visitor, const v1::ClientMessage& message) {
+void Sessions::serve(Session& session, const v1::ClientMessage& message) {
   using Body = v1::ClientMessage;
   v1::ServerMessage reply;
   switch (message.body_case()) {
     case Body::kQueue:
-      return matchmaker_.enqueue(visitor, message.queue());
+      return matchmaker_.enqueue(session, message.queue());
     case Body::kAcceptBot:
-      return matchmaker_.play_bot(visitor, message.accept_bot());
+      return matchmaker_.play_bot(session, message.accept_bot());
     case Body::kCreateRoom:
-      rooms_.create(visitor, message.create_room());
-      return matchmaker_.remove(visitor.id());
+      rooms_.create(session, message.create_room());
+      return matchmaker_.remove(session.id());
     case Body::kJoinRoom:
-      rooms_.join(visitor, message.join_room());
-      return matchmaker_.remove(visitor.id());
+      rooms_.join(session, message.join_room());
+      return matchmaker_.remove(session.id());
     case Body::kLeaveRoom:
-      return rooms_.leave(visitor.id());
+      return rooms_.leave(session.id());
     case Body::kSetReady:
-      return rooms_.set_ready(visitor, message.set_ready().ready(), message.set_ready().rated());
+      return rooms_.set_ready(session, message.set_ready().ready(), message.set_ready().rated());
     case Body::kConfigureRoom:
-      return rooms_.configure(visitor, message.configure_room());
+      return rooms_.configure(session, message.configure_room());
     case Body::kSetBot:
-      return rooms_.set_bot(visitor, message.set_bot());
+      return rooms_.set_bot(session, message.set_bot());
     case Body::kKick:
-      return rooms_.kick(visitor, message.kick().player());
+      return rooms_.kick(session, message.kick().player());
     case Body::kListRooms:
-      return list_rooms(visitor, message.list_rooms());
+      return list_rooms(session, message.list_rooms());
     case Body::kCreateTournament:
-      return tournaments_.create(visitor, message.create_tournament());
+      return tournaments_.create(session, message.create_tournament());
     case Body::kTournamentAction:
-      return tournaments_.act(visitor, message.tournament_action());
+      return tournaments_.act(session, message.tournament_action());
     case Body::kListTournaments:
       *reply.mutable_tournament_list() = tournaments_.list();
-      return context_.send(visitor.connection, reply);
+      return context_.send(session.connection, reply);
     case Body::kGetLeaderboard:
-      return records::send_leaderboard(context_, visitor, message.get_leaderboard());
+      return records::send_leaderboard(context_, session, message.get_leaderboard());
     case Body::kGetProfile:
-      return records::send_profile(context_, visitor, message.get_profile());
+      return records::send_profile(context_, session, message.get_profile());
     case Body::kGetResult:
-      return records::send_result(context_, visitor, message.get_result());
+      return records::send_result(context_, session, message.get_result());
     case Body::kGetReplay:
-      return records::send_replay_piece(context_, visitor, message.get_replay());
+      return records::send_replay_piece(context_, session, message.get_replay());
     case Body::kGetDaily:
-      records::send_daily(context_, rooms_, visitor, message.get_daily());
-      return message.get_daily().play() ? matchmaker_.remove(visitor.id()) : void();
+      records::send_daily(context_, rooms_, session, message.get_daily());
+      return message.get_daily().play() ? matchmaker_.remove(session.id()) : void();
     case Body::kRelate:
-      return community_.relate(visitor, message.relate());
+      return social_.relate(session, message.relate());
     case Body::kChallenge:
-      community_.challenge(visitor, message.challenge());
-      return matchmaker_.remove(visitor.id());
+      social_.challenge(session, message.challenge());
+      return matchmaker_.remove(session.id());
     case Body::kChat:
-      return community_.chat(visitor, message.chat());
+      return social_.chat(session, message.chat());
     case Body::kReport:
-      return community_.report(visitor, message.report());
+      return social_.report(session, message.report());
     default:
       throw BadInput(message.has_hello() ? "you are logged in already"
                                          : "this server does not know that request");
   }
 }
 
-void Sessions::list_rooms(const Visitor& visitor, const v1::ListRooms& filter) {
-  const auto send = [this, connection = visitor.connection](std::vector<v1::Room> rooms) {
+void Sessions::list_rooms(const Session& session, const v1::ListRooms& filter) {
+  const auto send = [this, connection = session.connection](std::vector<v1::Room> rooms) {
     v1::ServerMessage reply;
     for (v1::Room& room : rooms) {
       // What a list has no use for would push a hundred rooms past the size of a frame.
@@ -202,7 +202,7 @@ void Sessions::list_rooms(const Visitor& visitor, const v1::ListRooms& filter) {
     send(rooms_.listed(filter));
   } else {
     context_.ask(
-        context_.reads, visitor.connection,
+        context_.reads, session.connection,
         [filter](Store& store) { return store.rooms().listed(filter); }, send);
   }
 }
@@ -212,32 +212,32 @@ void Sessions::hear(const v1::Notice& notice) {
     case v1::Notice::kSummons:
       return rooms_.check_place(notice.summons());
     case v1::Notice::kContactsChanged:
-      return community_.reload_contacts(notice.contacts_changed());
+      return social_.reload_contacts(notice.contacts_changed());
     case v1::Notice::kLetter:
       return directory_.send(notice.letter().player(), notice.letter().frame());
     case v1::Notice::kChat:
-      return community_.deliver(notice.chat(), [](const Visitor&) { return true; });
+      return social_.deliver(notice.chat(), [](const Session&) { return true; });
     case v1::Notice::kRemoval:
       rooms_.leave(notice.removal().player());
-      if (const Visitor* visitor = directory_.find(notice.removal().player())) {
-        expel_(visitor->connection, static_cast<v1::Error::Code>(notice.removal().code()),
+      if (const Session* session = directory_.find(notice.removal().player())) {
+        expel_(session->connection, static_cast<v1::Error::Code>(notice.removal().code()),
                notice.removal().reason());
       }
       return;
     case v1::Notice::kMuting:
-      if (Visitor* visitor = directory_.find(notice.muting().player())) {
-        visitor->account.muted = notice.muting().muted();
+      if (Session* session = directory_.find(notice.muting().player())) {
+        session->account.muted = notice.muting().muted();
       }
       return;
     case v1::Notice::kErased:
       tournaments_.forget_player(notice.erased());
-      community_.forget_player(notice.erased());
-      return context_.reads.post([](Store& store) { store.shelf().drop_stale_copies(); },
+      social_.forget_player(notice.erased());
+      return context_.reads.post([](Store& store) { store.replays().drop_stale_copies(); },
                                  [](const std::optional<StoreFailure>&) {});
     case v1::Notice::kEntry:
       return tournaments_.hear(notice.entry());
     case v1::Notice::kTournamentsChanged:
-      return tournaments_.has_desk() ? void() : tournaments_.reload();
+      return tournaments_.is_leader() ? void() : tournaments_.reload();
     default:
       return;
   }
@@ -246,10 +246,10 @@ void Sessions::hear(const v1::Notice& notice) {
 void Sessions::match_ended(Room& room, const v1::MatchEnd& end) {
   for (const v1::RatingChange& change : end.ratings()) {
     const Match* match = room.match();
-    Visitor* visitor =
+    Session* session =
         match != nullptr ? directory_.find(match->header().players.at(change.seat()).id) : nullptr;
-    if (visitor != nullptr) {
-      visitor->account.ratings[room.state().setup().game()] = change.after();
+    if (session != nullptr) {
+      session->account.ratings[room.state().setup().game()] = change.after();
     }
   }
   tournaments_.match_ended(room, end);

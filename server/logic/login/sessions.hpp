@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "server/logic/social/community.hpp"
+#include "server/logic/social/social.hpp"
 #include "server/logic/tournaments/tournaments.hpp"
 
 namespace orbcade::server {
@@ -18,10 +18,10 @@ class Sessions {
   Sessions(Context& context, const MatchKey& daily_secret, Expel expel);
   void restore(const Recovered& recovered);
 
-  void arrive(ConnectionId connection, const v1::Traveller& traveller);
+  void arrive(ConnectionId connection, const v1::SessionTransfer& transfer);
   void handle(ConnectionId connection, const v1::ClientMessage& message);
   // For another node: they leave their room here, and the queue.
-  v1::Traveller depart(ConnectionId connection, v1::Relayed::Departure why);
+  v1::SessionTransfer depart(ConnectionId connection, v1::Relayed::Departure why);
   // Their place in a room is kept for a while.
   void end(ConnectionId connection, Blame blame);
   void hear(const v1::Notice& notice);
@@ -33,21 +33,21 @@ class Sessions {
   Tournaments& tournaments() { return tournaments_; }
 
  private:
-  void welcome(const Visitor& visitor);
-  void play(Visitor& visitor, const v1::ClientMessage& message);
-  void serve(Visitor& visitor, const v1::ClientMessage& message);
-  void list_rooms(const Visitor& visitor, const v1::ListRooms& filter);
+  void welcome(const Session& session);
+  void play(Session& session, const v1::ClientMessage& message);
+  void serve(Session& session, const v1::ClientMessage& message);
+  void list_rooms(const Session& session, const v1::ListRooms& filter);
   void match_ended(Room& room, const v1::MatchEnd& end);
 
   Context& context_;
   Expel expel_;
-  std::unordered_map<ConnectionId, Visitor*> visitors_;
+  std::unordered_map<ConnectionId, Session*> sessions_;
   Directory directory_;
   Openings openings_;
   Rooms rooms_;
   Matchmaker matchmaker_;
   Tournaments tournaments_;
-  Community community_;
+  Social social_;
 };
 
 }  // namespace orbcade::server

@@ -21,7 +21,7 @@ void Audience::add(ConnectionId spectator) {
       snapshot.set_hold_milliseconds(static_cast<std::uint32_t>(std::max(0.0, hold) * 1000));
       snapshot.set_clock(snapshot.clock() +
                          static_cast<int>(std::max(0.0, -hold) * context_.options.clock_speed *
-                                          ticks_per_second * wire::clock_steps_per_tick));
+                                          ticks_per_second * protocol::clock_steps_per_tick));
     }
     context_.send(spectator, message);
   }

@@ -48,11 +48,11 @@ Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
     }
     find(id)->seats.push_back(seat_at(seat));
   }
-  context_.strain.note_opened();
+  context_.load_monitor.note_opened();
 }
 
 Match::~Match() {
-  context_.strain.note_closed(context_.now);
+  context_.load_monitor.note_closed(context_.now);
 }
 
 void Match::begin() {
@@ -84,7 +84,7 @@ void Match::run(const auto& change) {
   }
   if (context_.now >= planned_wake_) {
     context_.counters.tick_lateness.note(context_.now - planned_wake_);
-    context_.strain.note_wake(context_.now, context_.now - planned_wake_);
+    context_.load_monitor.note_wake(context_.now, context_.now - planned_wake_);
   }
   if (context_.now - stall_time > planned_wake_) {
     clock_.slip(planned_wake_, context_.now);
@@ -149,8 +149,8 @@ void Match::drop(const std::string& player, Blame blame) {
         const bool all_at_once =
             people() > 1 && std::ranges::all_of(participants_, [&](auto& one) {
               return &one == participant ||
-                     (one.is_away() && one.forfeit_time >= context_.now + wire::reconnect_time -
-                                                               wire::silence_limit);
+                     (one.is_away() && one.forfeit_time >= context_.now + protocol::reconnect_time -
+                                                               protocol::silence_limit);
             });
         const bool our_fault = blame == Blame::server || context_.cut_off;
         participant->go_away(context_.now, our_fault);
@@ -180,9 +180,9 @@ void Match::receive(ConnectionId connection, const v1::Inputs& message) {
   if (sender == nullptr) {
     throw Denied(v1::Error::CODE_INPUT_REFUSED, "you have no seat in this match");
   }
-  if (message.inputs_size() > wire::max_inputs_per_message) {
+  if (message.inputs_size() > protocol::max_inputs_per_message) {
     throw Denied(v1::Error::CODE_INPUT_REFUSED,
-                 fmt::format("a message may hold {} inputs", wire::max_inputs_per_message));
+                 fmt::format("a message may hold {} inputs", protocol::max_inputs_per_message));
   }
   for (const v1::Input& input : message.inputs()) {
     if (!sender->has(from_message(input).seat)) {
@@ -194,7 +194,7 @@ void Match::receive(ConnectionId connection, const v1::Inputs& message) {
   silent_since_ = context_.now;
   run([&] {
     if (pacing_ != Pacing::boards) {
-      timeline_.play_to(playable() - wire::late_input_ticks);
+      timeline_.play_to(playable() - protocol::late_input_ticks);
     }
     for (const v1::Input& input : message.inputs()) {
       take_input(*sender, from_message(input));
@@ -212,7 +212,7 @@ void Match::take_input(Participant& sender, const TimedInput& timed) {
     }
     return;
   }
-  const double lead = wire::max_lead_ticks * context_.options.clock_speed;
+  const double lead = protocol::max_lead_ticks * context_.options.clock_speed;
   if (timed.input.kind == input_kind::resign) {
     const Tick latest{static_cast<int>(clock_.ticks(context_.now) + lead)};
     resignations_.try_emplace(timed.seat, std::min(timed.tick, latest));
@@ -313,7 +313,7 @@ void Match::forfeit_absentees() {
   }
   // If the others have been gone nearly as long, the fault was not this player's alone.
   const auto is_long_gone = [this](const Participant& one) {
-    return one.forfeit_time <= context_.now + wire::reconnect_time / 2;
+    return one.forfeit_time <= context_.now + protocol::reconnect_time / 2;
   };
   // Nor does anyone lose a match that they may never have heard of.
   if (std::all_of(participants_.begin(), participants_.end(), is_long_gone) ||
@@ -343,7 +343,8 @@ void Match::update_pause() {
   if (wanted) {
     clock_.pause(context_.now);
   } else {
-    clock_.run_from(context_.strain.staggered(context_.now + context_.scaled(countdown_time)));
+    clock_.run_from(
+        context_.load_monitor.staggered(context_.now + context_.scaled(countdown_time)));
     has_run_ = true;
   }
   must_announce_ = true;
@@ -362,8 +363,8 @@ Tick Match::confirmed_by_all() const {
 }
 
 int Match::lag_bound() const {
-  const int harmless = header_.setup.delay - wire::delay_reserve_ticks;
-  return people() > 1 ? std::min(harmless, wire::lag_bound_ticks) : wire::lag_bound_ticks;
+  const int harmless = header_.setup.delay - protocol::delay_reserve_ticks;
+  return people() > 1 ? std::min(harmless, protocol::lag_bound_ticks) : protocol::lag_bound_ticks;
 }
 
 Tick Match::playable() const {
@@ -394,18 +395,18 @@ void Match::play() {
     clock_.reached(tick(), context_.now);
   } else if (pacing_ != Pacing::boards) {
     // While nothing happens it stays behind its clock, so that a late input can keep its tick.
-    timeline_.play_to(limit - wire::late_input_ticks);
+    timeline_.play_to(limit - protocol::late_input_ticks);
   }
 }
 
 Tick Match::next_event() const {
   if (pacing_ == Pacing::boards) {
-    return wire::next_update(announced_);
+    return protocol::next_update(announced_);
   }
   const World& world = timeline_.world();
   return std::min({std::max(world.quiet_until(), tick() + 1), world.last_tick(),
                    timeline_.next_input_played(),
-                   timeline_.plays_itself() ? tick() + wire::update_ticks / 2 : never});
+                   timeline_.plays_itself() ? tick() + protocol::update_ticks / 2 : never});
 }
 
 Instant Match::next_wake() const {

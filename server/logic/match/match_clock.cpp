@@ -46,7 +46,7 @@ void MatchClock::pause(Instant now) {
 void MatchClock::run_from(Instant start) {
   // It divides the time between updates, so the first update's place on the grid is every one's.
   constexpr Duration grid = std::chrono::milliseconds(4);
-  const Tick update = wire::next_update(Tick{static_cast<int>(clock_.start)});
+  const Tick update = protocol::next_update(Tick{static_cast<int>(clock_.start)});
   clock_.since = start;
   clock_.since += (grid - clock_.time_of(number(update)).time_since_epoch() % grid) % grid;
   real_pace_.since = clock_.since;

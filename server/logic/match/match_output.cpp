@@ -50,7 +50,7 @@ void Match::describe(v1::Snapshot& snapshot) {
   snapshot.set_safe_tick(pacing_ == Pacing::boards ? number(tick()) + header_.setup.delay
                                                    : header_.setup.max_ticks + 1);
   snapshot.set_clock(static_cast<int>(std::min(clock_.ticks(context_.now), 2.0 * max_match_ticks) *
-                                      wire::clock_steps_per_tick));
+                                      protocol::clock_steps_per_tick));
   snapshot.set_paused(clock_.paused());
   snapshot.set_hold_milliseconds(
       static_cast<std::uint32_t>(to_milliseconds(clock_.hold_left(context_.now))));
@@ -143,7 +143,7 @@ void Match::announce() {
     }
   }
   if (pacing_ == Pacing::field && !news.inputs.empty()) {
-    next_follow_up_ = context_.now + wire::follow_up_time;
+    next_follow_up_ = context_.now + protocol::follow_up_time;
   } else if (context_.now >= next_follow_up_) {
     follow_up();
   }

@@ -35,7 +35,7 @@ bool Timeline::plays_itself() const {
 
 bool Timeline::enqueue(const TimedInput& timed, Refusal refusal) {
   std::vector<Waiting>& waiting = seats_.at(index(timed.seat)).waiting;
-  if (waiting.size() >= wire::max_queued_inputs) {
+  if (waiting.size() >= protocol::max_queued_inputs) {
     return false;
   }
   waiting.push_back({refusal ? Tick{} : timed.tick, timed.input, refusal});
@@ -90,7 +90,7 @@ void Timeline::play_waiting(Seat seat, SeatInputs& inputs) {
          inputs.waiting[count].tick <= world_->tick();
        ++count) {
     Refusal refusal = inputs.waiting[count].refusal;
-    if (!refusal && inputs.spent >= wire::input_burst) {
+    if (!refusal && inputs.spent >= protocol::input_burst) {
       refusal = "inputs are coming too fast";
     }
     if (!refusal) {

@@ -39,10 +39,10 @@ Matchmaker::Matchmaker(Context& context, Directory& directory, Rooms& rooms)
       rooms_(rooms),
       alarm_(context.alarms, [this] { review(); }) {}
 
-void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
+void Matchmaker::enqueue(const Session& session, const v1::Queue& request) {
   // Somebody in a match may be asking again only because they missed being paired.
-  if (request.games().empty() || rooms_.is_playing_people(visitor.id())) {
-    waiting_.contains(visitor.id()) ? remove(visitor.id()) : tell(visitor.id());
+  if (request.games().empty() || rooms_.is_playing_people(session.id())) {
+    waiting_.contains(session.id()) ? remove(session.id()) : tell(session.id());
     return;
   }
   if (request.games_size() > max_queued_games) {
@@ -56,7 +56,7 @@ void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
     const Mode& mode = find_mode(find_game(context_.games, game.game()), game.mode());
     game.set_mode(std::string(mode.name));
     if (mode.max_seats == 1) {
-      start(game, {visitor.account.player});
+      start(game, {session.account.player});
       return;
     }
     if (std::none_of(games.begin(), games.end(), [&](const v1::GameMode& known) {
@@ -65,11 +65,11 @@ void Matchmaker::enqueue(const Visitor& visitor, const v1::Queue& request) {
       games.push_back(std::move(game));
     }
   }
-  const auto [wait, is_new] = waiting_.try_emplace(visitor.id(), Wait{{}, context_.now});
+  const auto [wait, is_new] = waiting_.try_emplace(session.id(), Wait{{}, context_.now});
   wait->second.games = games;
-  note_change(visitor.id());
+  note_change(session.id());
   if (is_new) {
-    look_up_aborts(visitor.id());
+    look_up_aborts(session.id());
   }
   alarm_.set(context_.now);
 }
@@ -98,11 +98,11 @@ void Matchmaker::look_up_aborts(const std::string& player) {
       });
 }
 
-void Matchmaker::play_bot(const Visitor& visitor, const v1::AcceptBot& request) {
+void Matchmaker::play_bot(const Session& session, const v1::AcceptBot& request) {
   constexpr double rating_of_level_one = 1200;
   constexpr double points_per_level = 200;
   const double suited =
-      1 + (visitor.rating(request.game().game()) - rating_of_level_one) / points_per_level;
+      1 + (session.rating(request.game().game()) - rating_of_level_one) / points_per_level;
   v1::CreateRoom creation;
   creation.mutable_setup()->set_game(request.game().game());
   creation.mutable_setup()->set_mode(request.game().mode());
@@ -110,7 +110,7 @@ void Matchmaker::play_bot(const Visitor& visitor, const v1::AcceptBot& request) 
                               ? request.level()
                               : std::clamp(static_cast<int>(suited), 1, max_bot_level));
   creation.set_ready(true);
-  rooms_.create(visitor, creation);
+  rooms_.create(session, creation);
 }
 
 void Matchmaker::remove(const std::string& player) {
@@ -127,15 +127,15 @@ void Matchmaker::note_change(const std::string& player) {
 }
 
 v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
-  const Visitor& visitor = *directory_.find(player);
+  const Session& session = *directory_.find(player);
   v1::Ticket ticket;
-  *ticket.mutable_player() = visitor.account.player;
+  *ticket.mutable_player() = session.account.player;
   for (const v1::GameMode& game : wait.games) {
     v1::Ticket::Wish& wish = *ticket.add_wishes();
     *wish.mutable_game() = game;
-    wish.set_rating(visitor.rating(game.game()));
+    wish.set_rating(session.rating(game.game()));
   }
-  for (const v1::Contacts::Contact& contact : visitor.account.contacts.contacts()) {
+  for (const v1::Contacts::Contact& contact : session.account.contacts.contacts()) {
     if (contact.relation() == v1::Contacts::RELATION_BLOCKED) {
       ticket.add_blocked(contact.player().id());
     }
@@ -143,7 +143,7 @@ v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
   ticket.set_since(context_.calendar_seconds -
                    static_cast<std::int64_t>(to_seconds(context_.now - wait.since)));
   if (context_.cluster != nullptr) {
-    ticket.set_gateway(static_cast<std::int64_t>(context_.cluster->gateway_of(visitor.connection)));
+    ticket.set_gateway(static_cast<std::int64_t>(context_.cluster->gateway_of(session.connection)));
   }
   return ticket;
 }

@@ -16,8 +16,8 @@ class Matchmaker {
   Matchmaker(Context& context, Directory& directory, Rooms& rooms);
 
   // Replaces what the player was waiting for. Both throw BadInput.
-  void enqueue(const Visitor& visitor, const v1::Queue& request);
-  void play_bot(const Visitor& visitor, const v1::AcceptBot& request);
+  void enqueue(const Session& session, const v1::Queue& request);
+  void play_bot(const Session& session, const v1::AcceptBot& request);
   void remove(const std::string& player);
   std::size_t waiting() const { return waiting_.size(); }
 

@@ -34,7 +34,7 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
     refuse_start(v1::Error::CODE_SHUTTING_DOWN,
                  "the server is about to stop, and starts no new match");
   } else if (may_start() && state_.kind() != v1::Room::KIND_TOURNAMENT &&
-             context_.strain.is_overloaded(context_.now)) {
+             context_.load_monitor.is_overloaded(context_.now)) {
     // A tournament goes on, because a refusal there would count as a no-show.
     refuse_start(v1::Error::CODE_SERVER_FULL, busy_notice);
   } else if (may_start()) {
@@ -136,13 +136,13 @@ void Room::stop_showing(ConnectionId connection) {
   }
 }
 
-void Room::greet(const Visitor& member) {
+void Room::greet(const Session& member) {
   if (match_ && !match_->attach(member.id(), member.connection)) {
     audience_.add(member.connection);
   }
 }
 
-void Room::add_spectator(const Visitor& spectator) {
+void Room::add_spectator(const Session& spectator) {
   // The other spectators are not told: with a thousand of them, that would be a million sends.
   context_.connections.send(spectator.connection, message(false));
   if (!audience_.is_behind()) {
@@ -158,7 +158,7 @@ void Room::add_spectator(const Visitor& spectator) {
 
 void Room::start_match(replay::Replay opening) {
   const auto open = std::make_shared<OpenMatch>(OpenMatch{std::move(opening)});
-  context_.strain.note_admitted(context_.now);
+  context_.load_monitor.note_admitted(context_.now);
   state_.set_match(open->so_far.header.match);
   for (v1::Member& member : *state_.mutable_members()) {
     member.set_ready(member.ready() && !seating::is_seated(state_, member.id()));
@@ -202,8 +202,8 @@ void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<Open
 void Room::refuse_start(v1::Error::Code code, std::string_view reason) {
   for (v1::Member& member : *state_.mutable_members()) {
     member.set_ready(false);
-    if (const Visitor* visitor = services_.directory.find(member.id())) {
-      context_.send_error(visitor->connection, code, reason);
+    if (const Session* session = services_.directory.find(member.id())) {
+      context_.send_error(session->connection, code, reason);
     }
   }
   seating::seat_those_waiting(state_);
@@ -220,8 +220,8 @@ void Room::run_match(const OpenMatch& open) {
             {{"match", header.match}, {"game", header.setup.game}, {"mode", header.setup.mode}});
   // Members who wait for a seat watch with the spectators.
   for (const v1::Member& member : state_.members()) {
-    if (const Visitor* visitor = services_.directory.find(member.id())) {
-      audience_.remove(visitor->connection);
+    if (const Session* session = services_.directory.find(member.id())) {
+      audience_.remove(session->connection);
     }
   }
   audience_.set_delay(std::chrono::seconds(state_.options().spectator_delay_seconds()));
@@ -242,8 +242,8 @@ void Room::run_match(const OpenMatch& open) {
     }
   }
   for (const v1::Member& member : state_.members()) {
-    if (const Visitor* visitor = services_.directory.find(member.id())) {
-      greet(*visitor);
+    if (const Session* session = services_.directory.find(member.id())) {
+      greet(*session);
     }
   }
 }

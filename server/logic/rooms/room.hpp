@@ -38,8 +38,8 @@ class Room {
   // If `change` throws, the room is as it was.
   void update(const std::function<void(v1::Room&)>& change);
   // Brings a member who has just arrived, or come back, into the match if there is one.
-  void greet(const Visitor& member);
-  void add_spectator(const Visitor& spectator);
+  void greet(const Session& member);
+  void add_spectator(const Session& spectator);
   // Whoever it is, that connection is shown no more.
   void stop_showing(ConnectionId connection);
   // Those who watch without being members, oldest first.

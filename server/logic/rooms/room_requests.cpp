@@ -102,7 +102,7 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
   }
 }
 
-Room& Rooms::create(const Visitor& owner, const v1::CreateRoom& request) {
+Room& Rooms::create(const Session& owner, const v1::CreateRoom& request) {
   const int own_seats = seats_wanted(request.own_seats());
   v1::Setup setup = request.setup();
   if (setup.seats() == 0) {
@@ -121,7 +121,7 @@ Room& Rooms::create(const Visitor& owner, const v1::CreateRoom& request) {
     seating::set_bot(plan, own_seats + bot, request.bot_levels(bot));
   }
   if (!request.code().empty()) {
-    plan.set_code(wire::parse_room_code(request.code()));
+    plan.set_code(protocol::parse_room_code(request.code()));
     if (find(plan.code()) != nullptr) {
       throw BadInput(fmt::format("there is already a room {}", plan.code()));
     }
@@ -139,13 +139,13 @@ Room& Rooms::create(const Visitor& owner, const v1::CreateRoom& request) {
   return room;
 }
 
-void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
-  const std::string code = wire::parse_room_code(request.code());
+void Rooms::join(const Session& session, const v1::JoinRoom& request) {
+  const std::string code = protocol::parse_room_code(request.code());
   Room* room = find(code);
   if (room == nullptr && request.has_if_absent()) {
     v1::CreateRoom creation = request.if_absent();
     creation.set_code(code);
-    create(visitor, creation);
+    create(session, creation);
     return;
   }
   if (room == nullptr) {
@@ -153,54 +153,54 @@ void Rooms::join(const Visitor& visitor, const v1::JoinRoom& request) {
   }
   const auto& members = room->state().members();
   const bool at_odds = std::any_of(members.begin(), members.end(), [&](const v1::Member& member) {
-    return directory_.at_odds(member.id(), visitor.id());
+    return directory_.at_odds(member.id(), session.id());
   });
-  check_join(room->shown(), visitor.id(), at_odds, request);
-  if (seating::is_member(room->state(), visitor.id())) {
-    set_ready(visitor, request.ready(), request.if_absent().options().rated());
+  check_join(room->shown(), session.id(), at_odds, request);
+  if (seating::is_member(room->state(), session.id())) {
+    set_ready(session, request.ready(), request.if_absent().options().rated());
   } else {
-    admit(*room, visitor, request);
+    admit(*room, session, request);
   }
 }
 
-void Rooms::admit(Room& room, const Visitor& visitor, const v1::JoinRoom& request) {
+void Rooms::admit(Room& room, const Session& session, const v1::JoinRoom& request) {
   const bool watches = only_watches(room.state(), request);
   const int seats = seats_wanted(request.own_seats());
-  leave(visitor.id());
-  places_[visitor.id()].room = &room;
+  leave(session.id());
+  places_[session.id()].room = &room;
   if (watches) {
-    room.add_spectator(visitor);
+    room.add_spectator(session);
     return;
   }
   room.update([&](v1::Room& changed) {
-    enter_as_member(changed, visitor.account.player, seats, request.ready(),
+    enter_as_member(changed, session.account.player, seats, request.ready(),
                     request.if_absent().options().rated());
   });
-  room.greet(visitor);
+  room.greet(session);
 }
 
-void Rooms::set_ready(const Visitor& visitor, bool ready, bool accepts_rated) {
-  Room* room = room_of(visitor.id());
-  if (room == nullptr || !seating::is_member(room->state(), visitor.id())) {
+void Rooms::set_ready(const Session& session, bool ready, bool accepts_rated) {
+  Room* room = room_of(session.id());
+  if (room == nullptr || !seating::is_member(room->state(), session.id())) {
     throw BadInput("you have no place in a room");
   }
-  if (room->is_busy() && seating::is_seated(room->state(), visitor.id())) {
+  if (room->is_busy() && seating::is_seated(room->state(), session.id())) {
     return;
   }
   if (ready && !room->is_busy() && room->state().kind() != v1::Room::KIND_TOURNAMENT) {
     context_.refuse_if_overloaded();
   }
   room->update([&](v1::Room& state) {
-    v1::Member& member = *seating::find_member(state, visitor.id());
+    v1::Member& member = *seating::find_member(state, session.id());
     member.set_accepts_rated(state.options().rated() && (member.accepts_rated() || accepts_rated));
     if (ready && state.options().rated() && !member.accepts_rated()) {
       throw BadInput(fmt::format("room {} is rated", state.code()));
     }
-    seating::mark(state, visitor.id(), true, ready);
+    seating::mark(state, session.id(), true, ready);
   });
 }
 
-Room& Rooms::owned_room(const Visitor& owner) {
+Room& Rooms::owned_room(const Session& owner) {
   Room* room = room_of(owner.id());
   if (room == nullptr || room->state().owner() != owner.id()) {
     throw BadInput("only the room's owner can do that");
@@ -208,7 +208,7 @@ Room& Rooms::owned_room(const Visitor& owner) {
   return *room;
 }
 
-void Rooms::configure(const Visitor& owner, const v1::ConfigureRoom& request) {
+void Rooms::configure(const Session& owner, const v1::ConfigureRoom& request) {
   Room& room = owned_room(owner);
   const v1::RoomOptions before = room.state().options();
   const v1::RoomOptions& after = request.has_options() ? request.options() : before;
@@ -236,20 +236,20 @@ void Rooms::configure(const Visitor& owner, const v1::ConfigureRoom& request) {
   }
 }
 
-void Rooms::set_bot(const Visitor& owner, const v1::SetBot& request) {
+void Rooms::set_bot(const Session& owner, const v1::SetBot& request) {
   Room& room = owned_room(owner);
   check_idle(room);
   room.update([&](v1::Room& state) { seating::set_bot(state, request.seat(), request.level()); });
 }
 
 void Rooms::turn_away(const std::string& guest, std::string_view reason) {
-  if (const Visitor* visitor = directory_.find(guest)) {
-    context_.send_error(visitor->connection, v1::Error::CODE_KICKED, reason);
+  if (const Session* session = directory_.find(guest)) {
+    context_.send_error(session->connection, v1::Error::CODE_KICKED, reason);
   }
   leave(guest);
 }
 
-void Rooms::kick(const Visitor& owner, const std::string& player) {
+void Rooms::kick(const Session& owner, const std::string& player) {
   Room& room = owned_room(owner);
   if (player == owner.id() || room_of(player) != &room) {
     throw BadInput("that player is not a guest in your room");

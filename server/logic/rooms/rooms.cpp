@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::chrono::seconds sweep_interval{1};
 // A little longer than a match waits, so that the match decides first.
-constexpr Duration place_time = wire::reconnect_time + std::chrono::seconds(5);
+constexpr Duration place_time = protocol::reconnect_time + std::chrono::seconds(5);
 
 }  // namespace
 
@@ -62,8 +62,8 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
     room.update([](v1::Room&) {});
   }
   for (const v1::Member& member : state.members()) {
-    if (const Visitor* visitor = directory_.find(member.id())) {
-      connect(*visitor);
+    if (const Session* session = directory_.find(member.id())) {
+      connect(*session);
     } else if (is_new && context_.cluster != nullptr) {
       // Their summons may have died with the node that paired them.
       awaited_.insert(member.id());
@@ -243,11 +243,11 @@ void Rooms::leave(const std::string& player) {
   if (room == nullptr) {
     return;
   }
-  if (const Visitor* visitor = directory_.find(player)) {
-    room->stop_showing(visitor->connection);
+  if (const Session* session = directory_.find(player)) {
+    room->stop_showing(session->connection);
     v1::ServerMessage nowhere;
     nowhere.mutable_room();
-    context_.send(visitor->connection, nowhere);
+    context_.send(session->connection, nowhere);
   }
   if (seating::is_member(room->state(), player)) {
     if (Match* match = room->match()) {
@@ -259,39 +259,39 @@ void Rooms::leave(const std::string& player) {
   places_.erase(places_.find(player));
 }
 
-void Rooms::connect(const Visitor& visitor) {
-  Room* room = room_of(visitor.id());
+void Rooms::connect(const Session& session) {
+  Room* room = room_of(session.id());
   if (room == nullptr) {
     return;
   }
-  places_.at(visitor.id()).expiry.reset();
-  awaited_.erase(visitor.id());
+  places_.at(session.id()).expiry.reset();
+  awaited_.erase(session.id());
   room->update(
-      [&](v1::Room& state) { seating::find_member(state, visitor.id())->set_online(true); });
-  room->greet(visitor);
+      [&](v1::Room& state) { seating::find_member(state, session.id())->set_online(true); });
+  room->greet(session);
 }
 
-void Rooms::let_go(const Visitor& visitor) {
-  if (Room* room = room_of(visitor.id())) {
-    room->stop_showing(visitor.connection);
-    if (!seating::is_member(room->state(), visitor.id())) {
-      places_.erase(visitor.id());
+void Rooms::let_go(const Session& session) {
+  if (Room* room = room_of(session.id())) {
+    room->stop_showing(session.connection);
+    if (!seating::is_member(room->state(), session.id())) {
+      places_.erase(session.id());
     }
   }
 }
 
-void Rooms::disconnect(const Visitor& visitor, Blame blame) {
-  let_go(visitor);
-  Room* room = room_of(visitor.id());
+void Rooms::disconnect(const Session& session, Blame blame) {
+  let_go(session);
+  Room* room = room_of(session.id());
   if (room == nullptr) {
     return;
   }
-  keep_place(visitor.id(), *room);
+  keep_place(session.id(), *room);
   if (Match* match = room->match()) {
-    match->drop(visitor.id(), blame);
+    match->drop(session.id(), blame);
   }
   room->update(
-      [&](v1::Room& state) { seating::find_member(state, visitor.id())->set_online(false); });
+      [&](v1::Room& state) { seating::find_member(state, session.id())->set_online(false); });
 }
 
 // It also tries again whatever failed, since a notice can be lost and a write refused.
@@ -326,8 +326,8 @@ void Rooms::send_away(const Room& room) {
   // A copy, because each one who leaves changes the room.
   const v1::Room state = room.shown();
   for (const v1::Member& member : state.members()) {
-    if (const Visitor* visitor = directory_.find(member.id())) {
-      context_.send_error(visitor->connection, v1::Error::CODE_STORAGE, storage_complaint);
+    if (const Session* session = directory_.find(member.id())) {
+      context_.send_error(session->connection, v1::Error::CODE_STORAGE, storage_complaint);
     }
     leave(member.id());
   }

@@ -31,27 +31,27 @@ class Rooms {
   // Whether taking the player elsewhere would spoil somebody else's match.
   bool is_playing_people(const std::string& player);
 
-  Room& create(const Visitor& owner, const v1::CreateRoom& request);
+  Room& create(const Session& owner, const v1::CreateRoom& request);
   // For the queue, tournaments and dailies: takes the players from wherever they are and seats
   // them. Whoever is offline or on another node has the usual time to come.
   Room& gather(v1::Room plan, std::span<const v1::Player> players, bool ready);
   void screen(const std::string& code, replay::Replay recording);
 
-  void join(const Visitor& visitor, const v1::JoinRoom& request);
+  void join(const Session& session, const v1::JoinRoom& request);
   void leave(const std::string& player);
   // As leave(), but a match with no other person in it is abandoned rather than lost.
   void call_away(const std::string& player);
-  void set_ready(const Visitor& visitor, bool ready, bool accepts_rated);
-  void configure(const Visitor& owner, const v1::ConfigureRoom& request);
-  void set_bot(const Visitor& owner, const v1::SetBot& request);
-  void kick(const Visitor& owner, const std::string& player);
+  void set_ready(const Session& session, bool ready, bool accepts_rated);
+  void configure(const Session& owner, const v1::ConfigureRoom& request);
+  void set_bot(const Session& owner, const v1::SetBot& request);
+  void kick(const Session& owner, const std::string& player);
   std::vector<v1::Room> listed(const v1::ListRooms& filter) const;
 
-  void connect(const Visitor& visitor);
+  void connect(const Session& session);
   // A spectator leaves; a member's place is kept for a while.
-  void disconnect(const Visitor& visitor, Blame blame);
+  void disconnect(const Session& session, Blame blame);
   // For a connection that a new login replaces at once.
-  void let_go(const Visitor& visitor);
+  void let_go(const Session& session);
   // Gives up the place of a player who is not here, if they have a newer one on another node.
   void check_place(const std::string& player);
   // Context::cut_off has changed.
@@ -67,9 +67,9 @@ class Rooms {
 
   void restore_room(const v1::Room& saved, const Recovered& recovered);
   Room& add_room(v1::Room plan);
-  void admit(Room& room, const Visitor& visitor, const v1::JoinRoom& request);
+  void admit(Room& room, const Session& session, const v1::JoinRoom& request);
   void keep_place(const std::string& player, Room& room);
-  Room& owned_room(const Visitor& owner);
+  Room& owned_room(const Session& owner);
   void turn_away(const std::string& guest, std::string_view reason);
   std::string unused_code();
   void summon(const std::string& player);

@@ -11,7 +11,7 @@ namespace {
 // Some solo modes never end by themselves, and a daily board should not reward endurance alone.
 constexpr int daily_ticks = 5 * 60 * ticks_per_second;
 
-void answer(Context& context, StoreQueue& queue, const Visitor& asker,
+void answer(Context& context, StoreQueue& queue, const Session& asker,
             const std::function<void(Store&, v1::ServerMessage&)>& fill) {
   context.ask(
       queue, asker.connection,
@@ -27,14 +27,14 @@ void answer(Context& context, StoreQueue& queue, const Visitor& asker,
 
 }  // namespace
 
-void send_leaderboard(Context& context, const Visitor& asker, const v1::GetLeaderboard& request) {
+void send_leaderboard(Context& context, const Session& asker, const v1::GetLeaderboard& request) {
   find_game(context.games, request.game());
   answer(context, context.reads, asker, [request](Store& store, v1::ServerMessage& message) {
     *message.mutable_leaderboard() = store.results().leaderboard(request.game());
   });
 }
 
-void send_profile(Context& context, const Visitor& asker, const v1::GetProfile& request) {
+void send_profile(Context& context, const Session& asker, const v1::GetProfile& request) {
   answer(context, context.reads, asker,
          [request, id = asker.id()](Store& store, v1::ServerMessage& message) {
            const v1::Player player =
@@ -44,7 +44,7 @@ void send_profile(Context& context, const Visitor& asker, const v1::GetProfile& 
          });
 }
 
-void send_result(Context& context, const Visitor& asker, const v1::GetResult& request) {
+void send_result(Context& context, const Session& asker, const v1::GetResult& request) {
   // Behind the writes, or a result that is on its way would be denied.
   answer(context, context.store, asker, [request](Store& store, v1::ServerMessage& message) {
     if (const std::optional<v1::MatchEnd> end = store.results().ending(request.match())) {
@@ -56,7 +56,7 @@ void send_result(Context& context, const Visitor& asker, const v1::GetResult& re
   });
 }
 
-void send_replay_piece(Context& context, const Visitor& asker, const v1::GetReplay& request) {
+void send_replay_piece(Context& context, const Session& asker, const v1::GetReplay& request) {
   const std::string today = utc_day(context.calendar_seconds);
   answer(context, context.reads, asker,
          [request, today, id = asker.id()](Store& store, v1::ServerMessage& message) {
@@ -73,11 +73,11 @@ void send_replay_piece(Context& context, const Visitor& asker, const v1::GetRepl
            piece.set_match(request.match());
            piece.set_offset(request.offset());
            piece.set_size(static_cast<std::uint32_t>(bytes.size()));
-           piece.set_data(bytes.substr(request.offset(), wire::replay_piece_bytes));
+           piece.set_data(bytes.substr(request.offset(), protocol::replay_piece_bytes));
          });
 }
 
-void send_daily(Context& context, Rooms& rooms, const Visitor& asker, const v1::GetDaily& request) {
+void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::GetDaily& request) {
   const Mode& mode = find_mode(find_game(context.games, request.game()), request.mode());
   if (mode.max_seats != 1) {
     throw BadInput(fmt::format("{} is not a solo mode, so it has no daily challenge", mode.name));

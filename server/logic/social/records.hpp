@@ -6,10 +6,10 @@
 
 namespace orbcade::server::records {
 
-void send_leaderboard(Context& context, const Visitor& asker, const v1::GetLeaderboard& request);
-void send_profile(Context& context, const Visitor& asker, const v1::GetProfile& request);
-void send_result(Context& context, const Visitor& asker, const v1::GetResult& request);
-void send_replay_piece(Context& context, const Visitor& asker, const v1::GetReplay& request);
-void send_daily(Context& context, Rooms& rooms, const Visitor& asker, const v1::GetDaily& request);
+void send_leaderboard(Context& context, const Session& asker, const v1::GetLeaderboard& request);
+void send_profile(Context& context, const Session& asker, const v1::GetProfile& request);
+void send_result(Context& context, const Session& asker, const v1::GetResult& request);
+void send_replay_piece(Context& context, const Session& asker, const v1::GetReplay& request);
+void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::GetDaily& request);
 
 }  // namespace orbcade::server::records

@@ -37,11 +37,11 @@ bool is_still_in(const v1::Tournament& tournament, const std::string& player) {
          std::none_of(tournament.ties().begin(), tournament.ties().end(), lost);
 }
 
-v1::Notice::Entry entry_of(const Visitor& visitor) {
-  const v1::Traveller traveller = traveller_of(visitor);
+v1::Notice::Entry entry_of(const Session& session) {
+  const v1::SessionTransfer transfer = transfer_of(session);
   v1::Notice::Entry entry;
-  *entry.mutable_player() = traveller.player();
-  *entry.mutable_ratings() = traveller.ratings();
+  *entry.mutable_player() = transfer.player();
+  *entry.mutable_ratings() = transfer.ratings();
   return entry;
 }
 
@@ -61,8 +61,8 @@ Tournaments::Tournaments(Context& context, Directory& directory, Rooms& rooms,
       matchmaker_(matchmaker),
       alarm_(context.alarms, [this] { review(); }) {}
 
-void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool has_desk) {
-  if (has_desk_) {
+void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool is_leader) {
+  if (is_leader_) {
     return;
   }
   std::map<std::string, Event> earlier = std::exchange(events_, {});
@@ -80,8 +80,8 @@ void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool has_des
       update_copy(event, emptied);
     }
   }
-  has_desk_ = has_desk;
-  if (has_desk_) {
+  is_leader_ = is_leader;
+  if (is_leader_) {
     alarm_.set(context_.now);
   }
 }
@@ -100,7 +100,7 @@ void Tournaments::update_copy(Event& event, const v1::Tournament& state) {
 }
 
 void Tournaments::forget_player(const std::string& id) {
-  for (auto entry = events_.begin(); has_desk_ && entry != events_.end();) {
+  for (auto entry = events_.begin(); is_leader_ && entry != events_.end();) {
     Event& event = (entry++)->second;
     if (has_entered(event.state, id) && event.state.ties().empty()) {
       withdraw(event, id);
@@ -132,7 +132,7 @@ void Tournaments::look_for_erased() {
 }
 
 void Tournaments::reload() {
-  if (has_desk_) {
+  if (is_leader_) {
     look_for_erased();
     return;
   }
@@ -152,11 +152,11 @@ Tournaments::Event* Tournaments::unfinished_event_of(const std::string& player) 
   return nullptr;
 }
 
-void Tournaments::create(const Visitor& owner, const v1::CreateTournament& request) {
+void Tournaments::create(const Session& owner, const v1::CreateTournament& request) {
   Entry entry = entry_of(owner);
   // Checked here, which keeps it within the size of a notice.
   v1::CreateTournament& checked = *entry.mutable_create();
-  checked.set_name(wire::clean_text(request.name(), max_title_characters, "the name"));
+  checked.set_name(protocol::clean_text(request.name(), max_title_characters, "the name"));
   v1::Setup setup = request.setup();
   setup.set_seats(2);
   *checked.mutable_setup() = checked_setup(context_.games, setup);
@@ -164,35 +164,35 @@ void Tournaments::create(const Visitor& owner, const v1::CreateTournament& reque
   submit(owner, entry);
 }
 
-void Tournaments::act(const Visitor& visitor, const v1::TournamentAction& request) {
+void Tournaments::act(const Session& session, const v1::TournamentAction& request) {
   if (request.verb() == v1::TournamentAction::VERB_FOLLOW) {
     Event& event = event_called(request.tournament());
-    disconnect(visitor);
-    event.followers.insert(visitor.id());
-    directory_.send(visitor.id(), message(event));
+    disconnect(session);
+    event.followers.insert(session.id());
+    directory_.send(session.id(), message(event));
     return;
   }
-  Entry entry = entry_of(visitor);
-  // Only the desk knows whether there is one, for a copy can be behind. No id is this long.
+  Entry entry = entry_of(session);
+  // Only the leader knows whether there is one, for a copy can be behind. No id is this long.
   constexpr std::size_t longest_id = 64;
   if (request.tournament().size() <= longest_id) {
     entry.mutable_action()->set_tournament(request.tournament());
   }
   entry.mutable_action()->set_verb(request.verb());
-  submit(visitor, entry);
+  submit(session, entry);
 }
 
-void Tournaments::submit(const Visitor& visitor, const Entry& entry) {
-  if (has_desk_) {
+void Tournaments::submit(const Session& session, const Entry& entry) {
+  if (is_leader_) {
     take(entry);
     return;
   }
   v1::Notice notice;
   *notice.mutable_entry() = entry;
   context_.ask(
-      context_.store, visitor.connection,
+      context_.store, session.connection,
       [notice](Store& store) {
-        if (!store.desk_is_open()) {
+        if (!store.has_leader()) {
           throw BadInput("the tournaments are moving to another server; try again in a moment");
         }
         store.notify(notice);
@@ -202,7 +202,7 @@ void Tournaments::submit(const Visitor& visitor, const Entry& entry) {
 }
 
 void Tournaments::hear(const Entry& entry) {
-  if (!has_desk_) {
+  if (!is_leader_) {
     return;
   }
   if (const std::optional<Denied> denial = denial_of([&] { take(entry); })) {
@@ -321,8 +321,8 @@ void Tournaments::withdraw(Event& event, const std::string& player) {
 
 void Tournaments::start(Event& event) {
   const auto rating = [&](const v1::Player* entrant) {
-    const Visitor* visitor = directory_.find(entrant->id());
-    return visitor != nullptr ? visitor->rating(event.state.setup().game())
+    const Session* session = directory_.find(entrant->id());
+    return session != nullptr ? session->rating(event.state.setup().game())
                               : event.ratings[entrant->id()];
   };
   auto& entrants = *event.state.mutable_entrants();
@@ -346,19 +346,19 @@ v1::TournamentList Tournaments::list() const {
   return list;
 }
 
-void Tournaments::connect(const Visitor& visitor, const std::string& follows) {
+void Tournaments::connect(const Session& session, const std::string& follows) {
   if (const auto followed = events_.find(follows); followed != events_.end()) {
-    followed->second.followers.insert(visitor.id());
+    followed->second.followers.insert(session.id());
   }
-  if (const Event* event = unfinished_event_of(visitor.id())) {
-    directory_.send(visitor.id(), message(*event));
+  if (const Event* event = unfinished_event_of(session.id())) {
+    directory_.send(session.id(), message(*event));
   }
 }
 
-std::string Tournaments::disconnect(const Visitor& visitor) {
+std::string Tournaments::disconnect(const Session& session) {
   std::string followed;
   for (auto& [id, event] : events_) {
-    followed = event.followers.erase(visitor.id()) != 0 ? id : followed;
+    followed = event.followers.erase(session.id()) != 0 ? id : followed;
   }
   return followed;
 }

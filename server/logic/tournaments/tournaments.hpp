@@ -1,4 +1,4 @@
-// Knock-out tournaments. One node, which has the desk, runs them all and owns their rooms; the
+// Knock-out tournaments. One node, the leader, runs them all and owns their rooms; the
 // others keep copies and pass requests to it. Requests throw Denied or BadInput.
 #pragma once
 
@@ -15,23 +15,23 @@ class Tournaments {
   using Entry = v1::Notice::Entry;
 
   Tournaments(Context& context, Directory& directory, Rooms& rooms, Matchmaker& matchmaker);
-  // It does nothing once this node has the desk.
-  void restore(const std::vector<v1::Tournament>& saved, bool has_desk);
+  // It does nothing once this node is the leader.
+  void restore(const std::vector<v1::Tournament>& saved, bool is_leader);
   // Catches up with the store, in case a notice was lost.
   void reload();
   // For one who has been deleted. Their opponents get a walkover.
   void forget_player(const std::string& id);
-  bool has_desk() const { return has_desk_; }
+  bool is_leader() const { return is_leader_; }
 
-  void create(const Visitor& owner, const v1::CreateTournament& request);
-  void act(const Visitor& visitor, const v1::TournamentAction& request);
+  void create(const Session& owner, const v1::CreateTournament& request);
+  void act(const Session& session, const v1::TournamentAction& request);
   // A request from another node.
   void hear(const Entry& entry);
   v1::TournamentList list() const;
 
-  void connect(const Visitor& visitor, const std::string& follows);
+  void connect(const Session& session, const std::string& follows);
   // Returns the tournament that they followed.
-  std::string disconnect(const Visitor& visitor);
+  std::string disconnect(const Session& session);
   void match_ended(Room& room, const v1::MatchEnd& end);
 
  private:
@@ -53,7 +53,7 @@ class Tournaments {
   Event* unfinished_event_of(const std::string& player);
   void look_for_erased();
   void update_copy(Event& event, const v1::Tournament& state);
-  void submit(const Visitor& visitor, const Entry& entry);
+  void submit(const Session& session, const Entry& entry);
   void take(const Entry& entry);
   void open(const Entry& owner);
   void enter(Event& event, const Entry& entry);
@@ -76,7 +76,7 @@ class Tournaments {
   Rooms& rooms_;
   Matchmaker& matchmaker_;
   std::map<std::string, Event> events_;
-  bool has_desk_ = false;
+  bool is_leader_ = false;
   Alarm alarm_;
 };
 

@@ -94,7 +94,8 @@ Json act_on_player(Host& host, const std::string& command, const std::string& wh
 
 Json announce(Host& host, const std::string& text) {
   v1::Notice notice;
-  notice.mutable_chat()->set_text(wire::clean_text(text, wire::max_chat_characters, "the message"));
+  notice.mutable_chat()->set_text(
+      protocol::clean_text(text, protocol::max_chat_characters, "the message"));
   std::int64_t told = 0;
   host.with_arcade([&](Arcade& arcade, Context& context) {
     notice.mutable_chat()->mutable_from()->set_name(context.options.name);

@@ -14,21 +14,21 @@
 namespace orbcade::server {
 
 struct Config {
-  wire::Address listen{"0.0.0.0", wire::default_port};
-  wire::Address http{"127.0.0.1", wire::default_port + 1};
-  std::optional<wire::Address> public_http;
+  protocol::Address listen{"0.0.0.0", protocol::default_port};
+  protocol::Address http{"127.0.0.1", protocol::default_port + 1};
+  std::optional<protocol::Address> public_http;
   std::filesystem::path data;
   std::string public_address;
   std::filesystem::path certificate;
   std::filesystem::path key;
   std::string database;
-  wire::Address cluster_listen{"", 0};
+  protocol::Address cluster_listen{"", 0};
   std::string cluster_address;
   int threads = 1;
   int bot_threads = 1;
   bool proxy_protocol = false;
   bool announce = true;
-  DoorLimits limits;
+  ConnectionLimits limits;
   Retention retention;
   ArcadeOptions arcade;
   log::Level log_level = log::Level::info;

@@ -49,15 +49,15 @@ bool is_true(std::string_view text) {
 }
 
 // "7480" keeps the usual host, and ":7480" means every interface, as it does to most servers.
-wire::Address listening_address(std::string_view text, const wire::Address& standard) {
+protocol::Address listening_address(std::string_view text, const protocol::Address& standard) {
   text = trimmed(text);
   if (!text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos) {
-    return wire::parse_address(standard.host + ":" + std::string(text));
+    return protocol::parse_address(standard.host + ":" + std::string(text));
   }
   if (text.starts_with(':') && text.rfind(':') == 0) {
-    return wire::parse_address("0.0.0.0" + std::string(text));
+    return protocol::parse_address("0.0.0.0" + std::string(text));
   }
-  return wire::parse_address(text, standard.port);
+  return protocol::parse_address(text, standard.port);
 }
 
 constexpr std::array keys{
@@ -70,7 +70,7 @@ constexpr std::array keys{
     ConfigKey{"public_http", Type::address, "HOST:PORT",
               "For publishing: the status page and API alone (none)",
               [](Config& c, Value v) {
-                const wire::Address usual{"127.0.0.1", wire::default_port - 1};
+                const protocol::Address usual{"127.0.0.1", protocol::default_port - 1};
                 c.public_http =
                     v.empty() ? std::nullopt : std::optional(listening_address(v, usual));
               }},
@@ -80,17 +80,18 @@ constexpr std::array keys{
     ConfigKey{"public_address", Type::text, "HOST[:PORT]",
               "The address to put in the invite (this computer's on the LAN)",
               [](Config& c, Value v) {
-                wire::parse_address(v);
+                protocol::parse_address(v);
                 c.public_address = v;
               }},
     ConfigKey{"name", Type::text, "TEXT", "The name that players see (Orbcade)",
               [](Config& c, Value v) {
-                c.arcade.name = wire::clean_text(v, wire::max_server_name_characters, "the name");
+                c.arcade.name =
+                    protocol::clean_text(v, protocol::max_server_name_characters, "the name");
               }},
     ConfigKey{"motd", Type::text, "TEXT", "A message of the day, in one line",
               [](Config& c, Value v) {
                 c.arcade.message_of_the_day =
-                    v.empty() ? v : wire::clean_text(v, max_motd_characters, "the message");
+                    v.empty() ? v : protocol::clean_text(v, max_motd_characters, "the message");
               }},
     ConfigKey{
         "password", Type::text, "TEXT", "Admit only players who know it",
@@ -123,7 +124,7 @@ constexpr std::array keys{
               }},
     ConfigKey{"cluster_address", Type::text, "HOST",
               "The address by which other nodes reach this one (the one listened on)",
-              [](Config& c, Value v) { c.cluster_address = wire::parse_address(v).host; }},
+              [](Config& c, Value v) { c.cluster_address = protocol::parse_address(v).host; }},
     ConfigKey{"proxy_protocol", Type::boolean, "true|false",
               "Every connection begins with a balancer's PROXY header, version 1 or 2 (false)",
               [](Config& c, Value v) { c.proxy_protocol = is_true(v); }},

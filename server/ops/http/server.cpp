@@ -113,7 +113,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   std::string unsent_;
 };
 
-Server::Server(asio::io_context& io, const wire::Address& address, const Limits& limits,
+Server::Server(asio::io_context& io, const protocol::Address& address, const Limits& limits,
                Handler handler)
     : limits_(limits),
       handler_(std::move(handler)),
@@ -126,7 +126,7 @@ void Server::accept(asio::ip::tcp::socket socket) {
   std::make_shared<Connection>(*this, std::move(socket))->start();
 }
 
-int status_of(const wire::Address& address, std::string_view path, Duration patience) {
+int status_of(const protocol::Address& address, std::string_view path, Duration patience) {
   asio::ip::tcp::iostream stream;
   stream.expires_after(patience);
   stream.connect(address.host, std::to_string(address.port));

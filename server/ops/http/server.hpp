@@ -27,10 +27,11 @@ using Handler = std::function<void(Request, Reply)>;
 class Server {
  public:
   // Throws CannotListen. Stop the loop before destroying this.
-  Server(asio::io_context& io, const wire::Address& address, const Limits& limits, Handler handler);
+  Server(asio::io_context& io, const protocol::Address& address, const Limits& limits,
+         Handler handler);
 
   // With the port that it really has.
-  const wire::Address& address() const { return listener_.address(); }
+  const protocol::Address& address() const { return listener_.address(); }
 
  private:
   class Connection;
@@ -48,6 +49,6 @@ class Server {
 };
 
 // The status of a GET, or 0 if there is no answer in that time.
-int status_of(const wire::Address& address, std::string_view path, Duration patience);
+int status_of(const protocol::Address& address, std::string_view path, Duration patience);
 
 }  // namespace orbcade::server::http

@@ -7,7 +7,7 @@
 
 #include "common/core/text.hpp"
 #include "server/logic/arcade.hpp"
-#include "server/runtime/sockets/admissions.hpp"
+#include "server/runtime/sockets/connection_limiter.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -75,8 +75,8 @@ Totals totals_of(Host& host) {
     totals.matches += arcade.rooms().matches();
     totals.nodes = arcade.census().nodes;
     totals.cut_off = totals.cut_off || context.cut_off;
-    totals.overloaded += context.strain.is_overloaded(context.now) ? 1 : 0;
-    totals.busiest = std::max(totals.busiest, context.strain.busy(context.now));
+    totals.overloaded += context.load_monitor.is_overloaded(context.now) ? 1 : 0;
+    totals.busiest = std::max(totals.busiest, context.load_monitor.busy(context.now));
   });
   return totals;
 }
@@ -121,7 +121,7 @@ std::string metrics_text(Host& host) {
     families.sample(static_cast<double>(counters.matches_ended[static_cast<Reason>(reason)]),
                     "reason", reason_names.at(reason));
   }
-  const Admissions::Refusals at_the_door = host.admissions().refusals();
+  const ConnectionLimiter::Refusals at_the_door = host.limiter().refusals();
   families.begin("connections_refused_total",
                  "Connections beyond a limit, by whether they were told why.", MetricType::Counter);
   families.sample(static_cast<double>(at_the_door.told), "told", "yes");

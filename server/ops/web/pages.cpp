@@ -41,7 +41,7 @@ http::Response error_response(int status, std::string_view reason) {
   return json_response({{"error", reason}}, status);
 }
 
-http::Response public_page(Host& host, Catalogue games, const wire::Invite& invite,
+http::Response public_page(Host& host, Catalogue games, const protocol::Invite& invite,
                            const http::Request& request) {
   if (request.path == "/") {
     return {200, "text/html; charset=utf-8", status_page(host, games, invite)};

@@ -7,7 +7,7 @@
 namespace orbcade::server {
 
 // It blocks on the database, and throws if that fails.
-http::Response public_page(Host& host, Catalogue games, const wire::Invite& invite,
+http::Response public_page(Host& host, Catalogue games, const protocol::Invite& invite,
                            const http::Request& request);
 
 http::Response error_response(int status, std::string_view reason);

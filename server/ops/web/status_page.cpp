@@ -101,16 +101,17 @@ std::string leaderboards(Host& host, Catalogue games) {
   return cards;
 }
 
-std::string matches_and_players(Host& host, Catalogue games, const wire::Invite& invite) {
+std::string matches_and_players(Host& host, Catalogue games, const protocol::Invite& invite) {
   if (overview::is_private(host)) {
     return R"(<h2>A private arcade</h2><div class="card"><p class="quiet">You need its password to join. Its players and matches are not shown here.</p></div>)";
   }
   const Json matches = overview::matches(host);
   std::string live;
   for (const Json& match : matches["live"]) {
-    const wire::Invite to_room{invite.address, match["room"], invite.fingerprint};
-    live += row(match_summary(games, match),
-                fmt::format(R"(<a href="{}">Watch</a>)", escape_markup(wire::to_text(to_room))));
+    const protocol::Invite to_room{invite.address, match["room"], invite.fingerprint};
+    live +=
+        row(match_summary(games, match),
+            fmt::format(R"(<a href="{}">Watch</a>)", escape_markup(protocol::to_text(to_room))));
   }
   std::string recent;
   for (const Json& match : matches["recent"]) {
@@ -127,7 +128,7 @@ std::string matches_and_players(Host& host, Catalogue games, const wire::Invite&
 
 }  // namespace
 
-std::string status_page(Host& host, Catalogue games, const wire::Invite& invite) {
+std::string status_page(Host& host, Catalogue games, const protocol::Invite& invite) {
   const Json status = overview::status(host);
   return fmt::format(
       R"(<!doctype html>
@@ -141,7 +142,7 @@ std::string status_page(Host& host, Catalogue games, const wire::Invite& invite)
 <footer><small>Orbcade {7}</small></footer></html>
 )",
       shown(status["name"]), page_style, shown(status["players"]), shown(status["matches"]),
-      shown(status["motd"]), escape_markup(wire::to_text(invite)),
+      shown(status["motd"]), escape_markup(protocol::to_text(invite)),
       matches_and_players(host, games, invite), shown(status["release"]));
 }
 

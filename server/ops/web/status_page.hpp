@@ -7,6 +7,6 @@
 
 namespace orbcade::server {
 
-std::string status_page(Host& host, Catalogue games, const wire::Invite& invite);
+std::string status_page(Host& host, Catalogue games, const protocol::Invite& invite);
 
 }  // namespace orbcade::server

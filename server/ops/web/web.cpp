@@ -79,8 +79,8 @@ class Web::Serving {
     loop_.join();
   }
 
-  const wire::Address& address() const { return operators_.value().address(); }
-  std::optional<wire::Address> public_address() const {
+  const protocol::Address& address() const { return operators_.value().address(); }
+  std::optional<protocol::Address> public_address() const {
     return public_ ? std::optional(public_->address()) : std::nullopt;
   }
 
@@ -114,7 +114,7 @@ class Web::Serving {
 
   Host& host_;
   Catalogue games_;
-  std::function<wire::Invite()> invite_;
+  std::function<protocol::Invite()> invite_;
   asio::io_context io_{1};
   std::optional<http::Server> operators_;
   std::optional<http::Server> public_;
@@ -129,15 +129,15 @@ Web::Web(Host& host, Catalogue games, const WebOptions& options)
 
 Web::~Web() = default;
 
-const wire::Address& Web::address() const {
+const protocol::Address& Web::address() const {
   return serving_->address();
 }
 
-std::optional<wire::Address> Web::public_address() const {
+std::optional<protocol::Address> Web::public_address() const {
   return serving_->public_address();
 }
 
-bool is_healthy(const wire::Address& address) {
+bool is_healthy(const protocol::Address& address) {
   const std::string& host = address.host;
   const std::string reachable = host == "0.0.0.0" ? "127.0.0.1" : host == "::" ? "::1" : host;
   return http::status_of({reachable, address.port}, "/healthz", health_check_time) == 200;

@@ -10,12 +10,12 @@
 namespace orbcade::server {
 
 struct WebOptions {
-  wire::Address operators;
-  std::optional<wire::Address> public_port;
+  protocol::Address operators;
+  std::optional<protocol::Address> public_port;
   // On each port.
   int max_connections = 0;
   // Called from any thread.
-  std::function<wire::Invite()> invite;
+  std::function<protocol::Invite()> invite;
 };
 
 class Web {
@@ -25,8 +25,8 @@ class Web {
   ~Web();
 
   // With the ports that they really have.
-  const wire::Address& address() const;
-  std::optional<wire::Address> public_address() const;
+  const protocol::Address& address() const;
+  std::optional<protocol::Address> public_address() const;
 
  private:
   class Serving;
@@ -35,6 +35,6 @@ class Web {
 };
 
 // Whether a server at that HTTP address says that it is healthy.
-bool is_healthy(const wire::Address& address);
+bool is_healthy(const protocol::Address& address);
 
 }  // namespace orbcade::server

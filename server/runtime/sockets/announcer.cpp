@@ -24,7 +24,7 @@ Announcer::Announcer(asio::io_context& io, std::function<v1::Announcement()> des
     socket_.open(udp::v4());
     socket_.set_option(udp::socket::reuse_address(true));
     socket_.non_blocking(true);
-    socket_.bind({udp::v4(), wire::default_port});
+    socket_.bind({udp::v4(), protocol::default_port});
     listen();
   } catch (const asio::system_error& fault) {
     log::warning("cannot announce on the LAN", {{"reason", fault.code().message()}});
@@ -37,11 +37,11 @@ void Announcer::listen() {
         if (error == asio::error::operation_aborted) {
           return;
         }
-        if (!error && size >= wire::discovery_bytes &&
-            std::string_view(question_.data(), size).starts_with(wire::discovery_question) &&
+        if (!error && size >= protocol::discovery_bytes &&
+            std::string_view(question_.data(), size).starts_with(protocol::discovery_question) &&
             is_nearby(asker_.address().to_v4()) && answers_.take(Clock::now())) {
           const std::string answer =
-              std::string(wire::discovery_answer) + describe_().SerializeAsString();
+              std::string(protocol::discovery_answer) + describe_().SerializeAsString();
           asio::error_code ignored;
           socket_.send_to(asio::buffer(answer), asker_, 0, ignored);
         }

@@ -9,7 +9,7 @@
 #include <asio/ip/udp.hpp>
 
 #include "orbcade/v1/protocol.pb.h"
-#include "server/logic/context/allowance.hpp"
+#include "server/logic/context/token_bucket.hpp"
 
 namespace orbcade::server {
 
@@ -25,7 +25,7 @@ class Announcer {
   asio::ip::udp::endpoint asker_;
   std::array<char, 1024> question_{};
   std::function<v1::Announcement()> describe_;
-  Allowance answers_{200, 100};
+  TokenBucket answers_{200, 100};
 };
 
 }  // namespace orbcade::server

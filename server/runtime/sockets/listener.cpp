@@ -8,7 +8,7 @@
 
 namespace orbcade::server {
 
-Listener::Listener(asio::io_context& io, const wire::Address& address, Accepted accepted)
+Listener::Listener(asio::io_context& io, const protocol::Address& address, Accepted accepted)
     : acceptor_(io), rest_(io), address_(address), accepted_(std::move(accepted)) {
   using asio::ip::tcp;
   try {
@@ -26,7 +26,7 @@ Listener::Listener(asio::io_context& io, const wire::Address& address, Accepted 
     address_.port = acceptor_.local_endpoint().port();
   } catch (const asio::system_error& fault) {
     throw CannotListen(
-        fmt::format("cannot listen on {}: {}", wire::to_text(address), fault.code().message()));
+        fmt::format("cannot listen on {}: {}", protocol::to_text(address), fault.code().message()));
   }
   accept_next();
 }

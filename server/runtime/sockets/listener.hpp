@@ -17,10 +17,10 @@ class Listener {
   using Accepted = std::function<void(asio::ip::tcp::socket)>;
 
   // Throws CannotListen.
-  Listener(asio::io_context& io, const wire::Address& address, Accepted accepted);
+  Listener(asio::io_context& io, const protocol::Address& address, Accepted accepted);
 
   // With the port that it really has.
-  const wire::Address& address() const { return address_; }
+  const protocol::Address& address() const { return address_; }
   void close() { acceptor_.close(); }
 
  private:
@@ -28,7 +28,7 @@ class Listener {
 
   asio::ip::tcp::acceptor acceptor_;
   asio::steady_timer rest_;
-  wire::Address address_;
+  protocol::Address address_;
   Accepted accepted_;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::chrono::milliseconds link_ping_interval{500};
 constexpr std::chrono::seconds link_silence_limit{3};
-constexpr std::size_t max_link_frame_bytes = wire::max_server_frame_bytes + 1024;
+constexpr std::size_t max_link_frame_bytes = protocol::max_server_frame_bytes + 1024;
 // One link carries thousands of players.
 constexpr std::size_t max_link_unsent_bytes = 64 << 20;
 constexpr std::size_t max_frames_before_open = 20000;
@@ -22,7 +22,7 @@ constexpr std::size_t max_strangers = 64;
 
 }  // namespace
 
-NodeLinks::NodeLinks(asio::io_context& io, const wire::Address& listen, Enter enter)
+NodeLinks::NodeLinks(asio::io_context& io, const protocol::Address& listen, Enter enter)
     : io_(io),
       enter_(std::move(enter)),
       timer_(io),
@@ -65,7 +65,7 @@ void NodeLinks::reach(const v1::NodeCard& home) {
 asio::awaitable<void> NodeLinks::dial(SharedLink link, v1::NodeCard home) {
   asio::ip::tcp::socket socket(io_);
   try {
-    const wire::Address address = wire::parse_address(home.address());
+    const protocol::Address address = protocol::parse_address(home.address());
     asio::ip::tcp::resolver resolver(io_);
     const std::string port = std::to_string(address.port);
     const auto endpoints = co_await resolver.async_resolve(address.host, port, asio::use_awaitable);
@@ -84,7 +84,7 @@ asio::awaitable<void> NodeLinks::dial(SharedLink link, v1::NodeCard home) {
     v1::LinkHello hello;
     hello.set_gateway(static_cast<std::int64_t>(self_));
     hello.set_home(home.id());
-    hello.set_proof(wire::sha256(secret_ + link->binding));
+    hello.set_proof(protocol::sha256(secret_ + link->binding));
     link->channel->send(hello.SerializeAsString());
     link->trusted = true;
     for (const std::string& payload : std::exchange(link->unsent, {})) {
@@ -101,9 +101,9 @@ void NodeLinks::accept(asio::ip::tcp::socket socket) {
 }
 
 void NodeLinks::start(const SharedLink& link, asio::ip::tcp::socket socket,
-                      const wire::TlsContext& tls,
+                      const net::TlsContext& tls,
                       const std::function<void(const std::string& fingerprint)>& opened) {
-  link->channel = std::make_shared<wire::Channel>(std::move(socket), tls, max_link_frame_bytes);
+  link->channel = std::make_shared<net::Channel>(std::move(socket), tls, max_link_frame_bytes);
   link->channel->allow_unsent(max_link_unsent_bytes);
   link->channel->start({[link, opened](const std::string& binding, const std::string& fingerprint) {
                           link->binding = binding;
@@ -132,7 +132,8 @@ void NodeLinks::check_hello(const SharedLink& link, std::string_view payload) {
   // Comparing digests keeps the time taken from telling how much of a guess was right.
   if (!hello.ParseFromArray(payload.data(), static_cast<int>(payload.size())) ||
       NodeId{hello.home()} != self_ || secret_.empty() ||
-      wire::sha256(hello.proof()) != wire::sha256(wire::sha256(secret_ + link->binding))) {
+      protocol::sha256(hello.proof()) !=
+          protocol::sha256(protocol::sha256(secret_ + link->binding))) {
     end(link);
     return;
   }
@@ -178,7 +179,7 @@ void NodeLinks::end(const SharedLink& link) {
     links_.erase(found);
   }
   strangers_.erase(link);
-  if (const std::shared_ptr<wire::Channel> channel = std::exchange(link->channel, nullptr)) {
+  if (const std::shared_ptr<net::Channel> channel = std::exchange(link->channel, nullptr)) {
     channel->close();
   }
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/logic/cluster/links.hpp"
-#include "server/runtime/sockets/door.hpp"
+#include "server/runtime/sockets/client_sockets.hpp"
 #include "server/runtime/sockets/listener.hpp"
 
 namespace orbcade::server {
@@ -15,10 +15,10 @@ namespace orbcade::server {
 class NodeLinks final : public Links {
  public:
   // Throws CannotListen.
-  NodeLinks(asio::io_context& io, const wire::Address& listen, Enter enter);
+  NodeLinks(asio::io_context& io, const protocol::Address& listen, Enter enter);
   ~NodeLinks() override;
 
-  const wire::Address& address() const { return listener_.address(); }
+  const protocol::Address& address() const { return listener_.address(); }
   const std::string& fingerprint() const { return own_tls_.fingerprint(); }
   // Ends every link, and from then on speaks as that node.
   void become(NodeId self, std::string secret);
@@ -31,7 +31,7 @@ class NodeLinks final : public Links {
   using Key = std::pair<NodeId, Role>;
   struct Link {
     Key key;
-    std::shared_ptr<wire::Channel> channel;
+    std::shared_ptr<net::Channel> channel;
     std::string binding;
     std::vector<std::string> unsent;
     Instant last_heard = Clock::now();
@@ -42,7 +42,7 @@ class NodeLinks final : public Links {
 
   asio::awaitable<void> dial(SharedLink link, v1::NodeCard home);
   void accept(asio::ip::tcp::socket socket);
-  void start(const SharedLink& link, asio::ip::tcp::socket socket, const wire::TlsContext& tls,
+  void start(const SharedLink& link, asio::ip::tcp::socket socket, const net::TlsContext& tls,
              const std::function<void(const std::string& fingerprint)>& opened);
   void hear(const SharedLink& link, std::string_view payload);
   void check_hello(const SharedLink& link, std::string_view payload);
@@ -53,14 +53,14 @@ class NodeLinks final : public Links {
 
   asio::io_context& io_;
   Enter enter_;
-  wire::TlsContext own_tls_ = wire::TlsContext::for_passing_server();
-  wire::TlsContext dialling_tls_ = wire::TlsContext::for_client();
+  net::TlsContext own_tls_ = net::TlsContext::for_passing_server();
+  net::TlsContext dialling_tls_ = net::TlsContext::for_client();
   NodeId self_{};
   std::string secret_;
   std::map<Key, SharedLink> links_;
   // Accepted, but yet to prove anything.
   std::set<SharedLink> strangers_;
-  Allowance complaints_{10, 0.2};
+  TokenBucket complaints_{10, 0.2};
   asio::steady_timer timer_;
   Listener listener_;
 };

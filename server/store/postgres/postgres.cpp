@@ -139,7 +139,7 @@ SqlValue field_value(const PGresult* result, int column) {
 std::string from_base64(std::string text) {
   std::erase(text, '\n');
   std::string bytes(text.size(), '\0');
-  const int size = EVP_DecodeBlock(wire::writable_bytes(bytes), wire::unsigned_bytes(text),
+  const int size = EVP_DecodeBlock(protocol::writable_bytes(bytes), protocol::unsigned_bytes(text),
                                    static_cast<int>(text.size()));
   const auto padding = static_cast<int>(std::count(text.begin(), text.end(), '='));
   bytes.resize(std::max(0, size - padding));

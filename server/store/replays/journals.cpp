@@ -9,7 +9,7 @@
 namespace orbcade::server {
 
 void Journals::begin(const std::string& match, std::string_view bytes) {
-  nodes_.guard([&] { shelf_.begin_journal(match, bytes); });
+  nodes_.guard([&] { replays_.begin_journal(match, bytes); });
   tails_[match] = {bytes.size()};
 }
 
@@ -30,10 +30,10 @@ void Journals::flush() {
   // One journal that cannot be written does not hold back the others.
   std::exception_ptr fault;
   for (std::span<const JournalPart> rest = parts; !rest.empty();) {
-    const auto some = rest.first(std::min(rest.size(), shelf_.parts_per_write()));
+    const auto some = rest.first(std::min(rest.size(), replays_.parts_per_write()));
     rest = rest.subspan(some.size());
     try {
-      nodes_.guard([&] { shelf_.extend_journals(some); });
+      nodes_.guard([&] { replays_.extend_journals(some); });
       for (const JournalPart& part : some) {
         tails_.find(part.match)->second = {part.start + part.bytes.size()};
       }
@@ -47,12 +47,12 @@ void Journals::flush() {
 }
 
 replay::Replay Journals::read(const std::string& match) {
-  std::optional<std::string> bytes = shelf_.journal(match);
+  std::optional<std::string> bytes = replays_.journal(match);
   if (!bytes) {
     throw BadInput("it has no journal");
   }
   if (const auto tail = tails_.find(match); tail != tails_.end()) {
-    // A write can reach the shelf and still be reported as failed.
+    // A write can reach the replay storage and still be reported as failed.
     bytes->resize(std::min(bytes->size(), tail->second.stored));
     *bytes += tail->second.unwritten;
   }
@@ -61,12 +61,12 @@ replay::Replay Journals::read(const std::string& match) {
 
 void Journals::remove(const std::string& match) {
   tails_.erase(match);
-  nodes_.guard([&] { shelf_.remove_journal(match); });
+  nodes_.guard([&] { replays_.remove_journal(match); });
 }
 
 void Journals::set_aside(const std::string& match) {
   tails_.erase(match);
-  nodes_.guard([&] { shelf_.set_journal_aside(match); });
+  nodes_.guard([&] { replays_.set_journal_aside(match); });
 }
 
 void Journals::forget_all() {

@@ -1,4 +1,4 @@
-// The journals of running matches. What the shelf refuses is kept here, and offered again.
+// The journals of running matches. What the replay storage refuses is kept here, and offered again.
 #pragma once
 
 #include <map>
@@ -6,29 +6,29 @@
 #include <vector>
 
 #include "common/replay/replay.hpp"
-#include "server/store/replays/shelf.hpp"
+#include "server/store/replays/replay_storage.hpp"
 #include "server/store/tables/nodes.hpp"
 
 namespace orbcade::server {
 
 class Journals {
  public:
-  Journals(Shelf& shelf, Nodes& nodes) : shelf_(shelf), nodes_(nodes) {}
+  Journals(ReplayStorage& replays, Nodes& nodes) : replays_(replays), nodes_(nodes) {}
 
   // Replaces any journal of that match.
   void begin(const std::string& match, std::string_view bytes);
   // For the next flush.
   void add(const std::string& match, std::string_view bytes, bool durable);
   void flush();
-  // Up to the last whole block, with whatever the shelf has not yet taken. Throws BadInput if
-  // there is no such journal.
+  // Up to the last whole block, with whatever the replay storage has not yet taken. Throws BadInput
+  // if there is no such journal.
   replay::Replay read(const std::string& match);
   void remove(const std::string& match);
   void set_aside(const std::string& match);
   // For a node that has lost its matches.
   void forget_all();
 
-  std::vector<std::string> matches() { return shelf_.journals(); }
+  std::vector<std::string> matches() { return replays_.journals(); }
 
  private:
   struct Tail {
@@ -37,7 +37,7 @@ class Journals {
     bool durable = false;
   };
 
-  Shelf& shelf_;
+  ReplayStorage& replays_;
   Nodes& nodes_;
   std::map<std::string, Tail, std::less<>> tails_;
 };

@@ -13,7 +13,7 @@ namespace {
 
 // It shows that an id was an account's only to somebody who has that id.
 std::string digest_of(const std::string& id) {
-  return to_hex(wire::sha256("former player " + id));
+  return to_hex(protocol::sha256("former player " + id));
 }
 
 v1::Player player_called(const std::string& id, const std::string& name) {
@@ -37,9 +37,9 @@ std::string Accounts::free_name(const std::string& id, const std::string& name) 
   Random numbers(hash_of(id));
   std::string candidate = name;
   for (int attempt = 2; database_.count("SELECT 1 FROM players WHERE name_key = ? AND id <> ?",
-                                        wire::name_key(candidate), id) != 0;
+                                        protocol::name_key(candidate), id) != 0;
        ++attempt) {
-    candidate = wire::numbered_name(
+    candidate = protocol::numbered_name(
         name, attempt <= counted_tries ? attempt : numbers.between(attempt, largest_number));
   }
   return candidate;
@@ -59,7 +59,7 @@ void Accounts::take_name(const std::string& id, const std::string& name, std::in
     database_.run(
         "INSERT INTO players (id, name, name_key, joined, muted) VALUES (?1, ?2, ?3, ?4, ?5) "
         "ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, former_key = players.name_key",
-        id, given, wire::name_key(given), now, was_muted);
+        id, given, protocol::name_key(given), now, was_muted);
   });
 }
 
@@ -95,7 +95,7 @@ Account Accounts::log_in(const std::string& id, const std::string& name, std::in
 v1::Player Accounts::find(const std::string& player) {
   Rows rows = database_.query(
       "SELECT id, name FROM players WHERE id = ?1 OR name_key = ?2 ORDER BY id = ?1 DESC", player,
-      wire::name_key(player));
+      protocol::name_key(player));
   if (!rows.next()) {
     throw nobody_called(player);
   }
@@ -118,7 +118,7 @@ v1::Player Accounts::identify(const std::string& player) {
       "  UNION SELECT id FROM players WHERE former_key = ?1 AND former_key <> '' "
       "  UNION SELECT player FROM reports WHERE player_key = ?1 AND player_key <> '') "
       "ORDER BY name_key = ?1 DESC, id LIMIT ?2",
-      wire::name_key(typed), most_named);
+      protocol::name_key(typed), most_named);
   std::vector<v1::Player> found;
   std::string listed;
   while (rows.next()) {

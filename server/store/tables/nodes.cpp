@@ -63,7 +63,7 @@ std::optional<Roster> Nodes::beat(NodeId node, const NodeLoad& load) {
   rows.next();
   roster.orphan_rooms = rows.integer(0);
   roster.waiting = rows.integer(1);
-  roster.desk_is_free = rows.integer(2) == 0;
+  roster.lacks_leader = rows.integer(2) == 0;
   return roster;
 }
 

@@ -34,7 +34,7 @@ struct Roster {
   std::vector<NodeStatus> nodes;
   std::int64_t orphan_rooms = 0;
   std::int64_t waiting = 0;
-  bool desk_is_free = false;
+  bool lacks_leader = false;
 };
 
 // The threads of one process share its fate, and so need no lease among themselves.

@@ -174,14 +174,14 @@ bool SavedRooms::adopt(std::int64_t count, Catalogue games) {
     }
     return true;
   }
-  bool has_desk = false;
+  bool is_leader = false;
   nodes_.guard([&] {
     database_.transaction(Durability::power_cut, [&] {
       database_.lock("adoption");
       database_.run("DELETE FROM rooms WHERE game = '' AND node NOT IN (SELECT id FROM nodes)");
       database_.run("INSERT INTO duties VALUES ('tournaments', ?) ON CONFLICT DO NOTHING", self);
-      has_desk = database_.count("SELECT 1 FROM duties WHERE node = ?", self) != 0;
-      if (has_desk) {
+      is_leader = database_.count("SELECT 1 FROM duties WHERE node = ?", self) != 0;
+      if (is_leader) {
         database_.run(
             "UPDATE rooms SET node = ?, loading = 1 "
             "WHERE is_tie = 1 AND node NOT IN (SELECT id FROM nodes)",
@@ -194,7 +194,7 @@ bool SavedRooms::adopt(std::int64_t count, Catalogue games) {
           self, playable_rules(games), count);
     });
   });
-  return has_desk;
+  return is_leader;
 }
 
 std::vector<v1::Room> SavedRooms::own(const std::set<std::string>& held) {

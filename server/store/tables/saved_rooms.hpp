@@ -45,8 +45,8 @@ class SavedRooms {
   std::vector<v1::Room> listed(const v1::ListRooms& filter);
   std::vector<v1::Room> all();
 
-  // Takes up to that many rooms whose owner is gone and whose rules it knows, and the tournaments'
-  // desk if it is free. Their rooms go with the desk. Returns whether this node has the desk.
+  // Takes up to that many rooms whose owner is gone and whose rules it knows, and the lead of the
+  // tournaments, with their rooms, if no node has it. Returns whether this node leads.
   bool adopt(std::int64_t count, Catalogue games);
   // This node's rooms, less those that it already holds.
   std::vector<v1::Room> own(const std::set<std::string>& held);

@@ -9,7 +9,7 @@
 #include "common/os/paths.hpp"
 #include "common/protocol/crypto.hpp"
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/replays/file_shelf.hpp"
+#include "server/store/replays/file_replay_storage.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tables/schema.hpp"
 
@@ -59,7 +59,7 @@ std::optional<std::string> arcade_in(Database& database) {
     return std::nullopt;
   }
   const std::optional<std::string> secret = document_in(database, daily_secret_name);
-  return secret ? to_hex(wire::sha256("arcade " + *secret).substr(0, id_bytes)) : "";
+  return secret ? to_hex(protocol::sha256("arcade " + *secret).substr(0, id_bytes)) : "";
 }
 
 DataFolder::DataFolder(fs::path path, std::string url)
@@ -74,9 +74,9 @@ bool DataFolder::is_in_postgres() const {
 }
 
 bool DataFolder::has_served() const {
-  FileShelf shelf(paths().journals, paths().replays);
-  return label_ || fs::exists(path_ / "admin") || !shelf.replay_days().empty() ||
-         !shelf.journals().empty();
+  FileReplayStorage replays(paths().journals, paths().replays);
+  return label_ || fs::exists(path_ / "admin") || !replays.replay_days().empty() ||
+         !replays.journals().empty();
 }
 
 bool DataFolder::owns(const fs::path& file) const {
@@ -130,7 +130,7 @@ void DataFolder::check_database() const {
 
 std::string DataFolder::own_fingerprint() const {
   const fs::path file = path_ / certificate_file;
-  return has_bytes(file) ? wire::TlsContext::for_server(file, file).fingerprint() : "";
+  return has_bytes(file) ? net::TlsContext::for_server(file, file).fingerprint() : "";
 }
 
 void DataFolder::check_key() const {
@@ -145,7 +145,7 @@ void DataFolder::check_key() const {
 }
 
 // The first node's own key becomes that of them all.
-wire::TlsContext DataFolder::shared_key() {
+net::TlsContext DataFolder::shared_key() {
   Store store({}, paths());
   std::optional<std::string> pem = document_in(store.database(), shared_certificate);
   if (!pem) {
@@ -153,17 +153,17 @@ wire::TlsContext DataFolder::shared_key() {
     if (has_players(store.database()) && !has_bytes(own)) {
       refuse("names a database that has been used, but holds no key", key_remedy);
     }
-    wire::TlsContext::for_server(own);
-    pem = store.agree_on(shared_certificate, read_file(own, wire::max_pem_bytes));
+    net::TlsContext::for_server(own);
+    pem = store.agree_on(shared_certificate, read_file(own, net::max_pem_bytes));
   }
   const fs::path copy = path_ / shared_key_file;
-  if (!fs::exists(copy) || read_file(copy, wire::max_pem_bytes) != pem) {
+  if (!fs::exists(copy) || read_file(copy, net::max_pem_bytes) != pem) {
     write_file_atomically(copy, *pem, Readers::owner);
   }
-  return wire::TlsContext::for_server(copy, copy);
+  return net::TlsContext::for_server(copy, copy);
 }
 
-wire::TlsContext DataFolder::key(const std::optional<wire::TlsContext>& given) {
+net::TlsContext DataFolder::key(const std::optional<net::TlsContext>& given) {
   if (given) {
     return *given;
   }
@@ -175,13 +175,13 @@ wire::TlsContext DataFolder::key(const std::optional<wire::TlsContext>& given) {
   if (!has_bytes(file) && (has_served() || has_bytes(paths().database))) {
     refuse("has been used, but its key, server.pem, is missing or empty", key_remedy);
   }
-  return wire::TlsContext::for_server(file);
+  return net::TlsContext::for_server(file);
 }
 
-wire::TlsContext DataFolder::open(const std::optional<wire::TlsContext>& given) {
+net::TlsContext DataFolder::open(const std::optional<net::TlsContext>& given) {
   make_private();
   check_database();
-  wire::TlsContext tls = key(given);
+  net::TlsContext tls = key(given);
   if (!label_) {
     relabel();
   }
@@ -190,7 +190,7 @@ wire::TlsContext DataFolder::open(const std::optional<wire::TlsContext>& given) 
 
 void DataFolder::relabel() {
   Store store({}, paths());
-  store.agree_on(daily_secret_name, wire::secure_random_bytes(MatchKey().size()));
+  store.agree_on(daily_secret_name, protocol::secure_random_bytes(MatchKey().size()));
   label_ = {arcade_in(store.database()).value(), !url_.empty(),
             url_.empty() ? own_fingerprint() : ""};
   write_label(path_, *label_);

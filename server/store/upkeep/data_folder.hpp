@@ -37,16 +37,16 @@ class DataFolder {
 
   // For a server that holds the folder's lock: checks it, makes what a new one lacks, and returns
   // the key to serve with. That is `given`, if the host has one.
-  wire::TlsContext open(const std::optional<wire::TlsContext>& given);
+  net::TlsContext open(const std::optional<net::TlsContext>& given);
   // The key alone, for a server that is running.
-  wire::TlsContext key(const std::optional<wire::TlsContext>& given);
+  net::TlsContext key(const std::optional<net::TlsContext>& given);
   // After the host has changed the database or the key on purpose: what is there now belongs here.
   void relabel();
 
  private:
   bool has_served() const;
   std::string own_fingerprint() const;
-  wire::TlsContext shared_key();
+  net::TlsContext shared_key();
   void make_private() const;
   [[noreturn]] void refuse(std::string_view problem, std::string_view remedy) const;
 

@@ -38,24 +38,24 @@ std::map<std::string, std::int64_t> ages_of(Database& database,
 
 }  // namespace
 
-int trim_replays(Shelf& shelf, int megabytes) {
+int trim_replays(ReplayStorage& replays, int megabytes) {
   if (megabytes == 0) {
     return 0;
   }
   std::uint64_t room = std::uint64_t{1 << 20} * megabytes;
   bool is_full = false;
   int removed = 0;
-  const std::vector<std::string> days = shelf.replay_days();
+  const std::vector<std::string> days = replays.replay_days();
   for (auto day = days.rbegin(); day != days.rend(); ++day) {
-    const std::uint64_t bytes = is_full ? whole_day : shelf.replay_bytes_of(*day);
+    const std::uint64_t bytes = is_full ? whole_day : replays.replay_bytes_of(*day);
     is_full = bytes > room;
-    removed += is_full ? shelf.remove_replays_of(*day, bytes - room) : 0;
+    removed += is_full ? replays.remove_replays_of(*day, bytes - room) : 0;
     room -= std::min(room, bytes);
   }
   return removed;
 }
 
-int trim_copies(Shelf& copies, const Retention& keep) {
+int trim_copies(ReplayStorage& copies, const Retention& keep) {
   constexpr int most_megabytes = 512;
   return trim_replays(
       copies, keep.megabytes == 0 ? most_megabytes : std::min(keep.megabytes, most_megabytes));
@@ -75,23 +75,23 @@ std::int64_t Pruner::running_total(Database& database, std::chrono::seconds runn
 
 int Pruner::prune(Store& store, const Retention& keep, std::int64_t calendar_seconds,
                   std::chrono::seconds running) {
-  Shelf& shelf = store.shelf();
-  int removed = trim_replays(shelf, keep.megabytes);
-  std::vector<std::string> names = shelf.replay_days();
-  std::ranges::move(shelf.journals_set_aside(), std::back_inserter(names));
+  ReplayStorage& replays = store.replays();
+  int removed = trim_replays(replays, keep.megabytes);
+  std::vector<std::string> names = replays.replay_days();
+  std::ranges::move(replays.journals_set_aside(), std::back_inserter(names));
   const std::int64_t kept_seconds = keep.days * seconds_in_day;
   const std::string first_day = utc_day(calendar_seconds - kept_seconds);
   const std::int64_t total = running_total(store.database(), running);
   for (const auto& [name, age] : ages_of(store.database(), names, total)) {
     if (!name.ends_with(set_aside_suffix)) {
       const bool is_old = keep.days != 0 && name < first_day && age >= kept_seconds;
-      removed += is_old ? shelf.remove_replays_of(name, whole_day) : 0;
+      removed += is_old ? replays.remove_replays_of(name, whole_day) : 0;
     } else if (age >= set_aside_journal_days * seconds_in_day) {
-      shelf.remove_journal(name);
+      replays.remove_journal(name);
       ++removed;
     }
   }
-  shelf.drop_stale_copies();
+  replays.drop_stale_copies();
   return removed;
 }
 

@@ -16,9 +16,9 @@ struct Retention {
 inline constexpr int set_aside_journal_days = 30;
 
 // Removes the oldest replays until the rest fit; 0 is no limit. Returns how many went.
-int trim_replays(Shelf& shelf, int megabytes);
+int trim_replays(ReplayStorage& replays, int megabytes);
 // The same for the copies that a node keeps beside PostgreSQL, which have a lower limit.
-int trim_copies(Shelf& copies, const Retention& keep);
+int trim_copies(ReplayStorage& copies, const Retention& keep);
 
 // One for each process.
 class Pruner {

@@ -28,8 +28,8 @@ int copy_replays(Store& from, Store& to) {
         after, page);
     while (rows.next()) {
       last = rows.integer(0);
-      if (const auto bytes = from.shelf().replay(rows.text(1), rows.integer(2))) {
-        to.shelf().keep_replay(rows.text(1), rows.integer(2), *bytes);
+      if (const auto bytes = from.replays().replay(rows.text(1), rows.integer(2))) {
+        to.replays().keep_replay(rows.text(1), rows.integer(2), *bytes);
         ++count;
       }
     }
@@ -41,8 +41,8 @@ void copy_unfinished(Store& from, Store& to) {
   copy_table(from.database(), to.database(), "rooms");
   copy_table(from.database(), to.database(), "members");
   to.database().run("UPDATE rooms SET node = 0");
-  for (const std::string& match : from.shelf().journals()) {
-    to.shelf().begin_journal(match, from.shelf().journal(match).value());
+  for (const std::string& match : from.replays().journals()) {
+    to.replays().begin_journal(match, from.replays().journal(match).value());
   }
 }
 

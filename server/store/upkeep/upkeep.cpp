@@ -11,7 +11,7 @@
 #include "common/os/paths.hpp"
 #include "common/protocol/crypto.hpp"
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/postgres/table_shelf.hpp"
+#include "server/store/postgres/table_replay_storage.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 #include "server/store/tables/schema.hpp"
 #include "server/store/upkeep/data_folder.hpp"
@@ -26,7 +26,8 @@ namespace fs = std::filesystem;
 class Draft {
  public:
   Draft(const fs::path& source, const fs::path& target)
-      : path_(fmt::format("{}.{}.part", target.string(), to_hex(wire::secure_random_bytes(4)))) {
+      : path_(
+            fmt::format("{}.{}.part", target.string(), to_hex(protocol::secure_random_bytes(4)))) {
     if (!fs::is_regular_file(source)) {
       throw FileError("there is no file " + source.string());
     }
@@ -121,9 +122,9 @@ int back_up_folder(const fs::path& data, const fs::path& backup) {
       copy.run("CREATE TABLE backed_up_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)");
       add(data / certificate_file);
       // The replays are read after the database, so every match in it has its file.
-      FileShelf shelf(paths.journals, paths.replays);
-      for (const std::string& day : shelf.replay_days()) {
-        shelf.each_replay(day, add);
+      FileReplayStorage replays(paths.journals, paths.replays);
+      for (const std::string& day : replays.replay_days()) {
+        replays.each_replay(day, add);
       }
     });
     copy.run("PRAGMA journal_mode = DELETE");
@@ -180,7 +181,7 @@ int restore_folder(const fs::path& backup, const fs::path& data) {
 class Staging {
  public:
   explicit Staging(const fs::path& data)
-      : path_(data / ("staging-" + to_hex(wire::secure_random_bytes(4)))) {
+      : path_(data / ("staging-" + to_hex(protocol::secure_random_bytes(4)))) {
     fs::create_directories(path_);
     fs::permissions(path_, fs::perms::owner_all);
   }
@@ -197,7 +198,7 @@ class Staging {
 
 Storage storage_for_copy(const std::string& url) {
   Storage storage{std::make_unique<Postgres>(url, Postgres::Use::copy)};
-  storage.shelf = std::make_unique<TableShelf>(*storage.database, fs::path());
+  storage.replays = std::make_unique<TableReplayStorage>(*storage.database, fs::path());
   return storage;
 }
 
@@ -209,7 +210,7 @@ int copy_to_postgres(const fs::path& data, const std::string& url) {
     replays = copy_store(from, to, Unfinished::copied);
     // With it, every invite that players hold stays good.
     if (fs::exists(data / certificate_file)) {
-      to.agree_on(shared_certificate, read_file(data / certificate_file, wire::max_pem_bytes));
+      to.agree_on(shared_certificate, read_file(data / certificate_file, net::max_pem_bytes));
     }
   });
   return replays;
@@ -296,12 +297,12 @@ std::string make_new_key(const fs::path& data, const std::string& url) {
   folder.check_database();
   const fs::path file = data / certificate_file;
   keep_aside(file);
-  std::string fingerprint = wire::TlsContext::for_server(file).fingerprint();
+  std::string fingerprint = net::TlsContext::for_server(file).fingerprint();
   if (!url.empty()) {
     Store store({}, folder.paths());
     store.database().transaction(Durability::power_cut, [&] {
       store.database().run("DELETE FROM documents WHERE kind = ?", shared_certificate);
-      store.agree_on(shared_certificate, read_file(file, wire::max_pem_bytes));
+      store.agree_on(shared_certificate, read_file(file, net::max_pem_bytes));
     });
   }
   folder.relabel();

@@ -31,7 +31,7 @@ struct Contestant {
   Contestant(link::Dialer dialer, std::string game_name, int position)
       : game(std::move(game_name)),
         session(catalogue(), std::move(dialer),
-                {wire::Identity::generate(), fmt::format("Bot {}", position)}),
+                {protocol::Identity::generate(), fmt::format("Bot {}", position)}),
         bot(session, {bot_level, static_cast<std::uint64_t>(position)}) {
     v1::ClientMessage message;
     v1::JoinRoom& join = *message.mutable_join_room();
@@ -77,7 +77,7 @@ void report(const std::string& game, const std::deque<Contestant>& contestants) 
              stalls / boards, 100 * stalled_seconds / played_seconds, reconnects);
 }
 
-void play(const wire::Address& server, int matches, const Words& games) {
+void play(const protocol::Address& server, int matches, const Words& games) {
   link::Network network;
   std::deque<Contestant> contestants;
   const std::size_t everyone = games.size() * 2 * matches;
@@ -125,10 +125,10 @@ void measure(const Words& arguments) {
     }
   }
   const testing::ScratchFolder folder;
-  const wire::Address address{std::string(far_address)};
+  const protocol::Address address{std::string(far_address)};
   std::optional<testing::Child> server;
   const PoorLine line(impairment, [&] {
-    server.emplace(Words{testing::program("orbcade-server"), "--listen", wire::to_text(address),
+    server.emplace(Words{testing::program("orbcade-server"), "--listen", protocol::to_text(address),
                          "--http", "127.0.0.1:0", "--data", folder / "data", "--max-per-address",
                          "0", "--log-level", "warning"});
     server->wait_for("ready game=");

@@ -42,7 +42,7 @@ struct Descriptor {
 };
 
 struct Connection {
-  Connection(int opened, const wire::TlsContext& tls) : socket(opened), ssl(SSL_new(tls.native())) {
+  Connection(int opened, const net::TlsContext& tls) : socket(opened), ssl(SSL_new(tls.native())) {
     const int on = 1;
     setsockopt(opened, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     SSL_set_fd(ssl.get(), opened);
@@ -66,7 +66,7 @@ struct Connection {
   }
 
   Descriptor socket;
-  wire::Owned<SSL, SSL_free> ssl;
+  protocol::Owned<SSL, SSL_free> ssl;
 };
 
 class Epoll {
@@ -98,7 +98,7 @@ struct Loopback {
 }  // namespace
 
 void serve_floor() {
-  const wire::TlsContext tls = wire::TlsContext::for_passing_server();
+  const net::TlsContext tls = net::TlsContext::for_passing_server();
   Descriptor door(socket(AF_INET, SOCK_STREAM, 0));
   Loopback here(0);
   checked(bind(door.number, here.get(), here.size), "bind");
@@ -143,14 +143,14 @@ void serve_floor() {
 // Like `orbcade-cli load`, it sends in steps of a millisecond, spread evenly.
 std::uint64_t load_floor(std::uint16_t port, int matches, const std::function<void()>& connected,
                          const std::stop_token& stop) {
-  const wire::TlsContext tls = wire::TlsContext::for_client();
+  const net::TlsContext tls = net::TlsContext::for_client();
   Epoll epoll;
   std::deque<Connection> players;
   for (int player = 0; player < 2 * matches; ++player) {
     Connection& joined = players.emplace_back(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), tls);
     Loopback server(port);
     checked(connect(joined.socket.number, server.get(), server.size), "connect");
-    wire::require_openssl(SSL_connect(joined.ssl.get()) == 1, "shake hands with the floor");
+    protocol::require_openssl(SSL_connect(joined.ssl.get()) == 1, "shake hands with the floor");
     epoll.watch(joined.socket.number, &joined);
   }
   connected();

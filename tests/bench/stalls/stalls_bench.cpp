@@ -16,7 +16,7 @@
 #include "client/session/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/os/signals.hpp"
-#include "server/logic/context/strain.hpp"
+#include "server/logic/context/load_monitor.hpp"
 #include "server/ops/http/server.hpp"
 #include "tests/bench/meter.hpp"
 #include "tests/bench/stalls/history.hpp"
@@ -57,14 +57,14 @@ nlohmann::json report_of(Child& load) {
   return nlohmann::json::parse(load.wait_for("latency_ms"));
 }
 
-void get(const wire::Address& address, std::string_view path) {
+void get(const protocol::Address& address, std::string_view path) {
   if (const int status = server::http::status_of(address, path, 20s); status != 200) {
     throw std::runtime_error(fmt::format("{} was answered with {}", path, status));
   }
 }
 
 // Half say nothing, and half send a byte before each probe. One that is closed calls again.
-void probe_health(const wire::Address& address, int callers) {
+void probe_health(const protocol::Address& address, int callers) {
   constexpr int probes = 300;
   constexpr std::string_view start = "GET / HTTP/1.1\r\nX-Slow: ";
   const asio::ip::tcp::endpoint server(asio::ip::make_address(address.host), address.port);
@@ -108,7 +108,7 @@ void measure_health() {
       "# /healthz, in ms, beside idle and dribbling connections; the target is 50\n"
       "#    held      p50      p99    worst\n");
   for (const int callers : {0, 2000}) {
-    probe_health(wire::parse_address(server.http()), callers);
+    probe_health(protocol::parse_address(server.http()), callers);
   }
 }
 
@@ -117,12 +117,11 @@ class Readers {
  public:
   Readers(const RealServer& server, const std::string& player) {
     threads_.emplace_back(
-        [this, invite = wire::parse_invite(server.invite()), player](const std::stop_token& stop) {
-          read_profiles(invite, player, stop);
-        });
+        [this, invite = protocol::parse_invite(server.invite()),
+         player](const std::stop_token& stop) { read_profiles(invite, player, stop); });
     for (int reader = 0; reader < reader_count; ++reader) {
       threads_.emplace_back(
-          [this, address = wire::parse_address(server.http())](const std::stop_token& stop) {
+          [this, address = protocol::parse_address(server.http())](const std::stop_token& stop) {
             while (!stop.stop_requested()) {
               pages += server::http::status_of(address, "/", 20s) == 200 ? 1 : 0;
             }
@@ -134,13 +133,14 @@ class Readers {
   std::atomic<int> pages = 0;
 
  private:
-  void read_profiles(const wire::Invite& invite, const std::string& player,
+  void read_profiles(const protocol::Invite& invite, const std::string& player,
                      const std::stop_token& stop) {
     link::Network network;
     std::deque<link::Session> sessions;
     for (int reader = 0; reader < reader_count; ++reader) {
-      sessions.emplace_back(catalogue(), network.dialer(invite.address),
-                            link::Login{wire::Identity::generate(), "Reader", invite.fingerprint});
+      sessions.emplace_back(
+          catalogue(), network.dialer(invite.address),
+          link::Login{protocol::Identity::generate(), "Reader", invite.fingerprint});
     }
     v1::ClientMessage request;
     request.mutable_get_profile()->set_player(player);
@@ -206,7 +206,7 @@ void measure_overload() {
   fmt::print(
       "# Blobs, with the refused asking each second; the target is 10 ms late at p99\n"
       "# offered   held  cores late_p50 late_p99\n");
-  const auto capacity = static_cast<int>(server::Strain::most_busy / offer(500));
+  const auto capacity = static_cast<int>(server::LoadMonitor::most_busy / offer(500));
   offer(capacity);
   offer(2 * capacity);
 }
@@ -217,7 +217,7 @@ void measure_overload() {
 int main(int argc, char** argv) try {
   using namespace orbcade::bench;
   std::signal(SIGPIPE, SIG_IGN);
-  orbcade::server::raise_open_files_limit();
+  orbcade::raise_open_files_limit();
   const std::string_view wanted = argc > 1 ? argv[1] : "";
   bool is_known = false;
   for (const auto& [name, measure] : {std::pair{"health", &measure_health},

@@ -5,7 +5,7 @@
 
 #include "client/screens/studio/model/inspection.hpp"
 #include "client/screens/studio/model/review.hpp"
-#include "client/screens/studio/screening.hpp"
+#include "client/screens/studio/replay_scene.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/games/ripple/rules/sandbox.hpp"
 #include "common/replay/record_selfplay.hpp"
@@ -38,24 +38,24 @@ replay::Replay long_match(Setup setup, const std::vector<int>& levels) {
 
 void seek(benchmark::State& run, const Setup& setup, const std::vector<int>& levels) {
   const replay::Replay replay = long_match(setup, levels);
-  std::shared_ptr<const Reel> reel;
+  std::shared_ptr<const ReplayIndex> replay_index;
   run.counters["minutes"] = number(replay.end) / double{ticks_per_minute};
-  run.counters["open_ms"] =
-      cpu_milliseconds([&] { reel = std::make_shared<const Reel>(catalogue(), replay); });
+  run.counters["open_ms"] = cpu_milliseconds(
+      [&] { replay_index = std::make_shared<const ReplayIndex>(catalogue(), replay); });
   const double from_start =
       cpu_milliseconds([&] { replay::Playback(catalogue(), replay).run_to(replay.end); });
 
-  Projector projector(reel);
+  ReplayPlayer replay_player(replay_index);
   Random random(1);
   double worst = 0;
   for ([[maybe_unused]] auto iteration : run) {
     const Tick tick{random.below(number(replay.end) + 1)};
-    worst = std::max(worst, cpu_milliseconds([&] { projector.seek(tick); }));
+    worst = std::max(worst, cpu_milliseconds([&] { replay_player.seek(tick); }));
   }
   run.counters["worst_ms"] = worst;
   run.counters["from_start_over_worst"] = from_start / worst;
-  run.counters["inspect_ms"] =
-      cpu_milliseconds([&] { benchmark::DoNotOptimize(inspect_tick(*reel, projector.tick())); });
+  run.counters["inspect_ms"] = cpu_milliseconds(
+      [&] { benchmark::DoNotOptimize(inspect_tick(*replay_index, replay_player.tick())); });
 }
 BENCHMARK_CAPTURE(seek, pool, {.game = "pool", .settings = {{"racks", 9}}}, {1, 1})
     ->Iterations(seeks);
@@ -69,13 +69,13 @@ void review(benchmark::State& run, const char* game) {
   int seed = 0;
   for ([[maybe_unused]] auto iteration : run) {
     run.PauseTiming();
-    const Reel reel(catalogue(), replay::record_selfplay(catalogue(), {.game = game},
-                                                         std::vector{2, 2}, ++seed));
+    const ReplayIndex replay_index(catalogue(), replay::record_selfplay(catalogue(), {.game = game},
+                                                                        std::vector{2, 2}, ++seed));
     run.ResumeTiming();
     for (const Seat seat : {Seat{0}, Seat{1}}) {
-      for (const TurningPoint& point : turning_points(reel, seat)) {
+      for (const TurningPoint& point : turning_points(replay_index, seat)) {
         run.counters["points"] += 1;
-        run.counters["bettered"] += find_better_line(reel, point) ? 1 : 0;
+        run.counters["bettered"] += find_better_line(replay_index, point) ? 1 : 0;
       }
     }
   }
@@ -92,24 +92,24 @@ void sandbox_frame(benchmark::State& run) {
   replay.inputs = {
       {Tick{0}, Seat{0}, ripple::click_at({ripple::field_width / 2, ripple::field_height / 2})}};
   replay.end = Tick{ticks_per_minute};
-  Screening screening(std::make_shared<const Reel>(catalogue(), replay));
+  ReplayScene replay_scene(std::make_shared<const ReplayIndex>(catalogue(), replay));
   gfx::Canvas canvas;
   audio::Audio silence;
   ui::Ui ui(canvas, silence);
   const auto draw = [&] {
     canvas.begin({1920, 1080});
     ui.begin({}, 0);
-    screening.draw(ui, silence, {}, {0, 0, 1920, 1080}, 0);
+    replay_scene.draw(ui, silence, {}, {0, 0, 1920, 1080}, 0);
     ui.end();
   };
-  screening.projector().seek(Tick{10 * ticks_per_second});
+  replay_scene.replay_player().seek(Tick{10 * ticks_per_second});
   run.counters["catch_up_ms"] = cpu_milliseconds([&] {
     do {
       draw();
-    } while (screening.busy());
+    } while (replay_scene.busy());
   });
   for ([[maybe_unused]] auto iteration : run) {
-    screening.projector().step(1);
+    replay_scene.replay_player().step(1);
     draw();
   }
   run.counters["draw_calls"] = canvas.draw_calls();

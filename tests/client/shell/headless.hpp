@@ -17,7 +17,7 @@ class Headless {
     launch.seed = 1;
     launch.lan_listen_host = "127.0.0.1";
     if (!launch.dial) {
-      launch.dial = [](const wire::Address&) {
+      launch.dial = [](const protocol::Address&) {
         return [] { return std::make_unique<Unplugged>(); };
       };
     }

@@ -16,18 +16,19 @@ class Neighbourhood {
 
   // Whatever address the game is given, it reaches this server and no other.
   client::Launch launch() {
-    return {.name = "Tester",
-            .invite = server_.invite(),
-            .community = client::community::open,
-            .dial = [this](const wire::Address&) { return network_.dialer(server_.address()); }};
+    return {
+        .name = "Tester",
+        .invite = server_.invite(),
+        .community = client::community::open,
+        .dial = [this](const protocol::Address&) { return network_.dialer(server_.address()); }};
   }
 
-  wire::Invite invite() const { return server_.invite(); }
+  protocol::Invite invite() const { return server_.invite(); }
 
   std::unique_ptr<link::Session> move_in(std::string name) {
     return std::make_unique<link::Session>(
         catalogue(), network_.dialer(server_.address()),
-        server_.login(wire::Identity::generate(), std::move(name)));
+        server_.login(protocol::Identity::generate(), std::move(name)));
   }
 
  private:

@@ -129,7 +129,7 @@ TEST_CASE_METHOD(ReleasedProfile, "each game finds the first release's progress 
   namespace shooter = client::bubbles;
   const client::Progress progress = Profile(folder.path()).progress;
   const Setup puzzle{.game = "bubbles", .mode = "puzzle", .settings = {{"seed", 7}}};
-  const std::vector<shooter::ShelvedFile> files = shooter::load_level_folder(folder.path());
+  const std::vector<shooter::LoadedLevelFile> files = shooter::load_level_folder(folder.path());
   REQUIRE(files.at(0).levels.size() == 1);
   const bubbles::Level& own = files[0].levels[0];
   CHECK(own.name == "Mine");

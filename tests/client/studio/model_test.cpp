@@ -17,12 +17,12 @@ replay::Replay recorded(std::string_view game, std::string_view mode, int max_ti
   return replay::record_selfplay(catalogue(), setup, std::vector(setup.seats, 1), 7);
 }
 
-std::shared_ptr<const Reel> reel_of(replay::Replay replay) {
-  return std::make_shared<const Reel>(catalogue(), std::move(replay));
+std::shared_ptr<const ReplayIndex> index_of(replay::Replay replay) {
+  return std::make_shared<const ReplayIndex>(catalogue(), std::move(replay));
 }
 
-std::shared_ptr<const Reel> ripple_reel() {
-  return reel_of(recorded("ripple", "versus", max_match_ticks));
+std::shared_ptr<const ReplayIndex> ripple_index() {
+  return index_of(recorded("ripple", "versus", max_match_ticks));
 }
 
 TEST_CASE("in every game and mode, seeking about equals playing straight through") {
@@ -30,9 +30,9 @@ TEST_CASE("in every game and mode, seeking about equals playing straight through
   for (const Game* game : catalogue()) {
     for (const Mode& mode : game->modes) {
       INFO(game->name << " " << mode.name);
-      Projector projector(reel_of(recorded(game->name, mode.name, 3000)));
-      const replay::Replay& replay = projector.reel()->replay();
-      REQUIRE(projector.reel()->flaws().empty());
+      ReplayPlayer replay_player(index_of(recorded(game->name, mode.name, 3000)));
+      const replay::Replay& replay = replay_player.replay_index()->replay();
+      REQUIRE(replay_player.replay_index()->flaws().empty());
       std::vector<std::uint64_t> hashes;
       replay::Playback straight(catalogue(), replay);
       for (; straight.tick() < replay.end; straight.step()) {
@@ -42,90 +42,91 @@ TEST_CASE("in every game and mode, seeking about equals playing straight through
 
       for (int seek = 0; seek < 60; ++seek) {
         const int wanted = seek % 3 == 0 ? random.between(-50, number(replay.end) + 300)
-                                         : number(projector.tick()) + random.between(-70, 70);
-        projector.seek(Tick{wanted});
-        REQUIRE(number(projector.tick()) == std::clamp(wanted, 0, number(replay.end)));
-        REQUIRE(projector.confirmed().hash() == hashes[number(projector.tick())]);
+                                         : number(replay_player.tick()) + random.between(-70, 70);
+        replay_player.seek(Tick{wanted});
+        REQUIRE(number(replay_player.tick()) == std::clamp(wanted, 0, number(replay.end)));
+        REQUIRE(replay_player.confirmed().hash() == hashes[number(replay_player.tick())]);
       }
     }
   }
 }
 
 TEST_CASE("a projector plays from a tenth of real time to sixteen times it, and stops at the end") {
-  Projector projector(ripple_reel());
-  projector.change_speed(-99);
+  ReplayPlayer replay_player(ripple_index());
+  replay_player.change_speed(-99);
   for (int frame = 0; frame < 105; ++frame) {
-    projector.advance(1.0 / 60);
+    replay_player.advance(1.0 / 60);
   }
-  CHECK(projector.tick() == Tick{10});
-  CHECK(projector.confirmed_fraction() == Approx(0.5));
-  projector.change_speed(99);
-  CHECK(projector.advance(1) == Approx(16));
-  CHECK(projector.tick() == Tick{970});
-  CHECK(projector.jumps() == 0);
+  CHECK(replay_player.tick() == Tick{10});
+  CHECK(replay_player.confirmed_fraction() == Approx(0.5));
+  replay_player.change_speed(99);
+  CHECK(replay_player.advance(1) == Approx(16));
+  CHECK(replay_player.tick() == Tick{970});
+  CHECK(replay_player.jumps() == 0);
 
-  projector.advance(1e9);
-  CHECK_FALSE(projector.playing());
-  CHECK(projector.confirmed().outcome().has_value());
-  projector.play(true);
-  CHECK(projector.tick() == Tick{0});
+  replay_player.advance(1e9);
+  CHECK_FALSE(replay_player.playing());
+  CHECK(replay_player.confirmed().outcome().has_value());
+  replay_player.play(true);
+  CHECK(replay_player.tick() == Tick{0});
 }
 
 TEST_CASE("stepping pauses, and a step back undoes a step forward") {
-  Projector projector(ripple_reel());
-  projector.seek(Tick{299});
-  const std::uint64_t hash = projector.confirmed().hash();
-  projector.step(1);
-  CHECK(projector.advance(1) == 0);
-  CHECK(projector.tick() == Tick{300});
-  projector.step(-1);
-  CHECK(projector.confirmed().hash() == hash);
+  ReplayPlayer replay_player(ripple_index());
+  replay_player.seek(Tick{299});
+  const std::uint64_t hash = replay_player.confirmed().hash();
+  replay_player.step(1);
+  CHECK(replay_player.advance(1) == 0);
+  CHECK(replay_player.tick() == Tick{300});
+  replay_player.step(-1);
+  CHECK(replay_player.confirmed().hash() == hash);
 }
 
 TEST_CASE("skipping visits each marked tick, both ways") {
-  Projector projector(ripple_reel());
-  projector.play(false);
+  ReplayPlayer replay_player(ripple_index());
+  replay_player.play(false);
   std::vector<Tick> marked{Tick{0}};
-  for (const TimedMark& timed : projector.reel()->marks()) {
+  for (const TimedMark& timed : replay_player.replay_index()->marks()) {
     if (marked.back() != timed.tick) {
       marked.push_back(timed.tick);
     }
   }
-  marked.push_back(projector.reel()->end());
+  marked.push_back(replay_player.replay_index()->end());
   REQUIRE(marked.size() > 12);
   for (std::size_t next = 1; next < marked.size(); ++next) {
-    projector.skip(1);
-    REQUIRE(projector.tick() == marked[next]);
+    replay_player.skip(1);
+    REQUIRE(replay_player.tick() == marked[next]);
   }
   for (std::size_t next = marked.size() - 1; next-- > 0;) {
-    projector.skip(-1);
-    REQUIRE(projector.tick() == marked[next]);
+    replay_player.skip(-1);
+    REQUIRE(replay_player.tick() == marked[next]);
   }
 }
 
 TEST_CASE("a loop keeps play inside its range, whichever end was given first") {
-  Projector projector(ripple_reel());
-  projector.set_loop(TickRange{Tick{260}, Tick{200}});
+  ReplayPlayer replay_player(ripple_index());
+  replay_player.set_loop(TickRange{Tick{260}, Tick{200}});
   for (int frame = 0; frame < 50; ++frame) {
-    projector.advance(0.11);
-    REQUIRE((projector.tick() > Tick{200} && projector.tick() <= Tick{260}));
+    replay_player.advance(0.11);
+    REQUIRE((replay_player.tick() > Tick{200} && replay_player.tick() <= Tick{260}));
   }
-  CHECK(projector.jumps() == 5);
-  projector.set_loop(TickRange{Tick{9}, Tick{9}});
-  CHECK_FALSE(projector.loop());
+  CHECK(replay_player.jumps() == 5);
+  replay_player.set_loop(TickRange{Tick{9}, Tick{9}});
+  CHECK_FALSE(replay_player.loop());
 }
 
 TEST_CASE("the graphs end on the figures of the result, and attack sums its marks") {
-  const auto reel = reel_of(replay::record_selfplay(
+  const auto replay_index = index_of(replay::record_selfplay(
       catalogue(), {.game = "bubbles", .max_ticks = 6000}, std::vector{3, 3}, 7));
   int sent = 0;
-  for (const TimedMark& timed : reel->marks()) {
+  for (const TimedMark& timed : replay_index->marks()) {
     sent += timed.mark.kind == "attack" && timed.mark.seat == Seat{1} ? timed.mark.size : 0;
   }
   REQUIRE(sent > 0);
-  CHECK(reel->series()[1].at(Seat{1}, reel->end()) == sent);
-  CHECK(reel->series()[0].at(Seat{1}, reel->end()) == reel->replay().result->seats[1][0].second);
-  CHECK(reel->series()[0].at(Seat{1}, Tick{0}) == 0);
+  CHECK(replay_index->series()[1].at(Seat{1}, replay_index->end()) == sent);
+  CHECK(replay_index->series()[0].at(Seat{1}, replay_index->end()) ==
+        replay_index->replay().result->seats[1][0].second);
+  CHECK(replay_index->series()[0].at(Seat{1}, Tick{0}) == 0);
 }
 
 TEST_CASE("a flawed replay can be watched up to its flaw, which is named") {
@@ -146,12 +147,12 @@ TEST_CASE("a flawed replay can be watched up to its flaw, which is named") {
     flawed_at = replay.inputs[2].tick;
     words = "you have had your click";
   }
-  Projector projector(reel_of(replay));
-  REQUIRE(projector.reel()->flaws().size() == 1);
-  CHECK(projector.reel()->flaws()[0].tick == flawed_at);
-  CHECK_THAT(projector.reel()->flaws()[0].message, ContainsSubstring(words));
-  projector.advance(1000);
-  CHECK(projector.tick() >= flawed_at);
+  ReplayPlayer replay_player(index_of(replay));
+  REQUIRE(replay_player.replay_index()->flaws().size() == 1);
+  CHECK(replay_player.replay_index()->flaws()[0].tick == flawed_at);
+  CHECK_THAT(replay_player.replay_index()->flaws()[0].message, ContainsSubstring(words));
+  replay_player.advance(1000);
+  CHECK(replay_player.tick() >= flawed_at);
 }
 
 TEST_CASE("the inspector shows just what a tick changed") {
@@ -159,18 +160,18 @@ TEST_CASE("the inspector shows just what a tick changed") {
   replay.header.setup.game = "tally";
   replay.inputs = {{Tick{4}, Seat{1}, {testing::tally::add, {3}}}};
   replay.end = Tick{10};
-  const Reel reel(testing::tally::catalogue(), replay);
-  const std::int64_t total = reel.series()[0].at(Seat{1}, Tick{5});
+  const ReplayIndex replay_index(testing::tally::catalogue(), replay);
+  const std::int64_t total = replay_index.series()[0].at(Seat{1}, Tick{5});
   std::vector<std::string> changes;
-  for (const FieldRow& row : inspect_tick(reel, Tick{5})) {
+  for (const FieldRow& row : inspect_tick(replay_index, Tick{5})) {
     if (row.was) {
       changes.push_back(row.path + ": " + *row.was + " > " + row.value);
     }
   }
   CHECK(changes == std::vector<std::string>{
                        "tick: 4 > 5", "totals: [0 0 0 0] > [0 " + std::to_string(total) + " 0 0]"});
-  CHECK(inspect_tick(reel, Tick{0}).back().path == "standing.stopped");
-  CHECK(input_text(reel.mode(), replay.inputs[0].input) == "add amount=3");
+  CHECK(inspect_tick(replay_index, Tick{0}).back().path == "standing.stopped");
+  CHECK(input_text(replay_index.mode(), replay.inputs[0].input) == "add amount=3");
 }
 
 TEST_CASE("the library searches, filters and sorts, and lists a damaged file with its error") {
@@ -210,34 +211,35 @@ TEST_CASE("the library searches, filters and sorts, and lists a damaged file wit
 TEST_CASE("in every game, review finds better play than a weak bot's, and it can be watched") {
   for (const Game* game : catalogue()) {
     INFO(game->name);
-    const auto reel = reel_of(recorded(game->name, "", 5400));
+    const auto replay_index = index_of(recorded(game->name, "", 5400));
     std::optional<BetterLine> better;
     TurningPoint found;
-    for (const TurningPoint& point : turning_points(*reel, Seat{0})) {
+    for (const TurningPoint& point : turning_points(*replay_index, Seat{0})) {
       if (!better) {
         found = point;
-        better = find_better_line(*reel, point);
+        better = find_better_line(*replay_index, point);
       }
     }
     REQUIRE(better);
     CHECK(better->margin > 0);
-    const Reel line(catalogue(), better->replay);
+    const ReplayIndex line(catalogue(), better->replay);
     CHECK(line.end() == better->replay.end);
-    CHECK(line.at(found.played.from).world().hash() == reel->at(found.played.from).world().hash());
-    CHECK(line.at(line.end()).world().hash() != reel->at(line.end()).world().hash());
+    CHECK(line.at(found.played.from).world().hash() ==
+          replay_index->at(found.played.from).world().hash());
+    CHECK(line.at(line.end()).world().hash() != replay_index->at(line.end()).world().hash());
   }
 }
 
 TEST_CASE("the turning points of a ripple seat are the rounds that it lost") {
-  const auto reel = ripple_reel();
+  const auto replay_index = ripple_index();
   std::vector<Tick> lost;
-  for (const TimedMark& timed : reel->marks()) {
+  for (const TimedMark& timed : replay_index->marks()) {
     if (timed.mark.kind == "round" && timed.mark.seat != Seat{0}) {
       lost.push_back(timed.tick);
     }
   }
   std::vector<Tick> ends;
-  for (const TurningPoint& point : turning_points(*reel, Seat{0})) {
+  for (const TurningPoint& point : turning_points(*replay_index, Seat{0})) {
     ends.push_back(point.played.to);
   }
   REQUIRE_FALSE(lost.empty());

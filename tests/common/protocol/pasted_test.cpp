@@ -23,11 +23,11 @@ TEST_CASE("an invite is found in whatever a chat program or a person wraps it in
       text.replace(at, std::string_view("INVITE").size(), invite);
     }
     CAPTURE(text);
-    CHECK(wire::to_text(wire::parse_invite(text)) == invite);
+    CHECK(protocol::to_text(protocol::parse_invite(text)) == invite);
   }
-  CHECK(wire::to_text(wire::parse_invite(
+  CHECK(protocol::to_text(protocol::parse_invite(
             std::string(invite).insert(invite.size() - 20, "\r\n> "))) == invite);
-  CHECK_THROWS_WITH(wire::parse_invite(invite.substr(0, invite.size() - 1) + "!"),
+  CHECK_THROWS_WITH(protocol::parse_invite(invite.substr(0, invite.size() - 1) + "!"),
                     ContainsSubstring("cut off"));
 }
 
@@ -36,7 +36,7 @@ TEST_CASE("a name that shows nothing is refused, and a pasted one or one with a 
     const nlohmann::json example = nlohmann::json::parse(line);
     const std::string name = example["name"];
     const std::string right = example["right"];
-    const auto given = [&] { return wire::account_name(name, false, "Orbcade"); };
+    const auto given = [&] { return protocol::account_name(name, false, "Orbcade"); };
     CAPTURE(line);
     if (right == "refused as empty") {
       CHECK_THROWS_WITH(given(), ContainsSubstring("is empty"));
@@ -61,16 +61,16 @@ TEST_CASE("an address that drops packets does not keep the next from being tried
   const tcp::acceptor good(io, anywhere);
 
   std::optional<tcp::endpoint> reached;
-  wire::Connector::start(io.get_executor(), {deaf.local_endpoint(), good.local_endpoint()},
-                         [&](const asio::error_code&, const tcp::socket& socket) {
-                           reached = socket.remote_endpoint();
-                         });
+  net::Connector::start(io.get_executor(), {deaf.local_endpoint(), good.local_endpoint()},
+                        [&](const asio::error_code&, const tcp::socket& socket) {
+                          reached = socket.remote_endpoint();
+                        });
   io.run_for(std::chrono::seconds(30));
   CHECK(reached == good.local_endpoint());
 
   const tcp::endpoint six(asio::ip::address_v6::loopback(), 1);
-  CHECK(wire::Connector::in_order({six, six, anywhere}) ==
-        wire::Connector::Endpoints{six, anywhere, six});
+  CHECK(net::Connector::in_order({six, six, anywhere}) ==
+        net::Connector::Endpoints{six, anywhere, six});
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
-namespace orbcade::wire {
+namespace orbcade::protocol {
 namespace {
 
 TEST_CASE("frames come out whole however the stream is cut up") {
@@ -17,9 +17,9 @@ TEST_CASE("frames come out whole however the stream is cut up") {
   std::vector<std::string> sent;
   std::string stream;
   for (int frame = 0; frame < 500; ++frame) {
-    append_frame(stream, sent.emplace_back(random.between(0, 300), static_cast<char>(frame)));
+    net::append_frame(stream, sent.emplace_back(random.between(0, 300), static_cast<char>(frame)));
   }
-  FrameReader reader(300);
+  net::FrameReader reader(300);
   std::vector<std::string> received;
   for (std::string_view rest = stream; !rest.empty();) {
     const std::string_view piece = rest.substr(0, random.between(1, 400));
@@ -34,7 +34,7 @@ TEST_CASE("frames come out whole however the stream is cut up") {
 }
 
 TEST_CASE("a frame over the limit is refused from its length alone") {
-  FrameReader reader(300);
+  net::FrameReader reader(300);
   reader.feed(std::string("\0\0\x01\x2D", 4));
   CHECK_THROWS_WITH(reader.next(), "a frame of 301 bytes is over the limit of 300");
 }
@@ -82,11 +82,11 @@ TEST_CASE("a key is kept, carried to another computer, and signs for one connect
 
 TEST_CASE("a damaged key or certificate is reported, and never replaced") {
   const testing::ScratchFolder folder;
-  const std::string print = TlsContext::for_server(folder / "server.pem").fingerprint();
-  CHECK(TlsContext::for_server(folder / "server.pem").fingerprint() == print);
+  const std::string print = net::TlsContext::for_server(folder / "server.pem").fingerprint();
+  CHECK(net::TlsContext::for_server(folder / "server.pem").fingerprint() == print);
   testing::write_text(folder / "damaged", "oops");
   CHECK_THROWS_AS(Identity::load_or_create(folder / "damaged"), BadInput);
-  CHECK_THROWS_WITH(TlsContext::for_server(folder / "damaged"), ContainsSubstring("damaged"));
+  CHECK_THROWS_WITH(net::TlsContext::for_server(folder / "damaged"), ContainsSubstring("damaged"));
   CHECK(testing::read_text(folder / "damaged") == "oops");
 }
 
@@ -111,4 +111,4 @@ TEST_CASE("text saved as UTF-16 reads as UTF-8") {
 }
 
 }  // namespace
-}  // namespace orbcade::wire
+}  // namespace orbcade::protocol

@@ -1,5 +1,5 @@
 #include "common/core/error.hpp"
-#include "server/runtime/sockets/admissions.hpp"
+#include "server/runtime/sockets/connection_limiter.hpp"
 #include "server/runtime/sockets/proxy_header.hpp"
 #include "tests/server/logic/scenario.hpp"
 
@@ -46,10 +46,10 @@ TEST_CASE("a PROXY header gives its source, and not a byte past it is read") {
 }
 
 TEST_CASE("an address has so many connections at once, and so many in ten seconds") {
-  const auto admissions = std::make_shared<server::Admissions>(server::DoorLimits{4, 2});
+  const auto limiter = std::make_shared<server::ConnectionLimiter>(server::ConnectionLimits{4, 2});
   Instant now{1h};
   const auto admit = [&](const char* address) {
-    return admissions->admit(asio::ip::make_address(address), now);
+    return limiter->admit(asio::ip::make_address(address), now);
   };
   auto first = admit("192.0.2.7");
   const auto second = admit("::ffff:192.0.2.7");

@@ -28,7 +28,7 @@ TEST_CASE("a config file reads the same as Notepad saves it") {
   const server::Config config = config_from(
       "\xEF\xBB\xBF# Our club\r\n\r\n  Max-Connections = 50 \r\nlisten = \"[::]:9000\"\r\n");
   CHECK(config.limits.max_connections == 50);
-  CHECK(config.listen == wire::Address{"::", 9000});
+  CHECK(config.listen == protocol::Address{"::", 9000});
 }
 
 TEST_CASE("a wrong key, type or value is named with its line") {
@@ -112,9 +112,9 @@ TEST_CASE("a secret can come from a file, but not from an empty or missing one")
 
 TEST_CASE("an address in the file may be a port alone") {
   const server::Config config = config_from("listen = 7000\nhttp = 7001\npublic_http = 7002");
-  CHECK(config.listen == wire::Address{"0.0.0.0", 7000});
-  CHECK(config.http == wire::Address{"127.0.0.1", 7001});
-  CHECK(config.public_http == wire::Address{"127.0.0.1", 7002});
+  CHECK(config.listen == protocol::Address{"0.0.0.0", 7000});
+  CHECK(config.http == protocol::Address{"127.0.0.1", 7001});
+  CHECK(config.public_http == protocol::Address{"127.0.0.1", 7002});
 }
 
 TEST_CASE("a config file of a newer release is refused as that, whatever else it holds") {
@@ -142,7 +142,7 @@ TEST_CASE("the example file is good, and names every key") {
     all_on += example.substr(start + 2, example.find('\n', start) - start - 1);
   }
   CHECK(config_from(example + all_on).limits.max_connections ==
-        server::DoorLimits{}.max_connections);
+        server::ConnectionLimits{}.max_connections);
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ TEST_CASE_METHOD(TwoPlayers, "a client's clock, slow or fast, does not move the 
   world.run_for(20s);
   const int tick = number(world.arcade().rooms().room_of(ann.id())->match()->tick());
   CHECK(tick <= 1200);
-  CHECK(tick >= 1200 - wire::lag_bound_ticks - 2 * wire::update_ticks);
+  CHECK(tick >= 1200 - protocol::lag_bound_ticks - 2 * protocol::update_ticks);
   CHECK(bob.match().stalled() == 0s);
 }
 
@@ -109,15 +109,15 @@ TEST_CASE_METHOD(TwoPlayers, "a flood of inputs is cut down to sixty a second") 
   CHECK(ann.last_error() == "inputs are coming too fast");
   bob.match().resign();
   finish();
-  CHECK(world.replay_of(ann.match().info().id).inputs.size() <= wire::input_burst + 60);
+  CHECK(world.replay_of(ann.match().info().id).inputs.size() <= protocol::input_burst + 60);
 }
 
 TEST_CASE_METHOD(TwoPlayers, "another player's login cannot be replayed") {
-  SimulatedClient& honest = world.dial({wire::Identity::generate(), "Cat"});
+  SimulatedClient& honest = world.dial({protocol::Identity::generate(), "Cat"});
   Request recorded;
   honest.tamper = [&](Request& request) { recorded = request.has_hello() ? request : recorded; };
   world.settle();
-  SimulatedClient& thief = world.dial({wire::Identity::generate(), "Thief"});
+  SimulatedClient& thief = world.dial({protocol::Identity::generate(), "Thief"});
   thief.tamper = [&](Request& request) { request = request.has_hello() ? recorded : request; };
   world.settle();
   CHECK(thief.session.failure().code == v1::Error::CODE_LOGIN_REFUSED);
@@ -125,13 +125,13 @@ TEST_CASE_METHOD(TwoPlayers, "another player's login cannot be replayed") {
 }
 
 TEST_CASE_METHOD(TwoPlayers, "a flood of messages is slowed, and then cut off") {
-  for (int request = 0; request <= wire::request_burst; ++request) {
+  for (int request = 0; request <= protocol::request_burst; ++request) {
     ann.ask([](Request& message) { message.mutable_list_rooms(); });
   }
   world.settle();
-  CHECK(ann.count(Body::kRoomList) == wire::request_burst);
+  CHECK(ann.count(Body::kRoomList) == protocol::request_burst);
   CHECK(ann.last(Body::kError).error().code() == v1::Error::CODE_TOO_FAST);
-  for (int ping = 0; ping <= wire::message_burst; ++ping) {
+  for (int ping = 0; ping <= protocol::message_burst; ++ping) {
     ann.ask([](Request& message) { message.mutable_ping(); });
   }
   world.run_until([&] { return ann.session.status() != link::Status::online; }, 1s);
@@ -141,9 +141,10 @@ TEST_CASE_METHOD(TwoPlayers, "a flood of messages is slowed, and then cut off") 
 TEST_CASE("a password keeps out those without it, and a changed key is sent nothing") {
   Simulation world(tally::catalogue());
   world.context().options.password = "open sesame";
-  const auto& without = world.dial({wire::Identity::generate(), "Ann"});
-  const auto& with = world.dial({wire::Identity::generate(), "Bob", "fingerprint", "open sesame"});
-  auto& wary = world.dial({wire::Identity::generate(), "Cat", "another", "open sesame"});
+  const auto& without = world.dial({protocol::Identity::generate(), "Ann"});
+  const auto& with =
+      world.dial({protocol::Identity::generate(), "Bob", "fingerprint", "open sesame"});
+  auto& wary = world.dial({protocol::Identity::generate(), "Cat", "another", "open sesame"});
   int sent = 0;
   wary.tamper = [&](Request&) { ++sent; };
   world.settle();

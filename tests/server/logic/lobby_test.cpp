@@ -11,7 +11,7 @@ TEST_CASE_METHOD(TwoPlayers, "names are unique whatever their case, width or acc
   CHECK(world.join("'); DROP TABLE players").session.welcome().you().name() ==
         "'); DROP TABLE players");
   CHECK(world.join("Annie", ann.identity).session.welcome().you().name() == "Annie");
-  const auto& rude = world.dial({wire::Identity::generate(), "Ann\x1b[2J"});
+  const auto& rude = world.dial({protocol::Identity::generate(), "Ann\x1b[2J"});
   world.settle();
   CHECK(rude.session.failure().message == "the name has a control or direction character, U+001B");
 }
@@ -156,7 +156,8 @@ TEST_CASE_METHOD(TwoPlayers, "spectators join midway, are held back, and share o
   world.run_for(12s);
   std::vector<SimulatedClient*> crowd;
   for (int spectator = 0; spectator < 1000; ++spectator) {
-    crowd.push_back(&world.dial({wire::Identity::generate(), "Fan " + std::to_string(spectator)}));
+    crowd.push_back(
+        &world.dial({protocol::Identity::generate(), "Fan " + std::to_string(spectator)}));
     crowd.back()->session.join_room("CLUB", true);
   }
   world.settle();

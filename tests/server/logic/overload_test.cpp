@@ -3,12 +3,12 @@
 namespace orbcade::testing {
 namespace {
 
-using server::Strain;
+using server::LoadMonitor;
 
 // Enough matches are running to be blamed for an overload.
 struct Crowded : TwoPlayers {
   Crowded() {
-    for (int match = 0; match < Strain::fewest_matches; ++match) {
+    for (int match = 0; match < LoadMonitor::fewest_matches; ++match) {
       SimulatedClient& soloist = *crowd.emplace_back(&world.join("P" + std::to_string(match)));
       soloist.session.play_bots({.game = "tally", .settings = {{"goal", 1000}}}, {1});
     }
@@ -18,7 +18,7 @@ struct Crowded : TwoPlayers {
 
   void work_for(Duration time, double share) {
     for (const Instant end = world.now() + time; world.now() < end; world.run_for(100ms)) {
-      world.context().strain.note_work(world.now(), from_seconds(share / 10));
+      world.context().load_monitor.note_work(world.now(), from_seconds(share / 10));
     }
   }
 
@@ -75,36 +75,36 @@ TEST_CASE_METHOD(Crowded, "neither steady work within bounds nor a short burst r
 }
 
 TEST_CASE("strain counts late updates, and matches that have not begun to cost yet") {
-  Strain strain;
+  LoadMonitor load_monitor;
   Instant now = Instant{} + 1h;
   const auto pass = [&](int seconds, Duration work, Duration lateness) {
     for (int tenth = 0; tenth < 10 * seconds; ++tenth, now += 100ms) {
-      strain.note_work(now, work / 10);
-      strain.note_wake(now, lateness);
+      load_monitor.note_work(now, work / 10);
+      load_monitor.note_wake(now, lateness);
     }
   };
   pass(4, 1s, 1s);
-  CHECK_FALSE(strain.is_overloaded(now));
-  for (int match = 0; match < Strain::fewest_matches; ++match) {
-    strain.note_opened();
+  CHECK_FALSE(load_monitor.is_overloaded(now));
+  for (int match = 0; match < LoadMonitor::fewest_matches; ++match) {
+    load_monitor.note_opened();
   }
   pass(4, 100ms, 1s);
-  CHECK_FALSE(strain.is_overloaded(now));
-  pass(4, 300ms, Strain::most_lateness);
-  CHECK_FALSE(strain.is_overloaded(now));
-  pass(4, 300ms, Strain::most_lateness + 1ms);
-  CHECK(strain.is_overloaded(now));
+  CHECK_FALSE(load_monitor.is_overloaded(now));
+  pass(4, 300ms, LoadMonitor::most_lateness);
+  CHECK_FALSE(load_monitor.is_overloaded(now));
+  pass(4, 300ms, LoadMonitor::most_lateness + 1ms);
+  CHECK(load_monitor.is_overloaded(now));
 
   pass(7, 499'500us, 0ms);
   int admitted = 0;
-  for (; !strain.is_overloaded(now) && admitted < 10'000; ++admitted) {
-    strain.note_admitted(now);
+  for (; !load_monitor.is_overloaded(now) && admitted < 10'000; ++admitted) {
+    load_monitor.note_admitted(now);
   }
   CHECK(admitted == 101);
-  strain.note_opened();
-  strain.note_closed(now);
-  CHECK_FALSE(strain.is_overloaded(now));
-  CHECK_FALSE(strain.is_overloaded(now + 1min));
+  load_monitor.note_opened();
+  load_monitor.note_closed(now);
+  CHECK_FALSE(load_monitor.is_overloaded(now));
+  CHECK_FALSE(load_monitor.is_overloaded(now + 1min));
 }
 
 TEST_CASE_METHOD(Crowded, "a lull lets no waiting crowd in") {
@@ -119,7 +119,7 @@ TEST_CASE_METHOD(Crowded, "a lull lets no waiting crowd in") {
 TEST_CASE_METHOD(Crowded, "matches that start together get their updates at different moments") {
   std::set<Duration> delays;
   for (int match = 0; match < 25; ++match) {
-    delays.insert(world.context().strain.staggered(world.now()) - world.now());
+    delays.insert(world.context().load_monitor.staggered(world.now()) - world.now());
   }
   CHECK(delays.size() == 25);
   CHECK((*delays.begin() >= 0ms && *delays.rbegin() < 100ms));

@@ -7,7 +7,7 @@ namespace {
 struct Neighbours : TwoPlayers {
   SimulatedClient& dial_from(const std::string& address, const std::string& password = {}) {
     SimulatedClient& client =
-        world.dial({wire::Identity(world.random_bytes(32)), "Guest", "", password});
+        world.dial({protocol::Identity(world.random_bytes(32)), "Guest", "", password});
     client.origin = address;
     return client;
   }

@@ -43,7 +43,7 @@ TEST_CASE("a node whose lease was taken can write nothing, and another finishes 
   CHECK_FALSE(frozen->nodes().beat(frozen->nodes().self(), {}));
   CHECK(other->nodes().beat(other->nodes().self(), {})->orphan_rooms == 1);
   CHECK_FALSE(other->rooms().place_of("Ann")->owner);
-  const std::optional<std::string> journal = other->shelf().journal("match1");
+  const std::optional<std::string> journal = other->replays().journal("match1");
   const auto refused = ContainsSubstring("lease has ended");
   frozen->journals().add("match1", rest, true);
   CHECK_THROWS_WITH(frozen->journals().flush(), refused);
@@ -52,7 +52,7 @@ TEST_CASE("a node whose lease was taken can write nothing, and another finishes 
   CHECK_THROWS_WITH(frozen->save(v1::Tournament()), refused);
   CHECK_THROWS_WITH(frozen->adopt(10, {}), refused);
   CHECK_THROWS_WITH(frozen->presence().log_in("Ann"), refused);
-  CHECK(other->shelf().journal("match1") == journal);
+  CHECK(other->replays().journal("match1") == journal);
   CHECK_FALSE(other->results().find("match1"));
 
   CHECK(other->adopt(10, {}).running.contains("match1"));
@@ -90,17 +90,17 @@ TEST_CASE("orphans are shared out, but a tournament's rooms go with the desk") {
   const auto dead = data.open_as_node();
   const auto first = data.open_as_node();
   const auto second = data.open_as_node();
-  CHECK(dead->adopt(0, {}).has_desk);
+  CHECK(dead->adopt(0, {}).is_leader);
   for (int number = 0; number < 5; ++number) {
     v1::Room room = room_for(match_between("Ann", "Bob", number), "R" + std::to_string(number));
     room.clear_match();
     room.set_kind(number == 0 ? v1::Room::KIND_TOURNAMENT : v1::Room::KIND_CUSTOM);
     dead->rooms().save(room, server::Durability::process);
   }
-  CHECK_FALSE(first->adopt(10, {}).has_desk);
+  CHECK_FALSE(first->adopt(10, {}).is_leader);
   dead->nodes().leave();
   const server::Recovered share = first->adopt(1, {});
-  CHECK(share.has_desk);
+  CHECK(share.is_leader);
   CHECK(share.rooms.size() == 2);
   CHECK(second->adopt(10, {}).rooms.size() == 3);
   CHECK(first->adopt(10, {"R0"}).rooms.size() == 1);
@@ -116,7 +116,7 @@ TEST_CASE("a match with newer rules waits for a node that knows them") {
   const auto older = data.open_as_node();
   CHECK(older->adopt(10, {}).rooms.empty());
   CHECK(older->end_strays().empty());
-  CHECK(older->shelf().journal("match1"));
+  CHECK(older->replays().journal("match1"));
 }
 
 TEST_CASE("a room's code goes to one node, and a player's newest place counts") {
@@ -158,9 +158,9 @@ TEST_CASE("a journal write that is made twice, or fails, loses and repeats nothi
   const auto store = data.open_as_node();
   const replay::Replay played = match_between("Ann", "Bob", 1);
   const std::string rest = begin_match(*store, played, "CLUB");
-  const std::size_t start = store->shelf().journal("match1")->size();
+  const std::size_t start = store->replays().journal("match1")->size();
   // As if the database had taken this and then failed to answer.
-  store->shelf().extend_journals(
+  store->replays().extend_journals(
       std::array{server::JournalPart{"match1", start, rest.substr(0, 9)}});
   store->journals().add("match1", rest.substr(0, 20), false);
   shared_postgres().crash();
@@ -175,7 +175,7 @@ TEST_CASE("a journal write that is made twice, or fails, loses and repeats nothi
       REQUIRE_THAT(fault.what(), ContainsSubstring("cannot be reached"));
     }
   }
-  CHECK((replay::salvage(data.open()->shelf().journal("match1").value()) == played));
+  CHECK((replay::salvage(data.open()->replays().journal("match1").value()) == played));
 }
 
 TEST_CASE("notices of every length arrive whole") {

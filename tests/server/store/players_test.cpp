@@ -121,8 +121,8 @@ TEST_CASE("a damaged replay is named, and stops no deletion") {
     play_through(*store, match_between("Ann", "Bob", number));
   }
   const std::string whole = store->replay_bytes("match2", "9999");
-  store->shelf().keep_replay("match2", new_year_2027, whole.substr(0, whole.size() - 5));
-  store->shelf().keep_replay("match3", new_year_2027, "Ann" + whole);
+  store->replays().keep_replay("match2", new_year_2027, whole.substr(0, whole.size() - 5));
+  store->replays().keep_replay("match3", new_year_2027, "Ann" + whole);
   CHECK(erase(*store, "Ann") == std::vector<std::string>{"match3", "match2"});
   CHECK(stored_replay(*store, "match1").header.players[0].id.empty());
   CHECK(stored_replay(*store, "match2").header.players[0].id.empty());
@@ -168,7 +168,7 @@ TEST_CASE("no node keeps a copy with a deleted player's name") {
   const ScratchFolder elsewhere;
   Store other_node(tally::catalogue(), server::StorePaths::under(elsewhere.path(), data.paths.url));
   erase(other_node, "Bob");
-  data.open()->shelf().drop_stale_copies();
+  data.open()->replays().drop_stale_copies();
   CHECK_FALSE(std::filesystem::exists(data.folder / "replays/2027-01-01/match1.orbreplay"));
 }
 

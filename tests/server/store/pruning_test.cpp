@@ -1,6 +1,6 @@
 #include "server/store/upkeep/pruning.hpp"
 
-#include "server/store/replays/file_shelf.hpp"
+#include "server/store/replays/file_replay_storage.hpp"
 #include "tests/server/store/stores.hpp"
 
 namespace orbcade::testing {
@@ -14,11 +14,11 @@ struct Shelved {
   explicit Shelved(bool on_postgres) : data(on_postgres) {}
 
   void keep(int day) const {
-    store->shelf().keep_replay(std::to_string(day), days_from_new_year(day),
-                               std::string(400 << 10, 'x'));
+    store->replays().keep_replay(std::to_string(day), days_from_new_year(day),
+                                 std::string(400 << 10, 'x'));
   }
   bool has(int day) const {
-    return store->shelf().replay(std::to_string(day), days_from_new_year(day)).has_value();
+    return store->replays().replay(std::to_string(day), days_from_new_year(day)).has_value();
   }
   int prune(const server::Retention& keep, int calendar_day, int days_running) {
     return pruner.prune(*store, keep, days_from_new_year(calendar_day),
@@ -72,39 +72,40 @@ TEST_CASE("running time adds up over restarts, but not over nodes that run side 
 
 TEST_CASE("a journal that will not play is kept for thirty days") {
   Shelved shelved(GENERATE(false, true));
-  server::Shelf& shelf = shelved.store->shelf();
-  shelf.begin_journal("running", "bytes");
-  shelf.begin_journal("bad", "bytes");
-  shelf.set_journal_aside("bad");
+  server::ReplayStorage& replays = shelved.store->replays();
+  replays.begin_journal("running", "bytes");
+  replays.begin_journal("bad", "bytes");
+  replays.set_journal_aside("bad");
   CHECK(shelved.prune({}, 0, 0) == 0);
   CHECK(shelved.prune({}, 900, 29) == 0);
-  CHECK(shelf.journal("bad.unplayable") == "bytes");
+  CHECK(replays.journal("bad.unplayable") == "bytes");
   CHECK(shelved.prune({}, 30, 30) == 1);
-  CHECK(shelf.journals_set_aside().empty());
-  CHECK(shelf.journal("running"));
+  CHECK(replays.journals_set_aside().empty());
+  CHECK(replays.journal("running"));
 }
 
 TEST_CASE("a full shelf loses whole days, then the oldest of one day, and only replays") {
   const ScratchFolder folder;
-  server::FileShelf shelf(folder / "journals", folder / "replays");
+  server::FileReplayStorage replays(folder / "journals", folder / "replays");
   const auto started = [](int number) { return days_from_new_year(number / 3); };
   const auto name = [](int number) { return std::to_string(number * 7 % 10); };
   for (int number = 0; number < 10; ++number) {
-    shelf.keep_replay(name(number), started(number), std::string(256 << 10, 'x'));
+    replays.keep_replay(name(number), started(number), std::string(256 << 10, 'x'));
     std::filesystem::last_write_time(
-        shelf.replay_file(name(number), started(number)),
+        replays.replay_file(name(number), started(number)),
         std::filesystem::file_time_type::clock::now() - std::chrono::hours(10 - number));
   }
   write_text(folder / "replays/2027-01-02/notes.txt", "mine");
   std::filesystem::create_directory(folder / "replays/1st cup");
   write_text(folder / "replays/1st cup/final.orbreplay", "mine");
 
-  CHECK(server::trim_replays(shelf, 2) == 2);
-  CHECK_FALSE(shelf.replay(name(1), started(1)));
-  CHECK(shelf.replay(name(2), started(2)));
-  CHECK(server::trim_replays(shelf, 1) == 4);
-  CHECK(shelf.replay(name(6), started(6)));
-  CHECK(shelf.replay_days() == std::vector<std::string>{"2027-01-02", "2027-01-03", "2027-01-04"});
+  CHECK(server::trim_replays(replays, 2) == 2);
+  CHECK_FALSE(replays.replay(name(1), started(1)));
+  CHECK(replays.replay(name(2), started(2)));
+  CHECK(server::trim_replays(replays, 1) == 4);
+  CHECK(replays.replay(name(6), started(6)));
+  CHECK(replays.replay_days() ==
+        std::vector<std::string>{"2027-01-02", "2027-01-03", "2027-01-04"});
   CHECK(read_text(folder / "replays/2027-01-02/notes.txt") == "mine");
   CHECK(read_text(folder / "replays/1st cup/final.orbreplay") == "mine");
 }

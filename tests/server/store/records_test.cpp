@@ -130,7 +130,7 @@ TEST_CASE("a move to PostgreSQL takes unfinished matches and the certificate too
   play_through(*source, match_between("Ann", "Bob", 1));
   begin_match(*source, match_between("Ann", "Bob", 2), "CLUB");
   source->agree_on("daily secret", "first");
-  wire::TlsContext::for_server(from.folder / server::certificate_file);
+  net::TlsContext::for_server(from.folder / server::certificate_file);
   const std::string before = everything_in(*source);
   source.reset();
   CHECK(server::move_to_postgres(from.folder.path(), to.paths.url) == 1);

@@ -74,7 +74,7 @@ class FakeDisk::Tables final : public server::Database {
   bool open_ = false;
 };
 
-class FakeDisk::Files final : public server::Shelf {
+class FakeDisk::Files final : public server::ReplayStorage {
  public:
   Files(FakeDisk& disk, DiskFaults& faults) : disk_(disk), faults_(faults) {}
 

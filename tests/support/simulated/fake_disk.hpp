@@ -1,5 +1,5 @@
-// A database and a shelf in memory, which outlive the servers that use them and can be made to
-// fail. The SQL is run by a real SQLite.
+// A database and a replay storage in memory, which outlive the servers that use them and can be
+// made to fail. The SQL is run by a real SQLite.
 #pragma once
 
 #include <map>

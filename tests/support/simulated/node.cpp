@@ -76,7 +76,7 @@ void SimulatedNode::start() {
     store_.emplace(around_.games,
                    open_(faults, [this](std::string_view notice) { tell_nodes(notice); }));
     work_ = std::make_unique<Queue>(around_);
-    pulse_ = std::make_unique<Queue>(around_);
+    heartbeats_ = std::make_unique<Queue>(around_);
     if (position_ == 0 && lease_ != server::Lease::fenced) {
       store_->nodes().forget_all();
     }
@@ -105,8 +105,8 @@ void SimulatedNode::join() {
   server::Connections* connections = this;
   if (lease_) {
     links.become(self);
-    connections = &cluster_.emplace(server::NodeServices{self, *lease_, *connections, links,
-                                                         *pulse_, [this] { lease_lost_ = true; }});
+    connections = &cluster_.emplace(server::NodeServices{
+        self, *lease_, *connections, links, *heartbeats_, [this] { lease_lost_ = true; }});
   }
   reads_ = std::make_unique<Queue>(around_);
   context_ = std::make_unique<server::Context>(
@@ -147,7 +147,7 @@ void SimulatedNode::end_logic() {
 void SimulatedNode::crash() {
   end_logic();
   work_.reset();
-  pulse_.reset();
+  heartbeats_.reset();
   store_.reset();
   frozen = false;
 }
@@ -250,9 +250,9 @@ void SimulatedNode::step() {
   }
   reads_->answer();
   if (!around_.store_stalled) {
-    pulse_->work_on(*store_, around_.now());
+    heartbeats_->work_on(*store_, around_.now());
   }
-  pulse_->answer();
+  heartbeats_->answer();
   if (lease_lost_) {
     end_logic();
   }

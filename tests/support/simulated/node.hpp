@@ -66,7 +66,7 @@ class SimulatedNode final : server::Connections {
   std::optional<server::Store> store_;
   std::unique_ptr<Queue> work_;
   std::unique_ptr<Queue> reads_;
-  std::unique_ptr<Queue> pulse_;
+  std::unique_ptr<Queue> heartbeats_;
   std::optional<server::Cluster> cluster_;
   std::unique_ptr<server::Context> context_;
   std::optional<server::Arcade> arcade_;

@@ -164,7 +164,7 @@ SimulatedClient& Simulation::dial(const link::Login& login) {
   return **client;
 }
 
-SimulatedClient& Simulation::join(const std::string& name, const wire::Identity& identity) {
+SimulatedClient& Simulation::join(const std::string& name, const protocol::Identity& identity) {
   SimulatedClient& client = dial({identity, name});
   run_until([&] { return client.session.status() == link::Status::online; },
             std::chrono::seconds(20));

@@ -33,7 +33,7 @@ struct SimulatedClient {
   // Sends the request that `fill` writes.
   void ask(const std::function<void(v1::ClientMessage&)>& fill);
 
-  wire::Identity identity;
+  protocol::Identity identity;
   link::Session session;
   std::optional<link::BotPlayer> bot;
   std::vector<link::PlayedMatch> played;
@@ -67,9 +67,9 @@ class Simulation final : public Surroundings {
   ~Simulation();
 
   // It has logged in when this returns.
-  SimulatedClient& join(const std::string& name, const wire::Identity& identity);
+  SimulatedClient& join(const std::string& name, const protocol::Identity& identity);
   SimulatedClient& join(const std::string& name) {
-    return join(name, wire::Identity(random_bytes(32)));
+    return join(name, protocol::Identity(random_bytes(32)));
   }
   SimulatedClient& dial(const link::Login& login);
   // Both are playing when this returns.

@@ -118,7 +118,7 @@ struct BusyArcade {
   void fill() {
     while (std::ssize(crowd.guests) < 2 * matches_at_once) {
       const bool is_brief = game_for(crowd.guests.size()) == brief_game;
-      crowd.dial(nodes[0].invite(), "Bot", wire::Identity::generate(),
+      crowd.dial(nodes[0].invite(), "Bot", protocol::Identity::generate(),
                  is_brief ? brief_match : never);
       if (crowd.guests.size() % 50 == 0) {
         run_until("logins", [this] { return crowd.guests.back().is_online(); });

@@ -29,7 +29,7 @@ struct ThreeNodes {
 
   // Each comes in by the next node, with the first one's fingerprint.
   Guest& join(const std::string& name,
-              const wire::Identity& identity = wire::Identity::generate()) {
+              const protocol::Identity& identity = protocol::Identity::generate()) {
     const std::string& first = servers.front().invite();
     Guest& guest =
         crowd.dial("orbcade://" + servers[crowd.guests.size() % servers.size()].address() +

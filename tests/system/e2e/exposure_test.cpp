@@ -75,7 +75,7 @@ TEST_CASE("a private room reaches the leaderboard only if both of its players as
 TEST_CASE("health is answered while a hundred HTTP connections say nothing") {
   RealServer server;
   asio::io_context io;
-  std::list<Caller> idle = silent_callers(io, wire::parse_address(server.http()), 100);
+  std::list<Caller> idle = silent_callers(io, protocol::parse_address(server.http()), 100);
   CHECK_THAT(fetch_page(server.http(), "/healthz"), ContainsSubstring("HTTP 200"));
   CHECK(std::ranges::none_of(idle, &Caller::is_closed));
 }
@@ -83,7 +83,7 @@ TEST_CASE("health is answered while a hundred HTTP connections say nothing") {
 TEST_CASE("connections that are turned away are counted and logged") {
   RealServer server;
   asio::io_context io;
-  std::list<Caller> idle = silent_callers(io, wire::parse_address(server.address()), 170);
+  std::list<Caller> idle = silent_callers(io, protocol::parse_address(server.address()), 170);
   CHECK_THAT(server.process().wait_for("a connection was dropped"), ContainsSubstring("127.0.0.1"));
   idle.back().read_to_end();
   CHECK_THAT(server.get("/metrics"),

@@ -13,7 +13,7 @@
 namespace orbcade::testing {
 namespace {
 
-using Socket = wire::Owned<BIO, BIO_free_all>;
+using Socket = protocol::Owned<BIO, BIO_free_all>;
 
 std::string read_to_end(BIO* socket) {
   std::string bytes;
@@ -26,14 +26,14 @@ std::string read_to_end(BIO* socket) {
 
 // Sends the bytes, closes its side, and returns the server's last message.
 v1::Error reply_to(const RealServer& server, const std::string& bytes) {
-  const wire::TlsContext tls = wire::TlsContext::for_client();
+  const net::TlsContext tls = net::TlsContext::for_client();
   const Socket socket(BIO_new_ssl_connect(tls.native()));
   BIO_set_conn_hostname(socket.get(), server.address().c_str());
   for (std::size_t sent = 0, count = 0; sent < bytes.size(); sent += count) {
     REQUIRE(BIO_write_ex(socket.get(), &bytes[sent], bytes.size() - sent, &count) == 1);
   }
   BIO_ssl_shutdown(socket.get());
-  wire::FrameReader reader(wire::max_server_frame_bytes);
+  net::FrameReader reader(protocol::max_server_frame_bytes);
   reader.feed(read_to_end(socket.get()));
   v1::ServerMessage message;
   while (const std::optional<std::string_view> frame = reader.next()) {
@@ -45,7 +45,7 @@ v1::Error reply_to(const RealServer& server, const std::string& bytes) {
 
 std::string framed(const std::string& payload) {
   std::string stream;
-  wire::append_frame(stream, payload);
+  net::append_frame(stream, payload);
   return stream;
 }
 
@@ -56,9 +56,10 @@ TEST_CASE("bad frames each get a clear error, and touch no other match") {
                        "--against-bot", "1", "--max-ticks", "900"}));
   server.process().wait_for("match started");
 
-  CHECK(reply_to(server, framed(std::string(wire::max_client_frame_bytes + 1, 'x'))).message() ==
-        "a frame of 16385 bytes is over the limit of 16384");
-  CHECK(reply_to(server, framed(std::string(wire::max_client_frame_bytes, '\xFF'))).message() ==
+  CHECK(
+      reply_to(server, framed(std::string(protocol::max_client_frame_bytes + 1, 'x'))).message() ==
+      "a frame of 16385 bytes is over the limit of 16384");
+  CHECK(reply_to(server, framed(std::string(protocol::max_client_frame_bytes, '\xFF'))).message() ==
         "a frame of 16384 bytes is not a valid ClientMessage");
   CHECK(reply_to(server, framed("whole").substr(0, 6)).message() == "the last frame was cut short");
 

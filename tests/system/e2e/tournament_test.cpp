@@ -31,12 +31,12 @@ struct Cup : Breaks, Crowd {
   Cup() {
     patience = std::chrono::minutes(3);
     describe = [this] { return server.process().output(); };
-    const link::Dialer dialer = network.dialer(wire::parse_address(server.address()));
+    const link::Dialer dialer = network.dialer(protocol::parse_address(server.address()));
     for (bool& flag : broken) {
       const std::size_t number = guests.size();
       guests.emplace_back(
           [dialer, &flag] { return std::make_unique<Breakable>(dialer(), flag); },
-          link::Login{wire::Identity::generate(), "Guest " + std::to_string(number)},
+          link::Login{protocol::Identity::generate(), "Guest " + std::to_string(number)},
           link::BotHabits{1 + static_cast<int>(number % 2), number});
     }
   }

@@ -52,7 +52,7 @@ class Actor {
   Stage& stage_;
   Audit& audit_;
   Fashion& fashion_;
-  wire::Identity identity_;
+  protocol::Identity identity_;
   v1::Player player_;
   std::vector<Computer> computers_;
   int logins_ = 0;

@@ -32,8 +32,8 @@ enum ScriptStep : std::uint8_t {
 constexpr int max_script_tenths = 700;
 constexpr std::size_t max_script_steps = 200;
 
-wire::Identity identity_of(int player) {
-  return wire::Identity(std::string(32, static_cast<char>('a' + player)));
+protocol::Identity identity_of(int player) {
+  return protocol::Identity(std::string(32, static_cast<char>('a' + player)));
 }
 
 class ScriptedArcade {
@@ -83,7 +83,7 @@ class ScriptedArcade {
 
   void overhear(const std::string& payload) {
     v1::ServerMessage message;
-    expect(payload.size() <= wire::max_server_frame_bytes && message.ParseFromString(payload),
+    expect(payload.size() <= protocol::max_server_frame_bytes && message.ParseFromString(payload),
            "the server sends valid frames");
     expect(!message.has_error() || message.error().code() != v1::Error::CODE_UNKNOWN,
            "no request makes the server throw");
@@ -310,7 +310,7 @@ std::string community_script() {
 std::vector<std::string> client_seeds() {
   const auto ping = [](Request& request) { request.mutable_ping()->set_token(1); };
   v1::Hello hello;
-  hello.set_protocol(wire::protocol_version);
+  hello.set_protocol(protocol::protocol_version);
   hello.set_name("ANN");
   std::vector<std::string> seeds{room_script(), records_script(), tournament_script(),
                                  community_script(),

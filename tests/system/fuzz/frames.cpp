@@ -17,14 +17,14 @@ struct Frames {
 };
 
 Frames read_in_pieces(std::string_view stream, std::size_t piece) {
-  wire::FrameReader reader(frame_limit);
+  net::FrameReader reader(frame_limit);
   Frames frames;
   frames.refused = !accepts([&] {
     for (std::size_t fed = 0; fed < stream.size(); fed += piece) {
       reader.feed(stream.substr(fed, piece));
       while (const std::optional<std::string_view> frame = reader.next()) {
         expect(frame->size() <= frame_limit, "a frame is within the limit");
-        wire::append_frame(frames.stream, *frame);
+        net::append_frame(frames.stream, *frame);
       }
     }
     expect(reader.is_mid_frame() == (frames.stream != stream), "a cut frame is noticed");
@@ -35,7 +35,7 @@ Frames read_in_pieces(std::string_view stream, std::size_t piece) {
 std::vector<std::string> frame_seeds() {
   std::string stream;
   for (const std::size_t size : {std::size_t{0}, std::size_t{5}, frame_limit, std::size_t{1}}) {
-    wire::append_frame(stream, std::string(size, 'x'));
+    net::append_frame(stream, std::string(size, 'x'));
   }
   const std::string binary("\r\n\r\n\0\r\nQUIT\n\x21", 13);
   return {stream,

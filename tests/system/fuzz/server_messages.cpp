@@ -21,7 +21,7 @@ class ScriptedTransport final : public link::Transport {
   }
 
   void send(std::string payload) override {
-    expect(payload.size() <= wire::max_client_frame_bytes, "the client's frames fit");
+    expect(payload.size() <= protocol::max_client_frame_bytes, "the client's frames fit");
   }
   std::optional<link::TransportEvent> receive() override {
     if (events_.empty()) {
@@ -53,7 +53,7 @@ void look_at(const link::LiveMatch& match) {
 }
 
 bool run_server_messages(std::string_view script) {
-  static const wire::Identity identity(std::string(32, 'a'));
+  static const protocol::Identity identity(std::string(32, 'a'));
   silence_protobuf();
   std::deque<link::TransportEvent> events;
   link::Session session(catalogue(), [&] { return std::make_unique<ScriptedTransport>(events); },
@@ -84,7 +84,7 @@ std::string recording_of(const Game& game, const Mode& mode) {
   world.step_time = std::chrono::milliseconds(16);
   world.thinker = [](const std::function<void()>&) {};
   std::vector<std::string> heard;
-  testing::SimulatedClient& ann = world.dial({wire::Identity(std::string(32, 'a')), "Ann"});
+  testing::SimulatedClient& ann = world.dial({protocol::Identity(std::string(32, 'a')), "Ann"});
   ann.eavesdrop = [&](const std::string& payload) { heard.push_back(payload); };
   ann.let_bot_play(random_bot_level);
   Setup setup{std::string(game.name), std::string(mode.name)};

@@ -13,25 +13,27 @@ std::vector<std::string> invite_seeds() {
           "\"10.0.0.1:65535\"",
           " Zoe\xCC\x88 \xE2\x80\x83\xEF\xBC\xA1\xF0\x9F\x91\xA9\xE2\x80\x8D\xED\x95\x9C ",
           "A name of twenty-four ch",
-          wire::Identity(std::string(32, 'k')).export_text()};
+          protocol::Identity(std::string(32, 'k')).export_text()};
 }
 
 bool run_invite(std::string_view text) {
-  wire::Invite invite;
-  const bool is_invite = accepts([&] { invite = wire::parse_invite(text); });
+  protocol::Invite invite;
+  const bool is_invite = accepts([&] { invite = protocol::parse_invite(text); });
   if (is_invite) {
-    expect(wire::parse_invite(wire::to_text(invite)) == invite, "an invite can be passed on");
+    expect(protocol::parse_invite(protocol::to_text(invite)) == invite,
+           "an invite can be passed on");
   }
   std::string name;
-  const bool is_name = accepts([&] { name = wire::clean_name(text); });
+  const bool is_name = accepts([&] { name = protocol::clean_name(text); });
   if (is_name) {
-    expect(wire::clean_name(name) == name, "a clean name stays as it is");
-    expect(wire::name_key(wire::numbered_name(name, 2)) !=
-               wire::name_key(wire::numbered_name(name, 3)),
+    expect(protocol::clean_name(name) == name, "a clean name stays as it is");
+    expect(protocol::name_key(protocol::numbered_name(name, 2)) !=
+               protocol::name_key(protocol::numbered_name(name, 3)),
            "a taken name can be numbered");
   }
-  const bool is_chat = accepts([&] { wire::clean_text(text, wire::max_chat_characters, "chat"); });
-  const bool is_key = accepts([&] { wire::Identity::import_text(text); });
+  const bool is_chat =
+      accepts([&] { protocol::clean_text(text, protocol::max_chat_characters, "chat"); });
+  const bool is_key = accepts([&] { protocol::Identity::import_text(text); });
   return is_invite || is_name || is_chat || is_key;
 }
 

@@ -2,9 +2,10 @@ orbcade_tests(limits orbcade_test_simulation orbcade_test_games orbcade_test_chi
               orbcade_catalogue orbcade_ops)
 add_dependencies(test_limits orbcade-server orbcade-cli)
 if(ORBCADE_CLIENT)
-  target_sources(test_limits PRIVATE game/profile_test.cpp)
   target_link_libraries(test_limits PRIVATE orbcade_profile orbcade_bubbles_scene
                         orbcade_studio_model)
+else()
+  set_source_files_properties(profile_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 # A sanitizer's shadow memory would pass any cap.
 if(ORBCADE_SANITIZE STREQUAL "")

@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Limited, "messages, requests and chat are limited in rate") {
 TEST_CASE_METHOD(Limited, "a connection must say Hello in ten seconds, and something every eight") {
   const bool logs_in = GENERATE(false, true);
   world.run_for(3s);
-  SimulatedClient& quiet = logs_in ? ann : world.dial({wire::Identity::generate(), "Cat"});
+  SimulatedClient& quiet = logs_in ? ann : world.dial({protocol::Identity::generate(), "Cat"});
   logs_in ? quiet.ask([](Request& request) { request.mutable_ping(); })
           : quiet.session.update(world.now());
   quiet.frozen = true;

@@ -17,7 +17,7 @@ namespace orbcade::testing {
 
 class Caller {
  public:
-  Caller(asio::io_context& io, const wire::Address& address, const std::string& bytes)
+  Caller(asio::io_context& io, const protocol::Address& address, const std::string& bytes)
       : socket_(io) {
     socket_.connect({asio::ip::address_v4::loopback(), address.port});
     asio::write(socket_, asio::buffer(bytes), ended_);
@@ -41,7 +41,7 @@ class Caller {
   asio::error_code ended_;
 };
 
-inline std::list<Caller> silent_callers(asio::io_context& io, const wire::Address& address,
+inline std::list<Caller> silent_callers(asio::io_context& io, const protocol::Address& address,
                                         int count) {
   std::list<Caller> callers;
   while (std::ssize(callers) < count) {

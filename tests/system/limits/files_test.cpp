@@ -135,24 +135,27 @@ TEST_CASE_METHOD(UnderMemoryCap, "a setup is limited") {
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "names, invites and keys are limited") {
-  check_thrown_edge(24, "limit is 24", [](int size) { wire::clean_name(times(size, "\u00E9")); });
+  check_thrown_edge(24, "limit is 24",
+                    [](int size) { protocol::clean_name(times(size, "\u00E9")); });
   check_thrown_edge(4, "too many accents",
-                    [](int marks) { wire::clean_name("q" + times(marks, "\u0301")); });
-  check_thrown_edge(253, "not a host name", [](int size) { wire::parse_invite(times(size, "a")); });
-  check_thrown_edge(24, "room code", [](int size) { wire::parse_invite("a/" + times(size, "a")); });
+                    [](int marks) { protocol::clean_name("q" + times(marks, "\u0301")); });
+  check_thrown_edge(253, "not a host name",
+                    [](int size) { protocol::parse_invite(times(size, "a")); });
+  check_thrown_edge(24, "room code",
+                    [](int size) { protocol::parse_invite("a/" + times(size, "a")); });
   const ScratchFolder folder;
   check_thrown_edge(4096, "4096", [&](int size) {
-    write_text(folder / "key", padded(wire::Identity::generate().export_text(), size));
-    wire::Identity::load_or_create(folder / "key");
+    write_text(folder / "key", padded(protocol::Identity::generate().export_text(), size));
+    protocol::Identity::load_or_create(folder / "key");
   });
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "a certificate's file is limited") {
   const ScratchFolder folder;
-  wire::TlsContext::for_server(folder / "own.pem");
+  net::TlsContext::for_server(folder / "own.pem");
   check_thrown_edge(mib, "limit of 1048576 bytes", [&](int size) {
     write_text(folder / "long.pem", padded(read_text(folder / "own.pem"), size, '\n'));
-    wire::TlsContext::for_server(folder / "long.pem");
+    net::TlsContext::for_server(folder / "long.pem");
   });
 }
 

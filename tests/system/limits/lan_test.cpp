@@ -19,12 +19,12 @@ TEST_CASE_METHOD(UnderMemoryCap, "a search of the LAN lists only so many servers
   asio::io_context io;
   udp::socket servers(io, udp::v4());
   servers.set_option(udp::socket::reuse_address(true));
-  servers.bind({asio::ip::make_address(host), wire::default_port});
+  servers.bind({asio::ip::make_address(host), protocol::default_port});
   link::LanSearch search({host});
   const Instant now = Clock::now();
   search.update(now);
   udp::endpoint asker;
-  std::array<char, wire::discovery_bytes> question{};
+  std::array<char, protocol::discovery_bytes> question{};
   servers.receive_from(asio::buffer(question), asker);
 
   const auto announce = [&](int port, const std::string& name) {
@@ -32,8 +32,8 @@ TEST_CASE_METHOD(UnderMemoryCap, "a search of the LAN lists only so many servers
     said.set_port(port);
     said.set_name(name);
     said.set_fingerprint(std::string(64, 'a'));
-    servers.send_to(asio::buffer(std::string(wire::discovery_answer) + said.SerializeAsString()),
-                    asker);
+    servers.send_to(
+        asio::buffer(std::string(protocol::discovery_answer) + said.SerializeAsString()), asker);
     search.update(now);
   };
   for (int port = 1; port <= 65; ++port) {

@@ -25,7 +25,7 @@ struct Limited : UnderMemoryCap, TwoPlayers {
     std::vector<SimulatedClient*> guests;
     while (std::ssize(guests) < count) {
       guests.push_back(
-          &world.dial({wire::Identity::generate(), "Guest " + std::to_string(guests.size())}));
+          &world.dial({protocol::Identity::generate(), "Guest " + std::to_string(guests.size())}));
     }
     world.run_for(100ms);
     return guests;

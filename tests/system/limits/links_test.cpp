@@ -13,7 +13,7 @@ struct Linked : UnderMemoryCap {
     home.become(server::NodeId{2}, "secret");
     v1::NodeCard card;
     card.set_id(2);
-    card.set_address(wire::to_text(home.address()));
+    card.set_address(protocol::to_text(home.address()));
     card.set_fingerprint(home.fingerprint());
     gateway.reach(card);
   }

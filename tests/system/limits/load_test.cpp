@@ -1,6 +1,6 @@
 // When a thread counts as overloaded. tests/server/logic/overload_test.cpp has what the lobby then
 // does.
-#include "server/logic/context/strain.hpp"
+#include "server/logic/context/load_monitor.hpp"
 #include "tests/system/limits/edge.hpp"
 
 namespace orbcade::testing {
@@ -9,19 +9,19 @@ namespace {
 using namespace std::chrono_literals;
 
 std::string verdict_after(int matches, Duration work_a_second, Duration lateness, int new_matches) {
-  server::Strain strain;
+  server::LoadMonitor load_monitor;
   for (int match = 0; match < matches; ++match) {
-    strain.note_opened();
+    load_monitor.note_opened();
   }
   Instant now = Instant{} + 1h;
   for (int second = 0; second < 4; ++second, now += 1s) {
-    strain.note_work(now, work_a_second);
-    strain.note_wake(now, lateness);
+    load_monitor.note_work(now, work_a_second);
+    load_monitor.note_wake(now, lateness);
   }
   for (int match = 0; match < new_matches; ++match) {
-    strain.note_admitted(now);
+    load_monitor.note_admitted(now);
   }
-  return strain.is_overloaded(now) ? "overloaded" : "";
+  return load_monitor.is_overloaded(now) ? "overloaded" : "";
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "a thread's load") {

@@ -6,8 +6,8 @@
 #include "common/net/channel.hpp"
 #include "common/protocol/invite.hpp"
 #include "server/ops/admin/admin_socket.hpp"
-#include "server/runtime/sockets/admissions.hpp"
-#include "server/runtime/sockets/gate.hpp"
+#include "server/runtime/sockets/acceptor.hpp"
+#include "server/runtime/sockets/connection_limiter.hpp"
 #include "server/runtime/sockets/proxy_header.hpp"
 #include "tests/server/logic/scenario.hpp"
 #include "tests/support/real_server.hpp"
@@ -26,10 +26,10 @@ std::string complaint_about_frame(int size, std::size_t frame_limit) {
   tcp::acceptor acceptor(io, {asio::ip::address_v4::loopback(), 0});
   tcp::socket dialled(io);
   dialled.connect(acceptor.local_endpoint());
-  const auto sender = std::make_shared<wire::Channel>(
-      acceptor.accept(), wire::TlsContext::for_server(folder / "server.pem"), frame_limit);
-  const auto reader = std::make_shared<wire::Channel>(std::move(dialled),
-                                                      wire::TlsContext::for_client(), frame_limit);
+  const auto sender = std::make_shared<net::Channel>(
+      acceptor.accept(), net::TlsContext::for_server(folder / "server.pem"), frame_limit);
+  const auto reader = std::make_shared<net::Channel>(std::move(dialled),
+                                                     net::TlsContext::for_client(), frame_limit);
   std::optional<std::string> complaint;
   const auto note = [&](const std::string& reason) { complaint = complaint.value_or(reason); };
   sender->start({[&](const auto&, const auto&) { sender->send(std::string(size, 'x')); },
@@ -45,21 +45,23 @@ std::string complaint_about_frame(int size, std::size_t frame_limit) {
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "frames, and what a peer leaves unread, are limited") {
-  check_edge(16 << 10, "over the limit",
-             [](int size) { return complaint_about_frame(size, wire::max_client_frame_bytes); });
-  check_edge(256 << 10, "over the limit",
-             [](int size) { return complaint_about_frame(size, wire::max_server_frame_bytes); });
+  check_edge(16 << 10, "over the limit", [](int size) {
+    return complaint_about_frame(size, protocol::max_client_frame_bytes);
+  });
+  check_edge(256 << 10, "over the limit", [](int size) {
+    return complaint_about_frame(size, protocol::max_server_frame_bytes);
+  });
   check_edge(1 << 20, "not reading", [](int size) { return complaint_about_frame(size, 2 << 20); });
 }
 
 TEST_CASE_METHOD(UnderMemoryCap, "connections are limited in all, and for each address") {
   const auto admit = [](int count, bool hold, const std::function<std::string(int)>& address) {
-    const auto admissions = std::make_shared<server::Admissions>(server::DoorLimits{});
+    const auto limiter = std::make_shared<server::ConnectionLimiter>(server::ConnectionLimits{});
     std::vector<std::shared_ptr<const server::Pass>> held;
     for (int caller = 0; caller < count; ++caller) {
       held.resize(hold ? held.size() : 0);
       held.push_back(
-          admissions->admit(asio::ip::make_address(address(caller)), Instant(caller * hold * 1s)));
+          limiter->admit(asio::ip::make_address(address(caller)), Instant(caller * hold * 1s)));
     }
     return held.back() ? std::string(held.back()->objection) : "not told";
   };
@@ -80,7 +82,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "an address's new accounts and messages are lim
     world.context().options.max_per_address = 4;
     std::vector<SimulatedClient*> clients;
     while (std::ssize(clients) < guests) {
-      clients.push_back(&world.dial({wire::Identity::generate(), "Guest"}));
+      clients.push_back(&world.dial({protocol::Identity::generate(), "Guest"}));
       clients.back()->origin = "192.0.2.1";
     }
     world.run_for(1500ms);
@@ -108,8 +110,8 @@ TEST_CASE_METHOD(UnderMemoryCap, "only so many PROXY headers are read at once") 
   check_edge(256, "closed", [](int count) {
     asio::io_context io;
     bool admitted = false;
-    const server::Gate gate(io, {.proxy_protocol = true},
-                            [&](auto&& /*socket*/, auto&& /*pass*/) { admitted = true; });
+    const server::Acceptor gate(io, {.proxy_protocol = true},
+                                [&](auto&& /*socket*/, auto&& /*pass*/) { admitted = true; });
     const std::list<Caller> silent = silent_callers(io, gate.address(), count - 1);
     Caller last(io, gate.address(), "PROXY UNKNOWN\r\n");
     run_until(io, [&] { return admitted || last.is_closed(); });
@@ -123,7 +125,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "a client hangs up rather than hold more that i
   link::Network network;
   const auto client = network.dialer({"127.0.0.1", acceptor.local_endpoint().port()})();
   const auto flood =
-      std::make_shared<wire::Channel>(acceptor.accept(), wire::TlsContext::for_passing_server(), 1);
+      std::make_shared<net::Channel>(acceptor.accept(), net::TlsContext::for_passing_server(), 1);
   // Each frame counts with the event that holds it. 128 of these are 16 MiB; then come empty ones.
   const std::string frame((128 << 10) - sizeof(link::TransportEvent), 'x');
   bool ended = false;
@@ -157,12 +159,12 @@ TEST_CASE_METHOD(UnderMemoryCap, "a real server holds no more of a caller than i
   RealServer server({"--proxy-protocol", "true"});
   asio::io_context io;
   const Instant start = Clock::now();
-  Caller slow_request(io, wire::parse_address(server.http()), "GET / HTTP/1.1\r\n");
-  Caller slow_header(io, wire::parse_address(server.address()), "PROXY ");
-  Caller slow_handshake(io, wire::parse_address(server.address()), "PROXY UNKNOWN\r\n");
+  Caller slow_request(io, protocol::parse_address(server.http()), "GET / HTTP/1.1\r\n");
+  Caller slow_header(io, protocol::parse_address(server.address()), "PROXY ");
+  Caller slow_handshake(io, protocol::parse_address(server.address()), "PROXY UNKNOWN\r\n");
 
   const auto get = [&](const std::string& headers) {
-    return Caller(io, wire::parse_address(server.http()),
+    return Caller(io, protocol::parse_address(server.http()),
                   "GET /healthz HTTP/1.0\r\n" + headers + "\r\n")
         .read_to_end();
   };

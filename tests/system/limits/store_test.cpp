@@ -1,5 +1,5 @@
 // The limits on what a server's store lists and keeps.
-#include "server/store/replays/file_shelf.hpp"
+#include "server/store/replays/file_replay_storage.hpp"
 #include "server/store/upkeep/pruning.hpp"
 #include "tests/server/store/stores.hpp"
 #include "tests/system/limits/edge.hpp"
@@ -22,7 +22,7 @@ struct InMemory : UnderMemoryCap {
 // The file is sparse, so it takes no room.
 bool is_kept(server::Store& store, const std::filesystem::path& replays, int days_old,
              std::uintmax_t size) {
-  server::FileShelf files({}, replays);
+  server::FileReplayStorage files({}, replays);
   files.keep_replay("match", new_year_2027, "");
   std::filesystem::resize_file(files.replay_file("match", new_year_2027), size);
   server::Pruner pruner;
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(InMemory, "replays are kept for a year and up to 10 GiB") {
 
 TEST_CASE_METHOD(UnderMemoryCap, "a node keeps up to 512 MiB of copies of replays") {
   const ScratchFolder folder;
-  server::FileShelf copies({}, folder.path());
+  server::FileReplayStorage copies({}, folder.path());
   check_edge(512 << 20, "removed", [&](int size) {
     copies.keep_replay("match", new_year_2027, "");
     std::filesystem::resize_file(copies.replay_file("match", new_year_2027), size);

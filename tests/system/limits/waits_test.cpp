@@ -154,7 +154,7 @@ TEST_CASE_METHOD(Limited, "with too much work waiting for the store, only matche
     }
     return answer(ann, [](Request& request) { request.mutable_list_tournaments(); });
   });
-  const SimulatedClient& cat = world.dial({wire::Identity::generate(), "Cat"});
+  const SimulatedClient& cat = world.dial({protocol::Identity::generate(), "Cat"});
   ann.match().send(ann.seat(), {tally::add, {1}});
   world.settle();
   CHECK(cat.session.failure().code == v1::Error::CODE_STORAGE);
@@ -192,7 +192,7 @@ TEST_CASE_METHOD(LimitedNodes, "a node that is cut off keeps its players for for
 
 TEST_CASE_METHOD(Limited, "a session holds only so many requests and unread messages") {
   const int extra = GENERATE(0, 1);
-  SimulatedClient& cat = world.dial({wire::Identity::generate(), "Cat"});
+  SimulatedClient& cat = world.dial({protocol::Identity::generate(), "Cat"});
   for (int count = 0; count < 32 + extra; ++count) {
     cat.ask([](Request& request) { request.mutable_list_tournaments(); });
   }

@@ -318,7 +318,7 @@ TEST_CASE_METHOD(Evening, "a server is kept as a favourite with its ping, and a 
   desk.click("Disconnect");
 
   const std::string own_key = read_text(desk.profile() / "identity.key");
-  const std::string other_key = wire::Identity::generate().export_text();
+  const std::string other_key = protocol::Identity::generate().export_text();
   desk.click("Play online");
   desk.wait_for_widget("Invite");
   desk.type(other_key);

@@ -17,8 +17,8 @@ class Crowd {
   Crowd(const RealServer& server, const Words& names) {
     for (const std::string& name : names) {
       sessions_[name] = std::make_unique<link::Session>(
-          catalogue(), network_.dialer(wire::parse_address(server.address())),
-          link::Login{wire::Identity::generate(), name});
+          catalogue(), network_.dialer(protocol::parse_address(server.address())),
+          link::Login{protocol::Identity::generate(), name});
     }
     pump_ = std::jthread([this](const std::stop_token& stop) {
       for (; !stop.stop_requested(); network_.wait(std::chrono::milliseconds(40))) {

@@ -1,6 +1,6 @@
 #include "client/games/bubbles/editor/editor.hpp"
 
-#include "client/games/bubbles/editor/easel.hpp"
+#include "client/games/bubbles/editor/paint_grid.hpp"
 #include "client/games/bubbles/editor/verdict.hpp"
 #include "client/games/bubbles/menus/puzzle.hpp"
 #include "common/core/text.hpp"
@@ -40,7 +40,7 @@ SoloEnding end_play_test(const World& world, const Setup& setup, Progress& /*pro
 
 class Editor final : public Screen {
  public:
-  explicit Editor(const ShelvedFile& file) { take_up(file); }
+  explicit Editor(const LoadedLevelFile& file) { take_up(file); }
 
   std::string_view name() const override { return "bubbles editor"; }
   std::string_view game() const override { return "bubbles"; }
@@ -52,7 +52,7 @@ class Editor final : public Screen {
     level_list(shell, area.cut_left(220, 16));
     side_panel(shell, area.cut_right(310, 16));
     status_line(shell, area.cut_bottom(26));
-    easel_.grid(shell, area, draft_);
+    grid_.grid(shell, area, draft_);
     if (verdict_.poll()) {
       shell.log("editor: " + verdict_.text());
     }
@@ -67,7 +67,7 @@ class Editor final : public Screen {
   // What the player was about to do when asked about unsaved work.
   enum class Errand : std::uint8_t { none, leave, quit, open };
 
-  void take_up(const ShelvedFile& file) {
+  void take_up(const LoadedLevelFile& file) {
     draft_ = Draft(file.levels);
     opened_ = file.path;
     on_disk_ = file.text;
@@ -120,7 +120,7 @@ class Editor final : public Screen {
       return;
     }
     const std::filesystem::path path = target(shell);
-    const ShelvedFile old = load_level_file(path);
+    const LoadedLevelFile old = load_level_file(path);
     std::error_code unknown;
     if (!exists(path, unknown) || (path == opened_ && old.text == on_disk_)) {
       write(shell, path, {});
@@ -140,7 +140,7 @@ class Editor final : public Screen {
     const std::string text = write_levels(levels);
     try {
       // Comments, layout and other work are not written back, so their file is kept.
-      const ShelvedFile old = load_level_file(path);
+      const LoadedLevelFile old = load_level_file(path);
       const bool is_known = !earlier.empty() || (path == opened_ && old.text == on_disk_);
       std::error_code unknown;
       if (exists(path, unknown) && (!is_known || old.text != write_levels(old.levels))) {
@@ -198,7 +198,7 @@ class Editor final : public Screen {
   void file_chooser(Shell& shell, Rect area) {
     ui::Ui& ui = shell.ui();
     const Rect buttons = area.cut_bottom(44, 12);
-    const auto choose = [&](const ShelvedFile& file) {
+    const auto choose = [&](const LoadedLevelFile& file) {
       if (file.error.empty()) {
         take_up(file);
         question_ = Question::none;
@@ -207,7 +207,7 @@ class Editor final : public Screen {
       }
     };
     ui.scroll("files", area, 50.0F * choices_.size(), [&](Rect rest) {
-      for (const ShelvedFile& file : choices_) {
+      for (const LoadedLevelFile& file : choices_) {
         if (ui.button(file.path.filename().string(), rest.cut_top(44, 6))) {
           choose(file);
         }
@@ -277,7 +277,7 @@ class Editor final : public Screen {
     ui::Ui& ui = shell.ui();
     ui.panel(area);
     area = area.inset(12);
-    easel_.tools(shell, area.cut_top(Easel::tools_height, 4), draft_);
+    grid_.tools(shell, area.cut_top(PaintGrid::tools_height, 4), draft_);
 
     std::string title = draft_.level().name;
     ui.field("Level name", area.cut_top(control_height, 6), title,
@@ -331,14 +331,14 @@ class Editor final : public Screen {
   }
 
   Draft draft_;
-  Easel easel_;
+  PaintGrid grid_;
   Verdict verdict_;
   std::filesystem::path opened_;
   std::string on_disk_;  // what `opened_` held when it was last read or written
   std::string file_name_;
   Question question_ = Question::none;
   Errand errand_ = Errand::none;
-  std::vector<ShelvedFile> choices_;
+  std::vector<LoadedLevelFile> choices_;
 };
 
 }  // namespace
@@ -347,7 +347,7 @@ std::unique_ptr<Screen> open_editor(Shell& /*shell*/, const Setup& /*setup*/) {
   return edit_file({});
 }
 
-std::unique_ptr<Screen> edit_file(const ShelvedFile& file) {
+std::unique_ptr<Screen> edit_file(const LoadedLevelFile& file) {
   return std::make_unique<Editor>(file);
 }
 

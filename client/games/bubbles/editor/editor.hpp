@@ -8,6 +8,6 @@ namespace orbcade::client::bubbles {
 
 // With one empty level.
 std::unique_ptr<Screen> open_editor(Shell& shell, const Setup& setup);
-std::unique_ptr<Screen> edit_file(const ShelvedFile& file);
+std::unique_ptr<Screen> edit_file(const LoadedLevelFile& file);
 
 }  // namespace orbcade::client::bubbles

@@ -11,7 +11,7 @@
 
 namespace orbcade::client::bubbles {
 
-std::string ShelvedFile::trouble() const {
+std::string LoadedLevelFile::trouble() const {
   constexpr std::size_t most_named = 8;
   if (levels.empty() || left_out.empty()) {
     return error;
@@ -30,31 +30,31 @@ std::filesystem::path levels_folder(const std::filesystem::path& profile) {
   return profile / "levels";
 }
 
-ShelvedFile load_level_file(const std::filesystem::path& file) {
-  ShelvedFile shelved{.path = file};
+LoadedLevelFile load_level_file(const std::filesystem::path& file) {
+  LoadedLevelFile loaded{.path = file};
   try {
-    shelved.text = read_file(file, orbcade::bubbles::max_level_file_bytes);
+    loaded.text = read_file(file, orbcade::bubbles::max_level_file_bytes);
   } catch (const std::runtime_error& failure) {
-    shelved.error = failure.what();
-    return shelved;
+    loaded.error = failure.what();
+    return loaded;
   }
-  orbcade::bubbles::LevelFile read = orbcade::bubbles::read_levels(shelved.text);
+  orbcade::bubbles::LevelFile read = orbcade::bubbles::read_levels(loaded.text);
   if (const orbcade::bubbles::Problem* error = read.first_error()) {
-    shelved.error = error->describe(file.filename().string());
+    loaded.error = error->describe(file.filename().string());
   } else if (!read.problems.empty()) {
-    shelved.warning = read.problems.front().describe(file.filename().string());
+    loaded.warning = read.problems.front().describe(file.filename().string());
   }
   for (int number = 1; number <= std::ssize(read.levels); ++number) {
     if (!read.is_faulty(number)) {
-      shelved.levels.push_back(std::move(read.levels[number - 1]));
-      shelved.numbers.push_back(number);
+      loaded.levels.push_back(std::move(read.levels[number - 1]));
+      loaded.numbers.push_back(number);
     }
   }
-  shelved.left_out = std::move(read.faulty);
-  return shelved;
+  loaded.left_out = std::move(read.faulty);
+  return loaded;
 }
 
-std::vector<ShelvedFile> load_level_folder(const std::filesystem::path& profile) {
+std::vector<LoadedLevelFile> load_level_folder(const std::filesystem::path& profile) {
   std::vector<std::filesystem::path> paths;
   std::error_code missing;
   for (const auto& item : std::filesystem::directory_iterator(levels_folder(profile), missing)) {
@@ -66,7 +66,7 @@ std::vector<ShelvedFile> load_level_folder(const std::filesystem::path& profile)
     return std::pair(ascii_lower(path.string()), path.string());
   });
   paths.resize(std::min(paths.size(), max_listed_files));
-  std::vector<ShelvedFile> files(paths.size());
+  std::vector<LoadedLevelFile> files(paths.size());
   std::ranges::transform(paths, files.begin(), load_level_file);
   return files;
 }

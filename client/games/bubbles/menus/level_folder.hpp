@@ -9,7 +9,7 @@ namespace orbcade::client::bubbles {
 
 inline constexpr std::size_t max_listed_files = 200;
 
-struct ShelvedFile {
+struct LoadedLevelFile {
   std::filesystem::path path;
   std::string text;                             // as it is on disk
   std::vector<orbcade::bubbles::Level> levels;  // those without an error
@@ -24,9 +24,9 @@ struct ShelvedFile {
 
 std::filesystem::path levels_folder(const std::filesystem::path& profile);
 // Never throws: what is wrong goes in `error`.
-ShelvedFile load_level_file(const std::filesystem::path& file);
+LoadedLevelFile load_level_file(const std::filesystem::path& file);
 // In order of name, without backups and other litter. Frozen Bubble's have no extension, so any
 // name will do.
-std::vector<ShelvedFile> load_level_folder(const std::filesystem::path& profile);
+std::vector<LoadedLevelFile> load_level_folder(const std::filesystem::path& profile);
 
 }  // namespace orbcade::client::bubbles

@@ -98,7 +98,7 @@ class Picker final : public Screen {
 
  private:
   struct OwnFile {
-    ShelvedFile file;
+    LoadedLevelFile file;
     std::vector<std::string> stars_keys;
   };
 
@@ -160,7 +160,7 @@ class Picker final : public Screen {
 
   void load_files(Shell& shell) {
     files_.clear();
-    for (ShelvedFile& file : load_level_folder(shell.folder())) {
+    for (LoadedLevelFile& file : load_level_folder(shell.folder())) {
       OwnFile& own = files_.emplace_back(OwnFile{std::move(file)});
       for (const rules::Level& level : own.file.levels) {
         own.stars_keys.push_back(stars_key(own_level(setup_, level)));
@@ -200,7 +200,7 @@ class Picker final : public Screen {
     });
   }
 
-  void file_heading(Shell& shell, const ShelvedFile& file, Rect row) {
+  void file_heading(Shell& shell, const LoadedLevelFile& file, Rect row) {
     const std::string title = file.path.filename().string();
     if (file.error.empty() && shell.ui().button("Edit##" + title, row.cut_right(100, 12))) {
       shell.push(edit_file(file));

@@ -73,13 +73,13 @@ std::vector<FieldRow> field_rows(const World& world) {
   return std::move(sink.rows);
 }
 
-std::vector<FieldRow> inspect_tick(const Reel& reel, Tick tick) {
-  replay::Playback playback = reel.at(tick - 1);
+std::vector<FieldRow> inspect_tick(const ReplayIndex& replay_index, Tick tick) {
+  replay::Playback playback = replay_index.at(tick - 1);
   std::map<std::string, std::string> before;
   for (FieldRow& row : field_rows(playback.world())) {
     before.emplace(std::move(row.path), std::move(row.value));
   }
-  reel.move(playback, tick);
+  replay_index.move(playback, tick);
   std::vector<FieldRow> rows = field_rows(playback.world());
   for (FieldRow& row : rows) {
     const auto old = before.extract(row.path);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "client/screens/studio/model/reel.hpp"
+#include "client/screens/studio/model/replay_index.hpp"
 
 namespace orbcade::client::studio {
 
@@ -18,7 +18,7 @@ struct FieldRow {
 std::vector<FieldRow> field_rows(const World& world);
 
 // The state at `tick`, with what the tick before it changed.
-std::vector<FieldRow> inspect_tick(const Reel& reel, Tick tick);
+std::vector<FieldRow> inspect_tick(const ReplayIndex& replay_index, Tick tick);
 
 // "click x=120 y=88"
 std::string input_text(const Mode& mode, const Input& input);

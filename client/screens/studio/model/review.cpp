@@ -48,22 +48,22 @@ std::int64_t lead(Seat seat, int seats, auto gain) {
   return gain(seat) - best_rival;
 }
 
-Merit recorded_merit(const Reel& reel, Seat seat, TickRange range) {
+Merit recorded_merit(const ReplayIndex& replay_index, Seat seat, TickRange range) {
   Merit merit{};
-  const std::span<const TimedMark> marks = reel.marks();
+  const std::span<const TimedMark> marks = replay_index.marks();
   auto next = std::partition_point(marks.begin(), marks.end(), [range](const TimedMark& timed) {
     return timed.tick <= range.from;
   });
   for (; next != marks.end() && next->tick <= range.to; ++next) {
     count_mark(merit, next->mark, seat);
   }
-  const Series& score = reel.series().front();
-  part(merit, Measure::score) = lead(seat, reel.seats(), [&](Seat any) {
+  const Series& score = replay_index.series().front();
+  part(merit, Measure::score) = lead(seat, replay_index.seats(), [&](Seat any) {
     return score.at(any, range.to) - score.at(any, range.from);
   });
-  if (const std::optional<Result>& result = reel.replay().result;
-      result && range.to >= reel.end()) {
-    part(merit, Measure::match) = verdict(result->outcome, seat, reel.seats());
+  if (const std::optional<Result>& result = replay_index.replay().result;
+      result && range.to >= replay_index.end()) {
+    part(merit, Measure::match) = verdict(result->outcome, seat, replay_index.seats());
   }
   return merit;
 }
@@ -73,10 +73,10 @@ bool is_move(const TimedInput& timed, Seat seat) {
 }
 
 // The first tick of each of the seat's moves.
-std::vector<Tick> moves_of(const Reel& reel, Seat seat) {
+std::vector<Tick> moves_of(const ReplayIndex& replay_index, Seat seat) {
   std::vector<Tick> moves;
   Tick last{};
-  for (const TimedInput& timed : reel.replay().inputs) {
+  for (const TimedInput& timed : replay_index.replay().inputs) {
     if (is_move(timed, seat)) {
       if (moves.empty() || timed.tick - last >= move_gap_ticks ||
           timed.tick - moves.back() >= head_start_ticks) {
@@ -89,10 +89,10 @@ std::vector<Tick> moves_of(const Reel& reel, Seat seat) {
 }
 
 // After the seat's input before the move, and where seats take turns, after anyone's.
-Tick just_before(const Reel& reel, Seat seat, Tick move) {
+Tick just_before(const ReplayIndex& replay_index, Seat seat, Tick move) {
   Tick start = std::max(Tick{0}, move - head_start_ticks);
-  for (const TimedInput& timed : reel.inputs(start, move)) {
-    if (timed.seat == seat || reel.mode().pacing == Pacing::turns) {
+  for (const TimedInput& timed : replay_index.inputs(start, move)) {
+    if (timed.seat == seat || replay_index.mode().pacing == Pacing::turns) {
       start = timed.tick + 1;
     }
   }
@@ -100,9 +100,9 @@ Tick just_before(const Reel& reel, Seat seat, Tick move) {
 }
 
 // A line stops with its round: the other seats' recorded inputs make no sense in a different next.
-Tick end_of_line(const Reel& reel, Tick move) {
-  const Tick limit = std::min(move + line_ticks, reel.end());
-  const std::span<const TimedMark> marks = reel.marks();
+Tick end_of_line(const ReplayIndex& replay_index, Tick move) {
+  const Tick limit = std::min(move + line_ticks, replay_index.end());
+  const std::span<const TimedMark> marks = replay_index.marks();
   auto next = std::partition_point(marks.begin(), marks.end(),
                                    [move](const TimedMark& timed) { return timed.tick <= move; });
   next = std::find_if(next, marks.end(), [limit](const TimedMark& timed) {
@@ -121,14 +121,14 @@ struct Line {
 
 // Plays on from a turning point with `moves` in its seat. The others repeat their recorded inputs;
 // where seats take turns those answered another position, so only the seat's one shot is played.
-Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_token& stop,
-               auto moves) {
-  const bool turns = reel.mode().pacing == Pacing::turns;
-  const Dealer dealer(reel.replay().header.key);
-  const std::unique_ptr<World> world = reel.at(point.played.from).world().clone();
+Line play_line(const ReplayIndex& replay_index, const TurningPoint& point,
+               const std::stop_token& stop, auto moves) {
+  const bool turns = replay_index.mode().pacing == Pacing::turns;
+  const Dealer dealer(replay_index.replay().header.key);
+  const std::unique_ptr<World> world = replay_index.at(point.played.from).world().clone();
   Line line;
   const auto take = [&](Seat seat, const Input& input) {
-    if (is_gesture(reel.mode(), input)) {
+    if (is_gesture(replay_index.mode(), input)) {
       line.gestures.push_back({world->tick(), seat, input});
     } else if (input.kind >= input_kind::first_of_game && !world->apply(seat, input)) {
       line.inputs.push_back({world->tick(), seat, input});
@@ -138,7 +138,7 @@ Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_toke
   bool round_over = false;
   while (world->tick() < limit && !round_over && !world->outcome() && !stop.stop_requested()) {
     const TickInputs own = turns && line.shot ? TickInputs{} : moves(*world);
-    for (const TimedInput& timed : reel.inputs(world->tick(), world->tick() + 1)) {
+    for (const TimedInput& timed : replay_index.inputs(world->tick(), world->tick() + 1)) {
       if (!turns && timed.seat != point.seat) {
         take(timed.seat, timed.input);
       }
@@ -154,9 +154,10 @@ Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_toke
       round_over = round_over || ends_round(mark);
     }
   }
-  part(line.merit, Measure::match) = verdict(world->outcome(), point.seat, reel.seats());
-  part(line.merit, Measure::score) = lead(point.seat, reel.seats(), [&](Seat any) {
-    return world->stats(any).front().value - reel.series().front().at(any, point.played.from);
+  part(line.merit, Measure::match) = verdict(world->outcome(), point.seat, replay_index.seats());
+  part(line.merit, Measure::score) = lead(point.seat, replay_index.seats(), [&](Seat any) {
+    return world->stats(any).front().value -
+           replay_index.series().front().at(any, point.played.from);
   });
   line.end = world->tick();
   return line;
@@ -164,17 +165,18 @@ Line play_line(const Reel& reel, const TurningPoint& point, const std::stop_toke
 
 }  // namespace
 
-std::vector<TurningPoint> turning_points(const Reel& reel, Seat seat) {
-  const bool turns = reel.mode().pacing == Pacing::turns;
-  const std::vector<Tick> moves = moves_of(reel, seat);
+std::vector<TurningPoint> turning_points(const ReplayIndex& replay_index, Seat seat) {
+  const bool turns = replay_index.mode().pacing == Pacing::turns;
+  const std::vector<Tick> moves = moves_of(replay_index, seat);
   std::vector<std::pair<Merit, TickRange>> swings;
   for (std::size_t move = 0; move < moves.size(); ++move) {
     // A turn is answerable for all that happens until the seat's next.
-    const Tick next_move = move + 1 < moves.size() ? moves[move + 1] : reel.end();
-    const Tick line_end = end_of_line(reel, moves[move]);
-    const Merit merit = recorded_merit(reel, seat, {moves[move], turns ? next_move : line_end});
-    if (merit <= Merit{} || reel.seats() == 1) {
-      swings.push_back({merit, {just_before(reel, seat, moves[move]), line_end}});
+    const Tick next_move = move + 1 < moves.size() ? moves[move + 1] : replay_index.end();
+    const Tick line_end = end_of_line(replay_index, moves[move]);
+    const Merit merit =
+        recorded_merit(replay_index, seat, {moves[move], turns ? next_move : line_end});
+    if (merit <= Merit{} || replay_index.seats() == 1) {
+      swings.push_back({merit, {just_before(replay_index, seat, moves[move]), line_end}});
     }
   }
   std::stable_sort(swings.begin(), swings.end(),
@@ -196,23 +198,24 @@ std::vector<TurningPoint> turning_points(const Reel& reel, Seat seat) {
   return points;
 }
 
-std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint& point,
-                                           const std::stop_token& stop) {
-  const Line played = play_line(reel, point, stop, [&](const World& world) {
+std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
+                                           const TurningPoint& point, const std::stop_token& stop) {
+  const Line played = play_line(replay_index, point, stop, [&](const World& world) {
     TickInputs own;
-    for (const TimedInput& timed : reel.inputs(world.tick(), world.tick() + 1)) {
+    for (const TimedInput& timed : replay_index.inputs(world.tick(), world.tick() + 1)) {
       if (is_move(timed, point.seat) && !own.full()) {
         own.push_back(timed.input);
       }
     }
     return own;
   });
-  const replay::Header& header = reel.replay().header;
+  const replay::Header& header = replay_index.replay().header;
   const BotSetup top{point.seat, max_bot_level, bot_seed(Dealer(header.key), point.seat)};
-  BotDriver bot(reel.mode().make_bot(header.setup, top), think_at_once);
-  Line tried = play_line(reel, point, stop, [&bot](const World& world) { return bot.play(world); });
+  BotDriver bot(replay_index.mode().make_bot(header.setup, top), think_at_once);
+  Line tried =
+      play_line(replay_index, point, stop, [&bot](const World& world) { return bot.play(world); });
   // Not to shoot at all is no way to avoid a foul.
-  const bool moved = reel.mode().pacing != Pacing::turns || tried.shot;
+  const bool moved = replay_index.mode().pacing != Pacing::turns || tried.shot;
   if (stop.stop_requested() || !moved || tried.merit <= played.merit) {
     return std::nullopt;
   }
@@ -220,17 +223,18 @@ std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint&
   const auto [ours, theirs] =
       std::mismatch(tried.merit.begin(), tried.merit.end(), played.merit.begin());
   BetterLine better{static_cast<Measure>(ours - tried.merit.begin()), *ours - *theirs, *ours > 0,
-                    replay::cut_at(reel.replay(), point.played.from), std::move(tried.gestures)};
+                    replay::cut_at(replay_index.replay(), point.played.from),
+                    std::move(tried.gestures)};
   better.replay.inputs.insert(better.replay.inputs.end(), tried.inputs.begin(), tried.inputs.end());
   better.replay.end = tried.end;
   better.replay.header.players.at(index(point.seat)) = bot_player(max_bot_level);
   return better;
 }
 
-Review::Review(std::shared_ptr<const Reel> reel)
-    : thread_([this, reel = std::move(reel)](const std::stop_token& stop) {
+Review::Review(std::shared_ptr<const ReplayIndex> replay_index)
+    : thread_([this, replay_index = std::move(replay_index)](const std::stop_token& stop) {
         try {
-          run(*reel, stop);
+          run(*replay_index, stop);
         } catch (const std::exception& fault) {
           const std::lock_guard lock(mutex_);
           error_ = fault.what();
@@ -238,10 +242,10 @@ Review::Review(std::shared_ptr<const Reel> reel)
         progress_ = 1;
       }) {}
 
-void Review::run(const Reel& reel, const std::stop_token& stop) {
+void Review::run(const ReplayIndex& replay_index, const std::stop_token& stop) {
   std::vector<TurningPoint> found;
-  for (int seat = 0; seat < reel.seats(); ++seat) {
-    const std::vector<TurningPoint> own = turning_points(reel, seat_at(seat));
+  for (int seat = 0; seat < replay_index.seats(); ++seat) {
+    const std::vector<TurningPoint> own = turning_points(replay_index, seat_at(seat));
     found.insert(found.end(), own.begin(), own.end());
   }
   std::stable_sort(found.begin(), found.end(),
@@ -249,7 +253,7 @@ void Review::run(const Reel& reel, const std::stop_token& stop) {
                      return left.played.from < right.played.from;
                    });
   for (TurningPoint& point : found) {
-    point.better = find_better_line(reel, point, stop);
+    point.better = find_better_line(replay_index, point, stop);
     const std::lock_guard lock(mutex_);
     points_.push_back(std::make_shared<const TurningPoint>(std::move(point)));
     progress_ = static_cast<float>(points_.size()) / static_cast<float>(found.size());

@@ -9,7 +9,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "client/screens/studio/model/projector.hpp"
+#include "client/screens/studio/model/replay_player.hpp"
 
 namespace orbcade::client::studio {
 
@@ -34,16 +34,17 @@ struct TurningPoint {
 };
 
 // The moves after which things went worst for the seat, in the order of play.
-std::vector<TurningPoint> turning_points(const Reel& reel, Seat seat);
+std::vector<TurningPoint> turning_points(const ReplayIndex& replay_index, Seat seat);
 
 // Slow: it runs the top bot. Gives nothing if it is stopped.
-std::optional<BetterLine> find_better_line(const Reel& reel, const TurningPoint& point,
+std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
+                                           const TurningPoint& point,
                                            const std::stop_token& stop = {});
 
 // Does both for every seat, on a thread of its own.
 class Review {
  public:
-  explicit Review(std::shared_ptr<const Reel> reel);
+  explicit Review(std::shared_ptr<const ReplayIndex> replay_index);
 
   // Those that are ready, in the order of play.
   std::vector<std::shared_ptr<const TurningPoint>> points() const;
@@ -53,7 +54,7 @@ class Review {
   std::string error() const;
 
  private:
-  void run(const Reel& reel, const std::stop_token& stop);
+  void run(const ReplayIndex& replay_index, const std::stop_token& stop);
 
   mutable std::mutex mutex_;
   std::vector<std::shared_ptr<const TurningPoint>> points_;

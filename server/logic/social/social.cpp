@@ -1,0 +1,189 @@
+#include "server/logic/social/social.hpp"
+
+#include <array>
+
+#include "common/core/error.hpp"
+#include "common/protocol/user_text.hpp"
+#include "server/logic/cluster/cluster.hpp"
+#include "server/logic/context/log.hpp"
+
+namespace orbcade::server {
+namespace {
+
+constexpr std::array<std::string_view, 7> emote_words{"",      "Hello!",  "Good luck!", "Nice!",
+                                                      "Oops!", "Thanks!", "Good game!"};
+
+}  // namespace
+
+void Social::spend_message(Session& session) const {
+  if (session.account.muted) {
+    throw BadInput("the host has muted you");
+  }
+  if (!session.messages_to_others.take(context_.now)) {
+    throw Denied(v1::Error::CODE_TOO_FAST, "you are sending messages too fast; wait a moment");
+  }
+}
+
+void Social::chat(Session& sender, const v1::Chat& request) {
+  if (!v1::Chat::Emote_IsValid(request.emote()) || !v1::Chat::Channel_IsValid(request.channel())) {
+    throw BadInput("this server does not know that emote or channel");
+  }
+  v1::Notice notice;
+  v1::Chat& line = *notice.mutable_chat();
+  line.set_channel(request.channel());
+  line.set_emote(request.emote());
+  line.set_text(
+      request.emote() != v1::Chat::EMOTE_NONE
+          ? std::string(emote_words.at(request.emote()))
+          : protocol::clean_text(request.text(), protocol::max_chat_characters, "the message"));
+  *line.mutable_from() = sender.account.player;
+  const bool in_room = request.channel() == v1::Chat::CHANNEL_ROOM;
+  Room* room = rooms_.room_of(sender.id());
+  if (in_room && room == nullptr) {
+    throw BadInput("you are not in a room");
+  }
+  spend_message(sender);
+  if (!in_room && context_.cluster != nullptr) {
+    tell_nodes(context_, notice);
+    return;
+  }
+
+  // While a match runs, what spectators say stays among them: it could coach or distract.
+  const auto watches = [&](const Session& session) {
+    return room->audience().spectators().contains(session.connection);
+  };
+  const bool aside = in_room && room->is_busy() && watches(sender);
+  if (in_room && !aside && room->match() != nullptr) {
+    room->match()->note_chat(sender.id(), line.text());
+  }
+  deliver(line, [&](const Session& listener) {
+    return !in_room || (rooms_.room_of(listener.id()) == room && (!aside || watches(listener)));
+  });
+}
+
+void Social::deliver(const v1::Chat& line, const std::function<bool(const Session&)>& within) {
+  v1::ServerMessage message;
+  *message.mutable_chat() = line;
+  const std::string payload = message.SerializeAsString();
+  for (const auto& [id, listener] : directory_.all()) {
+    if (within(listener) && !listener.regards(line.from().id(), v1::Contacts::RELATION_MUTED) &&
+        !listener.regards(line.from().id(), v1::Contacts::RELATION_BLOCKED)) {
+      context_.connections.send(listener.connection, payload);
+    }
+  }
+}
+
+void Social::relate(Session& session, const v1::Relate& request) {
+  if (!v1::Relate::Verb_IsValid(request.verb())) {
+    throw BadInput("this server does not know that relation");
+  }
+  if (request.verb() == v1::Relate::VERB_BEFRIEND) {
+    spend_message(session);
+  }
+  context_.ask(
+      context_.store, session.connection,
+      [id = session.id(), request](Store& store) {
+        v1::Notice notice;
+        notice.mutable_contacts_changed()->add_ids(id);
+        notice.mutable_contacts_changed()->add_ids(store.accounts().find(request.player()).id());
+        store.accounts().relate(id, notice.contacts_changed().ids(1), request.verb());
+        return notice;
+      },
+      [this](const v1::Notice& notice) {
+        context_.cluster != nullptr ? tell_nodes(context_, notice)
+                                    : reload_contacts(notice.contacts_changed());
+      });
+}
+
+void Social::reload_contacts(const v1::Notice::Players& players) {
+  for (const std::string& id : players.ids()) {
+    if (const Session* session = directory_.find(id)) {
+      context_.ask(
+          context_.store, session->connection,
+          [id](Store& store) { return store.accounts().contacts(id); },
+          [this, id](const v1::Contacts& contacts) {
+            if (Session* still_here = directory_.find(id)) {
+              still_here->account.contacts = contacts;
+              send_contacts(*still_here);
+            }
+          });
+    }
+  }
+}
+
+void Social::forget_player(const std::string& id) {
+  for (auto& [own_id, session] : directory_.all()) {
+    auto& contacts = *session.account.contacts.mutable_contacts();
+    const auto theirs =
+        std::ranges::find_if(contacts, [&id](const auto& one) { return one.player().id() == id; });
+    if (theirs != contacts.end()) {
+      contacts.erase(theirs);
+      send_contacts(session);
+    }
+  }
+}
+
+bool Social::is_online(const v1::Contacts::Contact& contact) {
+  return contact.relation() == v1::Contacts::RELATION_FRIEND &&
+         (contact.online() || directory_.find(contact.player().id()) != nullptr);
+}
+
+void Social::challenge(Session& challenger, const v1::Challenge& request) {
+  const auto& contacts = challenger.account.contacts.contacts();
+  if (std::none_of(contacts.begin(), contacts.end(), [&](const v1::Contacts::Contact& contact) {
+        return contact.player().id() == request.player() && is_online(contact);
+      })) {
+    throw BadInput("you can challenge only a friend who is online");
+  }
+  spend_message(challenger);
+  v1::CreateRoom creation;
+  *creation.mutable_setup() = request.setup();
+  creation.mutable_setup()->set_seats(2);
+  creation.set_ready(true);
+  const Room& room = rooms_.create(challenger, creation);
+
+  v1::ServerMessage message;
+  *message.mutable_challenged()->mutable_from() = challenger.account.player;
+  *message.mutable_challenged()->mutable_setup() = room.state().setup();
+  message.mutable_challenged()->set_room(room.code());
+  directory_.send_anywhere(request.player(), message);
+}
+
+void Social::report(const Session& reporter, const v1::Report& request) {
+  const std::string reason =
+      protocol::clean_text(request.reason(), protocol::max_chat_characters, "the reason");
+  context_.ask(
+      context_.store, reporter.connection,
+      [id = reporter.id(), player = request.player(), reason,
+       now = context_.calendar_seconds](Store& store) {
+        std::string other = store.accounts().find(player).id();
+        store.accounts().report(id, other, reason, now);
+        return other;
+      },
+      [id = reporter.id(), reason](const std::string& other) {
+        log::warning("player reported", {{"player", other}, {"by", id}, {"reason", reason}});
+      });
+}
+
+void Social::send_contacts(const Session& session) {
+  v1::ServerMessage message;
+  *message.mutable_contacts() = session.account.contacts;
+  for (v1::Contacts::Contact& contact : *message.mutable_contacts()->mutable_contacts()) {
+    contact.set_online(is_online(contact));
+  }
+  context_.send(session.connection, message);
+}
+
+void Social::tell_friends(const v1::Contacts& contacts) {
+  if (context_.cluster != nullptr) {
+    return;
+  }
+  for (const v1::Contacts::Contact& contact : contacts.contacts()) {
+    const Session* online = directory_.find(contact.player().id());
+    if (online != nullptr && contact.relation() == v1::Contacts::RELATION_FRIEND) {
+      send_contacts(*online);
+    }
+  }
+}
+
+}  // namespace orbcade::server

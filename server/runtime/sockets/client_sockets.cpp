@@ -1,0 +1,91 @@
+#include "server/runtime/sockets/client_sockets.hpp"
+
+#include <asio/post.hpp>
+
+#include "server/logic/arcade.hpp"
+
+namespace orbcade::server {
+
+void ClientSockets::admit(asio::ip::tcp::socket socket, const std::shared_ptr<const Pass>& pass) {
+  if (emptied_) {
+    return;
+  }
+  line_.emplace_back(std::move(socket), pass);
+  if (!std::exchange(is_letting_in_, true)) {
+    let_next_in();
+  }
+}
+
+// One for each turn of the loop, so that a crowd's handshakes never run back to back, with every
+// match's update waiting behind them.
+void ClientSockets::let_next_in() {
+  is_letting_in_ = !line_.empty();
+  if (line_.empty()) {
+    return;
+  }
+  auto [socket, pass] = std::move(line_.front());
+  line_.pop_front();
+  asio::post(socket.get_executor(), [this] { let_next_in(); });
+  const ConnectionId connection{++admitted_};
+  const auto channel =
+      std::make_shared<net::Channel>(std::move(socket), tls_, protocol::max_client_frame_bytes);
+  channels_.emplace(connection, channel);
+  channel->start(listener_for(connection, pass));
+}
+
+void ClientSockets::close_all() {
+  line_.clear();
+  for (const auto& [connection, channel] : channels_) {
+    channel->close();
+  }
+}
+
+void ClientSockets::shut(std::function<void()> emptied) {
+  emptied_ = std::move(emptied);
+  close_all();
+  if (channels_.empty()) {
+    emptied_();
+  }
+}
+
+net::Channel::Listener ClientSockets::listener_for(ConnectionId connection,
+                                                   const std::shared_ptr<const Pass>& pass) {
+  net::Channel::Listener listener;
+  // The listener holds the pass, and lasts as long as the connection.
+  listener.opened = [this, connection, pass](const std::string& binding, const std::string&) {
+    enter_([&](Arcade& arcade) {
+      arcade.opened(connection, binding, pass->origin);
+      if (!pass->objection.empty()) {
+        arcade.expel(connection, v1::Error::CODE_SERVER_FULL, pass->objection);
+      }
+    });
+  };
+  listener.received = [this, connection](std::string_view payload) {
+    enter_([&connection, &payload](Arcade& arcade) { arcade.received(connection, payload); });
+  };
+  listener.bad_frame = [this, connection](const std::string& complaint) {
+    enter_([&](Arcade& arcade) { arcade.expel(connection, v1::Error::CODE_BAD_FRAME, complaint); });
+  };
+  listener.ended = [this, connection](const std::string&) {
+    channels_.erase(connection);
+    enter_([connection](Arcade& arcade) { arcade.closed(connection); });
+    if (emptied_ && channels_.empty()) {
+      emptied_();
+    }
+  };
+  return listener;
+}
+
+void ClientSockets::send(ConnectionId connection, std::string_view payload) {
+  if (const auto found = channels_.find(connection); found != channels_.end()) {
+    found->second->send(payload);
+  }
+}
+
+void ClientSockets::close(ConnectionId connection) {
+  if (const auto found = channels_.find(connection); found != channels_.end()) {
+    found->second->close();
+  }
+}
+
+}  // namespace orbcade::server
