@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "server/logic/cluster/membership.hpp"
+#include "server/logic/cluster_node.hpp"
 #include "server/logic/login/logins.hpp"
 
 namespace orbcade::server {
@@ -23,7 +23,8 @@ v1::Notice removal_of(const std::string& player, v1::Error::Code code, std::stri
 
 class Arcade {
  public:
-  Arcade(Context& context, const Recovered& recovered);
+  // `cluster` is null for a server that is alone, and is otherwise the context's connections.
+  Arcade(Context& context, const Recovered& recovered, Cluster* cluster);
 
   // `origin` names the address that it came from, for the limits on each address.
   void opened(ConnectionId connection, std::string binding, const std::string& origin = {}) {
@@ -37,8 +38,10 @@ class Arcade {
   void expel(ConnectionId connection, v1::Error::Code code, std::string_view reason);
 
   // From other nodes.
-  void relayed(NodeId node, Role role, std::string_view payload);
-  void link_lost(NodeId node, Role role);
+  void relayed(NodeId node, Role role, std::string_view payload) {
+    node_.value().relayed(node, role, payload);
+  }
+  void link_lost(NodeId node, Role role) { node_.value().link_lost(node, role); }
   void noticed(const v1::Notice& notice);
 
   // Hands every match's progress to the store and closes every connection. Nobody is counted as
@@ -52,22 +55,18 @@ class Arcade {
   const Matchmaker& matchmaker() { return sessions_.matchmaker(); }
   Census census();
   std::size_t connections() const { return logins_.connections(); }
+  // Sessions here whose connections end at another node.
+  std::size_t guests() const { return node_ ? node_->cluster().guests() : 0; }
 
  private:
-  void hear_gateway(NodeId gateway, const v1::Relayed& message);
   NodeLoad load();
-  void follow_roster();
-  void reload_sanctions();
-  void adopt();
 
   Context& context_;
   Sessions sessions_;
   Router router_;
   Logins logins_;
-  std::optional<Membership> membership_;
-  std::uint64_t renewals_ = 0;
-  bool adopting_ = false;
-  bool has_rooms_to_load_ = false;
+  std::unique_ptr<Peers> peers_;
+  std::optional<ClusterNode> node_;
 };
 
 }  // namespace orbcade::server

@@ -113,12 +113,7 @@ Json matches(Host& host) {
   v1::ListRooms being_played;
   being_played.set_playing(true);
   std::vector<v1::Room> rooms;
-  if (host.is_alone()) {
-    host.with_arcade(
-        [&](Arcade& arcade, Context&) { rooms = arcade.rooms().listed(being_played); });
-  } else {
-    host.with_reader([&](Store& store) { rooms = store.rooms().listed(being_played); });
-  }
+  host.with_reader([&](Store& store) { rooms = store.rooms().listed(being_played); });
   std::map<std::string, Json> ticks;
   host.with_each_arcade([&](Arcade& arcade, Context&) {
     for (const v1::Room& room : rooms) {

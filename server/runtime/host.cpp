@@ -187,9 +187,7 @@ const StorageSource& Host::storage() const {
 }
 
 bool Host::is_alone() {
-  bool alone = false;
-  with_arcade([&](Arcade&, Context& context) { alone = context.cluster == nullptr; });
-  return alone;
+  return !running_->shards().front()->has_links();
 }
 
 void Host::tell_every_node(const v1::Notice& notice) {

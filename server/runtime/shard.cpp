@@ -39,7 +39,7 @@ Shard::Logic::Logic(Shard& shard, const Beginning& beginning, const Context* ear
                                   beginning.self, shard.lease(), shard.sockets_, *shard.links_,
                                   shard.heartbeats_.value(), [&shard] { shard.rejoin(); }})),
       context(shard.make_context(cluster.get(), earlier)),
-      arcade(context, beginning.recovered) {}
+      arcade(context, beginning.recovered, cluster.get()) {}
 
 Shard::Shard(const Shared& shared, const net::TlsContext& tls, int number)
     : shared_(shared),
@@ -74,7 +74,6 @@ Context Shard::make_context(Cluster* cluster, const Context* earlier) {
                   shared_.thinker,
                   protocol::secure_random_bytes};
   read_clocks(context);
-  context.cluster = cluster;
   if (earlier != nullptr) {
     context.counters = earlier->counters;
     context.draining = earlier->draining;

@@ -31,6 +31,7 @@ class Shard {
   Context& context() { return logic_->context; }
 
   // The rest is for any thread.
+  bool has_links() const { return links_.has_value(); }
   void start();
   void admit(asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass);
   void hear(std::string_view notice);

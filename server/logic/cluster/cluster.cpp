@@ -1,9 +1,5 @@
 #include "server/logic/cluster/cluster.hpp"
 
-#include <algorithm>
-
-#include "server/store/store.hpp"
-
 namespace orbcade::server {
 namespace {
 
@@ -73,17 +69,6 @@ std::vector<ConnectionId> Cluster::guests_of(NodeId gateway) const {
 NodeId Cluster::gateway_of(ConnectionId connection) const {
   const auto origin = origins_.find(connection);
   return origin == origins_.end() ? self : origin->second.first;
-}
-
-bool wants_matches(Context& context) {
-  const std::vector<NodeStatus>& nodes = context.cluster->roster.nodes;
-  return context.takes_matches() ||
-         std::none_of(nodes.begin(), nodes.end(),
-                      [](const NodeStatus& node) { return node.load.takes_matches; });
-}
-
-void tell_nodes(Context& context, const v1::Notice& notice) {
-  context.save([notice](Store& store) { store.notify(notice); });
 }
 
 }  // namespace orbcade::server

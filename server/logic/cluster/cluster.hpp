@@ -50,11 +50,4 @@ class Cluster final : public NodeServices, public Connections {
   std::uint64_t guests_made_ = 0;
 };
 
-// Whether new matches should come here: a node that is draining or overloaded leaves them
-// to any that is not.
-bool wants_matches(Context& context);
-
-// To every node, this one included, once the work that is already in the store's queue is done.
-void tell_nodes(Context& context, const v1::Notice& notice);
-
 }  // namespace orbcade::server

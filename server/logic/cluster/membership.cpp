@@ -19,9 +19,9 @@ std::string to_text(NodeId node) {
 
 }  // namespace
 
-Membership::Membership(Context& context, Listener listener)
+Membership::Membership(Context& context, Cluster& cluster, Listener listener)
     : context_(context),
-      cluster_(*context.cluster),
+      cluster_(cluster),
       listener_(std::move(listener)),
       next_beat_(context.now),
       beat_alarm_(context.alarms, [this] { beat(); }),
@@ -47,17 +47,18 @@ void Membership::beat() {
   });
   beating_ = true;
   next_beat_ = context_.now + beat_interval;
-  const auto roster = std::make_shared<std::optional<Roster>>();
-  cluster_.heartbeats.post(
-      [roster, overdue, self = cluster_.self, load = listener_.load()](Store& store) {
-        *roster = store.nodes().beat(self, load);
+  cluster_.heartbeats.ask(
+      [overdue, self = cluster_.self, load = listener_.load()](Store& store) {
+        std::optional<Roster> roster = store.nodes().beat(self, load);
         for (const auto& [node, sighting] : overdue) {
-          if (*roster && store.nodes().expire(node, sighting.beat)) {
+          if (roster && store.nodes().expire(node, sighting.beat)) {
             log::warning("a silent node lost its lease", {{"node", to_text(node)}});
           }
         }
+        return roster;
       },
-      [this, roster, asked = context_.now](const std::optional<StoreFailure>& failure) {
+      [this, asked = context_.now](StoreAnswer<std::optional<Roster>> answer) {
+        auto& [roster, failure] = answer;
         beating_ = false;
         if (failure && context_.cut_off && lapse_alarm_.when() == Instant::max()) {
           log::warning("this node gives up its lease", {{"node", to_text(cluster_.self)}});
@@ -68,9 +69,9 @@ void Membership::beat() {
           // The others cannot have renewed either, so their silence says nothing.
           sightings_.clear();
           beat_within(beat_retry_time);
-        } else if (*roster) {
+        } else if (roster) {
           beat_alarm_.set(next_beat_);
-          note(std::move(**roster), asked);
+          note(std::move(*roster), asked);
         } else {
           log::warning("this node lost its lease", {{"node", to_text(cluster_.self)}});
           ++context_.counters.leases_lost;

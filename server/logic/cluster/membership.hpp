@@ -24,7 +24,7 @@ class Membership {
     std::function<void()> renewed;
   };
 
-  Membership(Context& context, Listener listener);
+  Membership(Context& context, Cluster& cluster, Listener listener);
 
   // Brings the next renewal forward.
   void beat_within(Duration wait);

@@ -39,9 +39,9 @@ void Context::send_error(ConnectionId connection, v1::Error::Code code, std::str
 }
 
 void Context::save(StoreQueue::Work work) {
-  store.post(std::move(work), [this](const std::optional<StoreFailure>& failure) {
-    if (failure) {
-      note_failure(*failure);
+  store.ask(std::move(work), [this](const StoreAnswer<void>& answer) {
+    if (answer.failure) {
+      note_failure(*answer.failure);
     }
   });
 }

@@ -17,7 +17,7 @@
 
 namespace orbcade::server {
 
-class Cluster;
+class Peers;
 class Store;
 
 enum class ConnectionId : std::uint64_t {};
@@ -41,20 +41,51 @@ struct StoreFailure {
   std::string_view complaint() const;
 };
 
-// Runs work on the store in order, away from the logic; then `done` back on the logic's thread.
+// After a failure, the value is a default one.
+template <class Value>
+struct StoreAnswer {
+  Value value{};
+  std::optional<StoreFailure> failure;
+};
+
+template <>
+struct StoreAnswer<void> {
+  std::optional<StoreFailure> failure;
+};
+
+// Runs work on the store in order, away from the logic.
 class StoreQueue {
  public:
   using Work = std::function<void(Store&)>;
   using Done = std::function<void(const std::optional<StoreFailure>&)>;
 
   virtual ~StoreQueue() = default;
-  virtual void post(Work work, Done done) = 0;
+
+  // `work` takes the Store. Then `then` takes a StoreAnswer of what it returned, back on the
+  // logic's thread.
+  template <class Job, class Then>
+  void ask(Job work, Then then) {
+    using Value = std::invoke_result_t<Job, Store&>;
+    if constexpr (std::is_void_v<Value>) {
+      post(std::move(work), [then = std::move(then)](const std::optional<StoreFailure>& failure) {
+        then(StoreAnswer<void>{failure});
+      });
+    } else {
+      const auto value = std::make_shared<Value>();
+      post([value, work = std::move(work)](Store& store) { *value = work(store); },
+           [value, then = std::move(then)](const std::optional<StoreFailure>& failure) {
+             then(StoreAnswer<Value>{std::move(*value), failure});
+           });
+    }
+  }
+
   virtual std::size_t backlog() const = 0;
 
   // Then nothing that can wait or be refused is added, which bounds the queue if the disk stalls.
   bool is_swamped() const { return backlog() >= 10000; }
 
  protected:
+  virtual void post(Work work, Done done) = 0;
   static std::optional<StoreFailure> attempt(const Work& work, Store& store);
 };
 
@@ -109,8 +140,8 @@ struct Context {
   LoadMonitor load_monitor;
   // No new match starts, so that the host can stop the server once the others have ended.
   bool draining = false;
-  // Null for a server that is alone. Otherwise it is `connections` too.
-  Cluster* cluster = nullptr;
+  // Set by the Arcade.
+  Peers* peers = nullptr;
   // The lease has run out with the database away, so another node may soon have the matches.
   bool cut_off = false;
   Instant journals_failing_since = Instant::max();
@@ -126,19 +157,13 @@ struct Context {
 
   // Runs `work` on the queue and gives its result to `then`, or tells the asker what went wrong.
   template <class Work, class Then>
-  void ask(StoreQueue& queue, ConnectionId asker, const Work& work, const Then& then) {
+  void ask_for(ConnectionId asker, StoreQueue& queue, const Work& work, const Then& then) {
     if (&queue == &reads && reads.is_swamped()) {
       throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
     }
-    auto result = std::make_shared<std::invoke_result_t<Work, Store&>>();
-    queue.post([work, result](Store& on_disk) { *result = work(on_disk); },
-               [this, asker, then, result](const std::optional<StoreFailure>& failure) {
-                 if (failure) {
-                   report(asker, *failure);
-                 } else {
-                   then(std::move(*result));
-                 }
-               });
+    queue.ask(work, [this, asker, then](auto answer) {
+      answer.failure ? report(asker, *answer.failure) : then(std::move(answer.value));
+    });
   }
 
   bool takes_matches() { return !draining && !load_monitor.is_overloaded(now); }

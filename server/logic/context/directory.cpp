@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/logic/cluster/cluster.hpp"
 #include "server/store/tables/glicko.hpp"
 
 namespace orbcade::server {
@@ -62,14 +61,14 @@ void Directory::send(const std::string& id, const std::string& payload) {
 }
 
 void Directory::send_anywhere(const std::string& id, const v1::ServerMessage& message) {
-  if (context_.cluster == nullptr || find(id) != nullptr) {
+  if (find(id) != nullptr) {
     send(id, message.SerializeAsString());
     return;
   }
   v1::Notice notice;
   notice.mutable_letter()->set_player(id);
   notice.mutable_letter()->set_frame(message.SerializeAsString());
-  tell_nodes(context_, notice);
+  context_.peers->tell(notice);
 }
 
 }  // namespace orbcade::server

@@ -6,6 +6,7 @@
 
 #include "orbcade/v1/cluster.pb.h"
 #include "server/logic/context/context.hpp"
+#include "server/logic/context/peers.hpp"
 #include "server/logic/context/token_bucket.hpp"
 #include "server/store/tables/accounts.hpp"
 

@@ -202,21 +202,21 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
   }
   // Taken now and given back if the account exists, so that logins at once cannot pass the limit.
   const bool may_be_new = !peer.origin || peer.origin->new_accounts.take(context_.now);
-  const auto admission = std::make_shared<Admission>();
-  context_.store.post(
-      [admission, may_be_new, id = protocol::player_id(hello.public_key()), name = hello.name(),
+  context_.store.ask(
+      [may_be_new, id = protocol::player_id(hello.public_key()), name = hello.name(),
        host = context_.options.name, now = context_.calendar_seconds,
-       shared = context_.cluster != nullptr](Store& store) {
-        admission->is_new = !store.accounts().exists(id);
-        const std::string clean = protocol::account_name(name, !admission->is_new, host);
-        if (may_be_new || !admission->is_new) {
-          admission->account = store.accounts().log_in(id, clean, now);
-          admission->login = shared && !admission->account.banned ? store.presence().log_in(id) : 0;
+       record_login = context_.peers->login_recorder()](Store& store) {
+        Admission admission{.is_new = !store.accounts().exists(id)};
+        const std::string clean = protocol::account_name(name, !admission.is_new, host);
+        if (may_be_new || !admission.is_new) {
+          admission.account = store.accounts().log_in(id, clean, now);
+          admission.login = admission.account.banned ? 0 : record_login(store, id);
         }
+        return admission;
       },
-      [this, connection, admission, may_be_new,
-       origin = peer.origin](const std::optional<StoreFailure>& failure) {
-        if (origin && may_be_new && !admission->is_new) {
+      [this, connection, may_be_new, origin = peer.origin](const StoreAnswer<Admission>& answer) {
+        const auto& [admission, failure] = answer;
+        if (origin && may_be_new && !admission.is_new) {
           origin->new_accounts.give_back();
         }
         if (failure && failure->bad_request) {
@@ -224,15 +224,15 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
         } else if (failure) {
           context_.note_failure(*failure);
           expel(connection, v1::Error::CODE_STORAGE, failure->complaint());
-        } else if (admission->is_new && !may_be_new) {
+        } else if (admission.is_new && !may_be_new) {
           expel(connection, v1::Error::CODE_TOO_FAST,
                 "too many new players have come from your address; try again later");
-        } else if (admission->account.banned) {
+        } else if (admission.account.banned) {
           expel(connection, v1::Error::CODE_BANNED, banned_notice);
         } else if (peers_.contains(connection)) {
-          router_.open(connection, transfer_of({connection, admission->account, admission->login}));
+          router_.open(connection, transfer_of({connection, admission.account, admission.login}));
         } else {
-          router_.log_out(admission->account.player.id(), admission->login);
+          context_.peers->log_out(admission.account.player.id(), admission.login);
         }
       });
 }

@@ -37,10 +37,6 @@ std::optional<Denied> denial_by(const v1::Room& room, const std::string& player,
 Router::Router(Context& context, Sessions& sessions, Callbacks callbacks)
     : context_(context), sessions_(sessions), callbacks_(std::move(callbacks)) {}
 
-NodeId Router::self() const {
-  return context_.cluster != nullptr ? context_.cluster->self : NodeId::alone;
-}
-
 Router::Route* Router::find(ConnectionId connection) {
   const auto found = routes_.find(connection);
   return found == routes_.end() ? nullptr : &found->second;
@@ -58,11 +54,6 @@ std::vector<ConnectionId> Router::connections_of(const std::string& player) cons
 void Router::open(ConnectionId connection, v1::SessionTransfer transfer) {
   transfer.set_fresh(true);
   Route& route = routes_[connection];
-  if (context_.cluster == nullptr) {
-    route.home = self();
-    sessions_.arrive(connection, transfer);
-    return;
-  }
   route.player = transfer.player().id();
   route.login = transfer.login();
   route.newcomer = std::move(transfer);
@@ -83,15 +74,9 @@ void Router::close(ConnectionId connection) {
   } else if (route.home) {
     v1::Relayed message = about(connection);
     message.set_departure(v1::Relayed::DEPARTURE_CLOSED);
-    context_.cluster->relay(*route.home, Role::home, message);
+    context_.peers->relay_home(*route.home, message);
   }
-  log_out(route.player, route.login);
-}
-
-void Router::log_out(const std::string& player, std::int64_t login) {
-  if (context_.cluster != nullptr) {
-    context_.save([player, login](Store& store) { store.presence().log_out(player, login); });
-  }
+  context_.peers->log_out(route.player, route.login);
 }
 
 void Router::pass(ConnectionId connection, const v1::ClientMessage& message,
@@ -113,7 +98,7 @@ void Router::pass(ConnectionId connection, const v1::ClientMessage& message,
 std::string Router::room_elsewhere(const Route& route, const v1::ClientMessage& message) {
   const std::string& named =
       message.has_join_room() ? message.join_room().code() : message.create_room().code();
-  if (context_.cluster == nullptr || named.empty()) {
+  if (named.empty()) {
     return {};
   }
   try {
@@ -133,7 +118,7 @@ void Router::forward(ConnectionId connection, const Route& route, const v1::Clie
   }
   v1::Relayed relayed = about(connection);
   relayed.set_frame(payload.data(), payload.size());
-  context_.cluster->relay(route.home.value(), Role::home, relayed);
+  context_.peers->relay_home(route.home.value(), relayed);
 }
 
 void Router::proceed(ConnectionId connection) {
@@ -162,18 +147,13 @@ void Router::proceed(ConnectionId connection) {
 void Router::look_up(ConnectionId connection, const std::function<Found(Store&)>& search,
                      const std::function<void(Route&, const Found&, bool failed)>& then) {
   find(connection)->waiting = true;
-  const auto found = std::make_shared<Found>();
-  context_.store.post([found, search](Store& store) { *found = search(store); },
-                      [this, connection, found, then](const std::optional<StoreFailure>& failure) {
-                        if (failure) {
-                          context_.note_failure(*failure);
-                        }
-                        if (Route* route = find(connection)) {
-                          route->waiting = false;
-                          then(*route, *found, failure.has_value());
-                          proceed(connection);
-                        }
-                      });
+  context_.peers->locate(search, [this, connection, then](const Found& found, bool failed) {
+    if (Route* route = find(connection)) {
+      route->waiting = false;
+      then(*route, found, failed);
+      proceed(connection);
+    }
+  });
 }
 
 void Router::find_place(ConnectionId connection, Route& route) {
@@ -257,7 +237,7 @@ void Router::move(ConnectionId connection, Route& route, const v1::NodeCard& des
     route.waiting = true;
     v1::Relayed message = about(connection);
     message.set_departure(why);
-    context_.cluster->relay(*route.home, Role::home, message);
+    context_.peers->relay_home(*route.home, message);
   }
 }
 
@@ -267,8 +247,8 @@ void Router::arrive(ConnectionId connection, Route& route, const v1::SessionTran
   *message.mutable_transfer() = transfer;
   route.home = id_of(destination);
   if (route.home != self()) {
-    context_.cluster->links.reach(destination);
-    context_.cluster->relay(*route.home, Role::home, message);
+    context_.peers->reach(destination);
+    context_.peers->relay_home(*route.home, message);
     return;
   }
   route.newcomer.reset();

@@ -8,7 +8,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/logic/cluster/cluster.hpp"
 #include "server/logic/login/sessions.hpp"
 
 namespace orbcade::server {
@@ -26,7 +25,6 @@ class Router {
   void open(ConnectionId connection, v1::SessionTransfer transfer);
   void pass(ConnectionId connection, const v1::ClientMessage& message, std::string_view payload);
   void close(ConnectionId connection);
-  void log_out(const std::string& player, std::int64_t login);
 
   void hear(NodeId home, const v1::Relayed& message);
   void lose(NodeId home);
@@ -53,7 +51,7 @@ class Router {
     Instant give_up = Instant::max();
     std::unique_ptr<Alarm> retry;
   };
-  using Found = std::optional<Whereabouts>;
+  using Found = Peers::Place;
 
   Route* find(ConnectionId connection);
   std::vector<ConnectionId> connections_of(const std::string& player) const;
@@ -70,7 +68,7 @@ class Router {
   void move(ConnectionId connection, Route& route, const v1::NodeCard& destination,
             v1::Relayed::Departure why);
   void arrive(ConnectionId connection, Route& route, const v1::SessionTransfer& transfer);
-  NodeId self() const;
+  NodeId self() const { return context_.peers->self(); }
 
   Context& context_;
   Sessions& sessions_;

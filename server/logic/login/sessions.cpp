@@ -47,7 +47,7 @@ void Sessions::arrive(ConnectionId connection, const v1::SessionTransfer& transf
   tournaments_.connect(session, transfer.follows());
   if (transfer.fresh()) {
     social_.send_contacts(session);
-    social_.tell_friends(session.account.contacts);
+    context_.peers->tell_friends(session.account.contacts);
   }
 }
 
@@ -88,7 +88,7 @@ void Sessions::end(ConnectionId connection, Blame blame) {
   matchmaker_.remove(session.id());
   rooms_.disconnect(session, blame);
   tournaments_.disconnect(session);
-  social_.tell_friends(session.account.contacts);
+  context_.peers->tell_friends(session.account.contacts);
   log::info("left", {{"player", session.id()}});
 }
 
@@ -198,13 +198,9 @@ void Sessions::list_rooms(const Session& session, const v1::ListRooms& filter) {
     reply.mutable_room_list();
     context_.send(connection, reply);
   };
-  if (context_.cluster == nullptr) {
-    send(rooms_.listed(filter));
-  } else {
-    context_.ask(
-        context_.reads, session.connection,
-        [filter](Store& store) { return store.rooms().listed(filter); }, send);
-  }
+  context_.ask_for(
+      session.connection, context_.reads,
+      [filter](Store& store) { return store.rooms().listed(filter); }, send);
 }
 
 void Sessions::hear(const v1::Notice& notice) {
@@ -232,8 +228,8 @@ void Sessions::hear(const v1::Notice& notice) {
     case v1::Notice::kErased:
       tournaments_.forget_player(notice.erased());
       social_.forget_player(notice.erased());
-      return context_.reads.post([](Store& store) { store.replays().drop_stale_copies(); },
-                                 [](const std::optional<StoreFailure>&) {});
+      return context_.reads.ask([](Store& store) { store.replays().drop_stale_copies(); },
+                                [](const StoreAnswer<void>&) {});
     case v1::Notice::kEntry:
       return tournaments_.hear(notice.entry());
     case v1::Notice::kTournamentsChanged:

@@ -36,7 +36,7 @@ void JournalWriter::flush() {
   }
   last_flush_ = context_.now;
   const bool blocks_were_waiting = !blocks_.empty();
-  context_.store.post(
+  context_.store.ask(
       [blocks = std::exchange(blocks_, {})](Store& store) {
         for (const Block& block : blocks) {
           store.journals().add(block.match, block.bytes, block.durable);
@@ -44,12 +44,12 @@ void JournalWriter::flush() {
         store.journals().flush();
       },
       [this, oldest = blocks_were_waiting ? oldest_ : context_.now,
-       waiting = std::exchange(waiting_, {})](const std::optional<StoreFailure>& failure) {
+       waiting = std::exchange(waiting_, {})](const StoreAnswer<void>& answer) {
         context_.counters.journal_lag.note(context_.now - oldest);
         Instant& since = context_.journals_failing_since;
-        since = failure ? std::min(since, context_.now) : Instant::max();
-        if (failure) {
-          context_.note_failure(*failure);
+        since = answer.failure ? std::min(since, context_.now) : Instant::max();
+        if (answer.failure) {
+          context_.note_failure(*answer.failure);
           // A paused match would bring no next write.
           alarm_.set(std::min(alarm_.when(), context_.now + write_retry_time));
         }

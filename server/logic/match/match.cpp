@@ -31,12 +31,12 @@ Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
       header_(open.so_far.header),
       journal_(open.journal),
       timeline_(context.games, open.so_far, context.thinker, script),
-      pacing_(timeline_.world().mode().pacing),
       clock_(tick(), context.options.clock_speed),
       audience_(audience),
       finished_(std::move(finished)),
       alarm_(context.alarms, [this] { over_ ? store_result() : run([] {}); }),
-      announced_(tick()) {
+      announced_(tick()),
+      pacer_(Pacer::make({header_.setup, timeline_, clock_, participants_, announced_})) {
   for (std::size_t seat = 0; seat < header_.players.size() && !script; ++seat) {
     const std::string& id = header_.players[seat].id;
     if (id.empty() || timeline_.world().retired(seat_at(seat))) {
@@ -193,9 +193,7 @@ void Match::receive(ConnectionId connection, const v1::Inputs& message) {
   sender->skips_views = message.skip_views();
   silent_since_ = context_.now;
   run([&] {
-    if (pacing_ != Pacing::boards) {
-      timeline_.play_to(playable() - protocol::late_input_ticks);
-    }
+    pacer_->idle(pacer_->playable(context_.now));
     for (const v1::Input& input : message.inputs()) {
       take_input(*sender, from_message(input));
     }
@@ -284,7 +282,7 @@ void Match::excuse_absentees() {
 
 // Boards play on while the server's own network is down, until their connections time out.
 void Match::watch_for_silence() {
-  if (pacing_ != Pacing::boards || !clock_.is_running(context_.now)) {
+  if (!pacer_->is_streamed() || !clock_.is_running(context_.now)) {
     silent_since_ = context_.now;
   } else if (context_.now - outage_time > silent_since_) {
     silent_since_ = Instant::max();
@@ -350,34 +348,8 @@ void Match::update_pause() {
   must_announce_ = true;
 }
 
-Tick Match::confirmed_by_all() const {
-  Tick lowest = never;
-  for (const Participant& participant : participants_) {
-    const auto plays = [this](Seat seat) { return !timeline_.world().retired(seat); };
-    if (participant.connection &&
-        std::any_of(participant.seats.begin(), participant.seats.end(), plays)) {
-      lowest = std::min(lowest, participant.confirmed);
-    }
-  }
-  return lowest;
-}
-
-int Match::lag_bound() const {
-  const int harmless = header_.setup.delay - protocol::delay_reserve_ticks;
-  return people() > 1 ? std::min(harmless, protocol::lag_bound_ticks) : protocol::lag_bound_ticks;
-}
-
-Tick Match::playable() const {
-  const Tick clock{static_cast<int>(std::min(clock_.ticks(context_.now), 2.0 * max_match_ticks))};
-  if (pacing_ != Pacing::boards) {
-    return clock;
-  }
-  return std::min(clock,
-                  std::max(confirmed_by_all(), clock_.at_real_pace(context_.now) - lag_bound()));
-}
-
 void Match::play() {
-  const Tick limit = playable();
+  const Tick limit = pacer_->playable(context_.now);
   // A resignation comes at its own tick, as the player saw it, unless the clock will not get there.
   std::erase_if(resignations_, [&](const auto& resignation) {
     const auto [seat, when] = resignation;
@@ -389,24 +361,12 @@ void Match::play() {
     must_announce_ = true;
     return true;
   });
-  // Boards move in whole updates, so a seat that confirms early costs no extra snapshot.
-  if (limit >= next_event() || (pacing_ != Pacing::boards && must_announce_)) {
+  if (limit >= pacer_->next_event() || (must_announce_ && !pacer_->is_streamed())) {
     timeline_.play_to(limit);
     clock_.reached(tick(), context_.now);
-  } else if (pacing_ != Pacing::boards) {
-    // While nothing happens it stays behind its clock, so that a late input can keep its tick.
-    timeline_.play_to(limit - protocol::late_input_ticks);
+  } else {
+    pacer_->idle(limit);
   }
-}
-
-Tick Match::next_event() const {
-  if (pacing_ == Pacing::boards) {
-    return protocol::next_update(announced_);
-  }
-  const World& world = timeline_.world();
-  return std::min({std::max(world.quiet_until(), tick() + 1), world.last_tick(),
-                   timeline_.next_input_played(),
-                   timeline_.plays_itself() ? tick() + protocol::update_ticks / 2 : never});
 }
 
 Instant Match::next_wake() const {
@@ -420,18 +380,11 @@ Instant Match::next_wake() const {
                        context_.now + absence_watch_time});
     }
   }
-  const Tick next = next_event();
-  const Instant due = clock_.time_of(next);
-  if (pacing_ == Pacing::boards) {
-    // Confirmations nearly always come in time, and then the alarm is set once an update.
-    const bool waits = context_.now >= due && confirmed_by_all() < next;
-    return std::min(wake,
-                    waits ? std::max(due, clock_.time_at_real_pace(next + lag_bound())) : due);
-  }
+  // A stream's next update takes in any resignation.
   for (const auto& [seat, when] : resignations_) {
-    wake = std::min(wake, clock_.time_of(when));
+    wake = pacer_->is_streamed() ? wake : std::min(wake, clock_.time_of(when));
   }
-  return std::min({wake, due, next_follow_up_});
+  return std::min({wake, pacer_->next_wake(context_.now), next_follow_up_});
 }
 
 }  // namespace orbcade::server

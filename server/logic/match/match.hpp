@@ -12,6 +12,7 @@
 #include "server/logic/match/audience.hpp"
 #include "server/logic/match/journal_writer.hpp"
 #include "server/logic/match/match_clock.hpp"
+#include "server/logic/match/pacer.hpp"
 #include "server/logic/match/participant.hpp"
 #include "server/logic/match/timeline.hpp"
 #include "server/store/store.hpp"
@@ -63,15 +64,11 @@ class Match : public std::enable_shared_from_this<Match> {
   void watch_for_silence();
   void forfeit_absentees();
   void update_pause();
-  int lag_bound() const;
-  Tick playable() const;
-  Tick confirmed_by_all() const;
-  Tick next_event() const;
   void play();
   Instant next_wake() const;
 
   v1::ServerMessage start_message() const;
-  void describe(v1::Snapshot& snapshot);
+  void fill_snapshot(v1::Snapshot& snapshot);
   std::string make_snapshot();
   void send_snapshot();
   void announce();
@@ -89,7 +86,6 @@ class Match : public std::enable_shared_from_this<Match> {
   replay::Header header_;
   replay::Journal journal_;
   Timeline timeline_;
-  Pacing pacing_;
   MatchClock clock_;
   Audience& audience_;
   Finished finished_;
@@ -106,6 +102,7 @@ class Match : public std::enable_shared_from_this<Match> {
   std::optional<Tick> last_outage_;
   std::uint32_t serial_ = 0;
   Tick announced_;
+  std::unique_ptr<Pacer> pacer_;
   bool must_announce_ = true;
   bool has_run_ = false;
   bool paused_by_player_ = false;

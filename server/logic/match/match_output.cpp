@@ -11,8 +11,6 @@ namespace {
 constexpr std::chrono::milliseconds journal_interval{500};
 // A block may be this early, to share a wake with an update.
 constexpr std::chrono::milliseconds journal_slack{50};
-// A field's first snapshots come with its journal blocks, news or none, so that one which is held
-// up on its way does not leave a client's clock wrong.
 constexpr std::uint32_t clock_setting_snapshots = 10;
 constexpr std::chrono::seconds storage_retry_time{2};
 
@@ -31,8 +29,8 @@ v1::ServerMessage Match::start_message() const {
   return message;
 }
 
-// All but the view. The news is then old.
-void Match::describe(v1::Snapshot& snapshot) {
+// Fills in everything but the view, and marks the timeline's news as sent.
+void Match::fill_snapshot(v1::Snapshot& snapshot) {
   const World& world = timeline_.world();
   Timeline::News& news = timeline_.news();
   snapshot.set_serial(serial_++);
@@ -47,8 +45,7 @@ void Match::describe(v1::Snapshot& snapshot) {
   for (int seat = 0; seat < world.seats(); ++seat) {
     snapshot.add_handled(timeline_.handled(seat_at(seat)));
   }
-  snapshot.set_safe_tick(pacing_ == Pacing::boards ? number(tick()) + header_.setup.delay
-                                                   : header_.setup.max_ticks + 1);
+  snapshot.set_safe_tick(number(pacer_->safe_tick()));
   snapshot.set_clock(static_cast<int>(std::min(clock_.ticks(context_.now), 2.0 * max_match_ticks) *
                                       protocol::clock_steps_per_tick));
   snapshot.set_paused(clock_.paused());
@@ -74,7 +71,7 @@ void Match::describe(v1::Snapshot& snapshot) {
 
 std::string Match::make_snapshot() {
   Scratch<v1::ServerMessage> message;
-  describe(*message->mutable_snapshot());
+  fill_snapshot(*message->mutable_snapshot());
   timeline_.world().encode(*message->mutable_snapshot()->mutable_view());
   return message->SerializeAsString();
 }
@@ -84,11 +81,11 @@ void Match::send_snapshot() {
   static thread_local std::string view;
   static thread_local std::string whole;
   static thread_local std::string brief;
-  const bool follows = pacing_ == Pacing::boards && !must_announce_ && !timeline_.news().revealed &&
+  const bool follows = pacer_->is_streamed() && !must_announce_ && !timeline_.news().revealed &&
                        tick() - announced_ <= header_.setup.delay;
   Scratch<v1::ServerMessage> message;
   v1::Snapshot& snapshot = *message->mutable_snapshot();
-  describe(snapshot);
+  fill_snapshot(snapshot);
   whole.clear();
   brief.clear();
   const auto form = [&](bool skipping) -> const std::string& {
@@ -118,7 +115,6 @@ void Match::send_snapshot() {
   }
 }
 
-// TCP notices a lost packet soonest when a later one arrives, and a field's snapshots are rare.
 void Match::follow_up() {
   next_follow_up_ = Instant::max();
   for (const Participant& participant : participants_) {
@@ -130,19 +126,17 @@ void Match::follow_up() {
 
 void Match::announce() {
   Timeline::News& news = timeline_.news();
-  const bool sets_clocks = pacing_ == Pacing::field && serial_ < clock_setting_snapshots &&
-                           context_.now >= next_journal_;
   const bool due =
-      must_announce_ || sets_clocks || !news.refused.empty() ||
-      (pacing_ == Pacing::boards ? tick() > announced_ : news.revealed || !news.inputs.empty());
+      must_announce_ || !news.refused.empty() ||
+      pacer_->has_update(serial_ < clock_setting_snapshots && context_.now >= next_journal_);
   // Where snapshots flow, gestures wait to leave in the same write.
-  const bool flowing = pacing_ == Pacing::boards && clock_.is_running(context_.now);
+  const bool flowing = pacer_->is_streamed() && clock_.is_running(context_.now);
   for (std::size_t seat = 0; seat < news.gestures.size() && (due || !flowing); ++seat) {
     if (const std::optional<Input> gesture = std::exchange(news.gestures.at(seat), {})) {
       relay_gesture({tick(), seat_at(seat), *gesture});
     }
   }
-  if (pacing_ == Pacing::field && !news.inputs.empty()) {
+  if (pacer_->needs_follow_up()) {
     next_follow_up_ = context_.now + protocol::follow_up_time;
   } else if (context_.now >= next_follow_up_) {
     follow_up();
@@ -158,8 +152,7 @@ void Match::announce() {
   }
   news.refused.clear();
 
-  if (due && pacing_ == Pacing::turns) {
-    // Nobody sees a stroke that a crash could take back.
+  if (due && pacer_->shows_only_stored_moves()) {
     const bool has_moves = !news.inputs.empty();
     write_journal(has_moves, [payload = make_snapshot()](Match& match) {
       match.broadcast(Audience::Part::snapshot, payload);
@@ -229,12 +222,11 @@ void Match::finish() {
 }
 
 void Match::store_result() {
-  const auto end = std::make_shared<v1::MatchEnd>();
-  context_.store.post(
-      [match = header_.match, end](Store& store) { *end = store.finish(match, Reason::error); },
-      [end, weak = weak_from_this()](const std::optional<StoreFailure>& failure) {
+  context_.store.ask(
+      [match = header_.match](Store& store) { return store.finish(match, Reason::error); },
+      [weak = weak_from_this()](const StoreAnswer<v1::MatchEnd>& end) {
         if (const std::shared_ptr<Match> match = weak.lock()) {
-          failure ? match->fail_to_store(*failure) : match->announce_result(*end);
+          end.failure ? match->fail_to_store(*end.failure) : match->announce_result(end.value);
         }
       });
 }

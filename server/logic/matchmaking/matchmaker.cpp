@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/core/error.hpp"
-#include "server/logic/cluster/cluster.hpp"
 #include "server/store/tables/rated.hpp"
 
 namespace orbcade::server {
@@ -48,7 +47,7 @@ void Matchmaker::enqueue(const Session& session, const v1::Queue& request) {
   if (request.games_size() > max_queued_games) {
     throw BadInput("you can wait for at most 16 games at once");
   }
-  if (context_.cluster == nullptr || wants_matches(context_)) {
+  if (context_.peers->wants_matches()) {
     context_.refuse_if_overloaded();
   }
   std::vector<v1::GameMode> games;
@@ -76,22 +75,21 @@ void Matchmaker::enqueue(const Session& session, const v1::Queue& request) {
 
 // It follows their last result in the store's queue. If the store fails, they are not held.
 void Matchmaker::look_up_aborts(const std::string& player) {
-  const auto aborts = std::make_shared<Aborts>();
-  context_.store.post(
-      [aborts, player, now = context_.calendar_seconds](Store& store) {
-        *aborts = aborts_between(store.database(), player, now - abort_memory_seconds, now);
+  context_.store.ask(
+      [player, now = context_.calendar_seconds](Store& store) {
+        return aborts_between(store.database(), player, now - abort_memory_seconds, now);
       },
-      [this, aborts, player](const std::optional<StoreFailure>&) {
+      [this, player](const StoreAnswer<Aborts>& answer) {
         const auto wait = waiting_.find(player);
         if (wait == waiting_.end()) {
           return;
         }
-        const Duration hold = context_.scaled(hold_left(*aborts, context_.calendar_seconds));
+        const Duration hold = context_.scaled(hold_left(answer.value, context_.calendar_seconds));
         wait->second.held = hold > Duration{};
         if (wait->second.held) {
           wait->second.hold_end = context_.now + hold;
           tell(player);
-        } else if (context_.cluster != nullptr) {
+        } else {
           share_ticket(player);
         }
         alarm_.set(context_.now);
@@ -121,9 +119,7 @@ void Matchmaker::remove(const std::string& player) {
 
 void Matchmaker::note_change(const std::string& player) {
   tell(player);
-  if (context_.cluster != nullptr) {
-    share_ticket(player);
-  }
+  share_ticket(player);
 }
 
 v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
@@ -142,9 +138,7 @@ v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
   }
   ticket.set_since(context_.calendar_seconds -
                    static_cast<std::int64_t>(to_seconds(context_.now - wait.since)));
-  if (context_.cluster != nullptr) {
-    ticket.set_gateway(static_cast<std::int64_t>(context_.cluster->gateway_of(session.connection)));
-  }
+  ticket.set_gateway(static_cast<std::int64_t>(context_.peers->gateway_of(session.connection)));
   return ticket;
 }
 
@@ -159,9 +153,7 @@ void Matchmaker::review() {
       tell(player);
     }
   }
-  if (context_.cluster == nullptr) {
-    pair_here();
-  } else if (!context_.cut_off) {
+  if (!context_.cut_off) {
     for (const std::string& player : std::exchange(unshared_, {})) {
       share_ticket(player);
     }
@@ -171,54 +163,27 @@ void Matchmaker::review() {
   }
 }
 
-void Matchmaker::pair_here() {
-  std::vector<v1::Ticket> tickets;
-  tickets.reserve(waiting_.size());
-  std::vector<pairing::Candidate> candidates;
-  for (const auto& [player, wait] : waiting_) {
-    if (!wait.held && !rooms_.is_playing_people(player)) {
-      candidates.push_back(
-          {&tickets.emplace_back(ticket_of(player, wait)), to_seconds(context_.now - wait.since)});
-    }
-  }
-  for (const pairing::Pair& pair : pairing::pair_up(candidates)) {
-    start(pair.game, {pair.players.begin(), pair.players.end()});
-  }
-}
-
 void Matchmaker::share_ticket(const std::string& player) {
   const auto wait = waiting_.find(player);
   const std::optional<v1::Ticket> ticket = wait == waiting_.end() || wait->second.held
                                                ? std::nullopt
                                                : std::optional(ticket_of(player, wait->second));
-  context_.store.post(
-      [player, ticket](Store& store) {
-        if (!ticket) {
-          store.presence().remove_ticket(player);
-          return;
-        }
-        store.presence().put_ticket(*ticket);
-        v1::Notice notice;
-        notice.set_queue_changed(ticket->gateway());
-        store.notify(notice);
-      },
-      [this, player](const std::optional<StoreFailure>& failure) {
-        if (failure) {
-          context_.note_failure(*failure);
-          unshared_.insert(player);
-          alarm_.set(std::min(alarm_.when(), context_.now + review_interval));
-        }
-      });
+  context_.peers->put_ticket(player, ticket, [this, player](bool succeeded) {
+    if (!succeeded) {
+      unshared_.insert(player);
+      alarm_.set(std::min(alarm_.when(), context_.now + review_interval));
+    }
+  });
 }
 
-void Matchmaker::pair_shared() {
+void Matchmaker::pair() {
   must_pair_again_ = pairing_;
-  if (pairing_ || !wants_matches(context_)) {
+  if (pairing_ || !context_.peers->wants_matches()) {
     return;
   }
   pairing_ = true;
   const auto pairs = std::make_shared<std::vector<pairing::Pair>>();
-  const auto choose = [pairs, self = context_.cluster->self,
+  const auto choose = [pairs, self = context_.peers->self(),
                        now = context_.calendar_seconds](const std::vector<v1::Ticket>& tickets) {
     std::vector<pairing::Candidate> candidates;
     for (const v1::Ticket& ticket : tickets) {
@@ -230,32 +195,29 @@ void Matchmaker::pair_shared() {
     }
     *pairs = pairing::pair_up(candidates);
     std::vector<std::string> taken;
-    for (const pairing::Pair& pair : *pairs) {
-      taken.insert(taken.end(), {pair.players[0].id(), pair.players[1].id()});
+    for (const pairing::Pair& two : *pairs) {
+      taken.insert(taken.end(), {two.players[0].id(), two.players[1].id()});
     }
     return taken;
   };
-  context_.store.post(
-      [choose](Store& store) { store.presence().take_tickets(choose); },
-      [this, pairs](const std::optional<StoreFailure>& failure) {
-        pairing_ = false;
-        if (failure) {
-          context_.note_failure(*failure);
-          return;
-        }
-        const auto has_given_up = [this](const v1::Player& player) {
-          return (directory_.find(player.id()) != nullptr && !waiting_.contains(player.id())) ||
-                 rooms_.is_playing_people(player.id());
-        };
-        for (const pairing::Pair& pair : *pairs) {
-          if (std::none_of(pair.players.begin(), pair.players.end(), has_given_up)) {
-            start(pair.game, {pair.players.begin(), pair.players.end()});
-          }
-        }
-        if (must_pair_again_) {
-          pair_shared();
-        }
-      });
+  context_.peers->take_tickets(choose, [this, pairs](bool succeeded) {
+    pairing_ = false;
+    if (!succeeded) {
+      return;
+    }
+    const auto has_given_up = [this](const v1::Player& player) {
+      return (directory_.find(player.id()) != nullptr && !waiting_.contains(player.id())) ||
+             rooms_.is_playing_people(player.id());
+    };
+    for (const pairing::Pair& two : *pairs) {
+      if (std::none_of(two.players.begin(), two.players.end(), has_given_up)) {
+        start(two.game, {two.players.begin(), two.players.end()});
+      }
+    }
+    if (must_pair_again_) {
+      pair();
+    }
+  });
 }
 
 void Matchmaker::start(const v1::GameMode& game, std::vector<v1::Player> players) {

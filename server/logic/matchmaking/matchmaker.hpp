@@ -1,4 +1,4 @@
-// Quick match: the queue. With several nodes, tickets are copied to the store and paired there.
+// Quick match: this node's waiting players, and the pairing of every node's tickets.
 #pragma once
 
 #include <map>
@@ -22,7 +22,7 @@ class Matchmaker {
   std::size_t waiting() const { return waiting_.size(); }
 
   // Starts here the matches that it can make from the tickets of every node.
-  void pair_shared();
+  void pair();
 
  private:
   struct Wait {
@@ -39,7 +39,6 @@ class Matchmaker {
   void look_up_aborts(const std::string& player);
   void note_change(const std::string& player);
   void review();
-  void pair_here();
   void share_ticket(const std::string& player);
   void start(const v1::GameMode& game, std::vector<v1::Player> players);
   void tell(const std::string& player);
@@ -48,7 +47,7 @@ class Matchmaker {
   Directory& directory_;
   Rooms& rooms_;
   std::map<std::string, Wait> waiting_;
-  // Those whose ticket in the store is out of date.
+  // Those whose ticket in the queue is out of date.
   std::set<std::string> unshared_;
   bool pairing_ = false;
   bool must_pair_again_ = false;

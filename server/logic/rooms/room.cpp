@@ -1,6 +1,5 @@
 #include "server/logic/rooms/room.hpp"
 
-#include "server/logic/cluster/cluster.hpp"
 #include "server/logic/context/log.hpp"
 #include "server/logic/rooms/seating.hpp"
 
@@ -74,18 +73,18 @@ Room::Saving Room::saving_after(const StoreFailure& failure) {
 void Room::save() {
   *saving_ = Saving::done;
   saved_spectators_ = watchers_.size();
-  context_.store.post(
+  context_.store.ask(
       [state = shown()](Store& store) { store.rooms().save(state, Durability::process); },
-      [&context = context_, saving = saving_](const std::optional<StoreFailure>& failure) {
-        if (failure) {
-          context.note_failure(*failure);
-          *saving = saving_after(*failure);
+      [&context = context_, saving = saving_](const StoreAnswer<void>& answer) {
+        if (answer.failure) {
+          context.note_failure(*answer.failure);
+          *saving = saving_after(*answer.failure);
         }
       });
 }
 
 void Room::save_if_stale() {
-  if (!is_saved() || (context_.cluster != nullptr && saved_spectators_ != watchers_.size())) {
+  if (!is_saved() || saved_spectators_ != watchers_.size()) {
     save();
   }
 }
@@ -169,26 +168,25 @@ void Room::start_match(replay::Replay opening) {
 
 // A busy room is never destroyed, so `this` is safe.
 void Room::begin_journal(const std::shared_ptr<OpenMatch>& open) {
-  context_.store.post([open, state = shown()](Store& store) { store.begin(state, *open); },
-                      [this, open](const std::optional<StoreFailure>& failure) {
-                        failure ? fail_to_start(*failure, open) : run_match(*open);
-                      });
+  context_.store.ask([open, state = shown()](Store& store) { store.begin(state, *open); },
+                     [this, open](const StoreAnswer<void>& answer) {
+                       answer.failure ? fail_to_start(*answer.failure, open) : run_match(*open);
+                     });
 }
 
 // A start that seemed to fail may have left its journal.
 void Room::call_off(const std::shared_ptr<OpenMatch>& open) {
-  context_.store.post([open](Store& store) { store.journals().remove(open->so_far.header.match); },
-                      [this, open](const std::optional<StoreFailure>& failure) {
-                        failure ? fail_to_start(*failure, open)
-                                : update([](v1::Room& room) { room.clear_match(); });
-                      });
+  context_.store.ask([open](Store& store) { store.journals().remove(open->so_far.header.match); },
+                     [this, open](const StoreAnswer<void>& answer) {
+                       answer.failure ? fail_to_start(*answer.failure, open)
+                                      : update([](v1::Room& room) { room.clear_match(); });
+                     });
 }
 
 void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open) {
   context_.note_failure(failure);
   *saving_ = saving_after(failure);
-  // A database soon comes back, where a disk stays full until somebody sees to it.
-  if (context_.cluster != nullptr && context_.cluster->lease == Lease::fenced && !has_lost_code()) {
+  if (context_.peers->expects_store_back() && !has_lost_code()) {
     start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] {
       state_.members().empty() ? call_off(open) : begin_journal(open);
     });

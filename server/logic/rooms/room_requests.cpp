@@ -266,14 +266,4 @@ void Rooms::kick(const Session& owner, const std::string& player) {
   });
 }
 
-std::vector<v1::Room> Rooms::listed(const v1::ListRooms& filter) const {
-  std::vector<v1::Room> found;
-  for (const auto& [code, room] : rooms_) {
-    if (passes(room->state(), filter) && std::ssize(found) < max_listed_rooms) {
-      found.push_back(room->shown());
-    }
-  }
-  return found;
-}
-
 }  // namespace orbcade::server

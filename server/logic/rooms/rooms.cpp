@@ -2,7 +2,6 @@
 #include "server/logic/rooms/rooms.hpp"
 
 #include "common/replay/messages.hpp"
-#include "server/logic/cluster/cluster.hpp"
 #include "server/logic/rooms/seating.hpp"
 
 namespace orbcade::server {
@@ -58,13 +57,11 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
     room.end_match(ended->second);
   }
   // Saving it tells the other nodes that players can now be sent here.
-  if (context_.cluster != nullptr || state.match() != saved.match()) {
-    room.update([](v1::Room&) {});
-  }
+  room.update([](v1::Room&) {});
   for (const v1::Member& member : state.members()) {
     if (const Session* session = directory_.find(member.id())) {
       connect(*session);
-    } else if (is_new && context_.cluster != nullptr) {
+    } else if (is_new) {
       // Their summons may have died with the node that paired them.
       awaited_.insert(member.id());
     }
@@ -110,11 +107,12 @@ bool Rooms::is_playing_people(const std::string& player) {
          (room->match() == nullptr || room->match()->people() > 1);
 }
 
-std::string Rooms::unused_code() {
+std::string Rooms::unused_code(v1::Room::Kind kind) {
   // No 0, 1, I or O, which are misread.
   constexpr std::string_view letters = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-  // Nodes pick codes without asking each other, so theirs are long enough not to meet.
-  const std::size_t code_length = context_.cluster != nullptr ? 8 : 6;
+  // Nodes pick codes without asking each other. People type only those of their own rooms, so the
+  // others, which are far more, can be long enough never to meet.
+  const std::size_t code_length = kind == v1::Room::KIND_CUSTOM ? 6 : 8;
   std::string code;
   do {
     code = context_.random_bytes(code_length);
@@ -127,7 +125,7 @@ std::string Rooms::unused_code() {
 
 Room& Rooms::add_room(v1::Room plan) {
   if (plan.code().empty()) {
-    plan.set_code(unused_code());
+    plan.set_code(unused_code(plan.kind()));
   }
   sweeper_.set(std::min(sweeper_.when(), context_.now + sweep_interval));
   const std::string code = plan.code();
@@ -194,30 +192,23 @@ Room& Rooms::gather(v1::Room plan, std::span<const v1::Player> players, bool rea
     }
   });
   for (const v1::Player& player : players) {
-    if (context_.cluster != nullptr && directory_.find(player.id()) == nullptr) {
+    if (directory_.find(player.id()) == nullptr) {
       awaited_.insert(player.id());
-      summon(player.id());
+      context_.peers->summon(player.id());
     }
   }
   return room;
-}
-
-void Rooms::summon(const std::string& player) {
-  v1::Notice notice;
-  notice.set_summons(player);
-  tell_nodes(context_, notice);
 }
 
 void Rooms::check_place(const std::string& player) {
   if (room_of(player) == nullptr || directory_.find(player) != nullptr) {
     return;
   }
-  const auto place = std::make_shared<std::optional<Whereabouts>>();
-  context_.store.post(
-      [place, player](Store& store) { *place = store.rooms().place_of(player); },
-      [this, place, player, room = room_of(player)->code()](const std::optional<StoreFailure>&) {
+  context_.peers->locate(
+      [player](Store& store) { return store.rooms().place_of(player); },
+      [this, player, room = room_of(player)->code()](const Peers::Place& place, bool) {
         const bool elsewhere =
-            *place && (*place)->owner && id_of(*(*place)->owner) != context_.cluster->self;
+            place && place->owner && id_of(*place->owner) != context_.peers->self();
         if (const Room* kept = room_of(player); elsewhere && kept != nullptr &&
                                                 kept->code() == room && kept->is_saved() &&
                                                 directory_.find(player) == nullptr) {
@@ -235,7 +226,9 @@ void Rooms::screen(const std::string& code, replay::Replay recording) {
   for (const Player& player : recording.header.players) {
     to_message(player, *plan.add_seats()->mutable_player());
   }
-  add_room(std::move(plan)).screen(std::make_shared<replay::Replay>(std::move(recording)));
+  Room& room = add_room(std::move(plan));
+  room.screen(std::make_shared<replay::Replay>(std::move(recording)));
+  room.update([](v1::Room&) {});
 }
 
 void Rooms::leave(const std::string& player) {
@@ -309,7 +302,7 @@ void Rooms::sweep() {
   }
   if (may_retry) {
     for (const std::string& player : awaited_) {
-      summon(player);
+      context_.peers->summon(player);
     }
     for (const auto& [code, failed] : unforgotten_) {
       if (failed) {
@@ -335,15 +328,15 @@ void Rooms::send_away(const Room& room) {
 
 void Rooms::forget(const std::string& code) {
   unforgotten_[code] = false;
-  context_.store.post([code](Store& store) { store.rooms().forget(code); },
-                      [this, code](const std::optional<StoreFailure>& failure) {
-                        if (!failure) {
-                          unforgotten_.erase(code);
-                        } else if (unforgotten_.contains(code)) {
-                          context_.note_failure(*failure);
-                          unforgotten_[code] = true;
-                        }
-                      });
+  context_.store.ask([code](Store& store) { store.rooms().forget(code); },
+                     [this, code](const StoreAnswer<void>& answer) {
+                       if (!answer.failure) {
+                         unforgotten_.erase(code);
+                       } else if (unforgotten_.contains(code)) {
+                         context_.note_failure(*answer.failure);
+                         unforgotten_[code] = true;
+                       }
+                     });
 }
 
 void Rooms::close(Room& room) {

@@ -45,7 +45,6 @@ class Rooms {
   void configure(const Session& owner, const v1::ConfigureRoom& request);
   void set_bot(const Session& owner, const v1::SetBot& request);
   void kick(const Session& owner, const std::string& player);
-  std::vector<v1::Room> listed(const v1::ListRooms& filter) const;
 
   void connect(const Session& session);
   // A spectator leaves; a member's place is kept for a while.
@@ -71,8 +70,7 @@ class Rooms {
   void keep_place(const std::string& player, Room& room);
   Room& owned_room(const Session& owner);
   void turn_away(const std::string& guest, std::string_view reason);
-  std::string unused_code();
-  void summon(const std::string& player);
+  std::string unused_code(v1::Room::Kind kind);
   void sweep();
   void send_away(const Room& room);
   void forget(const std::string& code);

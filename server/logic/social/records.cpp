@@ -13,8 +13,8 @@ constexpr int daily_ticks = 5 * 60 * ticks_per_second;
 
 void answer(Context& context, StoreQueue& queue, const Session& asker,
             const std::function<void(Store&, v1::ServerMessage&)>& fill) {
-  context.ask(
-      queue, asker.connection,
+  context.ask_for(
+      asker.connection, queue,
       [fill](Store& store) {
         v1::ServerMessage message;
         fill(store, message);

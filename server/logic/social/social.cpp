@@ -4,7 +4,6 @@
 
 #include "common/core/error.hpp"
 #include "common/protocol/user_text.hpp"
-#include "server/logic/cluster/cluster.hpp"
 #include "server/logic/context/log.hpp"
 
 namespace orbcade::server {
@@ -43,21 +42,20 @@ void Social::chat(Session& sender, const v1::Chat& request) {
     throw BadInput("you are not in a room");
   }
   spend_message(sender);
-  if (!in_room && context_.cluster != nullptr) {
-    tell_nodes(context_, notice);
+  if (!in_room) {
+    context_.peers->tell(notice);
     return;
   }
-
   // While a match runs, what spectators say stays among them: it could coach or distract.
   const auto watches = [&](const Session& session) {
     return room->audience().spectators().contains(session.connection);
   };
-  const bool aside = in_room && room->is_busy() && watches(sender);
-  if (in_room && !aside && room->match() != nullptr) {
+  const bool aside = room->is_busy() && watches(sender);
+  if (!aside && room->match() != nullptr) {
     room->match()->note_chat(sender.id(), line.text());
   }
   deliver(line, [&](const Session& listener) {
-    return !in_room || (rooms_.room_of(listener.id()) == room && (!aside || watches(listener)));
+    return rooms_.room_of(listener.id()) == room && (!aside || watches(listener));
   });
 }
 
@@ -80,8 +78,8 @@ void Social::relate(Session& session, const v1::Relate& request) {
   if (request.verb() == v1::Relate::VERB_BEFRIEND) {
     spend_message(session);
   }
-  context_.ask(
-      context_.store, session.connection,
+  context_.ask_for(
+      session.connection, context_.store,
       [id = session.id(), request](Store& store) {
         v1::Notice notice;
         notice.mutable_contacts_changed()->add_ids(id);
@@ -89,17 +87,14 @@ void Social::relate(Session& session, const v1::Relate& request) {
         store.accounts().relate(id, notice.contacts_changed().ids(1), request.verb());
         return notice;
       },
-      [this](const v1::Notice& notice) {
-        context_.cluster != nullptr ? tell_nodes(context_, notice)
-                                    : reload_contacts(notice.contacts_changed());
-      });
+      [this](const v1::Notice& notice) { context_.peers->tell(notice); });
 }
 
 void Social::reload_contacts(const v1::Notice::Players& players) {
   for (const std::string& id : players.ids()) {
     if (const Session* session = directory_.find(id)) {
-      context_.ask(
-          context_.store, session->connection,
+      context_.ask_for(
+          session->connection, context_.store,
           [id](Store& store) { return store.accounts().contacts(id); },
           [this, id](const v1::Contacts& contacts) {
             if (Session* still_here = directory_.find(id)) {
@@ -152,8 +147,8 @@ void Social::challenge(Session& challenger, const v1::Challenge& request) {
 void Social::report(const Session& reporter, const v1::Report& request) {
   const std::string reason =
       protocol::clean_text(request.reason(), protocol::max_chat_characters, "the reason");
-  context_.ask(
-      context_.store, reporter.connection,
+  context_.ask_for(
+      reporter.connection, context_.store,
       [id = reporter.id(), player = request.player(), reason,
        now = context_.calendar_seconds](Store& store) {
         std::string other = store.accounts().find(player).id();
@@ -172,18 +167,6 @@ void Social::send_contacts(const Session& session) {
     contact.set_online(is_online(contact));
   }
   context_.send(session.connection, message);
-}
-
-void Social::tell_friends(const v1::Contacts& contacts) {
-  if (context_.cluster != nullptr) {
-    return;
-  }
-  for (const v1::Contacts::Contact& contact : contacts.contacts()) {
-    const Session* online = directory_.find(contact.player().id());
-    if (online != nullptr && contact.relation() == v1::Contacts::RELATION_FRIEND) {
-      send_contacts(*online);
-    }
-  }
 }
 
 }  // namespace orbcade::server

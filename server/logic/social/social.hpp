@@ -23,8 +23,6 @@ class Social {
   void forget_player(const std::string& id);
   void send_contacts(const Session& session);
   // Tells the friends among these contacts that somebody has come or gone. With several nodes,
-  // the store does that.
-  void tell_friends(const v1::Contacts& contacts);
 
  private:
   void spend_message(Session& session) const;

@@ -105,25 +105,20 @@ void Tournaments::call_if_free(Event& event, int position) {
       call_players(found->second, position);
     }
   };
-  if (context_.cluster == nullptr) {
-    call_if_free_here();
-    return;
-  }
   if (!event.being_asked.insert(position).second) {
     return;
   }
-  const auto free = std::make_shared<bool>();
-  context_.store.post(
-      [free, players](Store& store) {
-        *free = !store.rooms().plays_people(players[0].id()) &&
-                !store.rooms().plays_people(players[1].id());
+  context_.store.ask(
+      [players](Store& store) {
+        return !store.rooms().plays_people(players[0].id()) &&
+               !store.rooms().plays_people(players[1].id());
       },
-      [this, free, call_if_free_here, id = event.state.id(),
-       position](const std::optional<StoreFailure>&) {
+      [this, call_if_free_here, id = event.state.id(),
+       position](const StoreAnswer<bool>& are_free) {
         if (const auto found = events_.find(id); found != events_.end()) {
           found->second.being_asked.erase(position);
         }
-        if (*free) {
+        if (are_free.value) {
           call_if_free_here();
         }
       });

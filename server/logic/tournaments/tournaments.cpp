@@ -6,7 +6,6 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/protocol/user_text.hpp"
-#include "server/logic/cluster/cluster.hpp"
 #include "server/logic/context/denial.hpp"
 #include "server/logic/tournaments/bracket.hpp"
 #include "server/store/erasure.hpp"
@@ -113,19 +112,21 @@ void Tournaments::forget_player(const std::string& id) {
 }
 
 void Tournaments::look_for_erased() {
-  const auto ids = std::make_shared<std::set<std::string>>();
+  using Ids = std::set<std::string>;
+  Ids entrants;
   for (const auto& [id, event] : events_) {
     for (const v1::Player& entrant : event.state.entrants()) {
-      ids->insert(entrant.id());
+      entrants.insert(entrant.id());
     }
   }
-  context_.reads.post(
-      [ids](Store& store) {
-        std::erase_if(*ids,
-                      [&store](const std::string& id) { return !store.accounts().is_erased(id); });
+  context_.reads.ask(
+      [entrants](Store& store) {
+        Ids erased = entrants;
+        std::erase_if(erased, [&store](auto& id) { return !store.accounts().is_erased(id); });
+        return erased;
       },
-      [this, ids](const std::optional<StoreFailure>& failure) {
-        for (const std::string& id : failure ? std::set<std::string>() : *ids) {
+      [this](const StoreAnswer<Ids>& erased) {
+        for (const std::string& id : erased.value) {
           forget_player(id);
         }
       });
@@ -136,11 +137,11 @@ void Tournaments::reload() {
     look_for_erased();
     return;
   }
-  const auto saved = std::make_shared<std::vector<v1::Tournament>>();
-  context_.store.post([saved](Store& store) { *saved = store.tournaments(); },
-                      [this, saved](const std::optional<StoreFailure>& failure) {
-                        failure ? context_.note_failure(*failure) : restore(*saved, false);
-                      });
+  context_.store.ask([](Store& store) { return store.tournaments(); },
+                     [this](const StoreAnswer<std::vector<v1::Tournament>>& saved) {
+                       saved.failure ? context_.note_failure(*saved.failure)
+                                     : restore(saved.value, false);
+                     });
 }
 
 Tournaments::Event* Tournaments::unfinished_event_of(const std::string& player) {
@@ -189,8 +190,8 @@ void Tournaments::submit(const Session& session, const Entry& entry) {
   }
   v1::Notice notice;
   *notice.mutable_entry() = entry;
-  context_.ask(
-      context_.store, session.connection,
+  context_.ask_for(
+      session.connection, context_.store,
       [notice](Store& store) {
         if (!store.has_leader()) {
           throw BadInput("the tournaments are moving to another server; try again in a moment");
@@ -371,14 +372,14 @@ std::string Tournaments::message(const Event& event) {
 
 void Tournaments::save(Event& event) {
   event.unsaved = false;
-  context_.store.post(
+  context_.store.ask(
       [state = event.state](Store& store) {
         store.save(state);
         tell_of_change(store);
       },
-      [this, id = event.state.id()](const std::optional<StoreFailure>& failure) {
-        if (const auto found = events_.find(id); failure && found != events_.end()) {
-          context_.note_failure(*failure);
+      [this, id = event.state.id()](const StoreAnswer<void>& answer) {
+        if (const auto found = events_.find(id); answer.failure && found != events_.end()) {
+          context_.note_failure(*answer.failure);
           found->second.unsaved = true;
           alarm_.set(std::min(alarm_.when(), context_.now + save_retry_time));
         }

@@ -69,7 +69,7 @@ Totals totals_of(Host& host) {
     totals.counters += context.counters;
     totals.connections += arcade.connections();
     totals.players += arcade.directory().all().size();
-    totals.guests += context.cluster != nullptr ? context.cluster->guests() : 0;
+    totals.guests += arcade.guests();
     totals.waiting += arcade.matchmaker().waiting();
     totals.rooms += arcade.rooms().all().size();
     totals.matches += arcade.rooms().matches();

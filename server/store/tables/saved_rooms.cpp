@@ -50,12 +50,6 @@ bool is_listed(const v1::Room& room) {
           (room.kind() == v1::Room::KIND_CUSTOM && !room.members().empty()));
 }
 
-bool passes(const v1::Room& room, const v1::ListRooms& filter) {
-  return is_listed(room) && (filter.game().empty() || filter.game() == room.setup().game()) &&
-         (!filter.with_free_seat() || has_free_seat(room)) &&
-         (!filter.playing() || !room.match().empty());
-}
-
 void SavedRooms::save(const v1::Room& room, Durability durability) {
   nodes_.guard([&] {
     database_.transaction(durability, [&] {

@@ -16,7 +16,6 @@ inline constexpr int max_listed_rooms = 100;
 
 // Whether the room list shows it, and whether it passes the list's filter.
 bool is_listed(const v1::Room& room);
-bool passes(const v1::Room& room, const v1::ListRooms& filter);
 
 // Where a room is. It has no owner from its node's death until its adoption.
 struct Whereabouts {

@@ -113,9 +113,8 @@ void SimulatedNode::join() {
       server::Context{around_.games, around_.options, *connections, *work_, *reads_,
                       [this](std::function<void()> job) { around_.thinker(std::move(job)); },
                       [this](std::size_t count) { return around_.random_bytes(count); }});
-  context_->cluster = cluster_ ? &*cluster_ : nullptr;
   read_clocks();
-  arcade_.emplace(*context_, recovered);
+  arcade_.emplace(*context_, recovered, cluster_ ? &*cluster_ : nullptr);
 }
 
 // What the old logic posted is still done, but nobody hears of it.

@@ -150,7 +150,7 @@ TEST_CASE_METHOD(Limited, "with too much work waiting for the store, only matche
     // A journal's first write takes its place in the queue, and the later ones wait for it.
     world.settle();
     while (static_cast<int>(store.backlog()) < position - 1) {
-      store.post([](server::Store&) {}, [](const auto&) {});
+      store.ask([](server::Store&) {}, [](const auto&) {});
     }
     return answer(ann, [](Request& request) { request.mutable_list_tournaments(); });
   });

@@ -1,0 +1,48 @@
+// How far a match may be played, and when its players hear of it. There is one kind for each
+// Pacing.
+#pragma once
+
+#include <memory>
+
+#include "server/logic/match/match_clock.hpp"
+#include "server/logic/match/participant.hpp"
+#include "server/logic/match/timeline.hpp"
+
+namespace orbcade::server {
+
+// The match's own, which outlive the pacer.
+struct MatchParts {
+  const Setup& setup;
+  Timeline& timeline;
+  const MatchClock& clock;
+  const std::vector<Participant>& participants;
+  // The tick of the last snapshot.
+  const Tick& announced;
+};
+
+class Pacer {
+ public:
+  static std::unique_ptr<Pacer> make(const MatchParts& parts);
+  virtual ~Pacer() = default;
+
+  // The furthest tick that it may be played to.
+  virtual Tick playable(Instant now) const = 0;
+  // The next tick at which there is something to play or to send.
+  virtual Tick next_event() const = 0;
+  virtual Instant next_wake(Instant now) const = 0;
+  // Plays what can be played while no event is due.
+  virtual void idle(Tick playable) = 0;
+  // Clients may predict up to this tick.
+  virtual Tick safe_tick() const = 0;
+  // `is_early`: it is one of the match's first snapshots, and a journal block is due.
+  virtual bool has_update(bool is_early) const = 0;
+
+  // Snapshots come at a steady rate and only at whole updates, and so do clients' confirmations.
+  virtual bool is_streamed() const { return false; }
+  // Nobody sees a move that a crash could take back.
+  virtual bool shows_only_stored_moves() const { return false; }
+  // TCP notices a lost packet soonest when a later one arrives, so a lone snapshot gets one.
+  virtual bool needs_follow_up() const { return false; }
+};
+
+}  // namespace orbcade::server
