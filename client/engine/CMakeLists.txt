@@ -24,7 +24,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS i18n/words.tsv i1
 orbcade_embed(words orbcade::ui words_table ${CMAKE_CURRENT_SOURCE_DIR}/i18n/words.tsv
               messages_table ${CMAKE_CURRENT_SOURCE_DIR}/i18n/messages.tsv)
 
-orbcade_library(engine orbcade_core orbcade_inter orbcade_words sfml-graphics sfml-audio OpenGL::GL
+orbcade_library(engine orbcade_os orbcade_inter orbcade_words sfml-graphics sfml-audio OpenGL::GL
                 Freetype::Freetype PkgConfig::utf8proc fmt::fmt ${CMAKE_DL_LIBS})
 target_link_libraries(orbcade_engine PRIVATE PkgConfig::harfbuzz)
 if(Fontconfig_FOUND)

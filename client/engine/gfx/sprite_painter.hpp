@@ -1,10 +1,9 @@
-// Paints sprites on a thread of its own, one batch at a time, and hands them to the atlas.
+// Paints sprites in the background, one batch at a time, and hands them to the atlas.
 #pragma once
-
-#include <future>
 
 #include "client/engine/gfx/atlas.hpp"
 #include "client/engine/gfx/canvas.hpp"
+#include "common/os/jobs.hpp"
 
 namespace orbcade::gfx {
 
@@ -15,7 +14,7 @@ class SpritePainter {
     int variant = 0;
   };
 
-  bool busy() const { return painting_.valid() || !dry_.empty(); }
+  bool busy() const { return painting_.is_pending() || !finished_.empty(); }
   void start(std::vector<Order> orders, int columns, int rows, Colour (*painter)(int, Vec2));
   // A few in each frame, since copying them takes time too.
   void deliver(Atlas& atlas);
@@ -26,8 +25,8 @@ class SpritePainter {
     std::vector<std::uint32_t> pixels;
   };
 
-  std::future<std::vector<Painted>> painting_;
-  std::vector<Painted> dry_;
+  Job<std::vector<Painted>> painting_;
+  std::vector<Painted> finished_;
   int columns_ = 0;
   int rows_ = 0;
 };

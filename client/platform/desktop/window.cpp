@@ -4,7 +4,6 @@
 #include <SFML/Window/Joystick.hpp>
 #include <SFML/Window/Window.hpp>
 #include <csignal>
-#include <future>
 #include <thread>
 
 #include "client/engine/audio/speaker.hpp"
@@ -13,6 +12,7 @@
 #include "client/platform/desktop/devices.hpp"
 #include "client/platform/desktop/window_watch.hpp"
 #include "client/screens/shell/app.hpp"
+#include "common/os/jobs.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -88,8 +88,8 @@ class GameWindow {
                           to_milliseconds(Clock::now() - opened),
                           renderer_->has_shaders() ? "on" : "off"));
     // Opening a sound device can take a second.
-    opening_speaker_ =
-        std::async(std::launch::async, [this] { return std::make_unique<audio::Speaker>(mixer_); });
+    opening_speaker_ = Job<std::unique_ptr<audio::Speaker>>(
+        [this](const std::stop_token&) { return std::make_unique<audio::Speaker>(mixer_); });
   }
 
   void run() {
@@ -153,9 +153,8 @@ class GameWindow {
   }
 
   void follow_sound(Instant now) {
-    if (opening_speaker_.valid() &&
-        opening_speaker_.wait_for(Duration{}) == std::future_status::ready) {
-      speaker_ = opening_speaker_.get();
+    if (opening_speaker_.is_ready()) {
+      speaker_ = opening_speaker_.take();
     }
     if (speaker_) {
       speaker_->update(now);
@@ -241,7 +240,7 @@ class GameWindow {
   std::optional<gfx::Renderer> renderer_;
   std::optional<gfx::Canvas> canvas_;
   audio::Mixer mixer_;
-  std::future<std::unique_ptr<audio::Speaker>> opening_speaker_;
+  Job<std::unique_ptr<audio::Speaker>> opening_speaker_;
   std::unique_ptr<audio::Speaker> speaker_;
   std::optional<App> app_;
   Devices devices_;

@@ -14,7 +14,7 @@ class HomeScreen final : public Screen {
   explicit HomeScreen(App& app) : app_(app) {
     const auto seed = app.launch().seed.value_or(app.now().time_since_epoch().count());
     for (const GameEntry* entry : game_entries()) {
-      cards_.emplace_back(*entry, thinking_, seed);
+      cards_.emplace_back(*entry, seed);
     }
   }
 
@@ -134,7 +134,6 @@ class HomeScreen final : public Screen {
   }
 
   App& app_;
-  ThinkingThread thinking_;
   std::vector<LiveCard> cards_;
   int chosen_ = 0;
   float turn_ = 0;

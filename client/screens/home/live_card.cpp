@@ -1,61 +1,26 @@
 #include "client/screens/home/live_card.hpp"
 
 #include "client/engine/effects/easing.hpp"
-#include "common/core/clock.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
 namespace {
 
-// A bot whose thought is dropped plays its fallback.
-constexpr std::size_t max_waiting_thoughts = 16;
 constexpr float card_head_start_seconds = 17;
 constexpr float card_linger_seconds = 2;
 constexpr float card_fade_seconds = 0.35F;
 
 }  // namespace
 
-ThinkingThread::~ThinkingThread() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  thread_.join();
-}
-
-void ThinkingThread::add(std::function<void()> job) {
-  const std::lock_guard lock(mutex_);
-  if (jobs_.size() == max_waiting_thoughts) {
-    jobs_.pop_front();
-  }
-  jobs_.push_back(std::move(job));
-  wake_.notify_one();
-}
-
-void ThinkingThread::work() {
-  std::unique_lock lock(mutex_);
-  while (true) {
-    wake_.wait(lock, [this] { return stopping_ || !jobs_.empty(); });
-    if (stopping_) {
-      return;
-    }
-    const std::function<void()> job = std::move(jobs_.front());
-    jobs_.pop_front();
-    lock.unlock();
-    job();
-    lock.lock();
-  }
-}
-
-// It is played in on another thread, so that the card opens on a match in full swing.
+// It is played in in the background, so that the card opens on a match in full swing.
 void LiveCard::prepare_match() {
-  coming_ = std::async(std::launch::async, [entry = entry_, thinking = thinking_, seed = seed_++] {
+  coming_ = Job<std::unique_ptr<SelfplaySource>>([entry = entry_,
+                                                  seed = seed_++](const std::stop_token&) {
     const auto live = std::make_shared<bool>(false);
     auto source = std::make_unique<SelfplaySource>(
         catalogue(), Setup{.game = std::string(entry->game), .mode = std::string(entry->card_mode)},
-        seed, entry->card_bot_level, [thinking, live](std::function<void()> job) {
-          *live ? thinking->add(std::move(job)) : job();
+        seed, entry->card_bot_level, [live](std::function<void()> thought) {
+          *live ? run_in_background(std::move(thought)) : thought();
         });
     source->advance(card_head_start_seconds);
     *live = true;
@@ -66,15 +31,15 @@ void LiveCard::prepare_match() {
 void LiveCard::draw(Shell& shell, const gfx::Rect& area, float seconds) {
   if (!source_ || since_end_ > card_linger_seconds) {
     shell.ui().animate();
-    if (!coming_.valid()) {
+    if (!coming_.is_pending()) {
       prepare_match();
       return;
     }
-    if (coming_.wait_for(Duration::zero()) != std::future_status::ready) {
+    if (!coming_.is_ready()) {
       return;
     }
     scene_.reset();
-    source_ = coming_.get();
+    source_ = coming_.take();
     scene_ = entry_->make_scene(source_->info());
     age_ = since_end_ = 0;
   }

@@ -14,15 +14,16 @@ void Verdict::ask(const Board& board) {
 }
 
 void Verdict::try_again() {
-  attempt_ = std::async(std::launch::async, rules::attempt_level, rules::Level{.board = *board_},
-                        ++attempts_, max_bot_level);
+  attempt_ = Job<std::optional<int>>([board = *board_, seed = ++attempts_](const std::stop_token&) {
+    return rules::attempt_level({.board = board}, seed, max_bot_level);
+  });
 }
 
 bool Verdict::poll() {
-  if (!thinking() || attempt_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+  if (!attempt_.is_ready()) {
     return false;
   }
-  shots_ = attempt_.get();
+  shots_ = attempt_.take();
   if (!shots_ && attempts_ < rules::solver_attempts) {
     try_again();
   }

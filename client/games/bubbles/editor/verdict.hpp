@@ -1,10 +1,9 @@
-// Asks the bot whether a level can be cleared, one match at a time on another thread.
+// Asks the bot whether a level can be cleared, one match at a time in the background.
 #pragma once
-
-#include <future>
 
 #include "client/games/bubbles/art/art.hpp"
 #include "common/games/bubbles/levels/level.hpp"
+#include "common/os/jobs.hpp"
 
 namespace orbcade::client::bubbles {
 
@@ -14,7 +13,7 @@ class Verdict {
   // Takes in a finished attempt and starts the next. True when that settled the question.
   bool poll();
 
-  bool thinking() const { return attempt_.valid(); }
+  bool thinking() const { return attempt_.is_pending(); }
   bool is_about(const Board& board) const { return board_ == board; }
   bool cleared() const { return shots_.has_value(); }
   // Translated.
@@ -26,7 +25,7 @@ class Verdict {
   std::optional<Board> board_;
   int attempts_ = 0;
   std::optional<int> shots_;
-  std::future<std::optional<int>> attempt_;
+  Job<std::optional<int>> attempt_;
 };
 
 }  // namespace orbcade::client::bubbles

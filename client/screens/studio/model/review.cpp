@@ -232,7 +232,7 @@ std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
 }
 
 Review::Review(std::shared_ptr<const ReplayIndex> replay_index)
-    : thread_([this, replay_index = std::move(replay_index)](const std::stop_token& stop) {
+    : job_([this, replay_index = std::move(replay_index)](const std::stop_token& stop) {
         try {
           run(*replay_index, stop);
         } catch (const std::exception& fault) {

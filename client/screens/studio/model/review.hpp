@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "client/screens/studio/model/replay_player.hpp"
+#include "common/os/jobs.hpp"
 
 namespace orbcade::client::studio {
 
@@ -41,7 +42,7 @@ std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
                                            const TurningPoint& point,
                                            const std::stop_token& stop = {});
 
-// Does both for every seat, on a thread of its own.
+// Does both for every seat, in the background.
 class Review {
  public:
   explicit Review(std::shared_ptr<const ReplayIndex> replay_index);
@@ -60,7 +61,7 @@ class Review {
   std::vector<std::shared_ptr<const TurningPoint>> points_;
   std::string error_;
   std::atomic<float> progress_ = 0;
-  std::jthread thread_;
+  Job<void> job_;
 };
 
 }  // namespace orbcade::client::studio
