@@ -43,9 +43,8 @@ struct Canvas::Shape {
   float squash = 1;  // makes an ellipse of a circle
 };
 
-Canvas::Canvas(bool shaders)
-    : shaders_(shaders),
-      atlas_(std::make_unique<Atlas>()),
+Canvas::Canvas()
+    : atlas_(std::make_unique<Atlas>()),
       typeface_(std::make_unique<Typeface>()),
       painter_(std::make_unique<SpritePainter>()) {
   // A burst of particles then copies nothing; the pages cost nothing until they are used.
@@ -135,8 +134,7 @@ void Canvas::add_hollow_shape(const Shape& shape, const Fill& fill, const Rect& 
   const std::size_t before = quads_used_;
   add_shape(shape, fill);
   const Rect gap = state_.transform.to_outer(hole);
-  if (quads_used_ == before || !shaders_ || gap.w < least_hole_pixels ||
-      gap.h < least_hole_pixels) {
+  if (quads_used_ == before || gap.w < least_hole_pixels || gap.h < least_hole_pixels) {
     return;
   }
   const Quad whole = list_.quads[before];
@@ -188,11 +186,10 @@ void Canvas::arc(Vec2 centre, float radius, float width, float start, float swee
   const Vec2 middle = state_.transform.to_outer(centre);
   const float turn = std::clamp(sweep, -2 * pi, 2 * pi);
   const int wedges = static_cast<int>(
-      std::ceil(std::abs(turn) / std::min(shaders_ ? 0.5F : 0.15F,
-                                          std::sqrt((shaders_ ? 24 : 3) / std::max(outer, 1.0F)))));
+      std::ceil(std::abs(turn) / std::min(0.5F, std::sqrt(24 / std::max(outer, 1.0F)))));
   const float stroke = width * state_.transform.scale;
-  const float far = shaders_ ? outer + std::min(outer * 0.04F, 4.0F) + 2 : outer;
-  const float near = std::max(0.0F, outer - stroke - (shaders_ ? 1 : 0));
+  const float far = outer + std::min(outer * 0.04F, 4.0F) + 2;
+  const float near = std::max(0.0F, outer - stroke - 1);
   const std::uint32_t packed = pack(colour);
   for (int wedge = 0; wedge < wedges; ++wedge) {
     const Vec2 from =
@@ -203,10 +200,8 @@ void Canvas::arc(Vec2 centre, float radius, float width, float start, float swee
     Quad& quad = add_quad(nullptr);
     for (std::size_t i = 0; i < quad.size(); ++i) {
       quad[i] = plain_vertex(middle + corners[i], Atlas::white_texel, packed);
-      if (shaders_) {
-        quad[i].local = corners[i];
-        quad[i].shape = {outer, outer, outer, stroke};
-      }
+      quad[i].local = corners[i];
+      quad[i].shape = {outer, outer, outer, stroke};
     }
   }
 }
@@ -254,7 +249,7 @@ void Canvas::polygon(std::span<const Vec2> corners, Colour colour) {
 
 void Canvas::quad(const std::array<Vec2, 4>& corners, const std::array<Colour, 4>& colours,
                   const Shader* shader) {
-  Quad& quad = add_quad(shaders_ ? shader : nullptr);
+  Quad& quad = add_quad(shader);
   for (std::size_t i = 0; i < quad.size(); ++i) {
     quad[i] =
         plain_vertex(state_.transform.to_outer(corners[i]), Atlas::white_texel, pack(colours[i]));
@@ -322,9 +317,6 @@ void Canvas::draw(const Sprite& sprite, const Rect& area, const Fill& tint, floa
 
 void Canvas::shaded(const Shader& shader, const Rect& area, Colour tint,
                     const std::array<float, 6>& values, const Sprite& sprite, float angle) {
-  if (!shaders_) {
-    return;
-  }
   add_image(sprite.texels, state_.transform.to_outer(area), tint, angle, &shader);
   for (Vertex& vertex : list_.quads[quads_used_ - 1]) {
     vertex.shape = {values[0], values[1], values[2], values[3]};

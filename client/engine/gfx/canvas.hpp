@@ -67,7 +67,7 @@ class Canvas {
     State saved_;
   };
 
-  explicit Canvas(bool shaders = true);
+  Canvas();
   ~Canvas();
 
   // Starts a frame of this many pixels.
@@ -121,11 +121,10 @@ class Canvas {
                    Colour (*painter)(int, Vec2));
   void draw(const Sprite& sprite, const Rect& area, const Fill& tint = white, float angle = 0);
 
-  // Quads drawn one after another with one shader take one draw call. Where has_shaders() is false
-  // these are skipped, so draw something plainer instead.
-  bool has_shaders() const { return shaders_; }
   // Sprites are being painted in the background, and may be missing from this frame.
   bool is_painting() const;
+
+  // Quads drawn one after another with one shader take one draw call.
   void shaded(const Shader& shader, const Rect& area, Colour tint,
               const std::array<float, 6>& values = {}, const Sprite& sprite = {}, float angle = 0);
 
@@ -146,7 +145,6 @@ class Canvas {
   std::uint32_t pack(const Colour& colour) const;
   std::vector<std::string_view> wrap(std::string_view words, float width, const TextStyle& style);
 
-  bool shaders_;
   State state_;
   DrawList list_;
   std::size_t quads_used_ = 0;

@@ -10,7 +10,8 @@
 
 namespace orbcade::gfx {
 
-// GLSL 1.20 that defines `vec4 shade()`, returning a colour with premultiplied alpha. It may read:
+// GLSL, valid as both 3.30 and ES 3.00, that defines `vec4 shade()`, returning a colour with
+// premultiplied alpha. It may read:
 //   vec2 local      -1..1 across the quad; fwidth(local.x) is one pixel
 //   vec4 tint       the quad's colour, premultiplied, with the canvas's opacity
 //   vec4 a, vec2 b  the quad's six values

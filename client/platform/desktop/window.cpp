@@ -8,6 +8,7 @@
 
 #include "client/engine/audio/speaker.hpp"
 #include "client/engine/effects/easing.hpp"
+#include "client/engine/gfx/render/context_settings.hpp"
 #include "client/engine/gfx/render/renderer.hpp"
 #include "client/platform/desktop/devices.hpp"
 #include "client/platform/desktop/window_watch.hpp"
@@ -72,8 +73,7 @@ class GameWindow {
   GameWindow(const Launch& launch, WindowSize size) : windowed_(size) {
     open(false);
     const Instant opened = Clock::now();
-    canvas_.emplace(renderer_->has_shaders());
-    app_.emplace(launch, *canvas_, mixer_);
+    app_.emplace(launch, canvas_, mixer_);
     app_->ui().clipboard = {
         [] {
           const auto bytes = sf::Clipboard::getString().toUtf8();
@@ -84,9 +84,7 @@ class GameWindow {
         }};
     follow_settings();
     draw(Clock::now());
-    app_->log(fmt::format("first frame after {} ms, shaders {}",
-                          to_milliseconds(Clock::now() - opened),
-                          renderer_->has_shaders() ? "on" : "off"));
+    app_->log(fmt::format("first frame after {} ms", to_milliseconds(Clock::now() - opened)));
     // Opening a sound device can take a second.
     opening_speaker_ = Job<std::unique_ptr<audio::Speaker>>(
         [this](const std::stop_token&) { return std::make_unique<audio::Speaker>(mixer_); });
@@ -120,9 +118,10 @@ class GameWindow {
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
     if (fullscreen) {
       windowed_ = {window_.getSize().x, window_.getSize().y};
-      window_.create(desktop, "Orbcade", sf::Style::Fullscreen);
+      window_.create(desktop, "Orbcade", sf::Style::Fullscreen, gfx::wanted_context());
     } else {
-      window_.create({windowed_.width, windowed_.height}, "Orbcade");
+      window_.create({windowed_.width, windowed_.height}, "Orbcade", sf::Style::Default,
+                     gfx::wanted_context());
       // SFML 2.5 centres a window wrongly on X11.
       const auto margin = [](unsigned room, unsigned used) {
         return static_cast<int>(room - std::min(room, used)) / 2;
@@ -132,6 +131,7 @@ class GameWindow {
     }
     window_.setIcon(icon_side, icon_side, paint_icon().data());
     watch_.emplace(window_.getSystemHandle());
+    gfx::check_context(window_.getSettings());
     renderer_.emplace();
     fullscreen_ = fullscreen;
     vsync_.reset();
@@ -226,7 +226,7 @@ class GameWindow {
       return;
     }
     window_.setActive();
-    renderer_->render(*canvas_);
+    renderer_->render(canvas_);
     if (const auto file = app_->take_screenshot_request()) {
       app_->later([picture = renderer_->read(size), file] { picture.save(*file); });
     }
@@ -238,7 +238,7 @@ class GameWindow {
   std::optional<WindowWatch> watch_;
   WindowSize windowed_;
   std::optional<gfx::Renderer> renderer_;
-  std::optional<gfx::Canvas> canvas_;
+  gfx::Canvas canvas_;
   audio::Mixer mixer_;
   Job<std::unique_ptr<audio::Speaker>> opening_speaker_;
   std::unique_ptr<audio::Speaker> speaker_;

@@ -41,10 +41,11 @@ struct StillScreens : WithDisplay {
 };
 
 TEST_CASE_METHOD(WithDisplay, "every mode of every game looks as its reference does") {
+  const gfx::Dialect dialect = GENERATE(gfx::Dialect::desktop, gfx::Dialect::web);
   for (const Game* game : catalogue()) {
     for (const Mode& mode : game->modes) {
       BotScene scene({std::string(game->name), std::string(mode.name)},
-                     {.width = 960, .height = 540, .as_player = true});
+                     {.width = 960, .height = 540, .as_player = true, .dialect = dialect});
       check_picture(fmt::format("{}-{}", game->name, mode.name), scene.picture_at(700));
     }
   }
@@ -70,7 +71,12 @@ TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
   check("levels", "Level 1");
   game->app->open(data_file("golden/blobs-versus-v1.orbreplay"));
   game->click("Graphs");
-  check("viewer", "Review");
+  game->frame(tap(Key::home));
+  // A scene never rests, so its clock is stepped.
+  for (int frame = 0; frame < 30; ++frame) {
+    game->frame({{ui::Event::Kind::pointer_move, {0, 0}}}, game->now + std::chrono::seconds(1));
+  }
+  check_picture("screen-viewer", screen.finish());
 }
 
 TEST_CASE("the lobby and a room look as their references do") {

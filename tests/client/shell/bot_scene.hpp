@@ -20,13 +20,14 @@ class BotScene {
     bool as_card = false;
     bool as_player = false;
     bool colour_shapes = false;
+    gfx::Dialect dialect = gfx::Dialect::desktop;
   };
 
   BotScene(const Setup& setup, const Options& options)
       : options_(options),
         entry_(client::find_entry(setup.game)),
         source_(catalogue(), setup, options.seed, options.bot_level),
-        screen_(options.width, options.height) {
+        screen_(options.width, options.height, options.dialect) {
     if (options.as_player) {
       source_.pose_as_player();
       for (const client::ActionSpec& action : entry_.actions) {

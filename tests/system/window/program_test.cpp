@@ -30,16 +30,13 @@ TEST_CASE("the program carries the licence of its typeface", "[program]") {
                                   ContainsSubstring("PERMISSION & CONDITIONS"));
 }
 
-TEST_CASE("without shaders or a sound device, a match plays through fullscreen and a bug report",
+TEST_CASE("without a sound device, a match plays through fullscreen and a bug report",
           "[program]") {
   Desk desk(800, 450);
-  desk.start({"--play", "bubbles", "--seed", "1"}, true,
-             {"ORBCADE_NO_SHADERS=1", "ALSOFT_DRIVERS=none"});
-  desk.wait_for("shaders off");
+  desk.start({"--play", "bubbles", "--seed", "1"}, true, {"ALSOFT_DRIVERS=none"});
   desk.wait_for("match running");
   desk.click_at(0.3, 0.3);
   desk.wait_for_stat(0, "shots", 1);
-  desk.screenshot("no-shaders");
 
   desk.key("F9");
   const std::string toast = desk.wait_for("Bug report saved in ");

@@ -2,47 +2,43 @@
 
 #include <fmt/core.h>
 
-#include <SFML/Graphics/Image.hpp>
-#include <SFML/Graphics/RenderTexture.hpp>
-#include <SFML/Graphics/Shader.hpp>
-#include <SFML/OpenGL.hpp>
-#include <SFML/Window/Context.hpp>
 #include <bit>
-#include <cstdlib>
+#include <cstddef>
 #include <map>
 
 #include "client/engine/gfx/atlas.hpp"
-#include "client/engine/gfx/render/tessellate.hpp"
-#include "common/core/error.hpp"
+#include "client/engine/gfx/render/gl.hpp"
 
 namespace orbcade::gfx {
 namespace {
 
-constexpr std::string_view shared_glsl = R"(#version 120
-varying vec2 local;
-varying vec2 uv;
-varying vec4 a;
-varying vec2 b;
-varying vec4 tint;
-)";
-
-// A Vertex arrives through the built-in attributes, which need nothing newer than OpenGL 1.3.
 constexpr std::string_view vertex_glsl = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec4 local_and_texel;
+layout(location = 2) in vec4 shape;
+layout(location = 3) in vec2 edge;
+layout(location = 4) in vec4 colour;
+uniform vec2 screen_size;
+out vec2 local, uv, b;
+out vec4 a, tint;
 void main() {
-  gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;
-  local = gl_MultiTexCoord0.xy;
-  uv = gl_MultiTexCoord0.zw;
-  a = gl_MultiTexCoord1;
-  b = gl_MultiTexCoord2.xy;
-  tint = gl_Color;
+  gl_Position = vec4(position / screen_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+  local = local_and_texel.xy;
+  uv = local_and_texel.zw;
+  a = shape;
+  b = edge;
+  tint = colour;
 })";
 
 constexpr std::string_view fragment_glsl = R"(
+in vec2 local, uv, b;
+in vec4 a, tint;
+out vec4 shaded;
 uniform sampler2D sheet;
 uniform vec2 texel_size;
-vec4 atlas(vec2 texel) { return texture2D(sheet, texel * texel_size); }
+vec4 atlas(vec2 texel) { return texture(sheet, texel * texel_size); }
 vec4 shade();
-void main() { gl_FragColor = shade(); }
+void main() { shaded = shade(); }
 #line 1
 )";
 
@@ -55,8 +51,7 @@ vec4 shade() {
   return atlas(uv) * tint * (cover * cover * (3.0 - 2.0 * cover));
 })"};
 
-constexpr GLenum first_texture_unit = 0x84C0;
-constexpr GLint clamp_to_edge = 0x812F;
+constexpr std::array<std::uint32_t, 6> corners_of_triangles{0, 1, 3, 1, 2, 3};
 
 void scissor(const Rect& clip, Vec2 size) {
   const auto whole = [](float value) { return static_cast<GLint>(std::lrint(value)); };
@@ -64,27 +59,84 @@ void scissor(const Rect& clip, Vec2 size) {
             whole(clip.right()) - whole(clip.x), whole(clip.bottom()) - whole(clip.y));
 }
 
+// OpenGL takes an offset into a buffer as a pointer.
+const void* buffer_offset(std::size_t bytes) {
+  return std::bit_cast<const void*>(bytes);
+}
+
+// Returns what the driver complains of.
+std::string attach_shader(GLuint program, GLenum stage, const std::string& source) {
+  const GLuint shader = glCreateShader(stage);
+  const char* text = source.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+  std::array<char, 1024> complaint{};
+  glGetShaderInfoLog(shader, complaint.size(), nullptr, complaint.data());
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  return complaint.data();
+}
+
+GLuint link_program(Dialect dialect, const Shader& shader) {
+  const std::string_view version = dialect == Dialect::desktop
+                                       ? "#version 330 core\n"
+                                       : "#version 300 es\nprecision highp float;\n";
+  const GLuint program = glCreateProgram();
+  const std::string complaints =
+      attach_shader(program, GL_VERTEX_SHADER, fmt::format("{}{}", version, vertex_glsl)) +
+      attach_shader(program, GL_FRAGMENT_SHADER,
+                    fmt::format("{}{}{}", version, fragment_glsl, shader.source));
+  glLinkProgram(program);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    glDeleteProgram(program);
+    throw std::runtime_error("the graphics driver cannot compile a shader: " + complaints);
+  }
+  return program;
+}
+
+void describe_vertices() {
+  const auto attribute = [](GLuint location, GLint count, GLenum type, std::size_t offset) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
+                          sizeof(Vertex), buffer_offset(offset));
+  };
+  attribute(0, 2, GL_FLOAT, offsetof(Vertex, position));
+  attribute(1, 4, GL_FLOAT, offsetof(Vertex, local));
+  attribute(2, 4, GL_FLOAT, offsetof(Vertex, shape));
+  attribute(3, 2, GL_FLOAT, offsetof(Vertex, edge));
+  attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
+}
+
 }  // namespace
 
 struct Renderer::Gl {
-  bool shaders = false;
-  void(APIENTRY* choose_unit)(GLenum) = nullptr;
+  struct Program {
+    GLuint id = 0;
+    GLint screen_size = 0;
+    GLint texel_size = 0;
+  };
+
+  Dialect dialect{};
   GLuint texture = 0;
   int texture_height = 0;
-  std::map<const Shader*, std::unique_ptr<sf::Shader>> programs;
-  std::vector<FlatVertex> triangles;
+  GLuint layout = 0;
+  GLuint vertices = 0;
+  GLuint indices = 0;
+  std::size_t indexed_quads = 0;
+  std::map<const Shader*, Program> programs;
 
-  // Null if it does not compile; SFML has then printed the driver's message.
-  sf::Shader* program(const Shader& shader) {
-    const auto [entry, is_new] = programs.try_emplace(&shader);
-    if (is_new) {
-      auto made = std::make_unique<sf::Shader>();
-      if (made->loadFromMemory(fmt::format("{}{}", shared_glsl, vertex_glsl),
-                               fmt::format("{}{}{}", shared_glsl, fragment_glsl, shader.source))) {
-        entry->second = std::move(made);
-      }
+  void use(const Shader& shader, Vec2 size) {
+    if (!programs.contains(&shader)) {
+      const GLuint id = link_program(dialect, shader);
+      programs[&shader] = {id, glGetUniformLocation(id, "screen_size"),
+                           glGetUniformLocation(id, "texel_size")};
     }
-    return entry->second.get();
+    const Program& program = programs[&shader];
+    glUseProgram(program.id);
+    glUniform2f(program.screen_size, size.x, size.y);
+    glUniform2f(program.texel_size, 1.0F / Atlas::width, 1 / static_cast<float>(texture_height));
   }
 
   void upload(Atlas& atlas) {
@@ -97,8 +149,8 @@ struct Renderer::Gl {
                    GL_UNSIGNED_BYTE, nullptr);
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, clamp_to_edge);
-      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, clamp_to_edge);
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
     if (rows.end > rows.first) {
       glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, Atlas::width, rows.end - rows.first, GL_RGBA,
@@ -106,88 +158,65 @@ struct Renderer::Gl {
     }
   }
 
-  Vec2 texel_size() const { return {1.0F / Atlas::width, 1 / static_cast<float>(texture_height)}; }
-
-  void coordinates(GLenum unit, GLint count, const void* first) const {
-    choose_unit(first_texture_unit + unit);
-    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
-    glTexCoordPointer(count, GL_FLOAT, sizeof(Vertex), first);
-  }
-
-  void draw_shaded(const DrawList& list, const Run& run) {
-    const Shader& source = run.shader != nullptr ? *run.shader : standard_shader;
-    sf::Shader* shader = program(source);
-    if (shader == nullptr) {
-      throw std::runtime_error("the graphics driver cannot compile one of the game's shaders");
+  void upload(std::span<const Quad> quads) {
+    glBindVertexArray(layout);
+    glBindBuffer(GL_ARRAY_BUFFER, vertices);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads.size_bytes()), quads.data(),
+                 GL_STREAM_DRAW);
+    if (indexed_quads >= quads.size()) {
+      return;
     }
-    // SFML complains of a uniform that the shader does not use.
-    if (source.source.find("atlas(") != std::string_view::npos) {
-      shader->setUniform("texel_size", sf::Vector2f(texel_size().x, texel_size().y));
+    indexed_quads = std::bit_ceil(quads.size());
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t quad = 0; quad < indexed_quads; ++quad) {
+      for (const std::uint32_t corner : corners_of_triangles) {
+        order.push_back(4 * quad + corner);
+      }
     }
-    sf::Shader::bind(shader);
-    const Vertex& first = list.quads[run.first_quad][0];
-    glVertexPointer(2, GL_FLOAT, sizeof(Vertex), &first.position);
-    glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(Vertex), &first.colour);
-    coordinates(2, 2, &first.edge);
-    coordinates(1, 4, &first.shape);
-    coordinates(0, 4, &first.local);
-    glDrawArrays(GL_QUADS, 0, static_cast<GLsizei>(run.quads * 4));
-  }
-
-  void draw_flat(const DrawList& list, const Run& run) {
-    triangles.clear();
-    for (const Quad& quad : std::span(list.quads).subspan(run.first_quad, run.quads)) {
-      tessellate(quad, triangles);
-    }
-    glEnable(GL_TEXTURE_2D);
-    glMatrixMode(GL_TEXTURE);
-    glLoadIdentity();
-    glScalef(texel_size().x, texel_size().y, 1);
-    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
-    glVertexPointer(2, GL_FLOAT, sizeof(FlatVertex), &triangles[0].position);
-    glTexCoordPointer(2, GL_FLOAT, sizeof(FlatVertex), &triangles[0].texel);
-    glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(FlatVertex), &triangles[0].colour);
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(triangles.size()));
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(order).size_bytes()),
+                 order.data(), GL_STATIC_DRAW);
   }
 };
 
-Renderer::Renderer() : gl_(std::make_unique<Gl>()) {
-  gl_->choose_unit = reinterpret_cast<decltype(gl_->choose_unit)>(
-      sf::Context::getFunction("glClientActiveTexture"));
-  gl_->shaders = std::getenv("ORBCADE_NO_SHADERS") == nullptr && gl_->choose_unit != nullptr &&
-                 sf::Shader::isAvailable() && gl_->program(standard_shader) != nullptr;
+Renderer::Renderer(Dialect dialect) : gl_(std::make_unique<Gl>()) {
+  gl_->dialect = dialect;
   glGenTextures(1, &gl_->texture);
+  glGenVertexArrays(1, &gl_->layout);
+  glGenBuffers(1, &gl_->vertices);
+  glGenBuffers(1, &gl_->indices);
+  glBindVertexArray(gl_->layout);
+  glBindBuffer(GL_ARRAY_BUFFER, gl_->vertices);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl_->indices);
+  describe_vertices();
 }
 
 Renderer::~Renderer() {
+  for (const auto& [shader, program] : gl_->programs) {
+    glDeleteProgram(program.id);
+  }
+  glDeleteBuffers(1, &gl_->vertices);
+  glDeleteBuffers(1, &gl_->indices);
+  glDeleteVertexArrays(1, &gl_->layout);
   glDeleteTextures(1, &gl_->texture);
-}
-
-bool Renderer::has_shaders() const {
-  return gl_->shaders;
 }
 
 void Renderer::render(Canvas& canvas) {
   const DrawList& list = canvas.list();
   gl_->upload(canvas.atlas());
+  gl_->upload(
+      std::span(list.quads)
+          .first(list.runs.empty() ? 0 : list.runs.back().first_quad + list.runs.back().quads));
   glViewport(0, 0, static_cast<GLsizei>(list.size.x), static_cast<GLsizei>(list.size.y));
-  glMatrixMode(GL_PROJECTION);
-  glLoadIdentity();
-  glOrtho(0, list.size.x, list.size.y, 0, -1, 1);
   glClearColor(0, 0, 0, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   glEnable(GL_SCISSOR_TEST);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glEnableClientState(GL_VERTEX_ARRAY);
-  glEnableClientState(GL_COLOR_ARRAY);
   for (const Run& run : list.runs) {
     scissor(run.clip, list.size);
-    if (gl_->shaders) {
-      gl_->draw_shaded(list, run);
-    } else {
-      gl_->draw_flat(list, run);
-    }
+    gl_->use(run.shader != nullptr ? *run.shader : standard_shader, list.size);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(run.quads * corners_of_triangles.size()),
+                   GL_UNSIGNED_INT, buffer_offset(run.first_quad * sizeof corners_of_triangles));
   }
   glDisable(GL_SCISSOR_TEST);
 }
@@ -203,48 +232,6 @@ Picture Renderer::read(Vec2 size) const {
     std::swap_ranges(row, row + stride, picture.pixels.end() - (y + 1) * stride);
   }
   return picture;
-}
-
-void Picture::save(const std::filesystem::path& file) const {
-  sf::Image image;
-  image.create(static_cast<unsigned>(width), static_cast<unsigned>(height), pixels.data());
-  if (!image.saveToFile(file.string())) {
-    throw BadInput(fmt::format("cannot write the picture {}", file.string()));
-  }
-}
-
-struct Offscreen::Parts {
-  sf::RenderTexture target;
-  std::unique_ptr<Renderer> renderer;
-  std::unique_ptr<Canvas> canvas;
-};
-
-Offscreen::Offscreen(int width, int height) {
-  if (!display_available()) {
-    throw BadInput("drawing needs a display and there is none; try again under `xvfb-run -a`");
-  }
-  parts_ = std::make_unique<Parts>();
-  if (!parts_->target.create(static_cast<unsigned>(width), static_cast<unsigned>(height)) ||
-      !parts_->target.setActive()) {
-    throw BadInput(fmt::format("the graphics driver cannot make a {}x{} picture", width, height));
-  }
-  parts_->renderer = std::make_unique<Renderer>();
-  parts_->canvas = std::make_unique<Canvas>(parts_->renderer->has_shaders());
-}
-
-Offscreen::~Offscreen() {
-  parts_->target.setActive();
-}
-
-Canvas& Offscreen::begin() {
-  parts_->canvas->begin({parts_->target.getSize().x, parts_->target.getSize().y});
-  return *parts_->canvas;
-}
-
-Picture Offscreen::finish() {
-  parts_->target.setActive();
-  parts_->renderer->render(*parts_->canvas);
-  return parts_->renderer->read(parts_->canvas->list().size);
 }
 
 }  // namespace orbcade::gfx

@@ -19,14 +19,16 @@ struct Picture {
   void save(const std::filesystem::path& file) const;
 };
 
-// Needs an active OpenGL context for all of its life, and serves one Canvas.
+// Of the shaders: GLSL 3.30, or GLSL ES 3.00.
+enum class Dialect : bool { desktop, web };
+
+// Needs an active OpenGL 3.3 or WebGL 2 context for all of its life, and serves one Canvas.
 class Renderer {
  public:
-  // Works without shaders if the driver has none, or if ORBCADE_NO_SHADERS is set.
-  Renderer();
+  explicit Renderer(Dialect dialect = Dialect::desktop);
   ~Renderer();
 
-  bool has_shaders() const;
+  // Throws std::runtime_error if a shader does not compile.
   void render(Canvas& canvas);
   // What was last rendered.
   Picture read(Vec2 size) const;
@@ -42,7 +44,7 @@ bool display_available();
 class Offscreen {
  public:
   // Throws BadInput if there is no display.
-  Offscreen(int width, int height);
+  Offscreen(int width, int height, Dialect dialect = Dialect::desktop);
   ~Offscreen();
 
   // Starts a frame, and returns the same canvas each time.

@@ -75,22 +75,6 @@ gfx::Colour paint_number(int ball, Vec2 at) {
   return distance < 0.9F ? gfx::black : gfx::transparent;
 }
 
-void draw_plain_ball(gfx::Canvas& canvas, const BallLook& look) {
-  const auto fade = canvas.faded(look.light);
-  const bool striped = rules::has(rules::striped_balls, look.ball);
-  gfx::draw_orb(canvas, look.centre, ball_size, striped ? gfx::white : colour_of(look.ball),
-                look.radius / ball_size);
-  if (striped) {
-    canvas.box(Rect::around(look.centre, Vec2{1.9F, 1.15F} * look.radius), look.radius / 3,
-               colour_of(look.ball));
-  }
-  if (look.ball != rules::cue_ball) {
-    canvas.circle(look.centre, look.radius * 0.52F, gfx::white);
-    canvas.text(std::to_string(look.ball), look.centre,
-                {ball_size * 0.75F, gfx::black, gfx::Weight::heavy, gfx::Align::centre});
-  }
-}
-
 }  // namespace
 
 Orientation Orientation::turned(rules::Vec3 turn) const {
@@ -127,10 +111,6 @@ void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls) {
     canvas.shadow(disc.moved(gfx::theme::light * (-0.1F * radius)), radius, radius * 0.3F, shade);
   }
   for (const BallLook& look : balls) {
-    if (!canvas.has_shaders()) {
-      draw_plain_ball(canvas, look);
-      continue;
-    }
     const int ball = look.ball;
     const gfx::Sprite number = canvas.sprite("pool number", ball, Vec2{1.7F, 1.7F} * ball_size,
                                              [ball](Vec2 at) { return paint_number(ball, at); });

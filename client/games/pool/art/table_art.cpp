@@ -11,7 +11,6 @@ using gfx::rgb;
 
 constexpr Colour cloth_colour = rgb(0x17917c);
 constexpr Colour wood_colour = rgb(0x7a3a1e);
-constexpr float table_corner = 30;
 constexpr double sight_setback = 0.0937;
 constexpr double cue_length = 1.2;  // shorter than life, so that more of it stays in view
 
@@ -57,10 +56,6 @@ vec4 shade() {
 })"};
 
 void draw_rails(gfx::Canvas& canvas) {
-  if (!canvas.has_shaders()) {
-    canvas.box(table_area, table_corner, {wood_colour, wood_colour.darker(0.3F)});
-    return;
-  }
   // Four strips, so that the grain is not computed under the cloth.
   constexpr float strip = 36;
   Rect rest = table_area.inset(-1);
@@ -101,12 +96,8 @@ void draw_fittings(gfx::Canvas& canvas) {
 
 void draw_cloth(gfx::Canvas& canvas) {
   const Rect area = bed_area.inset(-on_screen(rules::cushion_width));
-  if (canvas.has_shaders()) {
-    canvas.shaded(cloth_shader, area, cloth_colour,
-                  {area.w / 2, area.h / 2, 0, 0, bed_area.w / 2, bed_area.h / 2});
-  } else {
-    canvas.box(area, 0, cloth_colour);
-  }
+  canvas.shaded(cloth_shader, area, cloth_colour,
+                {area.w / 2, area.h / 2, 0, 0, bed_area.w / 2, bed_area.h / 2});
   const Colour chalk = gfx::white.faded(0.16F);
   canvas.capsule(on_screen({rules::head_string, 0}),
                  on_screen({rules::head_string, rules::table_width}), 1.2F, chalk);

@@ -1,0 +1,67 @@
+// The parts of renderer.hpp that need SFML: a context of one's own, and picture files.
+#include <fmt/core.h>
+
+#include <SFML/Graphics/Image.hpp>
+#include <SFML/Window/Context.hpp>
+
+#include "client/engine/gfx/render/context_settings.hpp"
+#include "client/engine/gfx/render/gl.hpp"
+#include "client/engine/gfx/render/renderer.hpp"
+#include "common/core/error.hpp"
+
+namespace orbcade::gfx {
+
+void Picture::save(const std::filesystem::path& file) const {
+  sf::Image image;
+  image.create(static_cast<unsigned>(width), static_cast<unsigned>(height), pixels.data());
+  if (!image.saveToFile(file.string())) {
+    throw BadInput(fmt::format("cannot write the picture {}", file.string()));
+  }
+}
+
+struct Offscreen::Parts {
+  sf::Context context{wanted_context(), 1, 1};
+  Vec2 size;
+  GLuint target = 0;
+  GLuint pixels = 0;
+  std::optional<Renderer> renderer;
+  Canvas canvas;
+};
+
+Offscreen::Offscreen(int width, int height, Dialect dialect) {
+  if (!display_available()) {
+    throw BadInput("drawing needs a display and there is none; try again under `xvfb-run -a`");
+  }
+  parts_ = std::make_unique<Parts>();
+  parts_->size = {width, height};
+  check_context(parts_->context.getSettings());
+  glGenRenderbuffers(1, &parts_->pixels);
+  glBindRenderbuffer(GL_RENDERBUFFER, parts_->pixels);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+  glGenFramebuffers(1, &parts_->target);
+  glBindFramebuffer(GL_FRAMEBUFFER, parts_->target);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, parts_->pixels);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw BadInput(fmt::format("the graphics driver cannot make a {}x{} picture", width, height));
+  }
+  parts_->renderer.emplace(dialect);
+}
+
+Offscreen::~Offscreen() {
+  parts_->context.setActive(true);
+  glDeleteFramebuffers(1, &parts_->target);
+  glDeleteRenderbuffers(1, &parts_->pixels);
+}
+
+Canvas& Offscreen::begin() {
+  parts_->canvas.begin(parts_->size);
+  return parts_->canvas;
+}
+
+Picture Offscreen::finish() {
+  parts_->context.setActive(true);
+  parts_->renderer->render(parts_->canvas);
+  return parts_->renderer->read(parts_->size);
+}
+
+}  // namespace orbcade::gfx
