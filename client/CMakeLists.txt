@@ -1,4 +1,4 @@
-set(headless documents session offline)
+set(headless documents session)
 foreach(folder IN LISTS headless)
   add_subdirectory(${folder})
 endforeach()

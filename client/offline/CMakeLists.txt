@@ -1,1 +1,1 @@
-orbcade_library(offline orbcade_session orbcade_runtime)
+orbcade_library(offline orbcade_session orbcade_logic)

@@ -117,7 +117,7 @@ class MatchScreen final : public Screen {
       passed_over_ = stale->info().id;
     }
     if (request_->take_over) {
-      connection_->server->take_over(*request_->take_over, request_->take_seat);
+      connection_->offline_server.value().take_over(*request_->take_over, request_->take_seat);
     }
     session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
     refusals_ = connection_->refusals;

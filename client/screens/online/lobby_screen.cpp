@@ -64,7 +64,7 @@ class LobbyScreen final : public OnlineScreen {
     ui::Ui& ui = app().ui();
     gfx::Canvas& canvas = app().canvas();
     const v1::Welcome& welcome = session().welcome();
-    const bool hosting = connection().server.has_value();
+    const bool hosting = connection().hosted_server.has_value();
     draw_heading(canvas, area, hosting ? tr("You are hosting") : welcome.server_name());
     const Rect strip = area.cut_bottom(row_height, 10);
     canvas.text(

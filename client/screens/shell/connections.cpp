@@ -34,10 +34,16 @@ link::Dialer Connections::dialer(const protocol::Address& address) {
 
 void Connections::log_in(Connection& connection) {
   const protocol::Identity& identity = app_.profile().identity();
-  if (connection.server) {
+  if (connection.offline_server) {
     connection.session =
-        std::make_unique<link::Session>(catalogue(), network().dialer(connection.server->address()),
-                                        connection.server->login(identity, app_.player_name()));
+        std::make_unique<link::Session>(catalogue(), connection.offline_server->dialer(),
+                                        link::Login{identity, app_.player_name()});
+    return;
+  }
+  if (const std::optional<link::HostedServer>& hosted = connection.hosted_server) {
+    connection.session =
+        std::make_unique<link::Session>(catalogue(), network().dialer(hosted->address()),
+                                        hosted->login(identity, app_.player_name()));
     return;
   }
   const protocol::Invite& invite = connection.invite;
@@ -52,7 +58,10 @@ void Connections::log_in(Connection& connection) {
 std::shared_ptr<Connection> Connections::offline() {
   if (!offline_) {
     auto started = std::make_shared<Connection>();
-    started->server = link::LocalServer::offline(catalogue(), app_.folder(), app_.launch().seed);
+    started->offline_server.emplace(
+        catalogue(),
+        link::OfflineServer::Options{app_.folder(), app_.launch().seed, app_.launch().thinker},
+        app_.now());
     offline_ = std::move(started);
   }
   const std::string player = app_.player_name() + app_.profile().identity().id();
@@ -79,9 +88,9 @@ void Connections::join(const protocol::Invite& invite, std::function<void()> the
 void Connections::host(std::function<void()> then) {
   disconnect();
   auto connection = std::make_shared<Connection>();
-  connection->server = link::LocalServer::lan(catalogue(), app_.folder(), app_.player_name(),
-                                              app_.launch().lan_listen_host);
-  connection->invite = connection->server->invite();
+  connection->hosted_server.emplace(catalogue(), app_.folder(), app_.player_name(),
+                                    app_.launch().lan_listen_host);
+  connection->invite = connection->hosted_server->invite();
   app_.log(fmt::format("hosting {}", to_text(connection->invite)));
   open(std::move(connection), std::move(then));
 }
@@ -148,7 +157,7 @@ void Connections::follow_status() {
   app_.log(fmt::format("server {} {}", names.at(static_cast<std::size_t>(status)),
                        status == link::Status::online ? "" : session.failure().message));
   if (status == link::Status::online) {
-    if (!online_->server) {
+    if (!online_->hosted_server) {
       app_.profile().remember({to_text(online_->invite.address), session.welcome().server_name(),
                                session.fingerprint()});
     }
@@ -241,9 +250,15 @@ void Connections::fetch_own_replay() {
 }
 
 bool Connections::update() {
-  bool news = offline_ && read_events(*offline_);
-  if (const auto failure = offline_ ? offline_->server->take_save_failure() : std::nullopt) {
-    app_.profile().tell_of_failure(*failure);
+  bool news = false;
+  if (offline_) {
+    link::OfflineServer& server = offline_->offline_server.value();
+    server.update(app_.now());
+    news = read_events(*offline_);
+    server.update(app_.now());
+    if (const std::optional<std::string> failure = server.take_save_failure()) {
+      app_.profile().tell_of_failure(*failure);
+    }
   }
   if (online_) {
     news |= read_events(*online_) || online_->session->status() != status_;

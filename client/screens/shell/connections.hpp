@@ -5,7 +5,8 @@
 #include <set>
 
 #include "client/engine/gfx/geometry.hpp"
-#include "client/offline/local_server.hpp"
+#include "client/hosting/hosted_server.hpp"
+#include "client/offline/offline_server.hpp"
 #include "client/session/network.hpp"
 
 namespace orbcade::client {
@@ -13,7 +14,9 @@ namespace orbcade::client {
 class App;
 
 struct Connection {
-  std::optional<link::LocalServer> server;  // if it runs in this process
+  // One of these, if the server runs in this process.
+  std::optional<link::OfflineServer> offline_server;
+  std::optional<link::HostedServer> hosted_server;
   protocol::Invite invite;
   std::string password;
   std::unique_ptr<link::Session> session;

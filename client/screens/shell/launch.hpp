@@ -7,8 +7,10 @@
 
 #include "client/screens/shell/community.hpp"
 #include "client/session/transport.hpp"
+#include "common/os/jobs.hpp"
 #include "common/protocol/invite.hpp"
 #include "common/sim/bot.hpp"
+#include "common/sim/bot_driver.hpp"
 
 namespace orbcade::client {
 
@@ -26,6 +28,8 @@ struct Launch {
 
   // For tests. `trace` logs where the widgets are and how a match stands.
   bool trace = false;
+  // Where the bots of offline matches think.
+  Thinker thinker = run_in_background;
   std::string lan_listen_host = "0.0.0.0";
   // If set, it makes every connection to a server outside this process.
   std::function<link::Dialer(const protocol::Address&)> dial;

@@ -15,6 +15,8 @@ class Headless {
   explicit Headless(client::Launch launch = {.name = "Tester"}, gfx::Canvas* shown = nullptr) {
     launch.profile = launch.profile.empty() ? folder.path() : launch.profile;
     launch.seed = 1;
+    launch.thinker = think_at_once;
+    is_in_real_time_ = launch.dial != nullptr;
     launch.lan_listen_host = "127.0.0.1";
     if (!launch.dial) {
       launch.dial = [](const protocol::Address&) {
@@ -24,18 +26,21 @@ class Headless {
     app.emplace(launch, shown != nullptr ? *shown : canvas, mixer);
   }
 
-  void frame(const Events& events = {}, Instant when = Clock::now()) {
-    app->frame(events, size, now = when);
+  // Time is simulated, unless the game has been given a way to a real server.
+  void frame(const Events& events = {}) {
+    frame(events, is_in_real_time_ ? Clock::now() : now + frame_time);
   }
+  void frame(const Events& events, Instant when) { app->frame(events, size, now = when); }
 
-  // Draws frames, at about a display's pace, until it is so.
+  // Draws frames until it is so. The limit is in real time, which work in the background needs.
   void run_until(const std::function<bool()>& done) {
-    const Instant limit = Clock::now() + std::chrono::seconds(90);
+    const Instant limit = Clock::now() + std::chrono::seconds(40);
     for (frame(); !done(); frame()) {
-      if (now > limit) {
+      if (Clock::now() > limit) {
         throw std::runtime_error(fmt::format("stuck on the screen {}", app->screen_name()));
       }
-      std::this_thread::sleep_until(now + std::chrono::milliseconds(16));
+      is_in_real_time_ ? std::this_thread::sleep_until(now + frame_time)
+                       : std::this_thread::yield();
     }
   }
 
@@ -54,10 +59,14 @@ class Headless {
   gfx::Canvas canvas;
   audio::Mixer mixer;
   gfx::Vec2 size{1280, 720};
-  Instant now;
+  Instant now = Clock::now();
   std::optional<client::App> app;
 
  private:
+  static constexpr std::chrono::milliseconds frame_time{16};
+
+  bool is_in_real_time_ = false;
+
   struct Unplugged final : link::Transport {
     void send(std::string /*payload*/) override {}
     std::optional<link::TransportEvent> receive() override { return link::Closed{"unplugged"}; }

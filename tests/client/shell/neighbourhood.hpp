@@ -1,7 +1,7 @@
 // A server on loopback inside the test's process, with other players on it.
 #pragma once
 
-#include "client/offline/local_server.hpp"
+#include "client/hosting/hosted_server.hpp"
 #include "client/screens/community/entry.hpp"
 #include "client/screens/shell/launch.hpp"
 #include "client/session/network.hpp"
@@ -34,8 +34,7 @@ class Neighbourhood {
  private:
   ScratchFolder folder_;
   link::Network network_;
-  link::LocalServer server_ =
-      link::LocalServer::lan(catalogue(), folder_.path(), "Club", "127.0.0.1");
+  link::HostedServer server_{catalogue(), folder_.path(), "Club", "127.0.0.1"};
 };
 
 }  // namespace orbcade::testing

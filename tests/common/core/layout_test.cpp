@@ -1,4 +1,5 @@
 // Reads the source, to keep the rules portable and the includes pointing one way.
+#include <map>
 #include <regex>
 
 #include "tests/support/catch.hpp"
@@ -31,35 +32,147 @@ std::string offences(std::string_view folder, const char* banned, const char* ex
 }
 
 TEST_CASE("the rules use nothing that differs between runs or platforms") {
-  CHECK_THAT(
-      offences(
-          "common/games",
-          R"(<(chrono|random|thread|fstream|unordered_\w+)>|core/(clock|files)\.hpp|)"
-          R"(std::(a?sin|a?cos|a?tan2?|exp|log|pow|cbrt|hypot|fma|shuffle|rand)\(|long double)"),
-      Catch::Matchers::Equals(""));
-}
-
-TEST_CASE("includes point one way") {
-  const auto none = Catch::Matchers::Equals("");
-  CHECK_THAT(offences("common/core", R"(^#include "common/(games|replay|wire))"), none);
-  CHECK_THAT(offences("common/games", R"(^#include "common/(replay|wire))"), none);
-  CHECK_THAT(offences("common", R"(^#include ("server|"client|<SFML))"), none);
-  CHECK_THAT(offences("server", R"(^#include ("client|<SFML))"), none);
-  CHECK_THAT(offences("client/session", R"(^#include ("server|"client/(?!link)|<SFML))"), none);
-}
-
-TEST_CASE("the server and the replay code name no game") {
-  for (const char* folder : {"server", "common/replay", "client/session"}) {
+  for (const char* folder : {"common/sim", "common/games"}) {
     CHECK_THAT(
-        offences(folder, "pool(?!_)|bubbles|blobs|ripple", "gateway/(host|store_thread)|ops/web"),
+        offences(
+            folder,
+            R"(<(chrono|random|thread|fstream|unordered_\w+)>|core/clock\.hpp|)"
+            R"(std::(a?sin|a?cos|a?tan2?|exp|log|pow|cbrt|hypot|fma|shuffle|rand)\(|long double)"),
         Catch::Matchers::Equals(""));
   }
 }
 
-TEST_CASE("the server's logic reads no clock of its own") {
-  for (const char* folder : {"server/logic", "server/logic/match", "server/logic/cluster"}) {
-    CHECK_THAT(offences(folder, R"(Clock::now|std::time\(|<asio)"), Catch::Matchers::Equals(""));
+// Each layer, and the folders besides its own that it may include. A file belongs to the longest
+// layer that its path begins with, and GAME stands for the game whose folder it is in.
+constexpr std::string_view basics = "common/(core|os|sim|replay|protocol)/";
+const std::map<std::string, std::string> layers{
+    {"common/core/", ""},
+    {"common/os/", "common/core/"},
+    {"common/sim/", "common/core/"},
+    {"common/games/GAME/rules/", "common/(core|sim|games/GAME/levels)/"},
+    {"common/games/GAME/levels/", "common/(core|sim|games/GAME/rules)/"},
+    {"common/games/GAME/codec/", "common/(core|sim|games/GAME/rules)/"},
+    {"common/games/GAME/", "common/(core|sim)/"},
+    {"common/games/catalogue/", "common/(core|sim|games)/"},
+    {"common/replay/", "common/(core|os|sim)/"},
+    {"common/protocol/", "common/(core|os)/"},
+    {"common/net/", "common/(core|os|protocol)/"},
+    {"common/library/", "common/(core|sim|replay|games/catalogue)/"},
+
+    {"server/store/", "BASICS|common/net/"},
+    {"server/logic/context/", "BASICS|server/store/"},
+    {"server/logic/cluster/", "BASICS|server/(store|logic/context)/"},
+    {"server/logic/match/", "BASICS|server/(store|logic/context)/"},
+    {"server/logic/rooms/", "BASICS|server/(store|logic/(context|match))/"},
+    {"server/logic/matchmaking/", "BASICS|server/(store|logic/(context|rooms))/"},
+    {"server/logic/social/", "BASICS|server/(store|logic/(context|rooms))/"},
+    {"server/logic/tournaments/", "BASICS|server/(store|logic/(context|rooms|matchmaking))/"},
+    {"server/logic/login/", "BASICS|server/(store|logic/(context|social|tournaments))/"},
+    {"server/logic/", "BASICS|server/store/"},
+    {"server/runtime/", "BASICS|common/net/|server/(store|logic)/"},
+    {"server/ops/", "BASICS|common/net/|server/(store|logic|runtime)/"},
+    {"server/", "common/|tools/manual/"},
+
+    {"client/engine/", "common/(core|os)/"},
+    {"client/documents/", "BASICS"},
+    {"client/session/", "BASICS|common/net/"},
+    {"client/offline/", "BASICS|client/session/|server/logic/"},
+    {"client/hosting/", "BASICS|common/net/|client/session/|server/(runtime|store)/"},
+    {"client/games/GAME/", "BASICS|common/games/GAME/|client/(engine/|session/|games/[^/]+$)"},
+    {"client/games/", "BASICS|common/games/catalogue/|client/(engine|session)/"},
+    {"client/profile/", "BASICS|client/(engine/|documents/|games/[^/]+$)"},
+    {"client/screens/",
+     "BASICS|(common|client)/games/catalogue/|"
+     "client/((engine|session|offline|hosting|profile)/|games/[^/]+$)"},
+    {"client/platform/", "BASICS|common/games/catalogue/|client/|tools/manual/"},
+
+    {"tools/manual/", "common/core/"},
+    {"tools/load/", "BASICS|common/net/"},
+    {"tools/cli/", "common/|server/|client/(session|documents)/|tools/"},
+};
+
+// What a file may include, as a pattern for the start of a path.
+std::regex allowed_for(const std::string& file) {
+  static const std::regex in_game("^(?:common|client)/games/(?!catalogue)(\\w+)/");
+  std::smatch found;
+  const std::string game = std::regex_search(file, found, in_game) ? found[1].str() : "GAME";
+  const auto filled = [&game](const std::string& text) {
+    return std::regex_replace(std::regex_replace(text, std::regex("GAME"), game),
+                              std::regex("BASICS"), std::string(basics));
+  };
+  std::string own;
+  std::string others;
+  for (const auto& [pattern, allowed] : layers) {
+    if (const std::string layer = filled(pattern);
+        file.starts_with(layer) && layer.size() > own.size()) {
+      own = layer;
+      others = filled(allowed);
+    }
   }
+  INFO(file << " is in no layer");
+  REQUIRE_FALSE(own.empty());
+  return std::regex("^(" + own + (others.empty() ? "" : "|") + others + ")");
+}
+
+std::vector<std::string> source_files() {
+  std::vector<std::string> files;
+  for (const char* top : {"common", "server", "client", "tools"}) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(testing::source_root() / top)) {
+      if (entry.path().string().ends_with("pp") && entry.is_regular_file()) {
+        files.push_back(entry.path().lexically_relative(testing::source_root()).string());
+      }
+    }
+  }
+  return files;
+}
+
+TEST_CASE("includes point one way") {
+  constexpr std::string_view directive = "#include \"";
+  for (const std::string& file : source_files()) {
+    const std::regex allowed = allowed_for(file);
+    for (const std::string& line : testing::read_lines(testing::source_root() / file)) {
+      if (!line.starts_with(directive)) {
+        continue;
+      }
+      const std::string path = line.substr(directive.size(), line.rfind('"') - directive.size());
+      const bool is_generated = path.starts_with("orbcade/") || path.find('/') == path.npos;
+      INFO(file << " includes " << path);
+      CHECK((is_generated || std::regex_search(path, allowed)));
+    }
+  }
+}
+
+TEST_CASE("no folder is so full that it needs scrolling") {
+  std::map<std::filesystem::path, int> counts;
+  for (const std::filesystem::path file : source_files()) {
+    ++counts[file.parent_path()];
+  }
+  for (const auto& [folder, count] : counts) {
+    INFO(folder);
+    CHECK(count <= 24);
+  }
+}
+
+TEST_CASE("only the platform and the engine's edge use SFML") {
+  for (const char* folder : {"common", "server", "client", "tools"}) {
+    CHECK_THAT(
+        offences(folder, "<(SFML|X11)/", "client/(platform|engine/(gfx/render|audio/speaker))"),
+        Catch::Matchers::Equals(""));
+  }
+}
+
+TEST_CASE("the server and the replay code name no game") {
+  for (const char* folder : {"server", "common/replay", "client/session"}) {
+    CHECK_THAT(offences(folder, "pool(?!_)|bubbles|blobs|ripple",
+                        "runtime/(host|store_thread)|ops/web/web"),
+               Catch::Matchers::Equals(""));
+  }
+}
+
+TEST_CASE("the server's logic reads no clock of its own") {
+  CHECK_THAT(offences("server/logic", R"(Clock::now|std::time\(|<asio)"),
+             Catch::Matchers::Equals(""));
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+orbcade_library(hosting orbcade_session orbcade_runtime)

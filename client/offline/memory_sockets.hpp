@@ -1,0 +1,35 @@
+// Connections between a session and the server's logic in one thread.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "client/session/transport.hpp"
+#include "server/logic/arcade.hpp"
+
+namespace orbcade::link {
+
+class MemorySockets final : public server::Connections {
+ public:
+  // It stamps what arrives with this clock.
+  explicit MemorySockets(const Instant& now) : now_(now) {}
+
+  std::unique_ptr<Transport> connect();
+  // Gives the logic all that clients have sent.
+  void deliver(server::Arcade& arcade);
+
+  void send(server::ConnectionId connection, std::string_view payload) override;
+  void close(server::ConnectionId connection) override;
+
+ private:
+  class ClientEnd;
+  using Events = std::deque<TransportEvent>;
+
+  const Instant& now_;
+  std::deque<std::pair<server::ConnectionId, TransportEvent>> to_server_;
+  // Of the connections that are open.
+  std::map<server::ConnectionId, std::shared_ptr<Events>> to_clients_;
+  std::uint64_t made_ = 0;
+};
+
+}  // namespace orbcade::link
