@@ -11,6 +11,8 @@ namespace {
 
 constexpr int max_offline_servers = 16;
 
+}  // namespace
+
 // Work waits for finish(), because the logic expects no answer before its call has returned.
 class InlineStoreQueue final : public server::StoreQueue {
  public:
@@ -34,8 +36,6 @@ class InlineStoreQueue final : public server::StoreQueue {
 
   std::deque<std::pair<Work, Done>> waiting_;
 };
-
-}  // namespace
 
 struct OfflineServer::Parts {
   Parts(Catalogue games, const Options& options)
