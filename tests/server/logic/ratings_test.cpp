@@ -69,6 +69,8 @@ TEST_CASE_METHOD(Rivals, "a match that one player never played is void") {
 
 TEST_CASE_METHOD(Rivals, "a rack that is run out from the break counts, though one only watched") {
   const bool resigns = GENERATE(false, true);
+  // A rack that this bot does run out.
+  world.context().options.seed = 2;
   world.pair(ann, bob, "pool");
   SimulatedClient& breaker = ann.seat() == Seat{0} ? ann : bob;
   SimulatedClient& watcher = ann.seat() == Seat{0} ? bob : ann;
