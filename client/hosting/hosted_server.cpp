@@ -29,7 +29,7 @@ HostedServer::HostedServer(Catalogue games, const std::filesystem::path& profile
       protocol::clean_text(name, protocol::max_server_name_characters, "the name");
   options.announce_on_lan = listen_host == "0.0.0.0";
   options.resume = false;
-  const net::TlsContext tls = server::DataFolder(data, "").open(std::nullopt);
+  const net::TlsContext tls = server::DataFolder(data, nullptr).open(std::nullopt);
   try {
     parts_->host.emplace(games, options, tls);
   } catch (const server::CannotListen&) {

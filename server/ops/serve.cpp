@@ -13,6 +13,7 @@
 #include "server/ops/server_data.hpp"
 #include "server/ops/web/web.hpp"
 #include "server/store/postgres/postgres.hpp"
+#include "server/store/postgres/remote.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -118,7 +119,7 @@ bool wait_for_database(const std::string& url) {
 HostOptions host_options(const Config& config) {
   const bool listens_everywhere = config.listen.host == "0.0.0.0" || config.listen.host == "::";
   return {.listen = config.listen,
-          .paths = StorePaths::under(config.data, config.database),
+          .paths = StorePaths::under(config.data, postgres_at(config.database)),
           .arcade = config.arcade,
           .limits = limits_that_fit(config),
           .bot_threads = config.bot_threads,

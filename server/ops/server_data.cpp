@@ -3,6 +3,7 @@
 #include "common/protocol/crypto.hpp"
 #include "server/ops/admin/admin.hpp"
 #include "server/store/erasure.hpp"
+#include "server/store/postgres/remote.hpp"
 #include "server/store/replays/file_replay_storage.hpp"
 
 namespace orbcade::server {
@@ -28,7 +29,7 @@ std::optional<net::TlsContext> given_certificate(const Config& config) {
 }
 
 ServerData::ServerData(const Config& config)
-    : lock_(config.data), folder_(config.data, config.database) {
+    : lock_(config.data), folder_(config.data, postgres_at(config.database)) {
   if (!lock_.held()) {
     throw std::runtime_error("another server is already using " + config.data.string());
   }

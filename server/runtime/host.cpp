@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "common/os/priority.hpp"
-#include "server/runtime/notice_listener.hpp"
 #include "server/runtime/shard.hpp"
 #include "server/runtime/sockets/acceptor.hpp"
 #include "server/runtime/sockets/announcer.hpp"
@@ -53,8 +52,8 @@ class Host::Running {
     if (options.announce_on_lan) {
       announcer_.emplace(first().io(), [this] { return announcement(); });
     }
-    if (!options.paths.url.empty()) {
-      notice_listener_.emplace(options.paths.url, std::bind_front(&Running::notify, this));
+    if (options.paths.remote) {
+      notice_listener_ = options.paths.remote->listen(std::bind_front(&Running::notify, this));
     }
     for (const auto& shard : shards_) {
       shard->start();
@@ -120,7 +119,7 @@ class Host::Running {
   std::size_t admitted_ = 0;
   std::optional<Acceptor> acceptor_;
   std::optional<Announcer> announcer_;
-  std::optional<NoticeListener> notice_listener_;
+  std::shared_ptr<void> notice_listener_;
 };
 
 Host::Host(Catalogue games, const HostOptions& options, const net::TlsContext& tls)

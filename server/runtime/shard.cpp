@@ -23,7 +23,7 @@ void read_clocks(Context& context) {
 }
 
 protocol::Address link_address(const HostOptions& options, int number) {
-  if (options.paths.url.empty()) {
+  if (!options.paths.remote) {
     return {"127.0.0.1", 0};
   }
   const protocol::Address& given = options.cluster_listen;

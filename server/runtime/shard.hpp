@@ -59,7 +59,7 @@ class Shard {
   Enter entrance();
   void enter(const std::function<void(Arcade&)>& call);
   void plan_wake();
-  Lease lease() const { return shared_.options.paths.url.empty() ? Lease::none : Lease::fenced; }
+  Lease lease() const { return shared_.options.paths.remote ? Lease::fenced : Lease::none; }
   v1::NodeCard card() const;
   Beginning join(Store& store) const;
   void begin(const Beginning& beginning);

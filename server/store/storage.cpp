@@ -1,17 +1,16 @@
 #include "server/store/storage.hpp"
 
-#include "server/store/postgres/postgres.hpp"
-#include "server/store/postgres/table_replay_storage.hpp"
+#include "server/store/replays/file_replay_storage.hpp"
 #include "server/store/replays/lenient_replay_storage.hpp"
 
 namespace orbcade::server {
 
-StorePaths StorePaths::under(const std::filesystem::path& data, std::string url) {
-  return {data / "journals", data / "replays", data / "orbcade.db", std::move(url)};
+StorePaths StorePaths::under(const std::filesystem::path& data, Remote remote) {
+  return {data / "journals", data / "replays", data / "orbcade.db", std::move(remote)};
 }
 
 StorageSource::StorageSource(StorePaths paths, Sqlite::Notify notify) : paths_(std::move(paths)) {
-  if (!paths_.url.empty()) {
+  if (paths_.remote) {
     return;
   }
   // It makes the folders, and gives a clearer complaint than SQLite would.
@@ -22,12 +21,10 @@ StorageSource::StorageSource(StorePaths paths, Sqlite::Notify notify) : paths_(s
 }
 
 Storage StorageSource::open(Sqlite::Access access) const {
-  Storage storage;
-  if (!file_) {
-    storage.database = std::make_unique<Postgres>(paths_.url);
-    storage.replays = std::make_unique<TableReplayStorage>(*storage.database, paths_.replays);
-    return storage;
+  if (paths_.remote) {
+    return paths_.remote->connect(paths_.replays);
   }
+  Storage storage;
   storage.database = file_->share(access);
   storage.replays = std::make_unique<FileReplayStorage>(paths_.journals, paths_.replays);
   if (paths_.on_unsaved) {

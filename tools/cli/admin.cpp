@@ -3,8 +3,8 @@
 #include "common/os/files.hpp"
 #include "server/ops/admin/admin_socket.hpp"
 #include "server/ops/config/config.hpp"
+#include "server/store/backup/backup.hpp"
 #include "server/store/upkeep/data_folder.hpp"
-#include "server/store/upkeep/upkeep.hpp"
 #include "tools/cli/output.hpp"
 
 namespace orbcade::cli {
@@ -25,7 +25,7 @@ void print_fields(const Json& line, Style style) {
 
 // A running server knows best, since its URL may be in a file or a variable that only it has.
 std::string url_for_backup(const server::Config& config) {
-  if (config.database.empty() && server::DataFolder(config.data, "").is_in_postgres()) {
+  if (config.database.empty() && server::DataFolder(config.data, nullptr).is_in_postgres()) {
     try {
       const Json answer =
           server::ask_server(config.data, {{"command", "database"}, {"argument", ""}});

@@ -8,7 +8,6 @@
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
 #include "common/protocol/crypto.hpp"
-#include "server/store/postgres/postgres.hpp"
 #include "server/store/replays/file_replay_storage.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tables/schema.hpp"
@@ -62,8 +61,8 @@ std::optional<std::string> arcade_in(Database& database) {
   return secret ? to_hex(protocol::sha256("arcade " + *secret).substr(0, id_bytes)) : "";
 }
 
-DataFolder::DataFolder(fs::path path, std::string url)
-    : path_(std::move(path)), url_(std::move(url)), label_(read_label(path_)) {}
+DataFolder::DataFolder(fs::path path, Remote remote)
+    : path_(std::move(path)), remote_(std::move(remote)), label_(read_label(path_)) {}
 
 void DataFolder::refuse(std::string_view problem, std::string_view remedy) const {
   throw FileError(fmt::format("the data folder {} {}. {}.", path_.string(), problem, remedy));
@@ -86,16 +85,16 @@ bool DataFolder::owns(const fs::path& file) const {
 }
 
 void DataFolder::check_kind() const {
-  if (url_.empty() && is_in_postgres()) {
+  if (remote_ == nullptr && is_in_postgres()) {
     refuse("keeps its data in PostgreSQL, and no database is named",
            "Give its URL with --database or ORBCADE_DATABASE");
   }
-  if (!url_.empty() && label_ && !label_->in_postgres) {
+  if (remote_ != nullptr && label_ && !label_->in_postgres) {
     refuse("keeps its data in orbcade.db, and a PostgreSQL database is named",
            "Move it there first with `orbcade-cli admin move-to URL`, or give this node an empty "
            "folder");
   }
-  if (url_.empty() && has_served() && !has_bytes(paths().database)) {
+  if (remote_ == nullptr && has_served() && !has_bytes(paths().database)) {
     refuse("has been used, but its orbcade.db is missing or empty", restore_remedy);
   }
 }
@@ -103,15 +102,16 @@ void DataFolder::check_kind() const {
 void DataFolder::check_database() const {
   check_kind();
   const fs::path file = paths().database;
-  if (url_.empty() && !has_served()) {
+  if (remote_ == nullptr && !has_served()) {
     return;
   }
   std::optional<std::string> arcade;
-  if (url_.empty()) {
+  if (remote_ == nullptr) {
     Sqlite database(file, Sqlite::Access::read);
     arcade = arcade_in(database);
   } else {
-    Postgres database(url_);
+    const Storage storage = remote_->connect({});
+    Database& database = *storage.database;
     arcade = arcade_in(database);
     if (!label_ && has_bytes(file) && !has_players(database)) {
       if (Sqlite own(file, Sqlite::Access::read); has_players(own)) {
@@ -122,7 +122,7 @@ void DataFolder::check_database() const {
   }
   if (label_ ? arcade != label_->arcade : !arcade && has_served()) {
     refuse(fmt::format("has been used, but {} {}",
-                       url_.empty() ? "its orbcade.db" : "the PostgreSQL database named",
+                       remote_ == nullptr ? "its orbcade.db" : "the PostgreSQL database named",
                        arcade ? "is another arcade's" : "is empty"),
            restore_remedy);
   }
@@ -134,7 +134,7 @@ std::string DataFolder::own_fingerprint() const {
 }
 
 void DataFolder::check_key() const {
-  if (!url_.empty() || !label_ || label_->key.empty()) {
+  if (remote_ != nullptr || !label_ || label_->key.empty()) {
     return;
   }
   if (const std::string found = own_fingerprint(); found != label_->key) {
@@ -167,7 +167,7 @@ net::TlsContext DataFolder::key(const std::optional<net::TlsContext>& given) {
   if (given) {
     return *given;
   }
-  if (!url_.empty()) {
+  if (remote_ != nullptr) {
     return shared_key();
   }
   check_key();
@@ -191,8 +191,8 @@ net::TlsContext DataFolder::open(const std::optional<net::TlsContext>& given) {
 void DataFolder::relabel() {
   Store store({}, paths());
   store.agree_on(daily_secret_name, protocol::secure_random_bytes(MatchKey().size()));
-  label_ = {arcade_in(store.database()).value(), !url_.empty(),
-            url_.empty() ? own_fingerprint() : ""};
+  label_ = {arcade_in(store.database()).value(), remote_ != nullptr,
+            remote_ == nullptr ? own_fingerprint() : ""};
   write_label(path_, *label_);
   make_private();
 }

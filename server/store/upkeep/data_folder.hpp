@@ -18,11 +18,11 @@ std::optional<std::string> arcade_in(Database& database);
 
 class DataFolder {
  public:
-  // With an empty `url`, the data is in the folder. It touches nothing.
-  DataFolder(std::filesystem::path path, std::string url);
+  // With no remote database, the data is in the folder. It touches nothing.
+  DataFolder(std::filesystem::path path, Remote remote);
 
   const std::filesystem::path& path() const { return path_; }
-  StorePaths paths() const { return StorePaths::under(path_, url_); }
+  StorePaths paths() const { return StorePaths::under(path_, remote_); }
   const std::optional<FolderLabel>& label() const { return label_; }
   bool is_in_postgres() const;
   // Whether that file is, or would be, one of the server's own.
@@ -51,7 +51,7 @@ class DataFolder {
   [[noreturn]] void refuse(std::string_view problem, std::string_view remedy) const;
 
   std::filesystem::path path_;
-  std::string url_;
+  Remote remote_;
   std::optional<FolderLabel> label_;
 };
 

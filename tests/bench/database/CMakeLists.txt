@@ -1,2 +1,2 @@
-orbcade_benchmark(database orbcade_test_child orbcade_store nlohmann_json::nlohmann_json)
+orbcade_benchmark(database orbcade_test_child orbcade_postgres nlohmann_json::nlohmann_json)
 add_dependencies(bench_database orbcade-server orbcade-cli)

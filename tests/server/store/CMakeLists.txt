@@ -1,1 +1,1 @@
-orbcade_tests(store orbcade_test_child orbcade_test_games orbcade_store orbcade_catalogue)
+orbcade_tests(store orbcade_test_child orbcade_test_games orbcade_backup orbcade_catalogue)

@@ -180,7 +180,7 @@ TEST_CASE("a journal write that is made twice, or fails, loses and repeats nothi
 
 TEST_CASE("notices of every length arrive whole") {
   const Data data(true);
-  server::Postgres listener(data.paths.url);
+  server::Postgres listener(data.url);
   listener.notices({});
   for (const std::size_t size : {1, 2, 3, 57, 5500}) {
     std::string bytes(size, '\0');

@@ -166,7 +166,8 @@ TEST_CASE("no node keeps a copy with a deleted player's name") {
   const Data data(true);
   play_through(*data.open(), match_between("Ann", "Bob", 1));
   const ScratchFolder elsewhere;
-  Store other_node(tally::catalogue(), server::StorePaths::under(elsewhere.path(), data.paths.url));
+  Store other_node(tally::catalogue(),
+                   server::StorePaths::under(elsewhere.path(), data.paths.remote));
   erase(other_node, "Bob");
   data.open()->replays().drop_stale_copies();
   CHECK_FALSE(std::filesystem::exists(data.folder / "replays/2027-01-01/match1.orbreplay"));

@@ -1,9 +1,9 @@
 #include <thread>
 
 #include "common/core/error.hpp"
+#include "server/store/backup/backup.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/upkeep/data_folder.hpp"
-#include "server/store/upkeep/upkeep.hpp"
 #include "tests/server/store/stores.hpp"
 
 namespace orbcade::testing {
@@ -115,8 +115,8 @@ TEST_CASE("a backup of either store restores whole into either") {
   play_through(*source, match_between("Cat", "Ann", 2));
   source->accounts().relate("Ann", "Bob", v1::Relate::VERB_BLOCK);
   source->agree_on("daily secret", "first");
-  CHECK(server::back_up(from.folder.path(), from.paths.url, from.folder / "backup") == 2);
-  CHECK(server::restore(from.folder / "backup", to.folder.path(), to.paths.url) == 2);
+  CHECK(server::back_up(from.folder.path(), from.url, from.folder / "backup") == 2);
+  CHECK(server::restore(from.folder / "backup", to.folder.path(), to.url) == 2);
   const auto restored = to.open();
   CHECK(everything_in(*restored) == everything_in(*source));
   play_through(*restored, match_between("Ann", "Bob", 3));
@@ -133,8 +133,8 @@ TEST_CASE("a move to PostgreSQL takes unfinished matches and the certificate too
   net::TlsContext::for_server(from.folder / server::certificate_file);
   const std::string before = everything_in(*source);
   source.reset();
-  CHECK(server::move_to_postgres(from.folder.path(), to.paths.url) == 1);
-  CHECK_THROWS_WITH(server::move_to_postgres(from.folder.path(), to.paths.url),
+  CHECK(server::move_to_postgres(from.folder.path(), to.url) == 1);
+  CHECK_THROWS_WITH(server::move_to_postgres(from.folder.path(), to.url),
                     ContainsSubstring("in PostgreSQL already"));
 
   const auto moved = to.open_as_node();

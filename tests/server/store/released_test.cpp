@@ -1,8 +1,8 @@
 // What each release stored, as it stored it. tests/data/store/README.md says what the files hold.
 #include "common/games/catalogue/catalogue.hpp"
+#include "server/store/backup/backup.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite/sqlite.hpp"
-#include "server/store/upkeep/upkeep.hpp"
 #include "tests/server/store/stores.hpp"
 
 namespace orbcade::testing {
@@ -67,10 +67,10 @@ TEST_CASE("a store of schema 1 opens whole, and ends with the tables of a new on
       GENERATE(table<bool, bool>({{false, false}, {false, true}, {true, true}}));
   const Data data(to_postgres);
   if (from_postgres) {
-    server::Postgres(data.paths.url).run_script(read_text(data_file("store/postgres-1.sql")));
+    server::Postgres(data.url).run_script(read_text(data_file("store/postgres-1.sql")));
   } else {
     server::Sqlite(data.folder / "backup").run_script(read_text(data_file("store/sqlite-1.sql")));
-    server::restore(data.folder / "backup", data.folder.path(), data.paths.url);
+    server::restore(data.folder / "backup", data.folder.path(), data.url);
   }
   server::Store store(catalogue(), data.paths);
   // This fails if a released migration is edited, rather than a new one added.

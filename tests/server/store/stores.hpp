@@ -5,6 +5,7 @@
 #include "common/replay/playback.hpp"
 #include "common/replay/record_selfplay.hpp"
 #include "server/store/erasure.hpp"
+#include "server/store/postgres/remote.hpp"
 #include "server/store/store.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/real_postgres.hpp"
@@ -21,8 +22,8 @@ inline RealPostgres& shared_postgres() {
 
 struct Data {
   explicit Data(bool on_postgres)
-      : paths(server::StorePaths::under(folder.path(),
-                                        on_postgres ? shared_postgres().new_database() : "")) {}
+      : url(on_postgres ? shared_postgres().new_database() : ""),
+        paths(server::StorePaths::under(folder.path(), server::postgres_at(url))) {}
 
   std::unique_ptr<server::Store> open() const {
     return std::make_unique<server::Store>(tally::catalogue(), paths);
@@ -34,6 +35,7 @@ struct Data {
   }
 
   ScratchFolder folder;
+  std::string url;
   server::StorePaths paths;
 };
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "common/replay/playback.hpp"
+#include "server/store/postgres/remote.hpp"
 #include "server/store/store.hpp"
 #include "tests/support/crowd.hpp"
 #include "tests/support/real_postgres.hpp"
@@ -165,7 +166,8 @@ struct BusyArcade {
   std::string url;
   int matches_at_once;
   ScratchFolder folder;
-  server::Store store{catalogue(), server::StorePaths::under(folder.path(), url)};
+  server::Store store{catalogue(),
+                      server::StorePaths::under(folder.path(), server::postgres_at(url))};
   std::string port = free_port();
   std::deque<RealServer> nodes;
   std::optional<Child> balancer;

@@ -30,6 +30,12 @@ TEST_CASE("the program carries the licence of its typeface", "[program]") {
                                   ContainsSubstring("PERMISSION & CONDITIONS"));
 }
 
+TEST_CASE("the game does not link PostgreSQL's driver", "[program]") {
+  Child libraries({"ldd", program("orbcade")});
+  REQUIRE(libraries.finish() == 0);
+  CHECK_THAT(libraries.output(), ContainsSubstring("libsqlite3") && !ContainsSubstring("libpq"));
+}
+
 TEST_CASE("without a sound device, a match plays through fullscreen and a bug report",
           "[program]") {
   Desk desk(800, 450);

@@ -1,4 +1,4 @@
-#include "server/store/upkeep/upkeep.hpp"
+#include "server/store/backup/backup.hpp"
 
 #include <fmt/core.h>
 
@@ -10,12 +10,13 @@
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
 #include "common/protocol/crypto.hpp"
+#include "server/store/backup/transfer.hpp"
 #include "server/store/postgres/postgres.hpp"
+#include "server/store/postgres/remote.hpp"
 #include "server/store/postgres/table_replay_storage.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 #include "server/store/tables/schema.hpp"
 #include "server/store/upkeep/data_folder.hpp"
-#include "server/store/upkeep/transfer.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -217,7 +218,7 @@ int copy_to_postgres(const fs::path& data, const std::string& url) {
 }
 
 void hand_over_to_postgres(const fs::path& data, const std::string& url) {
-  DataFolder(data, url).relabel();
+  DataFolder(data, postgres_at(url)).relabel();
   keep_aside(StorePaths::under(data).database);
   keep_aside(StorePaths::under(data).journals);
 }
@@ -225,7 +226,7 @@ void hand_over_to_postgres(const fs::path& data, const std::string& url) {
 }  // namespace
 
 int back_up(const fs::path& data, const std::string& url, const fs::path& backup) {
-  const DataFolder folder(data, url);
+  const DataFolder folder(data, postgres_at(url));
   if (folder.owns(backup)) {
     throw FileError(backup.string() + " is one of the server's own files; name another");
   }
@@ -255,7 +256,7 @@ int back_up(const fs::path& data, const std::string& url, const fs::path& backup
 int restore(const fs::path& backup, const fs::path& data, const std::string& url) {
   const StoppedServer stopped(data);
   if (url.empty()) {
-    DataFolder folder(data, url);
+    DataFolder folder(data, postgres_at(url));
     if (folder.is_in_postgres()) {
       folder.check_kind();
     }
@@ -273,7 +274,7 @@ int restore(const fs::path& backup, const fs::path& data, const std::string& url
 }
 
 int move_to_postgres(const fs::path& data, const std::string& url) {
-  const DataFolder folder(data, "");
+  const DataFolder folder(data, nullptr);
   if (folder.is_in_postgres()) {
     throw FileError("the data of " + data.string() + " is in PostgreSQL already");
   }
@@ -293,7 +294,7 @@ std::string make_new_key(const fs::path& data, const std::string& url) {
     throw FileError("there is no folder " + data.string());
   }
   const StoppedServer stopped(data);
-  DataFolder folder(data, url);
+  DataFolder folder(data, postgres_at(url));
   folder.check_database();
   const fs::path file = data / certificate_file;
   keep_aside(file);

@@ -1,4 +1,4 @@
-#include "server/store/upkeep/transfer.hpp"
+#include "server/store/backup/transfer.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "server/runtime/notice_listener.hpp"
+#include "server/store/postgres/notice_listener.hpp"
 
 namespace orbcade::server {
 

@@ -1,0 +1,1 @@
+orbcade_library(backup orbcade_postgres)

@@ -1,0 +1,3 @@
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
+orbcade_library(postgres orbcade_store)
+target_link_libraries(orbcade_postgres PRIVATE PkgConfig::libpq OpenSSL::Crypto)

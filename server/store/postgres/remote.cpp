@@ -1,0 +1,33 @@
+#include "server/store/postgres/remote.hpp"
+
+#include "server/store/postgres/notice_listener.hpp"
+#include "server/store/postgres/table_replay_storage.hpp"
+
+namespace orbcade::server {
+namespace {
+
+class RemotePostgres final : public RemoteDatabase {
+ public:
+  explicit RemotePostgres(std::string url) : url_(std::move(url)) {}
+
+  Storage connect(const std::filesystem::path& copies) const override {
+    Storage storage{std::make_unique<Postgres>(url_)};
+    storage.replays = std::make_unique<TableReplayStorage>(*storage.database, copies);
+    return storage;
+  }
+
+  std::shared_ptr<void> listen(std::function<void(std::string_view)> heard) const override {
+    return std::make_shared<NoticeListener>(url_, std::move(heard));
+  }
+
+ private:
+  std::string url_;
+};
+
+}  // namespace
+
+Remote postgres_at(const std::string& url) {
+  return url.empty() ? nullptr : std::make_shared<RemotePostgres>(url);
+}
+
+}  // namespace orbcade::server
