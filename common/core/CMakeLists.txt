@@ -1,3 +1,3 @@
-orbcade_library(core)
+orbcade_library(core fmt::fmt)
 set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS ORBCADE_VERSION="${PROJECT_VERSION}")

@@ -1,10 +1,9 @@
 #include "common/core/text.hpp"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <chrono>
-#include <cstdio>
 
 #include "common/core/utf8.hpp"
 
@@ -120,16 +119,8 @@ std::string escape_markup(std::string_view text) {
 
 std::string utc_time(std::int64_t seconds) {
   constexpr std::int64_t end_of_year_9999 = 253402300799;
-  const std::chrono::sys_seconds moment{
-      std::chrono::seconds(std::clamp<std::int64_t>(seconds, 0, end_of_year_9999))};
-  const auto midnight = std::chrono::floor<std::chrono::days>(moment);
-  const std::chrono::year_month_day date(midnight);
-  const auto since = static_cast<int>((moment - midnight).count());
-  std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02dZ",
-                static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                static_cast<unsigned>(date.day()), since / 3600, since / 60 % 60, since % 60);
-  return text.data();
+  return fmt::format("{:%FT%TZ}",
+                     fmt::gmtime(std::clamp<std::int64_t>(seconds, 0, end_of_year_9999)));
 }
 
 std::string utc_day(std::int64_t seconds) {

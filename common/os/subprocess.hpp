@@ -1,4 +1,4 @@
-// What rendering needs from the operating system: another program to feed, and a terminal.
+// Another program to feed with bytes, and whether there is a terminal.
 #pragma once
 
 #include <cstdint>

@@ -2,72 +2,52 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
 
-#include <array>
-#include <system_error>
 #include <thread>
+#include <utility>  // before Asio 1.22, which forgets to include it
+
+#include <asio/io_context.hpp>
+#include <asio/local/stream_protocol.hpp>
+#include <asio/posix/stream_descriptor.hpp>
 
 #include "common/os/files.hpp"
 
 namespace orbcade::server {
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  ~Descriptor() { ::close(number_); }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
-
 namespace {
 
+using Local = asio::local::stream_protocol;
+
 constexpr std::size_t max_admin_bytes = 16 << 20;
-constexpr int request_seconds = 2;
-constexpr int answer_seconds = 120;
+constexpr std::chrono::seconds request_time{2};
+constexpr std::chrono::seconds admin_answer_time{120};
 
 std::filesystem::path admin_folder(const std::filesystem::path& data) {
   return data / "admin";
 }
 
-// A socket's path may be only 107 bytes long, so it is named through its open folder.
-int reach(const Descriptor& socket, const std::filesystem::path& data, auto bind_or_connect) {
-  const Descriptor folder(::open(admin_folder(data).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  sockaddr_un address{.sun_family = AF_UNIX};
-  fmt::format("/proc/self/fd/{}/socket", folder.number())
-      .copy(address.sun_path, sizeof address.sun_path - 1);
-  const bool reached = folder.number() >= 0 &&
-                       bind_or_connect(socket.number(), reinterpret_cast<const sockaddr*>(&address),
-                                       sizeof address) == 0;
-  return reached ? 0 : errno;
-}
-
-void limit_waits(const Descriptor& socket, int seconds) {
-  const timeval limit{seconds, 0};
-  for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
-    ::setsockopt(socket.number(), SOL_SOCKET, option, &limit, sizeof limit);
+// A socket's path may be only 107 bytes long, so it is named through its open folder. Throws
+// std::system_error.
+void use_endpoint(const std::filesystem::path& data, const auto& use) {
+  const int opened = ::open(admin_folder(data).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (opened < 0) {
+    throw std::system_error(errno, std::generic_category());
   }
+  asio::io_context io;
+  const asio::posix::stream_descriptor folder(io, opened);
+  use(Local::endpoint(fmt::format("/proc/self/fd/{}/socket", opened)));
 }
 
-void say_all(const Descriptor& socket, const replay::Json& message) {
-  const std::string line = replay::to_line(message);
-  ::send(socket.number(), line.data(), line.size(), MSG_NOSIGNAL);
-  ::shutdown(socket.number(), SHUT_WR);
+void say_all(Local::iostream& stream, const replay::Json& message) {
+  stream.clear();
+  stream << replay::to_line(message) << std::flush;
+  asio::error_code gone;
+  stream.socket().shutdown(Local::socket::shutdown_send, gone);
 }
 
-std::string hear_all(const Descriptor& socket) {
+std::string hear_all(Local::iostream& stream) {
   std::string bytes;
-  std::array<char, 4096> piece{};
-  for (ssize_t count = 0; bytes.size() < max_admin_bytes &&
-                          (count = ::recv(socket.number(), piece.data(), piece.size(), 0)) > 0;) {
-    bytes.append(piece.data(), static_cast<std::size_t>(count));
+  for (char byte = 0; bytes.size() < max_admin_bytes && stream.get(byte);) {
+    bytes += byte;
   }
   return bytes;
 }
@@ -75,52 +55,72 @@ std::string hear_all(const Descriptor& socket) {
 }  // namespace
 
 struct AdminSocket::Listening {
-  Descriptor socket{::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  void accept() {
+    acceptor.async_accept([this](const asio::error_code& error, Local::socket socket) {
+      if (!error) {
+        serve(Local::iostream(std::move(socket)));
+      }
+      accept();
+    });
+  }
+
+  void serve(Local::iostream caller) const {
+    caller.expires_after(request_time);
+    replay::Json reply;
+    try {
+      reply = answer(replay::parse_object(hear_all(caller)));
+    } catch (const std::exception& fault) {
+      reply = {{"error", fault.what()}};
+    }
+    caller.expires_after(request_time);
+    say_all(caller, reply);
+  }
+
+  Answer answer;
+  asio::io_context io{1};
+  Local::acceptor acceptor{io};
   std::jthread thread;
 };
 
 AdminSocket::AdminSocket(const std::filesystem::path& data, Answer answer)
     : listening_(std::make_unique<Listening>()) {
-  std::filesystem::create_directories(admin_folder(data));
-  std::filesystem::permissions(admin_folder(data), std::filesystem::perms::owner_all);
-  std::filesystem::remove(admin_folder(data) / "socket");
-  const Descriptor& socket = listening_->socket;
-  if (const int error = reach(socket, data, ::bind);
-      error != 0 || ::listen(socket.number(), 8) != 0) {
+  namespace fs = std::filesystem;
+  fs::create_directories(admin_folder(data));
+  fs::permissions(admin_folder(data), fs::perms::owner_all);
+  fs::remove(admin_folder(data) / "socket");
+  try {
+    use_endpoint(data, [this](const Local::endpoint& endpoint) {
+      listening_->acceptor = Local::acceptor(listening_->io, endpoint);
+    });
+  } catch (const std::system_error& fault) {
     throw FileError(fmt::format("cannot open a socket in {}: {}", admin_folder(data).string(),
-                                std::generic_category().message(error)));
+                                fault.code().message()));
   }
-  std::filesystem::permissions(
-      admin_folder(data) / "socket",
-      std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
-  listening_->thread =
-      std::jthread([&socket, answer = std::move(answer)](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-          const Descriptor caller(::accept4(socket.number(), nullptr, nullptr, SOCK_CLOEXEC));
-          limit_waits(caller, request_seconds);
-          try {
-            say_all(caller, answer(replay::parse_object(hear_all(caller))));
-          } catch (const std::exception& fault) {
-            say_all(caller, {{"error", fault.what()}});
-          }
-        }
-      });
+  fs::permissions(admin_folder(data) / "socket", fs::perms::owner_read | fs::perms::owner_write);
+  listening_->answer = std::move(answer);
+  listening_->accept();
+  listening_->thread = std::jthread([&io = listening_->io] { io.run(); });
 }
 
 AdminSocket::~AdminSocket() {
-  listening_->thread.request_stop();
-  ::shutdown(listening_->socket.number(), SHUT_RDWR);
+  listening_->io.stop();
 }
 
 replay::Json ask_server(const std::filesystem::path& data, const replay::Json& request) {
-  const Descriptor socket(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  if (const int error = reach(socket, data, ::connect); error != 0) {
+  Local::iostream server;
+  server.expires_after(admin_answer_time);
+  try {
+    use_endpoint(data, [&server](const Local::endpoint& endpoint) {
+      if (server.connect(endpoint); !server) {
+        throw std::system_error(server.error());
+      }
+    });
+  } catch (const std::system_error& fault) {
     throw FileError(fmt::format("cannot reach a server running on {}: {}", data.string(),
-                                std::generic_category().message(error)));
+                                fault.code().message()));
   }
-  limit_waits(socket, answer_seconds);
-  say_all(socket, request);
-  replay::Json answer = replay::Json::parse(hear_all(socket), nullptr, false);
+  say_all(server, request);
+  replay::Json answer = replay::Json::parse(hear_all(server), nullptr, false);
   if (!answer.is_object()) {
     throw FileError("the server running on " + data.string() + " did not answer");
   }
