@@ -343,9 +343,8 @@ void Rooms::close(Room& room) {
   for (const std::string& spectator : room.watchers()) {
     leave(spectator);
   }
-  const std::string code = room.code();
-  forget(code);
-  rooms_.erase(code);
+  forget(room.code());
+  rooms_.erase(rooms_.find(room.code()));
 }
 
 }  // namespace orbcade::server
