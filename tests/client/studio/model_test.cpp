@@ -51,7 +51,7 @@ TEST_CASE("in every game and mode, seeking about equals playing straight through
   }
 }
 
-TEST_CASE("a projector plays from a tenth of real time to sixteen times it, and stops at the end") {
+TEST_CASE("a replay plays from a tenth of real time to sixteen times it, and stops at the end") {
   ReplayPlayer replay_player(ripple_index());
   replay_player.change_speed(-99);
   for (int frame = 0; frame < 105; ++frame) {

@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Watching, "the timeline scrubs with the left button and loops w
   CHECK(after({Key::space}) == "replay: paused at tick 660");
 }
 
-TEST_CASE_METHOD(Watching, "typing in the inspector's search does not work the deck") {
+TEST_CASE_METHOD(Watching, "typing in the inspector's search does not work the playback controls") {
   after({Key::space, Key::n3});
   shell.click("Field search");
   CHECK(after({Key::n, Key::space, Key::t}) == "replay: paused at tick 0");

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Crowded, "neither steady work within bounds nor a short burst r
   CHECK(ann.count(Body::kError) == 0);
 }
 
-TEST_CASE("strain counts late updates, and matches that have not begun to cost yet") {
+TEST_CASE("the load counts late updates, and matches that have not begun to cost yet") {
   LoadMonitor load_monitor;
   Instant now = Instant{} + 1h;
   const auto pass = [&](int seconds, Duration work, Duration lateness) {

@@ -84,7 +84,7 @@ TEST_CASE("a journal that will not play is kept for thirty days") {
   CHECK(replays.journal("running"));
 }
 
-TEST_CASE("a full shelf loses whole days, then the oldest of one day, and only replays") {
+TEST_CASE("full storage loses whole days, then the oldest of one day, and only replays") {
   const ScratchFolder folder;
   server::FileReplayStorage replays(folder / "journals", folder / "replays");
   const auto started = [](int number) { return days_from_new_year(number / 3); };
