@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <thread>
+#include <tuple>
 #include <utility>  // before Asio 1.22, which forgets to include it
 
 #include <asio/io_context.hpp>
@@ -41,7 +42,7 @@ void say_all(Local::iostream& stream, const replay::Json& message) {
   stream.clear();
   stream << replay::to_line(message) << std::flush;
   asio::error_code gone;
-  stream.socket().shutdown(Local::socket::shutdown_send, gone);
+  std::ignore = stream.socket().shutdown(Local::socket::shutdown_send, gone);
 }
 
 std::string hear_all(Local::iostream& stream) {

@@ -85,7 +85,7 @@ TEST_CASE("a node that freezes in the middle of a write loses the write, and the
   CHECK(other->agree_on("word", "in time") == "in time");
 }
 
-TEST_CASE("orphans are shared out, but a tournament's rooms go with the desk") {
+TEST_CASE("orphans are shared out, but a tournament's rooms go with the leader") {
   const Data data(GENERATE(false, true));
   const auto dead = data.open_as_node();
   const auto first = data.open_as_node();

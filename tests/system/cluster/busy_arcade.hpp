@@ -81,14 +81,15 @@ struct BusyArcade {
   }
 
   // Until every player has been seen to play on.
-  void wait_for_play(std::string_view after) {
+  void wait_for_play(std::string_view after, int seconds = 2) {
     const Instant start = Clock::now();
     std::vector<bool> seen(crowd.guests.size());
     std::vector<std::pair<std::string, Tick>> marks;
     marks.reserve(seen.size());
     for (const Guest& guest : crowd.guests) {
       marks.emplace_back(guest.match_id(), guest.session.match()
-                                               ? guest.session.match()->confirmed().tick() + 120
+                                               ? guest.session.match()->confirmed().tick() +
+                                                     seconds * ticks_per_second
                                                : Tick{0});
     }
     run_until(after, [&] {
@@ -101,7 +102,7 @@ struct BusyArcade {
       }
       return std::find(seen.begin(), seen.end(), false) == seen.end();
     });
-    fmt::print("{}: all had played two more seconds after {:.1f} s\n", after,
+    fmt::print("{}: all had played {} more seconds after {:.1f} s\n", after, seconds,
                to_seconds(Clock::now() - start));
   }
 
@@ -130,6 +131,8 @@ struct BusyArcade {
 
   // No match may have been cut short before this.
   void wind_down() {
+    // A resignation just after an outage, or at a match's start, would be void.
+    wait_for_play("the last fault", 6);
     for (const Guest& guest : crowd.guests) {
       for (const link::PlayedMatch& played : guest.played) {
         CHECK((played.result.outcome.reason == Reason::played ||
