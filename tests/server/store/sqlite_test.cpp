@@ -115,7 +115,7 @@ TEST_CASE_METHOD(OpenFile, "the work of a profile, a board or a list does not gr
   add_matches(100);
   const std::int64_t at_first = pages_read();
   REQUIRE(at_first > 0);
-  add_matches(5000);
+  add_matches(20'000);
   CHECK(pages_read() < 3 * at_first);
 }
 
