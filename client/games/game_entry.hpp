@@ -42,7 +42,7 @@ struct GameEntry {
   std::string_view game;
   gfx::Mood mood;
   audio::Tune music;
-  std::unique_ptr<Scene> (*make_scene)(const link::MatchInfo& info) = nullptr;
+  std::unique_ptr<Scene> (*make_scene)(const session::MatchInfo& info) = nullptr;
 
   std::span<const ActionSpec> actions;  // at most 32
   std::span<const Tip> tips;            // three or four

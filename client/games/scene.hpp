@@ -22,7 +22,7 @@ enum class Showing : std::uint8_t {
 // The game's backdrop is already drawn. In play, the shell's menu button covers the top right
 // corner: a square a twelfth of the area's height.
 struct Stage {
-  link::MatchSource& source;
+  session::MatchSource& source;
   gfx::Canvas& canvas;
   ui::Ui& ui;
   audio::Audio& audio;  // silent on a card

@@ -6,7 +6,7 @@
 
 namespace orbcade::client {
 
-class SelfplaySource final : public link::MatchSource {
+class SelfplaySource final : public session::MatchSource {
  public:
   // Throws BadInput for a bad setup.
   SelfplaySource(Catalogue games, Setup setup, std::uint64_t seed, int bot_level,
@@ -17,7 +17,7 @@ class SelfplaySource final : public link::MatchSource {
   // Has a scene draw the controls of seat 0, for pictures. The bot still plays it.
   void pose_as_player() { info_.local_seats = {Seat{}}; }
 
-  const link::MatchInfo& info() const override { return info_; }
+  const session::MatchInfo& info() const override { return info_; }
   const World& predicted() const override { return play_->world(); }
   const World& confirmed() const override { return play_->world(); }
   float predicted_fraction() const override { return fraction_; }
@@ -27,7 +27,7 @@ class SelfplaySource final : public link::MatchSource {
   Refusal send(Seat /*seat*/, const Input& /*input*/) override { return "bots are playing"; }
 
  private:
-  link::MatchInfo info_;
+  session::MatchInfo info_;
   std::optional<Selfplay> play_;
   std::array<std::optional<Input>, max_seats> gestures_;
   float fraction_ = 0;

@@ -30,7 +30,7 @@ struct MatchRequest {
   int own_seats = 1;            // 2 for two people at this computer
   std::vector<int> bot_levels;  // for the seats after those
   // In place of the game's usual ones, for a tutorial or a play-test.
-  std::function<std::unique_ptr<Scene>(const link::MatchInfo&)> make_scene;
+  std::function<std::unique_ptr<Scene>(const session::MatchInfo&)> make_scene;
   std::function<SoloEnding(const World&, const Setup&, Progress&)> end_solo;
   // Goes on from the end of this unfinished replay, with the player in `take_seat`.
   std::shared_ptr<const replay::Replay> take_over;

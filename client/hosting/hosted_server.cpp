@@ -6,7 +6,7 @@
 #include "server/runtime/host.hpp"
 #include "server/store/upkeep/data_folder.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 struct HostedServer::Parts {
   std::unique_ptr<FolderLock> lock;
@@ -52,4 +52,4 @@ protocol::Invite HostedServer::invite() const {
   return {{net::reachable_host(bound.host), bound.port}, "", parts_->host->fingerprint()};
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

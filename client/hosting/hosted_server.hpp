@@ -7,7 +7,7 @@
 #include "client/session/session.hpp"
 #include "common/protocol/invite.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 class HostedServer {
  public:
@@ -30,4 +30,4 @@ class HostedServer {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -1,6 +1,6 @@
 #include "client/offline/memory_sockets.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 // What a login signs. Nobody else can reach the server, so it need be no secret.
@@ -69,4 +69,4 @@ void MemorySockets::close(server::ConnectionId connection) {
   }
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

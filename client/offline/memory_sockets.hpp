@@ -7,9 +7,9 @@
 #include "client/session/transport.hpp"
 #include "server/logic/arcade.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
-class MemorySockets final : public server::Connections {
+class MemorySockets final : public server::Sockets {
  public:
   // It stamps what arrives with this clock.
   explicit MemorySockets(const Instant& now) : now_(now) {}
@@ -32,4 +32,4 @@ class MemorySockets final : public server::Connections {
   std::uint64_t made_ = 0;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -6,7 +6,7 @@
 #include "common/protocol/crypto.hpp"
 #include "server/logic/context/log.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 constexpr int max_offline_servers = 16;
@@ -121,4 +121,4 @@ void OfflineServer::take_over(replay::Replay so_far, Seat seat) {
   parts_->arcade->openings().stage_take_over(std::move(so_far), seat);
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

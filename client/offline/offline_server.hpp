@@ -10,7 +10,7 @@
 #include "common/replay/replay.hpp"
 #include "common/sim/bot_driver.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 class OfflineServer {
  public:
@@ -44,4 +44,4 @@ class OfflineServer {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -1,6 +1,6 @@
 #include "client/session/bot_player.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 std::optional<PlayedMatch> BotPlayer::update(Instant now) {
   session_.update(now);
@@ -48,4 +48,4 @@ void BotPlayer::answer_call(Instant now) {
   }
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -8,7 +8,7 @@
 #include "client/session/session.hpp"
 #include "common/sim/bot_driver.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 // A match that this client played or watched to its end.
 struct PlayedMatch {
@@ -47,4 +47,4 @@ class BotPlayer {
   Instant next_answer_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 // Beyond this it jumps ahead, or stands still; within it, it only runs a little fast or slow.
@@ -46,4 +46,4 @@ bool ClientClock::advance(Instant now, double elapsed_seconds, Tick last) {
   return next <= limit;
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -4,7 +4,7 @@
 #include "common/core/clock.hpp"
 #include "common/core/tick.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 class ClientClock {
  public:
@@ -40,4 +40,4 @@ class ClientClock {
   Duration lead_{};
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

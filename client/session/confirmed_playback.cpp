@@ -5,7 +5,7 @@
 #include "common/protocol/limits.hpp"
 #include "common/sim/setup.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 // On average half an update behind the newest, plus room for jitter.
@@ -72,4 +72,4 @@ const World& ConfirmedPlayback::world() const {
   return *between_;
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -9,7 +9,7 @@
 
 #include "common/sim/world.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 // Applies each input at its tick, up to `tick` or the end of the match.
 void play_on(World& world, std::span<const TimedInput> inputs, Tick tick);
@@ -40,4 +40,4 @@ class ConfirmedPlayback {
   mutable std::unique_ptr<World> between_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -16,7 +16,7 @@
 #include "common/protocol/user_text.hpp"
 #include "orbcade/v1/protocol.pb.h"
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 constexpr std::chrono::seconds asking_interval{2};
@@ -107,4 +107,4 @@ void LanSearch::note(std::string_view answer, const std::string& host, Instant n
   }
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

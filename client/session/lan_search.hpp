@@ -8,7 +8,7 @@
 #include "common/core/clock.hpp"
 #include "common/protocol/invite.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 struct LanServer {
   protocol::Invite invite;
@@ -44,4 +44,4 @@ class LanSearch {
   std::vector<LanServer> servers_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -8,7 +8,7 @@
 #include "common/replay/messages.hpp"
 #include "orbcade/v1/protocol.pb.h"
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 using namespace std::chrono_literals;
@@ -329,4 +329,4 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
   }
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

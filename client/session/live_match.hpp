@@ -20,7 +20,7 @@ class MatchStart;
 class Snapshot;
 }  // namespace orbcade::v1
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 class Prediction;
 class ConfirmedPlayback;
@@ -135,4 +135,4 @@ class LiveMatch final : public MatchSource {
   Duration stalled_{};
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

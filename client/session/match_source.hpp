@@ -8,7 +8,7 @@
 
 #include "common/replay/replay.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 struct MatchInfo {
   std::string id;
@@ -56,4 +56,4 @@ class MatchSource {
   }
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -13,7 +13,7 @@
 #include <asio/io_context.hpp>
 #include <asio/post.hpp>
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 using asio::ip::tcp;
 
@@ -178,4 +178,4 @@ void Network::wait(Duration longest) {
   thread_->has_news = false;
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

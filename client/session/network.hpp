@@ -6,7 +6,7 @@
 #include "client/session/transport.hpp"
 #include "common/protocol/invite.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 // It must outlive its dialers and their sessions. One serves any number of connections.
 class Network {
@@ -25,4 +25,4 @@ class Network {
   std::unique_ptr<Thread> thread_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 // Handled inputs are kept this long, because a server that crashes loses its last moments.
@@ -141,4 +141,4 @@ void Prediction::restart(std::unique_ptr<World> confirmed, Tick tick) {
   replay_to(tick);
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -9,7 +9,7 @@
 
 #include "client/session/live_match.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 class Prediction {
  public:
@@ -60,4 +60,4 @@ class Prediction {
   Tick first_hashed_{};
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -8,7 +8,7 @@
 #include "common/replay/container.hpp"
 #include "common/replay/messages.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 namespace {
 
 constexpr std::chrono::milliseconds redial_wait{400};
@@ -438,4 +438,4 @@ void Session::set_ready(bool ready, bool accepts_rated) {
   send(message);
 }
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -15,7 +15,7 @@
 #include "common/protocol/identity.hpp"
 #include "orbcade/v1/protocol.pb.h"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 struct Login {
   protocol::Identity identity;
@@ -151,4 +151,4 @@ class Session {
   std::deque<Event> events_;
 };
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

@@ -9,7 +9,7 @@
 
 #include "common/core/clock.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 
 struct Opened {
   std::string binding;      // what the login signs
@@ -41,4 +41,4 @@ class Transport {
 // Starts a new connection each time that it is called.
 using Dialer = std::function<std::unique_ptr<Transport>()>;
 
-}  // namespace orbcade::link
+}  // namespace orbcade::session

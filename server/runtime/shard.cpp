@@ -68,7 +68,7 @@ Shard::Shard(const Shared& shared, const net::TlsContext& tls, int number)
 Context Shard::make_context(Cluster* cluster, const Context* earlier) {
   Context context{shared_.games,
                   earlier != nullptr ? earlier->options : shared_.options.arcade,
-                  cluster != nullptr ? static_cast<Connections&>(*cluster) : sockets_,
+                  cluster != nullptr ? static_cast<Sockets&>(*cluster) : sockets_,
                   store_,
                   reads_,
                   shared_.thinker,

@@ -17,14 +17,15 @@ using Body = v1::ServerMessage;
 using Request = v1::ClientMessage;
 
 struct Guest {
-  Guest(const link::Dialer& dialer, const link::Login& login, const link::BotHabits& habits)
+  Guest(const session::Dialer& dialer, const session::Login& login,
+        const session::BotHabits& habits)
       : identity(login.identity), session(catalogue(), dialer, login), bot(session, habits) {}
 
   void update() {
-    if (std::optional<link::PlayedMatch> ended = bot.update(Clock::now())) {
+    if (std::optional<session::PlayedMatch> ended = bot.update(Clock::now())) {
       played.push_back(std::move(*ended));
     }
-    while (std::optional<link::Event> event = session.next_event()) {
+    while (std::optional<session::Event> event = session.next_event()) {
       if (auto* message = std::get_if<Body>(&*event)) {
         history += fmt::format("{}:{}{}{}{}{} ", static_cast<int>(message->body_case()),
                                message->welcome().match(), message->room().match(),
@@ -40,18 +41,18 @@ struct Guest {
     session.send(request);
   }
 
-  bool is_online() const { return session.status() == link::Status::online; }
+  bool is_online() const { return session.status() == session::Status::online; }
   bool is_playing() const {
-    const std::shared_ptr<link::LiveMatch> match = session.match();
+    const std::shared_ptr<session::LiveMatch> match = session.match();
     return is_online() && match && !match->result() && !match->paused();
   }
   std::string match_id() const { return session.match() ? session.match()->info().id : ""; }
   std::string error() { return last[Body::kError].error().message(); }
 
   protocol::Identity identity;
-  link::Session session;
-  link::BotPlayer bot;
-  std::vector<link::PlayedMatch> played;
+  session::Session session;
+  session::BotPlayer bot;
+  std::vector<session::PlayedMatch> played;
   std::map<Body::BodyCase, Body> last;
   // Each message's field number, and the match that it names: to explain a failure.
   std::string history;
@@ -63,8 +64,8 @@ struct Crowd {
               Tick resign_at = never) {
     const protocol::Invite parsed = protocol::parse_invite(invite);
     return guests.emplace_back(network.dialer(parsed.address),
-                               link::Login{identity, name, parsed.fingerprint},
-                               link::BotHabits{1, guests.size(), resign_at});
+                               session::Login{identity, name, parsed.fingerprint},
+                               session::BotHabits{1, guests.size(), resign_at});
   }
 
   // Waking for every packet of a crowd would take a core.
@@ -89,7 +90,7 @@ struct Crowd {
 
   Duration patience = std::chrono::seconds(90);
   std::function<std::string()> describe;
-  link::Network network;
+  session::Network network;
   std::deque<Guest> guests;
 };
 

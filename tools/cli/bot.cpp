@@ -12,11 +12,11 @@ namespace {
 // A room may be about to open when a script starts its players and spectators together.
 constexpr std::chrono::seconds wait_for_room{5};
 
-Json line_of_played(const link::PlayedMatch& played) {
+Json line_of_played(const session::PlayedMatch& played) {
   return match_line(played.info.id, played.info.setup, played.info.players, played.result);
 }
 
-void ask_for_match(link::Session& session, const std::string& room, const Setup& setup,
+void ask_for_match(session::Session& session, const std::string& room, const Setup& setup,
                    const BotOptions& options) {
   const int against_bot = options.against_bot;
   if (room.empty() && against_bot == 0) {
@@ -58,11 +58,11 @@ int run_bot(const BotOptions& options, Style style) {
   if (!setup.settings.empty() && client.room().empty() && options.against_bot == 0) {
     throw BadInput("--set needs --room or --against-bot: quick match has the standard settings");
   }
-  link::Session& session = client.session();
+  session::Session& session = client.session();
   for (int played_so_far = 0; played_so_far < options.matches;) {
     // It asks once on each connection, unless that has brought it back into a match.
     int asked_on = -1;
-    const link::PlayedMatch played = client.finish_match(
+    const session::PlayedMatch played = client.finish_match(
         [](const v1::Error& error) { throw std::runtime_error(error.message()); },
         [&] {
           const std::string& resumed = session.welcome().match();
@@ -97,7 +97,7 @@ int run_watch(const ServerChoice& server, Style style) {
   }
   const Instant give_up = Clock::now() + wait_for_room;
   Instant next_try;
-  const link::PlayedMatch watched = client.finish_match(
+  const session::PlayedMatch watched = client.finish_match(
       [&](const v1::Error& error) {
         if (error.code() != v1::Error::CODE_NOT_FOUND ||
             (Clock::now() > give_up && !client.session().match())) {

@@ -23,17 +23,17 @@ constexpr std::chrono::seconds demo_play_time{22};
 constexpr std::chrono::seconds demo_time{28};
 
 struct DemoBot {
-  DemoBot(link::Network& network, const server::Host& host, const std::string& name)
+  DemoBot(session::Network& network, const server::Host& host, const std::string& name)
       : session(catalogue(), network.dialer(host.address()),
                 {protocol::Identity::generate(), name, host.fingerprint()}),
         player(session, {demo_level, hash_of(protocol::secure_random_bytes(8))}) {}
 
-  link::Session session;
-  link::BotPlayer player;
-  std::optional<link::PlayedMatch> played;
+  session::Session session;
+  session::BotPlayer player;
+  std::optional<session::PlayedMatch> played;
 };
 
-void play_until_done(std::deque<DemoBot>& bots, link::Network& network) {
+void play_until_done(std::deque<DemoBot>& bots, session::Network& network) {
   const Instant start = Clock::now();
   const Progress progress("finished", bots.size() / 2);
   progress.show(0);
@@ -44,11 +44,11 @@ void play_until_done(std::deque<DemoBot>& bots, link::Network& network) {
       if (now - start > demo_play_time) {
         bot.player.resign_now();
       }
-      if (std::optional<link::PlayedMatch> played = bot.player.update(now)) {
+      if (std::optional<session::PlayedMatch> played = bot.player.update(now)) {
         bot.played = std::move(played);
         progress.show(++done / 2);
       }
-      if (bot.session.status() == link::Status::failed) {
+      if (bot.session.status() == session::Status::failed) {
         throw std::runtime_error(bot.session.failure().message);
       }
       if (now - start > demo_time) {
@@ -69,7 +69,7 @@ int run_demo(const std::string& out, Style style) {
     print_line(fmt::format("Two bots play each game on a server at {}, at {} times the speed.",
                            protocol::to_text(host.address()), demo_clock_speed));
   }
-  link::Network network;
+  session::Network network;
   std::deque<DemoBot> bots;
   for (const Game* game : catalogue()) {
     for (const std::string_view side : {"A", "B"}) {
@@ -81,7 +81,7 @@ int run_demo(const std::string& out, Style style) {
 
   bool all_good = true;
   for (std::size_t first = 0; first < bots.size(); first += 2) {
-    const link::PlayedMatch& played = *bots[first].played;
+    const session::PlayedMatch& played = *bots[first].played;
     const std::string& id = played.info.id;
     std::string bytes;
     host.with_reader(

@@ -8,8 +8,8 @@
 namespace orbcade::cli {
 namespace {
 
-link::Login login_for(const ServerChoice& server, const protocol::Invite& invite,
-                      std::string_view role) {
+session::Login login_for(const ServerChoice& server, const protocol::Invite& invite,
+                         std::string_view role) {
   const protocol::Identity identity =
       server.profile.empty() ? protocol::Identity::generate()
                              : protocol::Identity::load_or_create(
@@ -22,11 +22,11 @@ link::Login login_for(const ServerChoice& server, const protocol::Invite& invite
 }  // namespace
 
 HeadlessClient::HeadlessClient(const ServerChoice& server, std::string_view role,
-                               link::BotHabits habits)
+                               session::BotHabits habits)
     : invite_(pinned_invite(server)),
       session_(catalogue(), network_.dialer(invite_.address), login_for(server, invite_, role)),
       player_(session_, with_thinking_thread(std::move(habits))) {
-  for (session_.update(Clock::now()); session_.status() != link::Status::online;
+  for (session_.update(Clock::now()); session_.status() != session::Status::online;
        session_.update(Clock::now())) {
     check_connection();
     network_.wait(std::chrono::milliseconds(50));
@@ -34,18 +34,18 @@ HeadlessClient::HeadlessClient(const ServerChoice& server, std::string_view role
   pin(server, invite_.address, session_.welcome().server_name(), session_.fingerprint());
 }
 
-link::BotHabits HeadlessClient::with_thinking_thread(link::BotHabits habits) {
+session::BotHabits HeadlessClient::with_thinking_thread(session::BotHabits habits) {
   habits.slow_thinker = [this](std::function<void()> job) {
     thinking_ = std::async(std::launch::async, std::move(job));
   };
   return habits;
 }
 
-link::PlayedMatch HeadlessClient::finish_match(const std::function<void(const v1::Error&)>& refused,
-                                               const std::function<void()>& idle) {
+session::PlayedMatch HeadlessClient::finish_match(
+    const std::function<void(const v1::Error&)>& refused, const std::function<void()>& idle) {
   for (;;) {
-    const std::optional<link::PlayedMatch> played = player_.update(Clock::now());
-    while (const std::optional<link::Event> event = session_.next_event()) {
+    const std::optional<session::PlayedMatch> played = player_.update(Clock::now());
+    while (const std::optional<session::Event> event = session_.next_event()) {
       const auto* message = std::get_if<v1::ServerMessage>(&*event);
       if (message != nullptr && message->has_error() &&
           message->error().code() != v1::Error::CODE_INPUT_REFUSED &&
@@ -61,9 +61,9 @@ link::PlayedMatch HeadlessClient::finish_match(const std::function<void(const v1
       return *played;
     }
     check_connection();
-    const std::shared_ptr<link::LiveMatch> match = session_.match();
+    const std::shared_ptr<session::LiveMatch> match = session_.match();
     const bool playing = match && !match->result();
-    if (!playing && session_.status() == link::Status::online) {
+    if (!playing && session_.status() == session::Status::online) {
       idle();
     }
     network_.wait(std::chrono::milliseconds(playing ? 4 : 50));
@@ -71,13 +71,13 @@ link::PlayedMatch HeadlessClient::finish_match(const std::function<void(const v1
 }
 
 void HeadlessClient::check_connection() {
-  if (session_.status() != link::Status::failed) {
+  if (session_.status() != session::Status::failed) {
     return;
   }
-  if (session_.failure().kind == link::Failure::Kind::certificate_changed) {
+  if (session_.failure().kind == session::Failure::Kind::certificate_changed) {
     throw std::runtime_error(changed_key_message(invite_, session_.fingerprint()));
   }
-  if (session_.failure().kind != link::Failure::Kind::lost || retries_left_-- == 0) {
+  if (session_.failure().kind != session::Failure::Kind::lost || retries_left_-- == 0) {
     throw std::runtime_error(session_.failure().message);
   }
   session_.retry();

@@ -8,12 +8,12 @@
 namespace orbcade::cli {
 
 int run_lan(Style style) {
-  link::LanSearch search;
+  session::LanSearch search;
   for (const Instant end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
     search.update(Clock::now());
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
-  for (const link::LanServer& server : search.servers()) {
+  for (const session::LanServer& server : search.servers()) {
     const std::string invite = protocol::to_text(server.invite);
     style == Style::json
         ? print_json({{"name", server.name},

@@ -19,14 +19,14 @@ Json percentiles(const load::Histogram& times) {
 
 // From a handshake alone: nothing is sent.
 std::string key_shown_at(const protocol::Address& address) {
-  link::Network network;
-  const std::unique_ptr<link::Transport> line = network.dialer(address)();
+  session::Network network;
+  const std::unique_ptr<session::Transport> line = network.dialer(address)();
   for (;; network.wait(std::chrono::milliseconds(50))) {
-    if (const std::optional<link::TransportEvent> event = line->receive()) {
-      if (const auto* closed = std::get_if<link::Closed>(&*event)) {
+    if (const std::optional<session::TransportEvent> event = line->receive()) {
+      if (const auto* closed = std::get_if<session::Closed>(&*event)) {
         throw std::runtime_error(closed->reason);
       }
-      return std::get<link::Opened>(*event).fingerprint;
+      return std::get<session::Opened>(*event).fingerprint;
     }
   }
 }

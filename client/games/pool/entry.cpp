@@ -58,7 +58,7 @@ void draw_eight_ball(gfx::Canvas& canvas, Vec2 centre, float radius) {
              std::array{BallLook{rules::eight_ball, {}, Orientation{}.turned({0.15, 0.15, 0})}});
 }
 
-std::unique_ptr<Scene> make_table_scene(const link::MatchInfo& info) {
+std::unique_ptr<Scene> make_table_scene(const session::MatchInfo& info) {
   return std::make_unique<TableScene>(info);
 }
 

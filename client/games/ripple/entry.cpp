@@ -31,7 +31,7 @@ constexpr std::array tips{
         picture_first},
 };
 
-std::unique_ptr<Scene> make_scene(const link::MatchInfo& info) {
+std::unique_ptr<Scene> make_scene(const session::MatchInfo& info) {
   return info.mode->name == "sandbox" ? make_sandbox_scene() : make_round_scene();
 }
 

@@ -67,7 +67,7 @@ bool Hub::is_silenced(const std::string& player) const {
 }
 
 bool Hub::is_engaged() const {
-  const std::shared_ptr<link::LiveMatch> match = session().match();
+  const std::shared_ptr<session::LiveMatch> match = session().match();
   return app.connections().online()->has_tie() ||
          (match && !match->result() && !match->info().local_seats.empty());
 }

@@ -26,7 +26,7 @@ class Hub final : public Community {
   void draw_over_all(Rect window) override;
 
   // These need a connection.
-  link::Session& session() const { return *app.connections().online()->session; }
+  session::Session& session() const { return *app.connections().online()->session; }
   const std::string& me() const { return session().welcome().you().id(); }
   // Null for a stranger.
   const v1::Contacts::Contact* contact(const std::string& player) const;

@@ -22,7 +22,7 @@ void Page::send_request() {
   asked_ = app().now();
   refusals_ = connection().refusals;
   if (request.body_case() != v1::ClientMessage::BODY_NOT_SET &&
-      session().status() == link::Status::online) {
+      session().status() == session::Status::online) {
     session().send(request);
   }
 }

@@ -10,12 +10,12 @@ bool PingProbe::update(Instant now) {
     line_ = dialer_();
     dialled_ = Clock::now();
   }
-  const std::optional<link::TransportEvent> news = line_ ? line_->receive() : std::nullopt;
+  const std::optional<session::TransportEvent> news = line_ ? line_->receive() : std::nullopt;
   if (!news) {
     return false;
   }
   line_.reset();
-  const auto* opened = std::get_if<link::Opened>(&*news);
+  const auto* opened = std::get_if<session::Opened>(&*news);
   failed_ = opened == nullptr;
   // The first try also pays for looking the name up, so a second follows soon and the lower counts.
   next_ = now + (!failed_ && !last_ ? 1s : 15s);

@@ -8,7 +8,7 @@ namespace orbcade::client::community {
 
 class PingProbe {
  public:
-  explicit PingProbe(link::Dialer dialer) : dialer_(std::move(dialer)) {}
+  explicit PingProbe(session::Dialer dialer) : dialer_(std::move(dialer)) {}
 
   // True if the answer has changed.
   bool update(Instant now);
@@ -17,8 +17,8 @@ class PingProbe {
   bool failed() const { return failed_; }
 
  private:
-  link::Dialer dialer_;
-  std::unique_ptr<link::Transport> line_;
+  session::Dialer dialer_;
+  std::unique_ptr<session::Transport> line_;
   Instant dialled_;
   Instant next_;
   std::optional<Duration> last_;

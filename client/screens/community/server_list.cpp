@@ -24,7 +24,7 @@ bool ServerList::update() {
     in_view_.clear();
     return false;
   }
-  link::LanSearch& search = search_ ? *search_ : search_.emplace();
+  session::LanSearch& search = search_ ? *search_ : search_.emplace();
   const std::size_t before = search.servers().size();
   search.update(app_.now());
   return measure_pings() || search.servers().size() != before;
@@ -68,7 +68,7 @@ std::optional<protocol::Invite> ServerList::draw_nearby(Rect area) {
   std::optional<protocol::Invite> chosen;
   const auto& servers = search_->servers();
   draw_list(app_.ui(), "nearby", area, static_cast<int>(servers.size()), [&](int at, Rect row) {
-    const link::LanServer& server = servers[at];
+    const session::LanServer& server = servers[at];
     const std::string address = to_text(server.invite.address);
     if (press_row(app_.ui(), "nearby " + address, row)) {
       chosen = server.invite;

@@ -23,7 +23,7 @@ class ServerList {
   std::optional<protocol::Invite> draw_known(gfx::Rect area);
 
   App& app_;
-  std::optional<link::LanSearch> search_;
+  std::optional<session::LanSearch> search_;
   std::vector<std::string> in_view_;  // only their pings are measured
   std::map<std::string, PingProbe> probes_;
 };

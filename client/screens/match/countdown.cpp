@@ -12,7 +12,7 @@ constexpr float go_seconds = 0.3F;
 constexpr float dial_radius = 84;
 
 // The first half of the seats come in from the left, and the rest from the right.
-void draw_rivals(gfx::Canvas& canvas, const Rect& band, const link::MatchInfo& info,
+void draw_rivals(gfx::Canvas& canvas, const Rect& band, const session::MatchInfo& info,
                  float arrived) {
   const int seats = static_cast<int>(info.players.size());
   const int on_left = (seats + 1) / 2;
@@ -43,7 +43,8 @@ void draw_rivals(gfx::Canvas& canvas, const Rect& band, const link::MatchInfo& i
 
 }  // namespace
 
-void Countdown::draw(Shell& shell, Rect window, const link::MatchInfo& info, double seconds_left) {
+void Countdown::draw(Shell& shell, Rect window, const session::MatchInfo& info,
+                     double seconds_left) {
   ui::Ui& ui = shell.ui();
   const auto beats = static_cast<float>(seconds_left / beat_seconds);
   const int count = std::min(3, static_cast<int>(std::ceil(beats)));

@@ -7,12 +7,12 @@
 namespace orbcade::client {
 namespace {
 
-bool is_played_alone(const link::LiveMatch& match) {
+bool is_played_alone(const session::LiveMatch& match) {
   return match.info().setup.seats == 1 && !match.info().local_seats.empty();
 }
 
 // From the predicted world, since the confirmed one trails what the player has seen.
-SoloEnding solo_ending(const link::LiveMatch& match, const std::optional<MatchRequest>& request,
+SoloEnding solo_ending(const session::LiveMatch& match, const std::optional<MatchRequest>& request,
                        Progress& progress) {
   const Setup& setup = match.info().setup;
   if (request && request->take_over) {
@@ -28,7 +28,7 @@ SoloEnding solo_ending(const link::LiveMatch& match, const std::optional<MatchRe
 }
 
 // Returns its place in the table, if it has one.
-std::optional<int> add_score(App& app, const link::LiveMatch& match, const SoloEnding& solo) {
+std::optional<int> add_score(App& app, const session::LiveMatch& match, const SoloEnding& solo) {
   if (solo.score_table.empty()) {
     return std::nullopt;
   }
@@ -40,14 +40,14 @@ std::optional<int> add_score(App& app, const link::LiveMatch& match, const SoloE
 
 }  // namespace
 
-void keep_solo_progress(App& app, const link::LiveMatch& match,
+void keep_solo_progress(App& app, const session::LiveMatch& match,
                         const std::optional<MatchRequest>& request) {
   if (is_played_alone(match)) {
     add_score(app, match, solo_ending(match, request, app.progress()));
   }
 }
 
-ResultsPanel conclude_match(App& app, const std::shared_ptr<const link::LiveMatch>& match,
+ResultsPanel conclude_match(App& app, const std::shared_ptr<const session::LiveMatch>& match,
                             const std::optional<MatchRequest>& request) {
   const Result& result = *match->result();
   app.log(fmt::format("match end winner={} reason={} hash={} corrections={}",

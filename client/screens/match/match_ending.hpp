@@ -13,12 +13,12 @@ namespace orbcade::client {
 
 // Call it once for a match that has its result. It logs that, records a match played alone in the
 // profile, and returns the panel to show. An offline match has a `request`.
-ResultsPanel conclude_match(App& app, const std::shared_ptr<const link::LiveMatch>& match,
+ResultsPanel conclude_match(App& app, const std::shared_ptr<const session::LiveMatch>& match,
                             const std::optional<MatchRequest>& request);
 
 // In place of that, for a match that goes before its panel has shown, finished or not: it records
 // what has been reached in one played alone.
-void keep_solo_progress(App& app, const link::LiveMatch& match,
+void keep_solo_progress(App& app, const session::LiveMatch& match,
                         const std::optional<MatchRequest>& request);
 
 // For the seated player with the id `me`, who may have `asked` for it already.

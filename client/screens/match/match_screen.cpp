@@ -92,8 +92,8 @@ class MatchScreen final : public Screen {
  private:
   enum class Cover : std::uint8_t { none, menu, help, confirm_leaving };
 
-  link::Session& session() const { return *connection_->session; }
-  link::LiveMatch& match() const { return *view_->match(); }
+  session::Session& session() const { return *connection_->session; }
+  session::LiveMatch& match() const { return *view_->match(); }
   bool running() const { return view_ && !match().result(); }
   bool alone() const { return match().info().setup.seats == 1; }
   std::string taught_key() const { return fmt::format("menu.{}.taught", game_); }
@@ -106,7 +106,7 @@ class MatchScreen final : public Screen {
   }
 
   bool can_pause() const {
-    const link::MatchInfo& info = match().info();
+    const session::MatchInfo& info = match().info();
     return !connection_->in_daily() && !info.local_seats.empty() &&
            std::ranges::count_if(info.players, [](const Player& one) { return !one.bot_level; }) <=
                std::ssize(info.local_seats);
@@ -135,7 +135,7 @@ class MatchScreen final : public Screen {
 
   // The room has gone on to a match in which the player has no seat.
   bool has_next_to_watch() const {
-    const std::shared_ptr<link::LiveMatch> latest = session().match();
+    const std::shared_ptr<session::LiveMatch> latest = session().match();
     return view_ && latest && latest != view_->match() && latest->info().local_seats.empty();
   }
 
@@ -148,7 +148,7 @@ class MatchScreen final : public Screen {
   }
 
   void follow_session() {
-    const std::shared_ptr<link::LiveMatch> latest = session().match();
+    const std::shared_ptr<session::LiveMatch> latest = session().match();
     if (!latest || (view_ && latest == view_->match()) || latest->info().id == passed_over_) {
       return;
     }
@@ -187,9 +187,9 @@ class MatchScreen final : public Screen {
   }
 
   void wait_for_match(Rect area) {
-    if (connection_->refusals != refusals_ || session().status() == link::Status::failed) {
+    if (connection_->refusals != refusals_ || session().status() == session::Status::failed) {
       app_.pop();
-      if (session().status() == link::Status::failed) {
+      if (session().status() == session::Status::failed) {
         app_.push(message_screen(sentence(session().failure().message)));
       }
     }
@@ -238,7 +238,7 @@ class MatchScreen final : public Screen {
 
   void draw_menu() {
     using Choice = MatchMenu::Choice;
-    const link::MatchInfo& info = match().info();
+    const session::MatchInfo& info = match().info();
     const MatchMenu menu{mode_title(game_, info.setup.mode),
                          can_pause(),
                          !info.local_seats.empty(),

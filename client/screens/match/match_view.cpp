@@ -11,18 +11,19 @@ constexpr int max_saved_corrections = 3;
 
 }  // namespace
 
-MatchView::MatchView(App& app, std::shared_ptr<link::LiveMatch> match, std::unique_ptr<Scene> scene)
+MatchView::MatchView(App& app, std::shared_ptr<session::LiveMatch> match,
+                     std::unique_ptr<Scene> scene)
     : app_(app),
       match_(std::move(match)),
       entry_(find_entry(match_->info().setup.game)),
       scene_(scene ? std::move(scene) : entry_.make_scene(match_->info())) {
-  const link::MatchInfo& info = match_->info();
+  const session::MatchInfo& info = match_->info();
   app.log(fmt::format("match start {}:{} id={} seat={}", info.setup.game, info.setup.mode, info.id,
                       info.local_seats.empty() ? -1 : number(info.local_seats[0])));
 }
 
 FixedList<Seat, max_seats> MatchView::key_seats() const {
-  const link::MatchInfo& info = match_->info();
+  const session::MatchInfo& info = match_->info();
   if (info.mode->pacing == Pacing::turns && !info.local_seats.empty()) {
     return {info.local_seats[0]};
   }
@@ -99,7 +100,7 @@ void MatchView::draw(Rect window) {
 }
 
 void MatchView::draw_absences(Rect window) const {
-  const link::MatchInfo& info = match_->info();
+  const session::MatchInfo& info = match_->info();
   for (int seat = 0; seat < info.setup.seats; ++seat) {
     const std::optional<double> left = match_->absence(seat_at(seat));
     if (left && !info.is_local(seat_at(seat))) {

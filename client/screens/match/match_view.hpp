@@ -9,13 +9,13 @@ namespace orbcade::client {
 
 class MatchView {
  public:
-  MatchView(App& app, std::shared_ptr<link::LiveMatch> match, std::unique_ptr<Scene> scene);
+  MatchView(App& app, std::shared_ptr<session::LiveMatch> match, std::unique_ptr<Scene> scene);
 
   // Gives the scene this frame's input; with `listening` false, releases whatever was held.
   void control(bool listening);
   void draw(gfx::Rect window);
 
-  const std::shared_ptr<link::LiveMatch>& match() const { return match_; }
+  const std::shared_ptr<session::LiveMatch>& match() const { return match_; }
   Scene& scene() const { return *scene_; }
   bool two_sets_of_keys() const { return key_seats().size() > 1; }
   // The match is over, and its last animations have had their time.
@@ -29,7 +29,7 @@ class MatchView {
   void trace();
 
   App& app_;
-  std::shared_ptr<link::LiveMatch> match_;
+  std::shared_ptr<session::LiveMatch> match_;
   const GameEntry& entry_;
   std::unique_ptr<Scene> scene_;
   std::vector<Binding> bindings_;

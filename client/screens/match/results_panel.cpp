@@ -39,11 +39,11 @@ std::string_view reason_text(Reason reason) {
   }
 }
 
-std::string_view void_text(link::Voided cause) {
+std::string_view void_text(session::Voided cause) {
   switch (cause) {
-    case link::Voided::unplayed:
+    case session::Voided::unplayed:
       return tr("Not rated: a player never really played.");
-    case link::Voided::outage:
+    case session::Voided::outage:
       return tr("Not rated: an outage of the server interrupted the match.");
     default:
       return tr("Not rated: the match was not finished.");
@@ -52,7 +52,7 @@ std::string_view void_text(link::Voided cause) {
 
 }  // namespace
 
-ResultsPanel::ResultsPanel(Shell& shell, std::shared_ptr<const link::LiveMatch> match,
+ResultsPanel::ResultsPanel(Shell& shell, std::shared_ptr<const session::LiveMatch> match,
                            std::optional<SoloEnding> solo, std::optional<int> place)
     : match_(std::move(match)), solo_(std::move(solo)), place_(place) {
   word_the_outcome();
@@ -60,7 +60,7 @@ ResultsPanel::ResultsPanel(Shell& shell, std::shared_ptr<const link::LiveMatch> 
 }
 
 void ResultsPanel::word_the_outcome() {
-  const link::MatchInfo& info = match_->info();
+  const session::MatchInfo& info = match_->info();
   const auto [winner, reason] = match_->result()->outcome;
   detail_ = reason_text(reason);
   happy_ = winner && (info.local_seats.empty() || info.is_local(*winner));
@@ -97,7 +97,7 @@ void ResultsPanel::draw_headline(ui::Ui& ui, Rect& area) {
                age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
   canvas.text(detail_, area.cut_top(26).centre(),
               {17, theme::muted, Weight::regular, Align::centre, area.w});
-  if (const std::optional<link::Voided> cause = match_->voided()) {
+  if (const std::optional<session::Voided> cause = match_->voided()) {
     canvas.text(void_text(*cause), area.cut_top(void_line_height).centre(),
                 {17, theme::text, Weight::bold, Align::centre, area.w});
   }

@@ -21,7 +21,7 @@ class ResultsPanel {
   };
 
   // `solo` is for a match played alone; `place` is the score's in its table.
-  ResultsPanel(Shell& shell, std::shared_ptr<const link::LiveMatch> match,
+  ResultsPanel(Shell& shell, std::shared_ptr<const session::LiveMatch> match,
                std::optional<SoloEnding> solo, std::optional<int> place);
 
   Choice draw(Shell& shell, gfx::Rect window, const Rematch& rematch);
@@ -41,7 +41,7 @@ class ResultsPanel {
   void celebrate(Shell& shell, gfx::Rect window);
   std::string counted(std::int64_t value) const;
 
-  std::shared_ptr<const link::LiveMatch> match_;
+  std::shared_ptr<const session::LiveMatch> match_;
   std::optional<SoloEnding> solo_;
   std::optional<int> place_;
   std::string headline_;

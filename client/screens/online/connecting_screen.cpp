@@ -5,7 +5,7 @@
 namespace orbcade::client {
 namespace {
 
-using Trouble = link::Failure::Kind;
+using Trouble = session::Failure::Kind;
 
 class ConnectingScreen final : public Screen {
  public:
@@ -22,7 +22,7 @@ class ConnectingScreen final : public Screen {
   void frame(Shell& /*shell*/, Rect area) override {
     if (app_.connections().online() != connection_) {
       app_.pop();
-    } else if (connection_->session->status() != link::Status::failed) {
+    } else if (connection_->session->status() != session::Status::failed) {
       draw_wait(area);
     } else if (failure().kind == Trouble::certificate_changed) {
       warn_of_certificate();
@@ -32,7 +32,7 @@ class ConnectingScreen final : public Screen {
   }
 
  private:
-  const link::Failure& failure() const { return connection_->session->failure(); }
+  const session::Failure& failure() const { return connection_->session->failure(); }
   std::string address() const { return to_text(connection_->invite.address); }
 
   void give_up() {

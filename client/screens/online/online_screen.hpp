@@ -23,7 +23,7 @@ class OnlineScreen : public Screen {
 
   App& app() const { return app_; }
   Connection& connection() const { return *connection_; }
-  link::Session& session() const { return *connection_->session; }
+  session::Session& session() const { return *connection_->session; }
 
   // Puts an invite on the clipboard; with a room's code, it leads straight into that room.
   void copy_invite(const std::string& room = {}) const {

@@ -212,7 +212,7 @@ bool App::attended() const {
   return focused_ && now_ - last_input_ < attention_span;
 }
 
-void App::show_match(std::shared_ptr<link::LiveMatch> match, Duration round_trip) {
+void App::show_match(std::shared_ptr<session::LiveMatch> match, Duration round_trip) {
   match_ = std::move(match);
   round_trip_ = round_trip;
 }

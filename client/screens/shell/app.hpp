@@ -12,7 +12,7 @@
 #include "client/screens/shell/overlays.hpp"
 #include "client/screens/shell/widget_trace.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 class LiveMatch;
 }
 
@@ -75,7 +75,7 @@ class App final : public Shell {
   // Logs the line only under Launch::trace.
   void trace(std::string_view line);
   // The match on screen in this frame, for the overlay and bug reports.
-  void show_match(std::shared_ptr<link::LiveMatch> match, Duration round_trip);
+  void show_match(std::shared_ptr<session::LiveMatch> match, Duration round_trip);
 
  private:
   void start();
@@ -115,7 +115,7 @@ class App final : public Shell {
   float arrival_ = 0;
   Toasts toasts_;
   FrameOverlay overlay_;
-  std::shared_ptr<link::LiveMatch> match_;
+  std::shared_ptr<session::LiveMatch> match_;
   Duration round_trip_{};
   std::optional<std::filesystem::path> screenshot_;
   WidgetTrace widget_trace_;

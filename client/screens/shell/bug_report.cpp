@@ -54,7 +54,7 @@ std::optional<fs::path> find_replay(const fs::path& profile, std::string_view ma
   return find_recording(profile, match, true);
 }
 
-fs::path save_bug_report(const fs::path& profile, const link::LiveMatch* match) {
+fs::path save_bug_report(const fs::path& profile, const session::LiveMatch* match) {
   fs::path folder = new_report(profile, "bug");
   write_file_atomically(folder / "log.txt", recent_log());
   if (match != nullptr) {
@@ -69,7 +69,7 @@ fs::path save_bug_report(const fs::path& profile, const link::LiveMatch* match) 
   return folder;
 }
 
-fs::path save_correction(const fs::path& profile, const link::LiveMatch& match) {
+fs::path save_correction(const fs::path& profile, const session::LiveMatch& match) {
   fs::path folder = new_report(profile, "correction");
   if (const auto& correction = match.last_correction()) {
     save_state(folder / "predicted.json", *correction->predicted);

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace orbcade::link {
+namespace orbcade::session {
 class LiveMatch;
 }
 
@@ -13,10 +13,10 @@ namespace orbcade::client {
 // The log, the version and, if there is a match, its state and what there is of its replay.
 // Returns the new folder. Both throw FileError.
 std::filesystem::path save_bug_report(const std::filesystem::path& profile,
-                                      const link::LiveMatch* match);
+                                      const session::LiveMatch* match);
 // The predicted and the confirmed state of the match's last correction, and the inputs.
 std::filesystem::path save_correction(const std::filesystem::path& profile,
-                                      const link::LiveMatch& match);
+                                      const session::LiveMatch& match);
 
 // A finished replay in the profile.
 std::optional<std::filesystem::path> find_replay(const std::filesystem::path& profile,

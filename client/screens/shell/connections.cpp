@@ -24,11 +24,11 @@ void Connection::leave_room() const {
   }
 }
 
-link::Network& Connections::network() {
+session::Network& Connections::network() {
   return network_ ? *network_ : network_.emplace();
 }
 
-link::Dialer Connections::dialer(const protocol::Address& address) {
+session::Dialer Connections::dialer(const protocol::Address& address) {
   return app_.launch().dial ? app_.launch().dial(address) : network().dialer(address);
 }
 
@@ -36,23 +36,23 @@ void Connections::log_in(Connection& connection) {
   const protocol::Identity& identity = app_.profile().identity();
   if (connection.offline_server) {
     connection.session =
-        std::make_unique<link::Session>(catalogue(), connection.offline_server->dialer(),
-                                        link::Login{identity, app_.player_name()});
+        std::make_unique<session::Session>(catalogue(), connection.offline_server->dialer(),
+                                           session::Login{identity, app_.player_name()});
     return;
   }
-  if (const std::optional<link::HostedServer>& hosted = connection.hosted_server) {
+  if (const std::optional<session::HostedServer>& hosted = connection.hosted_server) {
     connection.session =
-        std::make_unique<link::Session>(catalogue(), network().dialer(hosted->address()),
-                                        hosted->login(identity, app_.player_name()));
+        std::make_unique<session::Session>(catalogue(), network().dialer(hosted->address()),
+                                           hosted->login(identity, app_.player_name()));
     return;
   }
   const protocol::Invite& invite = connection.invite;
   const std::string fingerprint = invite.fingerprint.empty()
                                       ? app_.profile().pinned_fingerprint(to_text(invite.address))
                                       : invite.fingerprint;
-  connection.session = std::make_unique<link::Session>(
+  connection.session = std::make_unique<session::Session>(
       catalogue(), dialer(invite.address),
-      link::Login{identity, app_.player_name(), fingerprint, connection.password});
+      session::Login{identity, app_.player_name(), fingerprint, connection.password});
 }
 
 std::shared_ptr<Connection> Connections::offline() {
@@ -60,13 +60,13 @@ std::shared_ptr<Connection> Connections::offline() {
     auto started = std::make_shared<Connection>();
     started->offline_server.emplace(
         catalogue(),
-        link::OfflineServer::Options{app_.folder(), app_.launch().seed, app_.launch().thinker},
+        session::OfflineServer::Options{app_.folder(), app_.launch().seed, app_.launch().thinker},
         app_.now());
     offline_ = std::move(started);
   }
   const std::string player = app_.player_name() + app_.profile().identity().id();
   if (std::exchange(offline_player_, player) != player ||
-      offline_->session->status() == link::Status::failed) {
+      offline_->session->status() == session::Status::failed) {
     log_in(*offline_);
   }
   return offline_;
@@ -108,7 +108,7 @@ void Connections::disconnect() {
   on_login_ = nullptr;
 }
 
-void Connections::save_replay(const link::FetchedReplay& fetched) {
+void Connections::save_replay(const session::FetchedReplay& fetched) {
   // The id comes from the server, so it is not trusted as a path.
   std::string name = fetched.match.substr(0, 64);
   std::ranges::replace_if(
@@ -128,14 +128,14 @@ void Connections::save_replay(const link::FetchedReplay& fetched) {
 bool Connections::read_events(Connection& connection) {
   connection.session->update(app_.now());
   bool any = false;
-  while (const std::optional<link::Event> event = connection.session->next_event()) {
+  while (const std::optional<session::Event> event = connection.session->next_event()) {
     any = true;
     const auto* message = std::get_if<v1::ServerMessage>(&*event);
     if (message != nullptr && &connection == online_.get()) {
       app_.community().hear(*message);
     }
     if (message == nullptr) {
-      save_replay(std::get<link::FetchedReplay>(*event));
+      save_replay(std::get<session::FetchedReplay>(*event));
     } else if (message->has_error() && message->error().code() == v1::Error::CODE_INPUT_REFUSED) {
       app_.log(fmt::format("input refused: {}", message->error().message()));
     } else if (message->has_error() && !message->error().fatal()) {
@@ -148,15 +148,15 @@ bool Connections::read_events(Connection& connection) {
 }
 
 void Connections::follow_status() {
-  link::Session& session = *online_->session;
-  const link::Status status = session.status();
+  session::Session& session = *online_->session;
+  const session::Status status = session.status();
   if (std::exchange(status_, status) == status) {
     return;
   }
   constexpr std::array names{"connecting", "online", "reconnecting", "failed"};
   app_.log(fmt::format("server {} {}", names.at(static_cast<std::size_t>(status)),
-                       status == link::Status::online ? "" : session.failure().message));
-  if (status == link::Status::online) {
+                       status == session::Status::online ? "" : session.failure().message));
+  if (status == session::Status::online) {
     if (!online_->hosted_server) {
       app_.profile().remember({to_text(online_->invite.address), session.welcome().server_name(),
                                session.fingerprint()});
@@ -171,7 +171,7 @@ void Connections::follow_status() {
     if (on_login_) {
       app_.later(std::exchange(on_login_, nullptr));
     }
-  } else if (status != link::Status::reconnecting && !online_->trouble_shown) {
+  } else if (status != session::Status::reconnecting && !online_->trouble_shown) {
     app_.push(connecting_screen(app_));
   }
 }
@@ -185,7 +185,7 @@ void Connections::interrupt_offline_match() {
 }
 
 void Connections::follow_room() {
-  link::Session& session = *online_->session;
+  session::Session& session = *online_->session;
   const v1::Room* room = session.room();
   const std::string code = room != nullptr ? room->code() : "";
   if (room != nullptr && code != room_) {
@@ -202,7 +202,7 @@ void Connections::follow_room() {
     app_.log(fmt::format("room {}", code));
     app_.push(room_screen(app_));
   }
-  const std::shared_ptr<link::LiveMatch> match = session.match();
+  const std::shared_ptr<session::LiveMatch> match = session.match();
   if (!match) {
     return;
   }
@@ -217,7 +217,7 @@ void Connections::follow_room() {
 
 // In a private room, nobody is to watch unnoticed, not even while a match fills the screen.
 void Connections::follow_watchers() {
-  const link::Session& session = *online_->session;
+  const session::Session& session = *online_->session;
   std::set<std::string> present;
   const auto note = [&](const std::string& id, const std::string& name) {
     present.insert(id);
@@ -242,7 +242,7 @@ void Connections::follow_watchers() {
 }
 
 void Connections::fetch_own_replay() {
-  const std::shared_ptr<link::LiveMatch>& played = online_->session->last_played();
+  const std::shared_ptr<session::LiveMatch>& played = online_->session->last_played();
   if (played && std::exchange(fetched_, played->info().id) != played->info().id &&
       !online_->in_daily()) {
     online_->session->fetch_replay(fetched_);
@@ -252,7 +252,7 @@ void Connections::fetch_own_replay() {
 bool Connections::update() {
   bool news = false;
   if (offline_) {
-    link::OfflineServer& server = offline_->offline_server.value();
+    session::OfflineServer& server = offline_->offline_server.value();
     server.update(app_.now());
     news = read_events(*offline_);
     server.update(app_.now());
@@ -271,7 +271,7 @@ bool Connections::update() {
 }
 
 void Connections::draw_banner(Rect area) {
-  if (!online_ || online_->session->status() != link::Status::reconnecting) {
+  if (!online_ || online_->session->status() != session::Status::reconnecting) {
     return;
   }
   const Instant give_up = online_->session->give_up_time();

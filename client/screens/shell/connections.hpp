@@ -15,11 +15,11 @@ class App;
 
 struct Connection {
   // One of these, if the server runs in this process.
-  std::optional<link::OfflineServer> offline_server;
-  std::optional<link::HostedServer> hosted_server;
+  std::optional<session::OfflineServer> offline_server;
+  std::optional<session::HostedServer> hosted_server;
   protocol::Invite invite;
   std::string password;
-  std::unique_ptr<link::Session> session;
+  std::unique_ptr<session::Session> session;
   // Counts of the requests that the server has refused, and of the matches that it has started.
   int refusals = 0;
   int matches = 0;
@@ -65,7 +65,7 @@ class Connections {
   // Logs in anew, after a change to the connection's invite or password.
   void redial();
   void disconnect();
-  link::Dialer dialer(const protocol::Address& address);
+  session::Dialer dialer(const protocol::Address& address);
 
   // True if anything happened.
   bool update();
@@ -73,11 +73,11 @@ class Connections {
   void draw_banner(gfx::Rect area);
 
  private:
-  link::Network& network();
+  session::Network& network();
   void log_in(Connection& connection);
   void open(std::shared_ptr<Connection> connection, std::function<void()> then);
   bool read_events(Connection& connection);
-  void save_replay(const link::FetchedReplay& replay);
+  void save_replay(const session::FetchedReplay& replay);
   void follow_status();
   void follow_room();
   void follow_watchers();
@@ -85,12 +85,12 @@ class Connections {
   void interrupt_offline_match();
 
   App& app_;
-  std::optional<link::Network> network_;
+  std::optional<session::Network> network_;
   std::shared_ptr<Connection> offline_;
   std::string offline_player_;
   std::shared_ptr<Connection> online_;
   std::function<void()> on_login_;
-  std::optional<link::Status> status_;
+  std::optional<session::Status> status_;
   std::string room_;
   std::string match_;
   std::string fetched_;

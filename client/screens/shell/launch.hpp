@@ -32,7 +32,7 @@ struct Launch {
   Thinker thinker = run_in_background;
   std::string lan_listen_host = "0.0.0.0";
   // If set, it makes every connection to a server outside this process.
-  std::function<link::Dialer(const protocol::Address&)> dial;
+  std::function<session::Dialer(const protocol::Address&)> dial;
 };
 
 }  // namespace orbcade::client

@@ -56,7 +56,7 @@ void FrameOverlay::record(float interval, float work) {
   work_ = gfx::mix(work_, work, 0.1F);
 }
 
-void FrameOverlay::draw(ui::Ui& ui, const link::LiveMatch* match, Duration round_trip) const {
+void FrameOverlay::draw(ui::Ui& ui, const session::LiveMatch* match, Duration round_trip) const {
   gfx::Canvas& canvas = ui.canvas();
   ui.animate();
   const std::array<std::pair<std::string_view, std::string>, 5> rows{

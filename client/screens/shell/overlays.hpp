@@ -6,7 +6,7 @@
 #include "client/engine/ui/ui.hpp"
 #include "common/core/clock.hpp"
 
-namespace orbcade::link {
+namespace orbcade::session {
 class LiveMatch;
 }
 
@@ -34,7 +34,7 @@ class FrameOverlay {
  public:
   // Both in seconds: from the last frame to this, and what this one cost to build.
   void record(float interval, float work);
-  void draw(ui::Ui& ui, const link::LiveMatch* match, Duration round_trip) const;
+  void draw(ui::Ui& ui, const session::LiveMatch* match, Duration round_trip) const;
 
  private:
   std::array<float, 90> intervals_{};

@@ -12,7 +12,7 @@ constexpr float line_height = 21;
 constexpr float fresh_ticks = 24;
 constexpr float tick_width = 58;
 
-void draw_seat_name(gfx::Canvas& canvas, const link::MatchInfo& info, Seat seat, Rect row) {
+void draw_seat_name(gfx::Canvas& canvas, const session::MatchInfo& info, Seat seat, Rect row) {
   canvas.circle(row.cut_left(12, 8).centre(), 6, gfx::theme::seats[index(seat)]);
   canvas.text(shown_name(info.players[index(seat)]), row.at(0, 0.5F),
               {.size = 16, .weight = Weight::bold, .max_width = row.w});
@@ -259,7 +259,7 @@ std::string advice(const TurningPoint& point) {
   return {};
 }
 
-std::optional<ReviewChoice> review_page(ui::Ui& ui, const link::MatchInfo& info,
+std::optional<ReviewChoice> review_page(ui::Ui& ui, const session::MatchInfo& info,
                                         const Review& review, const ReviewChoice& shown,
                                         Rect area) {
   constexpr float card_height = 108;

@@ -37,7 +37,7 @@ struct ReviewChoice {
 };
 
 // Returns what was clicked.
-std::optional<ReviewChoice> review_page(ui::Ui& ui, const link::MatchInfo& info,
+std::optional<ReviewChoice> review_page(ui::Ui& ui, const session::MatchInfo& info,
                                         const Review& review, const ReviewChoice& shown, Rect area);
 
 // "The top bot avoids the foul."

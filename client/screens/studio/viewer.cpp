@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 4> page_names{"Inputs", "Graphs", "State"
 constexpr float side_width = 348;
 constexpr double loudest_speed = 2;  // any faster, and the sounds are only noise
 
-std::string result_words(const link::MatchInfo& info, const Outcome& outcome) {
+std::string result_words(const session::MatchInfo& info, const Outcome& outcome) {
   if (outcome.winner) {
     return tr("{} wins", shown_name(info.players[index(*outcome.winner)]));
   }
@@ -125,7 +125,7 @@ class Viewer final : public Screen {
     }
 
     caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));
-    const link::MatchInfo& info = match_.replay_player().info();
+    const session::MatchInfo& info = match_.replay_player().info();
     ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
                      {.size = 20, .weight = Weight::bold, .max_width = bar.w});
     ui.canvas().text(

@@ -1,4 +1,4 @@
-// A node's means of working with the others. As the logic's Connections, it gives each player
+// A node's means of working with the others. As the logic's Sockets, it gives each player
 // whose gateway is another node a connection like any other.
 #pragma once
 
@@ -15,7 +15,7 @@ struct NodeServices {
   NodeId self{};
   Lease lease = Lease::fenced;
   // This node's own connections.
-  Connections& sockets;
+  Sockets& sockets;
   Links& links;
   // A second way to the database, so that other work never holds up the lease's renewal.
   StoreQueue& heartbeats;
@@ -23,7 +23,7 @@ struct NodeServices {
   std::function<void()> lease_lost;
 };
 
-class Cluster final : public NodeServices, public Connections {
+class Cluster final : public NodeServices, public Sockets {
  public:
   explicit Cluster(NodeServices services) : NodeServices(std::move(services)) {}
 

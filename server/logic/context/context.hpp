@@ -23,9 +23,9 @@ class Store;
 enum class ConnectionId : std::uint64_t {};
 
 // Neither call comes back into the logic before it returns.
-class Connections {
+class Sockets {
  public:
-  virtual ~Connections() = default;
+  virtual ~Sockets() = default;
 
   virtual void send(ConnectionId connection, std::string_view payload) = 0;
   // After what has been sent. The logic hears no more of it.
@@ -124,7 +124,7 @@ struct ArcadeOptions {
 struct Context {
   Catalogue games;
   ArcadeOptions options;
-  Connections& connections;
+  Sockets& connections;
   StoreQueue& store;
   // For what players browse. It cannot write, and may not yet show what `store` has been given.
   StoreQueue& reads;

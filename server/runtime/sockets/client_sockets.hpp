@@ -14,7 +14,7 @@ namespace orbcade::server {
 // Brings the logic's clock up to date and runs the call on it.
 using Enter = std::function<void(const std::function<void(Arcade&)>&)>;
 
-class ClientSockets final : public Connections {
+class ClientSockets final : public Sockets {
  public:
   ClientSockets(net::TlsContext tls, Enter enter)
       : tls_(std::move(tls)), enter_(std::move(enter)) {}

@@ -28,7 +28,7 @@ constexpr Duration slow_frame_time = 50ms;
 constexpr Duration arrival_gap = 20ms;
 
 struct Contestant {
-  Contestant(link::Dialer dialer, std::string game_name, int position)
+  Contestant(session::Dialer dialer, std::string game_name, int position)
       : game(std::move(game_name)),
         session(catalogue(), std::move(dialer),
                 {protocol::Identity::generate(), fmt::format("Bot {}", position)}),
@@ -48,9 +48,9 @@ struct Contestant {
   }
 
   std::string game;
-  link::Session session;
-  link::BotPlayer bot;
-  std::optional<link::PlayedMatch> played;
+  session::Session session;
+  session::BotPlayer bot;
+  std::optional<session::PlayedMatch> played;
 };
 
 void report(const std::string& game, const std::deque<Contestant>& contestants) {
@@ -78,7 +78,7 @@ void report(const std::string& game, const std::deque<Contestant>& contestants) 
 }
 
 void play(const protocol::Address& server, int matches, const Words& games) {
-  link::Network network;
+  session::Network network;
   std::deque<Contestant> contestants;
   const std::size_t everyone = games.size() * 2 * matches;
   const Instant start = Clock::now();
@@ -94,7 +94,7 @@ void play(const protocol::Address& server, int matches, const Words& games) {
                                static_cast<int>(contestants.size()));
     }
     for (Contestant& one : contestants) {
-      if (std::optional<link::PlayedMatch> played = one.bot.update(Clock::now())) {
+      if (std::optional<session::PlayedMatch> played = one.bot.update(Clock::now())) {
         one.played = std::move(played);
         ++finished;
       }

@@ -135,21 +135,21 @@ class Readers {
  private:
   void read_profiles(const protocol::Invite& invite, const std::string& player,
                      const std::stop_token& stop) {
-    link::Network network;
-    std::deque<link::Session> sessions;
+    session::Network network;
+    std::deque<session::Session> sessions;
     for (int reader = 0; reader < reader_count; ++reader) {
       sessions.emplace_back(
           catalogue(), network.dialer(invite.address),
-          link::Login{protocol::Identity::generate(), "Reader", invite.fingerprint});
+          session::Login{protocol::Identity::generate(), "Reader", invite.fingerprint});
     }
     v1::ClientMessage request;
     request.mutable_get_profile()->set_player(player);
     for (Instant next = Clock::now(); !stop.stop_requested(); next += 100ms) {
       std::this_thread::sleep_until(next);
-      for (link::Session& session : sessions) {
+      for (session::Session& session : sessions) {
         session.send(request);
         session.update(Clock::now());
-        while (const std::optional<link::Event> event = session.next_event()) {
+        while (const std::optional<session::Event> event = session.next_event()) {
           profiles += std::get<v1::ServerMessage>(*event).has_profile() ? 1 : 0;
         }
       }

@@ -20,7 +20,7 @@ struct CountingAudio final : audio::Audio {
 
 // What a scene draws on, with no window.
 struct Stand {
-  Stage stage(link::MatchSource& source, audio::Audio& audio) {
+  Stage stage(session::MatchSource& source, audio::Audio& audio) {
     canvas.begin({1280, 720});
     return {source, canvas, ui, audio, preferences, progress, {0, 0, 1280, 720}, 1.0F / 60};
   }
@@ -33,7 +33,7 @@ struct Stand {
 };
 
 // A match in which every seat is played from here.
-class Couch final : public link::MatchSource {
+class Couch final : public session::MatchSource {
  public:
   Couch(const std::string& mode, int seats, bool sound = false) : sound_(sound) {
     info_.setup = {.game = "bubbles", .mode = mode, .seats = seats};
@@ -78,7 +78,7 @@ class Couch final : public link::MatchSource {
     return state_of<rules::State>(*world_).players[seat];
   }
 
-  const link::MatchInfo& info() const override { return info_; }
+  const session::MatchInfo& info() const override { return info_; }
   const World& predicted() const override { return *world_; }
   const World& confirmed() const override { return *world_; }
   float predicted_fraction() const override { return 0; }
@@ -94,7 +94,7 @@ class Couch final : public link::MatchSource {
  private:
   bool sound_;
   Stand stand_;
-  link::MatchInfo info_;
+  session::MatchInfo info_;
   Dealer dealer_{expand_seed(1)};
   std::unique_ptr<World> world_;
   std::unique_ptr<Scene> scene_;

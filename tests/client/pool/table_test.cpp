@@ -14,7 +14,7 @@ using Kind = ui::Event::Kind;
 using ui::Button;
 
 // The screen with no window, on a match that the test runs. The first seat always breaks.
-struct PoolHall final : link::MatchSource, audio::Audio {
+struct PoolHall final : session::MatchSource, audio::Audio {
   explicit PoolHall(const std::string& mode, FixedList<Seat, max_seats> here = {Seat{0}}) {
     match = {.setup = {.game = "pool", .mode = mode},
              .players = {{"", "Host"}, {"", "Guest"}},
@@ -95,7 +95,7 @@ struct PoolHall final : link::MatchSource, audio::Audio {
   }
   const Striker& striker() const { return scene->striker(); }
 
-  const link::MatchInfo& info() const override { return match; }
+  const session::MatchInfo& info() const override { return match; }
   const World& predicted() const override { return *world; }
   const World& confirmed() const override { return *world; }
   int jumps() const override { return seeks; }
@@ -113,7 +113,7 @@ struct PoolHall final : link::MatchSource, audio::Audio {
     ++sounds;
   }
 
-  link::MatchInfo match;
+  session::MatchInfo match;
   Dealer dealer{expand_seed(3)};
   std::unique_ptr<World> world;
   std::optional<Input> gestured;

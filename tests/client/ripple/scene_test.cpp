@@ -11,7 +11,7 @@ namespace {
 constexpr rules::Point middle{rules::field_width / 2, rules::field_height / 2};
 
 // A scene, and a match that it plays directly: the source, the speaker and the screen in one.
-class Booth : public link::MatchSource, public audio::Audio {
+class Booth : public session::MatchSource, public audio::Audio {
  public:
   explicit Booth(Setup setup) {
     const Game* const games[] = {&rules::game()};
@@ -46,7 +46,7 @@ class Booth : public link::MatchSource, public audio::Audio {
   // The water is the first thing drawn.
   std::uint32_t water() const { return canvas.list().quads[0][0].colour; }
 
-  const link::MatchInfo& info() const override { return info_; }
+  const session::MatchInfo& info() const override { return info_; }
   const World& predicted() const override { return *world; }
   const World& confirmed() const override { return *world; }
   float predicted_fraction() const override { return 0; }
@@ -67,7 +67,7 @@ class Booth : public link::MatchSource, public audio::Audio {
     pitches.push_back(playing.pitch);
   }
 
-  link::MatchInfo info_;
+  session::MatchInfo info_;
   Dealer dealer_{expand_seed(1)};
   Preferences preferences_;
   Progress progress_;

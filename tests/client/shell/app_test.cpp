@@ -54,10 +54,10 @@ TEST_CASE("a gamepad alone gets from the first start into a match, and out again
 
 TEST_CASE("a key shows in the frame that reads it, and losing the focus pauses") {
   Headless game;
-  const link::LiveMatch* match = nullptr;
+  const session::LiveMatch* match = nullptr;
   std::uint64_t drawn = 0;
   game.app->play(WatchedScene::request({.game = "blobs"}, {1}, [&](const client::Stage& stage) {
-    match = dynamic_cast<const link::LiveMatch*>(&stage.source);
+    match = dynamic_cast<const session::LiveMatch*>(&stage.source);
     drawn = stage.source.predicted().seat_hash(Seat{});
   }));
   game.run_until([&] { return match != nullptr && match->predicted().tick() > Tick{150}; });

@@ -9,7 +9,7 @@ namespace {
 
 class BareMatchScreen final : public client::Screen {
  public:
-  BareMatchScreen(client::App& app, const std::shared_ptr<link::LiveMatch>& match)
+  BareMatchScreen(client::App& app, const std::shared_ptr<session::LiveMatch>& match)
       : view_(app, match, nullptr) {}
 
   void frame(client::Shell& /*shell*/, gfx::Rect area) override { view_.draw(area); }

@@ -67,9 +67,11 @@ class Headless {
 
   bool is_in_real_time_ = false;
 
-  struct Unplugged final : link::Transport {
+  struct Unplugged final : session::Transport {
     void send(std::string /*payload*/) override {}
-    std::optional<link::TransportEvent> receive() override { return link::Closed{"unplugged"}; }
+    std::optional<session::TransportEvent> receive() override {
+      return session::Closed{"unplugged"};
+    }
   };
 };
 
@@ -79,12 +81,13 @@ class WatchedScene final : public client::Scene {
   using Watcher = std::function<void(const client::Stage&)>;
 
   static client::MatchRequest request(const Setup& setup, std::vector<int> bots, Watcher watcher) {
-    return {setup, 1, std::move(bots), [watcher = std::move(watcher)](const link::MatchInfo& info) {
+    return {setup, 1, std::move(bots),
+            [watcher = std::move(watcher)](const session::MatchInfo& info) {
               return std::make_unique<WatchedScene>(info, watcher);
             }};
   }
 
-  WatchedScene(const link::MatchInfo& info, Watcher watcher)
+  WatchedScene(const session::MatchInfo& info, Watcher watcher)
       : scene_(client::find_entry(info.setup.game).make_scene(info)),
         watcher_(std::move(watcher)) {}
 

@@ -55,7 +55,7 @@ TEST_CASE("a level's par leaves out the bubbles that hang from nothing") {
     write_text(folder / "own.lvl", "[level]\n" + rows);
     Headless game({.name = "Tester", .file = folder / "own.lvl"});
     game.click("Got it");
-    const link::Session& session = *game.app->connections().offline()->session;
+    const session::Session& session = *game.app->connections().offline()->session;
     game.run_until([&] { return session.match() != nullptr; });
     return state_of<bubbles::State>(session.match()->predicted()).terms.par;
   };
@@ -67,7 +67,7 @@ TEST_CASE("a solo score is kept when the player leaves, or closes the window") {
   Headless game;
   game.app->play({.setup = {.game = "ripple", .mode = "levels"}});
   game.click("Got it");
-  const link::Session& session = *game.app->connections().offline()->session;
+  const session::Session& session = *game.app->connections().offline()->session;
   game.run_until([&] {
     game.frame(tap(Key::space));
     return session.match() && session.match()->confirmed().stats(Seat{}).front().value > 0;
@@ -94,10 +94,10 @@ TEST_CASE("whoever loses where the winner stays on gets the result, and the repl
   });
 
   Headless game(launch);
-  std::unique_ptr<link::Session> next;
+  std::unique_ptr<session::Session> next;
   const auto run_until = [&](const std::function<bool()>& done) {
     game.run_until([&] {
-      for (link::Session* session : {winner.get(), next.get()}) {
+      for (session::Session* session : {winner.get(), next.get()}) {
         if (session != nullptr) {
           session->update(Clock::now());
         }
@@ -111,7 +111,7 @@ TEST_CASE("whoever loses where the winner stays on gets the result, and the repl
   run_until([&] { return next->room() != nullptr; });
   winner->set_ready(true);
   game.click("Ready");
-  const link::Session& own = *game.app->connections().online()->session;
+  const session::Session& own = *game.app->connections().online()->session;
   run_until([&] { return own.match() && game.app->screen_name() == "match"; });
   const std::string lost = own.match()->info().id;
 
@@ -119,7 +119,7 @@ TEST_CASE("whoever loses where the winner stays on gets the result, and the repl
   own.match()->resign();
   game.frame();
   Headless().run_until([&] {
-    for (link::Session* session : {winner.get(), next.get()}) {
+    for (session::Session* session : {winner.get(), next.get()}) {
       session->update(Clock::now());
       if (session->room()->match().empty()) {
         session->set_ready(true);

@@ -47,7 +47,7 @@ Events monkey_business(Random& random, Headless& game) {
 }
 
 // What another player does now and then, so that the online screens have something on them.
-void neighbourly_business(Random& random, link::Session& session, const std::string& monkey) {
+void neighbourly_business(Random& random, session::Session& session, const std::string& monkey) {
   const std::string game(catalogue()[random.below(static_cast<int>(catalogue().size()))]->name);
   v1::ClientMessage request;
   const int dice = random.below(9);
@@ -78,7 +78,7 @@ void neighbourly_business(Random& random, link::Session& session, const std::str
   session.send(request);
 }
 
-void run_neighbour(Random& random, link::Session& session, const std::string& monkey) {
+void run_neighbour(Random& random, session::Session& session, const std::string& monkey) {
   session.update(Clock::now());
   while (const auto event = session.next_event()) {
     const auto* message = std::get_if<v1::ServerMessage>(&*event);

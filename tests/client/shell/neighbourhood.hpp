@@ -25,16 +25,16 @@ class Neighbourhood {
 
   protocol::Invite invite() const { return server_.invite(); }
 
-  std::unique_ptr<link::Session> move_in(std::string name) {
-    return std::make_unique<link::Session>(
+  std::unique_ptr<session::Session> move_in(std::string name) {
+    return std::make_unique<session::Session>(
         catalogue(), network_.dialer(server_.address()),
         server_.login(protocol::Identity::generate(), std::move(name)));
   }
 
  private:
   ScratchFolder folder_;
-  link::Network network_;
-  link::HostedServer server_{catalogue(), folder_.path(), "Club", "127.0.0.1"};
+  session::Network network_;
+  session::HostedServer server_{catalogue(), folder_.path(), "Club", "127.0.0.1"};
 };
 
 }  // namespace orbcade::testing

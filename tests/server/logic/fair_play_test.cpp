@@ -121,7 +121,7 @@ TEST_CASE_METHOD(TwoPlayers, "another player's login cannot be replayed") {
   thief.tamper = [&](Request& request) { request = request.has_hello() ? recorded : request; };
   world.settle();
   CHECK(thief.session.failure().code == v1::Error::CODE_LOGIN_REFUSED);
-  CHECK(honest.session.status() == link::Status::online);
+  CHECK(honest.session.status() == session::Status::online);
 }
 
 TEST_CASE_METHOD(TwoPlayers, "a flood of messages is slowed, and then cut off") {
@@ -134,7 +134,7 @@ TEST_CASE_METHOD(TwoPlayers, "a flood of messages is slowed, and then cut off") 
   for (int ping = 0; ping <= protocol::message_burst; ++ping) {
     ann.ask([](Request& message) { message.mutable_ping(); });
   }
-  world.run_until([&] { return ann.session.status() != link::Status::online; }, 1s);
+  world.run_until([&] { return ann.session.status() != session::Status::online; }, 1s);
   CHECK(ann.session.failure().message == "messages are coming too fast");
 }
 
@@ -149,8 +149,8 @@ TEST_CASE("a password keeps out those without it, and a changed key is sent noth
   wary.tamper = [&](Request&) { ++sent; };
   world.settle();
   CHECK(without.session.failure().code == v1::Error::CODE_PASSWORD);
-  CHECK(with.session.status() == link::Status::online);
-  CHECK(wary.session.failure().kind == link::Failure::Kind::certificate_changed);
+  CHECK(with.session.status() == session::Status::online);
+  CHECK(wary.session.failure().kind == session::Failure::Kind::certificate_changed);
   CHECK(sent == 0);
 }
 

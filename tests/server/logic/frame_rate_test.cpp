@@ -14,7 +14,7 @@ TEST_CASE("at any frame rate a match keeps its speed, and moves evenly from fram
   constexpr int seconds = 20;
   constexpr Instant start{std::chrono::hours(1)};
   Random jitter(1);
-  link::ClientClock clock(1);
+  session::ClientClock clock(1);
   clock.follow({0, false, start});
 
   int snapshots = 0;

@@ -75,7 +75,7 @@ TEST_CASE_METHOD(RealGames, "a planted divergence is counted, and play goes on")
   world.run_for(10s);
   CHECK(ann.match().corrections() >= 1);
   CHECK(bob.match().corrections() == 0);
-  const link::Correction correction = ann.match().last_correction().value();
+  const session::Correction correction = ann.match().last_correction().value();
   CHECK(correction.predicted->tick() == correction.corrected->tick());
 
   const int so_far = ann.match().corrections();
@@ -230,7 +230,7 @@ TEST_CASE_METHOD(RealGames,
 
 TEST_CASE("a snapshot that was held up does not set a client's clock back") {
   const Instant start = Instant{} + 1h;
-  link::ClientClock clock(1);
+  session::ClientClock clock(1);
   clock.follow({0, false, start});
   clock.follow({60, false, start + 1400ms, false});
   clock.advance(start + 2s, 2, never - 1);

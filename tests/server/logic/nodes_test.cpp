@@ -93,7 +93,7 @@ TEST_CASE_METHOD(TwoNodes, "a result that could not be read is asked for again")
   ann.match().resign();
   world.run_until([&] { return ann.has_result(); }, 5s);
   bob.unplugged = false;
-  world.run_until([&] { return bob.session.status() == link::Status::online; }, 5s);
+  world.run_until([&] { return bob.session.status() == session::Status::online; }, 5s);
   take_database(true);
   world.settle();
   take_database(false);

@@ -32,7 +32,7 @@ struct Crowded : TwoPlayers {
 };
 
 TEST_CASE_METHOD(Crowded, "an overloaded server refuses new matches, and plays on in the others") {
-  const link::LiveMatch& running = crowd.front()->match();
+  const session::LiveMatch& running = crowd.front()->match();
   const Tick before = running.predicted().tick();
   work_for(5s, 0.9);
   ask_for_match();

@@ -12,7 +12,7 @@ struct Neighbours : TwoPlayers {
     return client;
   }
   static bool is_online(const SimulatedClient& client) {
-    return client.session.status() == link::Status::online;
+    return client.session.status() == session::Status::online;
   }
 };
 
@@ -35,7 +35,7 @@ TEST_CASE_METHOD(Neighbours,
   const auto guess_for = [&](Duration time) {
     for (const Instant end = world.now() + time; world.now() < end; world.run_for(20ms)) {
       for (SimulatedClient* guesser : guessers) {
-        guesses += guesser->session.status() == link::Status::failed ? 1 : 0;
+        guesses += guesser->session.status() == session::Status::failed ? 1 : 0;
         guesser->session.retry();
       }
     }

@@ -9,7 +9,7 @@ TEST_CASE_METHOD(TwoPlayers, "a player who drops comes back to a paused match") 
   ann.unplugged = true;
   world.cut(ann);
   world.run_for(20s);
-  CHECK(ann.session.status() == link::Status::reconnecting);
+  CHECK(ann.session.status() == session::Status::reconnecting);
   CHECK(ann.session.give_up_time() == Instant::max());
   CHECK(bob.match().paused());
   CHECK(bob.match().absence(ann.seat()).value() == Approx(40).margin(0.2));

@@ -21,22 +21,22 @@ void FakeLinks::reach(const v1::NodeCard& home) {
   FakeLinks& peer = around_.nodes.at(std::stoul(home.address()))->links;
   const End& end = ends_[key] = {std::make_shared<Line>(), &peer, key, around_.now()};
   if (peer.self_ != key.first) {
-    around_.push(end.inbox(), link::Closed{});
+    around_.push(end.inbox(), session::Closed{});
     return;
   }
-  around_.push(end.outbox(), link::Opened{});
+  around_.push(end.outbox(), session::Opened{});
   peer.callers_.push_back({end.line, this, {self_, Role::gateway}});
 }
 
 void FakeLinks::send(NodeId node, Role role, std::string_view payload) {
   if (const auto found = ends_.find({node, role}); found != ends_.end()) {
-    around_.push(found->second.outbox(), link::Arrived{std::string(payload)});
+    around_.push(found->second.outbox(), session::Arrived{std::string(payload)});
   }
 }
 
 void FakeLinks::close(const Key& key) {
   if (const auto ended = ends_.extract(key)) {
-    around_.push(ended.mapped().outbox(), link::Closed{});
+    around_.push(ended.mapped().outbox(), session::Closed{});
   }
 }
 
@@ -51,13 +51,13 @@ void FakeLinks::become(NodeId self) {
     cut(ends_.begin()->first.first);
   }
   for (const End& caller : std::exchange(callers_, {})) {
-    around_.push(caller.outbox(), link::Closed{});
+    around_.push(caller.outbox(), session::Closed{});
   }
 }
 
 void FakeLinks::reset_all() {
   for (const auto& [key, end] : ends_) {
-    end.inbox() = end.outbox() = {{around_.now(), link::Closed{}}};
+    end.inbox() = end.outbox() = {{around_.now(), session::Closed{}}};
   }
 }
 
@@ -69,7 +69,7 @@ void FakeLinks::answer_callers(server::Arcade& arcade) {
   for (End& caller : std::exchange(callers_, {})) {
     if (!hears(caller)) {
       callers_.push_back(caller);
-    } else if (std::holds_alternative<link::Opened>(caller.inbox().front().event)) {
+    } else if (std::holds_alternative<session::Opened>(caller.inbox().front().event)) {
       if (ends_.contains(caller.key)) {
         close(caller.key);
         arcade.link_lost(caller.key.first, caller.key.second);
@@ -87,13 +87,13 @@ void FakeLinks::read(const Key& key, server::Arcade& arcade) {
     if (!hears(end) && around_.now() - end.last_heard <= link_silence_limit) {
       return;
     }
-    if (!hears(end) || std::holds_alternative<link::Closed>(end.inbox().front().event)) {
+    if (!hears(end) || std::holds_alternative<session::Closed>(end.inbox().front().event)) {
       close(key);
       arcade.link_lost(key.first, key.second);
       return;
     }
     const std::string payload =
-        std::move(std::get<link::Arrived>(end.inbox().front().event).payload);
+        std::move(std::get<session::Arrived>(end.inbox().front().event).payload);
     end.inbox().pop_front();
     end.last_heard = around_.now();
     if (!payload.empty()) {

@@ -102,7 +102,7 @@ void SimulatedNode::join() {
   std::ranges::copy(around_.random_bytes(secret.size()), secret.begin());
   const server::Recovered recovered = store_->recover(secret);
 
-  server::Connections* connections = this;
+  server::Sockets* connections = this;
   if (lease_) {
     links.become(self);
     connections = &cluster_.emplace(server::NodeServices{
@@ -133,7 +133,7 @@ void SimulatedNode::rejoin() {
 void SimulatedNode::end_logic() {
   ++around_.upheavals;
   for (const auto& [id, line] : std::exchange(lines_, {})) {
-    around_.push(line->to_client, link::Closed{"connection reset"}, line->delay);
+    around_.push(line->to_client, session::Closed{"connection reset"}, line->delay);
   }
   links.become(server::NodeId::alone);
   notices_.clear();
@@ -170,41 +170,42 @@ void SimulatedNode::tell_nodes(std::string_view notice) {
   for (SimulatedNode* node : around_.nodes) {
     if (node->cluster_ && !node->faults.away &&
         around_.random.unit() >= around_.lost_notice_share) {
-      around_.push(node->notices_, link::Arrived{std::string(notice)});
+      around_.push(node->notices_, session::Arrived{std::string(notice)});
     }
   }
 }
 
 void SimulatedNode::accept(const std::shared_ptr<Line>& line) {
   if (!arcade_) {
-    around_.push(line->to_client, link::Closed{"connection refused"}, line->delay);
+    around_.push(line->to_client, session::Closed{"connection refused"}, line->delay);
     return;
   }
   lines_[line->id] = line;
-  around_.push(line->to_server, link::Opened{}, line->delay);
-  around_.push(line->to_client, link::Opened{line->binding(), "fingerprint"}, line->delay);
+  around_.push(line->to_server, session::Opened{}, line->delay);
+  around_.push(line->to_client, session::Opened{line->binding(), "fingerprint"}, line->delay);
 }
 
 void SimulatedNode::send(server::ConnectionId connection, std::string_view payload) {
   if (const auto line = lines_.find(connection); line != lines_.end()) {
-    around_.push(line->second->to_client, link::Arrived{std::string(payload)}, line->second->delay);
+    around_.push(line->second->to_client, session::Arrived{std::string(payload)},
+                 line->second->delay);
   }
 }
 
 void SimulatedNode::close(server::ConnectionId connection) {
   if (const auto line = lines_.extract(connection)) {
-    around_.push(line.mapped()->to_client, link::Closed{"closed by the server"},
+    around_.push(line.mapped()->to_client, session::Closed{"closed by the server"},
                  line.mapped()->delay);
   }
 }
 
 void SimulatedNode::deliver(Line& line) {
   while (!line.silent && around_.has_arrival(line.to_server) && lines_.contains(line.id)) {
-    const link::TransportEvent event = std::move(line.to_server.front().event);
+    const session::TransportEvent event = std::move(line.to_server.front().event);
     line.to_server.pop_front();
-    if (const auto* arrived = std::get_if<link::Arrived>(&event)) {
+    if (const auto* arrived = std::get_if<session::Arrived>(&event)) {
       arcade_->received(line.id, arrived->payload);
-    } else if (std::holds_alternative<link::Opened>(event)) {
+    } else if (std::holds_alternative<session::Opened>(event)) {
       arcade_->opened(line.id, line.binding(), line.origin);
     } else {
       lines_.erase(line.id);
@@ -223,7 +224,7 @@ void SimulatedNode::run_logic() {
   links.step(*arcade_);
   for (; around_.has_arrival(notices_); notices_.pop_front()) {
     v1::Notice notice;
-    notice.ParseFromString(std::get<link::Arrived>(notices_.front().event).payload);
+    notice.ParseFromString(std::get<session::Arrived>(notices_.front().event).payload);
     arcade_->noticed(notice);
   }
   context_->alarms.ring(around_.now());

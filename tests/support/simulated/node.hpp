@@ -11,7 +11,7 @@
 
 namespace orbcade::testing {
 
-class SimulatedNode final : server::Connections {
+class SimulatedNode final : server::Sockets {
  public:
   using OpenStorage = std::function<server::Storage(DiskFaults&, server::Sqlite::Notify)>;
 

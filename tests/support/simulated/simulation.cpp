@@ -11,7 +11,7 @@ constexpr std::chrono::milliseconds frame_time{16};
 
 }  // namespace
 
-link::LiveMatch& SimulatedClient::match() const {
+session::LiveMatch& SimulatedClient::match() const {
   if (!session.match()) {
     throw std::runtime_error("the client has no match");
   }
@@ -42,7 +42,7 @@ int SimulatedClient::count(v1::ServerMessage::BodyCase body) const {
 }
 
 bool SimulatedClient::is_playing() const {
-  return session.status() == link::Status::online && session.match() && !has_result() &&
+  return session.status() == session::Status::online && session.match() && !has_result() &&
          !match().paused() && match().countdown() == 0;
 }
 
@@ -52,7 +52,7 @@ void SimulatedClient::ask(const std::function<void(v1::ClientMessage&)>& fill) {
   session.send(message);
 }
 
-class Simulation::FakeTransport final : public link::Transport {
+class Simulation::FakeTransport final : public session::Transport {
  public:
   FakeTransport(Simulation& simulation, SimulatedClient& client)
       : simulation_(simulation), client_(client), line_(std::make_shared<Line>()) {
@@ -65,30 +65,30 @@ class Simulation::FakeTransport final : public link::Transport {
     std::vector<SimulatedNode*> open = simulation.nodes;
     std::erase_if(open, [](const SimulatedNode* node) { return !node->is_up(); });
     if (client.unplugged || open.empty()) {
-      simulation.push(line_->to_client, link::Closed{"connection refused"});
+      simulation.push(line_->to_client, session::Closed{"connection refused"});
       return;
     }
     open[open.size() == 1 ? 0 : simulation.random.below(static_cast<int>(open.size()))]->accept(
         line_);
   }
-  ~FakeTransport() override { simulation_.push(line_->to_server, link::Closed{}, line_->delay); }
+  ~FakeTransport() override { simulation_.push(line_->to_server, session::Closed{}, line_->delay); }
 
   void send(std::string payload) override {
     if (v1::ClientMessage message; client_.tamper && message.ParseFromString(payload)) {
       client_.tamper(message);
       payload = message.SerializeAsString();
     }
-    simulation_.push(line_->to_server, link::Arrived{std::move(payload)}, line_->delay);
+    simulation_.push(line_->to_server, session::Arrived{std::move(payload)}, line_->delay);
   }
 
-  std::optional<link::TransportEvent> receive() override {
+  std::optional<session::TransportEvent> receive() override {
     std::deque<Line::Packet>& queue = line_->to_client;
     if (line_->silent || !simulation_.has_arrival(queue)) {
       return std::nullopt;
     }
     Line::Packet packet = std::move(queue.front());
     queue.pop_front();
-    if (auto* arrived = std::get_if<link::Arrived>(&packet.event)) {
+    if (auto* arrived = std::get_if<session::Arrived>(&packet.event)) {
       arrived->when = packet.due;
       if (client_.eavesdrop) {
         client_.eavesdrop(arrived->payload);
@@ -155,9 +155,9 @@ void Simulation::break_disk(bool broken) {
   }
 }
 
-SimulatedClient& Simulation::dial(const link::Login& login) {
+SimulatedClient& Simulation::dial(const session::Login& login) {
   const auto client = std::make_shared<SimulatedClient*>();
-  const link::Dialer dialer = [this, client] {
+  const session::Dialer dialer = [this, client] {
     return std::make_unique<FakeTransport>(*this, **client);
   };
   *client = &clients_.emplace_back(games, dialer, login);
@@ -166,7 +166,7 @@ SimulatedClient& Simulation::dial(const link::Login& login) {
 
 SimulatedClient& Simulation::join(const std::string& name, const protocol::Identity& identity) {
   SimulatedClient& client = dial({identity, name});
-  run_until([&] { return client.session.status() == link::Status::online; },
+  run_until([&] { return client.session.status() == session::Status::online; },
             std::chrono::seconds(20));
   return client;
 }
@@ -184,25 +184,25 @@ replay::Replay Simulation::replay_of(const std::string& match) {
 
 void Simulation::cut(SimulatedClient& client) {
   Line& line = *client.line;
-  line.to_server = {{now_, link::Closed{}}};
-  line.to_client = {{now_, link::Closed{"connection reset"}}};
+  line.to_server = {{now_, session::Closed{}}};
+  line.to_client = {{now_, session::Closed{"connection reset"}}};
 }
 
 void Simulation::inject(SimulatedClient& client, std::string payload) {
-  push(client.line->to_server, link::Arrived{std::move(payload)});
+  push(client.line->to_server, session::Arrived{std::move(payload)});
 }
 
 void Simulation::update(SimulatedClient& client) {
   if (!client.bot) {
     client.session.update(now_);
-  } else if (std::optional<link::PlayedMatch> played = client.bot->update(now_)) {
+  } else if (std::optional<session::PlayedMatch> played = client.bot->update(now_)) {
     client.played.push_back(std::move(*played));
   }
-  while (std::optional<link::Event> event = client.session.next_event()) {
+  while (std::optional<session::Event> event = client.session.next_event()) {
     if (auto* message = std::get_if<v1::ServerMessage>(&*event)) {
       client.messages.push_back(std::move(*message));
     } else {
-      client.replays.push_back(std::get<link::FetchedReplay>(*event));
+      client.replays.push_back(std::get<session::FetchedReplay>(*event));
     }
   }
 }

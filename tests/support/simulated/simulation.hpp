@@ -13,12 +13,12 @@
 namespace orbcade::testing {
 
 struct SimulatedClient {
-  SimulatedClient(Catalogue games, link::Dialer dialer, const link::Login& login)
+  SimulatedClient(Catalogue games, session::Dialer dialer, const session::Login& login)
       : identity(login.identity), session(games, std::move(dialer), login) {}
 
   std::string id() const { return identity.id(); }
   // These throw if there is none.
-  link::LiveMatch& match() const;
+  session::LiveMatch& match() const;
   const v1::Room& room() const;
   Seat seat() const { return match().info().local_seats.front(); }
   const v1::ServerMessage& last(v1::ServerMessage::BodyCase body) const;
@@ -28,17 +28,17 @@ struct SimulatedClient {
   bool is_playing() const;
   bool has_result() const { return session.match() && session.match()->result(); }
   void let_bot_play(int level, std::uint64_t seed = 1) {
-    bot.emplace(session, link::BotHabits{level, seed});
+    bot.emplace(session, session::BotHabits{level, seed});
   }
   // Sends the request that `fill` writes.
   void ask(const std::function<void(v1::ClientMessage&)>& fill);
 
   protocol::Identity identity;
-  link::Session session;
-  std::optional<link::BotPlayer> bot;
-  std::vector<link::PlayedMatch> played;
+  session::Session session;
+  std::optional<session::BotPlayer> bot;
+  std::vector<session::PlayedMatch> played;
   std::vector<v1::ServerMessage> messages;
-  std::vector<link::FetchedReplay> replays;
+  std::vector<session::FetchedReplay> replays;
 
   std::shared_ptr<Line> line;
   std::string origin;      // its address; an empty one has no limits
@@ -71,7 +71,7 @@ class Simulation final : public Surroundings {
   SimulatedClient& join(const std::string& name) {
     return join(name, protocol::Identity(random_bytes(32)));
   }
-  SimulatedClient& dial(const link::Login& login);
+  SimulatedClient& dial(const session::Login& login);
   // Both are playing when this returns.
   void pair(SimulatedClient& one, SimulatedClient& other, std::string_view game,
             std::string_view mode = {});

@@ -10,7 +10,7 @@ std::string Surroundings::random_bytes(std::size_t count) {
   return bytes;
 }
 
-void Surroundings::push(std::deque<Line::Packet>& queue, link::TransportEvent event,
+void Surroundings::push(std::deque<Line::Packet>& queue, session::TransportEvent event,
                         Duration delay) {
   const Instant due =
       now_ + one_way + delay + from_seconds(to_seconds(jitter) * (2 * random.unit() - 1));

@@ -19,7 +19,7 @@ class SimulatedNode;
 struct Line {
   struct Packet {
     Instant due;
-    link::TransportEvent event;
+    session::TransportEvent event;
   };
 
   server::ConnectionId id{};
@@ -42,7 +42,7 @@ class Surroundings {
   Instant now() const { return now_; }
   std::string random_bytes(std::size_t count);
   // Packets keep their order, as in TCP.
-  void push(std::deque<Line::Packet>& queue, link::TransportEvent event, Duration delay = {});
+  void push(std::deque<Line::Packet>& queue, session::TransportEvent event, Duration delay = {});
   bool has_arrival(const std::deque<Line::Packet>& queue) const {
     return !queue.empty() && queue.front().due <= now_;
   }

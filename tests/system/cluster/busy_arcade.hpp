@@ -134,7 +134,7 @@ struct BusyArcade {
     // A resignation just after an outage, or at a match's start, would be void.
     wait_for_play("the last fault", 6);
     for (const Guest& guest : crowd.guests) {
-      for (const link::PlayedMatch& played : guest.played) {
+      for (const session::PlayedMatch& played : guest.played) {
         CHECK((played.result.outcome.reason == Reason::played ||
                played.info.setup.game == brief_game));
       }
@@ -198,7 +198,7 @@ inline void check_every_result(BusyArcade& arcade) {
   std::size_t all_unseen = 0;
   for (const Guest& guest : arcade.crowd.guests) {
     INFO(guest.history);
-    for (const link::PlayedMatch& played : guest.played) {
+    for (const session::PlayedMatch& played : guest.played) {
       INFO("match " << played.info.id << " ended by " << name(played.result.outcome.reason));
       const replay::Replay stored =
           replay::decode(arcade.store.replay_bytes(played.info.id, "9999"));
@@ -218,7 +218,7 @@ inline void check_every_result(BusyArcade& arcade) {
     }
     const v1::Rating rating = profile.ratings().empty() ? v1::Rating() : profile.ratings(0);
     std::vector<std::string> all = unseen;
-    for (const link::PlayedMatch& played : guest.played) {
+    for (const session::PlayedMatch& played : guest.played) {
       all.push_back(played.info.id);
     }
     CHECK(profile.matches() == all.size());

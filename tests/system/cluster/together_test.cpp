@@ -171,7 +171,7 @@ TEST_CASE("friends, challenges, chat and the host's commands cross nodes") {
 
   Guest& bob_again = arcade.join("Bob", bob.identity);
   crowd.run_until("the seat's move", [&] {
-    return bob_again.is_playing() && bob.session.status() == link::Status::failed;
+    return bob_again.is_playing() && bob.session.status() == session::Status::failed;
   });
   CHECK(bob.session.failure().code == v1::Error::CODE_LOGGED_IN_ELSEWHERE);
   CHECK(bob_again.match_id() == ann.match_id());

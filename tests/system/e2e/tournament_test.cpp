@@ -5,18 +5,18 @@ namespace orbcade::testing {
 namespace {
 
 // A real connection that the test can break.
-class Breakable final : public link::Transport {
+class Breakable final : public session::Transport {
  public:
-  Breakable(std::unique_ptr<link::Transport> real, bool& broken)
+  Breakable(std::unique_ptr<session::Transport> real, bool& broken)
       : real_(std::move(real)), broken_(broken) {}
 
   void send(std::string payload) override { real_->send(std::move(payload)); }
-  std::optional<link::TransportEvent> receive() override {
-    return std::exchange(broken_, false) ? link::Closed{"dropped"} : real_->receive();
+  std::optional<session::TransportEvent> receive() override {
+    return std::exchange(broken_, false) ? session::Closed{"dropped"} : real_->receive();
   }
 
  private:
-  std::unique_ptr<link::Transport> real_;
+  std::unique_ptr<session::Transport> real_;
   bool& broken_;
 };
 
@@ -31,13 +31,13 @@ struct Cup : Breaks, Crowd {
   Cup() {
     patience = std::chrono::minutes(3);
     describe = [this] { return server.process().output(); };
-    const link::Dialer dialer = network.dialer(protocol::parse_address(server.address()));
+    const session::Dialer dialer = network.dialer(protocol::parse_address(server.address()));
     for (bool& flag : broken) {
       const std::size_t number = guests.size();
       guests.emplace_back(
           [dialer, &flag] { return std::make_unique<Breakable>(dialer(), flag); },
-          link::Login{protocol::Identity::generate(), "Guest " + std::to_string(number)},
-          link::BotHabits{1 + static_cast<int>(number % 2), number});
+          session::Login{protocol::Identity::generate(), "Guest " + std::to_string(number)},
+          session::BotHabits{1 + static_cast<int>(number % 2), number});
     }
   }
 
@@ -64,7 +64,7 @@ struct Cup : Breaks, Crowd {
       guests[spectator].session.join_room(room, true);
     }
     run_until("a view of it", [&] {
-      const link::Session& last = guests.back().session;
+      const session::Session& last = guests.back().session;
       return last.room() != nullptr && last.room()->code() == room && last.match() &&
              last.match()->confirmed().tick() > Tick{300};
     });
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Cup, "eight bots play a tournament through two kills and random
   }
   act(guests.back(), v1::TournamentAction::VERB_FOLLOW);
   run_until("a champion", [&] {
-    const std::vector<link::PlayedMatch>& seen = guests.back().played;
+    const std::vector<session::PlayedMatch>& seen = guests.back().played;
     return bracket().has_champion() && std::ranges::any_of(seen, [&](const auto& match) {
              return match.info.id == bracket().ties(6).match();
            });

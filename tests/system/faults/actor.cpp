@@ -44,7 +44,7 @@ void Actor::act() {
   keep_online();
   for (Computer& computer : computers_) {
     SimulatedClient& client = *computer.client;
-    if (client.frozen || client.session.status() != link::Status::online) {
+    if (client.frozen || client.session.status() != session::Status::online) {
       continue;
     }
     if (stage_.world.now() - last_heard_ < 3s) {
@@ -65,8 +65,8 @@ void Actor::act() {
 
 void Actor::keep_online() {
   for (auto computer = computers_.begin(); computer != computers_.end(); ++computer) {
-    link::Session& session = computer->client->session;
-    if (session.status() != link::Status::failed) {
+    session::Session& session = computer->client->session;
+    if (session.status() != session::Status::failed) {
       continue;
     }
     demand(session.failure().code != v1::Error::CODE_BAD_FRAME,
@@ -80,8 +80,8 @@ void Actor::keep_online() {
 }
 
 void Actor::play(Computer& computer) {
-  link::LiveMatch& match = computer.client->match();
-  const link::MatchInfo& info = match.info();
+  session::LiveMatch& match = computer.client->match();
+  const session::MatchInfo& info = match.info();
   const bool is_new = computer.match.get() != &match;
   if (is_new) {
     computer.match = computer.client->session.match();
@@ -116,7 +116,7 @@ void Actor::play(Computer& computer) {
 }
 
 void Actor::wander(SimulatedClient& client) {
-  link::Session& session = client.session;
+  session::Session& session = client.session;
   const v1::Room* room = session.room();
   if (stage_.world.now() < next_idea_ || (room != nullptr && !room->match().empty())) {
     return;
@@ -193,7 +193,7 @@ std::string_view Actor::unfinished_business() const {
   if (computers_.size() > 1) {
     return "only one login of a player stays";
   }
-  if (client.session.status() != link::Status::online) {
+  if (client.session.status() != session::Status::online) {
     return "every player gets back in";
   }
   if (is_in_match(client)) {

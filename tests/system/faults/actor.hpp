@@ -37,7 +37,7 @@ class Actor {
  private:
   struct Computer {
     testing::SimulatedClient* client = nullptr;
-    std::shared_ptr<link::LiveMatch> match;
+    std::shared_ptr<session::LiveMatch> match;
     int jumps = 0;
     int beginning = 0;
     Tick resign_at{};

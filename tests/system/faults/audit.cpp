@@ -77,7 +77,7 @@ void Audit::hear(const std::string& name, const std::string& payload) {
   }
 }
 
-void Audit::see(const link::LiveMatch& match, int beginning) {
+void Audit::see(const session::LiveMatch& match, int beginning) {
   if (match.info().mode->pacing == Pacing::boards) {
     const World& world = match.confirmed();
     matches_[match.info().id].sights.insert({world.tick(), {beginning, boards_hash(world)}});

@@ -17,7 +17,7 @@ class Audit {
   void hear(const std::string& name, const std::string& payload);
   // Notes the boards that a client is showing as confirmed. `beginning` is that of the journal
   // when the client joined the match.
-  void see(const link::LiveMatch& match, int beginning);
+  void see(const session::LiveMatch& match, int beginning);
   // Out of touch for so long that a match may fairly have been lost by it.
   void excuse(const std::string& player) { excused_.insert(player); }
 

@@ -60,7 +60,8 @@ class ScriptedArcade {
 
   // Returns whether the server granted every request.
   bool check() {
-    expect(world_.join("Bystander").session.status() == link::Status::online, "others can log in");
+    expect(world_.join("Bystander").session.status() == session::Status::online,
+           "others can log in");
     for (const std::string& match : ended_) {
       expect(replay::verify(catalogue(), world_.replay_of(match)).error.empty(),
              "every replay verifies");
@@ -75,7 +76,7 @@ class ScriptedArcade {
   const SimulatedClient& ann() const { return *players_.front(); }
 
  private:
-  SimulatedClient& dial(const link::Login& login) {
+  SimulatedClient& dial(const session::Login& login) {
     SimulatedClient& client = world_.dial(login);
     client.eavesdrop = [this](const std::string& payload) { overhear(payload); };
     return client;

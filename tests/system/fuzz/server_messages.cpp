@@ -14,30 +14,30 @@ enum ServerStep : std::uint8_t { server_frame = 1, frames_pass, server_hangs_up 
 constexpr int recorded_ticks = 420;
 constexpr std::uint64_t max_frames_passing = 8;
 
-class ScriptedTransport final : public link::Transport {
+class ScriptedTransport final : public session::Transport {
  public:
-  explicit ScriptedTransport(std::deque<link::TransportEvent>& events) : events_(events) {
-    events_.emplace_front(link::Opened{"binding", "fingerprint"});
+  explicit ScriptedTransport(std::deque<session::TransportEvent>& events) : events_(events) {
+    events_.emplace_front(session::Opened{"binding", "fingerprint"});
   }
 
   void send(std::string payload) override {
     expect(payload.size() <= protocol::max_client_frame_bytes, "the client's frames fit");
   }
-  std::optional<link::TransportEvent> receive() override {
+  std::optional<session::TransportEvent> receive() override {
     if (events_.empty()) {
       return std::nullopt;
     }
-    link::TransportEvent event = std::move(events_.front());
+    session::TransportEvent event = std::move(events_.front());
     events_.pop_front();
     return event;
   }
 
  private:
-  std::deque<link::TransportEvent>& events_;
+  std::deque<session::TransportEvent>& events_;
 };
 
 // All that a screen reads of a match.
-void look_at(const link::LiveMatch& match) {
+void look_at(const session::LiveMatch& match) {
   for (const World* world : {&match.predicted(), &match.confirmed()}) {
     const std::optional<Outcome> outcome = world->outcome();
     expect(!outcome || !outcome->winner || number(*outcome->winner) < world->seats(),
@@ -55,17 +55,17 @@ void look_at(const link::LiveMatch& match) {
 bool run_server_messages(std::string_view script) {
   static const protocol::Identity identity(std::string(32, 'a'));
   silence_protobuf();
-  std::deque<link::TransportEvent> events;
-  link::Session session(catalogue(), [&] { return std::make_unique<ScriptedTransport>(events); },
-                        {identity, "Ann"});
-  link::BotPlayer bot(session, {random_bot_level});
+  std::deque<session::TransportEvent> events;
+  session::Session session(catalogue(), [&] { return std::make_unique<ScriptedTransport>(events); },
+                           {identity, "Ann"});
+  session::BotPlayer bot(session, {random_bot_level});
   session.fetch_replay("m");
   Instant now{std::chrono::hours(1)};
   for (const WireField& step : split_fields(script).value_or(std::vector<WireField>{})) {
     if (step.number == server_frame) {
-      events.emplace_back(link::Arrived{step.bytes, now});
+      events.emplace_back(session::Arrived{step.bytes, now});
     } else if (step.number == server_hangs_up) {
-      events.emplace_back(link::Closed{"reset"});
+      events.emplace_back(session::Closed{"reset"});
     }
     for (std::uint64_t frame = 0;
          frame <= (step.number == frames_pass ? step.value % max_frames_passing : 0); ++frame) {
@@ -75,7 +75,7 @@ bool run_server_messages(std::string_view script) {
       }
     }
   }
-  return session.status() != link::Status::failed;
+  return session.status() != session::Status::failed;
 }
 
 // What a real server sent for a short match, less most snapshots.

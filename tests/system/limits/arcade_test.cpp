@@ -24,7 +24,7 @@ void check_rate(Limited& test, int burst, int rate, Duration refill, const std::
       test.world.run_for(100ms);
       std::string refusal;
       for (const Line::Packet& packet : sender.line->to_client) {
-        const auto* arrived = std::get_if<link::Arrived>(&packet.event);
+        const auto* arrived = std::get_if<session::Arrived>(&packet.event);
         if (Body message; arrived != nullptr && message.ParseFromString(arrived->payload)) {
           refusal += message.error().message();
         }

@@ -20,7 +20,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "a search of the LAN lists only so many servers
   udp::socket servers(io, udp::v4());
   servers.set_option(udp::socket::reuse_address(true));
   servers.bind({asio::ip::make_address(host), protocol::default_port});
-  link::LanSearch search({host});
+  session::LanSearch search({host});
   const Instant now = Clock::now();
   search.update(now);
   udp::endpoint asker;

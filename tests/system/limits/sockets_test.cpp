@@ -122,12 +122,12 @@ TEST_CASE_METHOD(UnderMemoryCap, "only so many PROXY headers are read at once") 
 TEST_CASE_METHOD(UnderMemoryCap, "a client hangs up rather than hold more that it has not read") {
   asio::io_context io;
   tcp::acceptor acceptor(io, {asio::ip::address_v4::loopback(), 0});
-  link::Network network;
+  session::Network network;
   const auto client = network.dialer({"127.0.0.1", acceptor.local_endpoint().port()})();
   const auto flood =
       std::make_shared<net::Channel>(acceptor.accept(), net::TlsContext::for_passing_server(), 1);
   // Each frame counts with the event that holds it. 128 of these are 16 MiB; then come empty ones.
-  const std::string frame((128 << 10) - sizeof(link::TransportEvent), 'x');
+  const std::string frame((128 << 10) - sizeof(session::TransportEvent), 'x');
   bool ended = false;
   flood->allow_unsent(32 << 20);
   flood->start({[&](const auto&, const auto&) {
@@ -139,8 +139,8 @@ TEST_CASE_METHOD(UnderMemoryCap, "a client hangs up rather than hold more that i
                 [&](const std::string&) { ended = true; }});
   run_until(io, [&] { return ended; });
   int arrivals = 0;
-  while (const std::optional<link::TransportEvent> event = client->receive()) {
-    arrivals += std::holds_alternative<link::Arrived>(*event) ? 1 : 0;
+  while (const std::optional<session::TransportEvent> event = client->receive()) {
+    arrivals += std::holds_alternative<session::Arrived>(*event) ? 1 : 0;
   }
   CHECK(arrivals == 129);
 }

@@ -19,7 +19,7 @@ struct LimitedNodes : Limited {
 Instant clock_start(const SimulatedClient& client) {
   Instant start;
   for (const Line::Packet& packet : client.line->to_client) {
-    if (Body message; message.ParseFromString(std::get<link::Arrived>(packet.event).payload) &&
+    if (Body message; message.ParseFromString(std::get<session::Arrived>(packet.event).payload) &&
                       message.has_snapshot()) {
       start = packet.due + 1ms * message.snapshot().hold_milliseconds() -
               from_seconds(message.snapshot().clock() / 16.0 / ticks_per_second);
@@ -176,7 +176,7 @@ TEST_CASE("only so many messages are held for a player between nodes") {
 TEST_CASE_METHOD(LimitedNodes, "messages are held for twenty seconds") {
   ask_for_room_with_no_owner();
   world.run_for(19'900ms);
-  CHECK(ann.session.status() == link::Status::online);
+  CHECK(ann.session.status() == session::Status::online);
   world.run_for(400ms);
   CHECK_THAT(ann.session.failure().message, ContainsSubstring("cannot reach that room"));
 }

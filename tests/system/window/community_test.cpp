@@ -6,7 +6,7 @@
 namespace orbcade::testing {
 namespace {
 
-using link::Session;
+using session::Session;
 using Request = v1::ClientMessage;
 
 struct Evening {

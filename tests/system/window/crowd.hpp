@@ -16,9 +16,9 @@ class Crowd {
  public:
   Crowd(const RealServer& server, const Words& names) {
     for (const std::string& name : names) {
-      sessions_[name] = std::make_unique<link::Session>(
+      sessions_[name] = std::make_unique<session::Session>(
           catalogue(), network_.dialer(protocol::parse_address(server.address())),
-          link::Login{protocol::Identity::generate(), name});
+          session::Login{protocol::Identity::generate(), name});
     }
     pump_ = std::jthread([this](const std::stop_token& stop) {
       for (; !stop.stop_requested(); network_.wait(std::chrono::milliseconds(40))) {
@@ -30,11 +30,11 @@ class Crowd {
       }
     });
     for (const std::string& name : names) {
-      until(name, [](link::Session& one) { return one.status() == link::Status::online; });
+      until(name, [](session::Session& one) { return one.status() == session::Status::online; });
     }
   }
 
-  void until(const std::string& name, const std::function<bool(link::Session&)>& done) {
+  void until(const std::string& name, const std::function<bool(session::Session&)>& done) {
     std::unique_lock lock(mutex_);
     if (!news_.wait_for(lock, std::chrono::seconds(60),
                         [&] { return done(*sessions_.at(name)); })) {
@@ -52,7 +52,7 @@ class Crowd {
   // The next message of this kind, past any others.
   v1::ServerMessage hear(const std::string& name, v1::ServerMessage::BodyCase kind) {
     v1::ServerMessage heard;
-    until(name, [&](link::Session& one) {
+    until(name, [&](session::Session& one) {
       while (const auto event = one.next_event()) {
         if (heard = std::get<v1::ServerMessage>(*event); heard.body_case() == kind) {
           return true;
@@ -73,20 +73,20 @@ class Crowd {
   }
 
   void wait_for_match(const std::string& name) {
-    until(name, [](link::Session& one) { return one.match() && !one.match()->result(); });
+    until(name, [](session::Session& one) { return one.match() && !one.match()->result(); });
   }
 
   void resign(const std::string& name) {
     wait_for_match(name);
-    until(name, [](link::Session& one) { return one.match()->resign(), true; });
-    until(name, [](link::Session& one) { return !one.match() || one.match()->result(); });
+    until(name, [](session::Session& one) { return one.match()->resign(), true; });
+    until(name, [](session::Session& one) { return !one.match() || one.match()->result(); });
   }
 
   // Enough of a match of Ripple for its result to be earned.
   void play_ripple(const std::string& name) {
     wait_for_match(name);
-    until(name, [](link::Session& one) {
-      link::LiveMatch& match = *one.match();
+    until(name, [](session::Session& one) {
+      session::LiveMatch& match = *one.match();
       match.send(match.info().local_seats[0], {ripple::click_input, {100'000, 100'000}});
       return match.confirmed().tick() > Tick{6 * ticks_per_second};
     });
@@ -98,17 +98,18 @@ class Crowd {
     const std::jthread other([&] { play_ripple(winner); });
     play_ripple(loser);
     resign(loser);
-    until(winner, [](link::Session& one) { return one.match() && one.match()->result(); });
+    until(winner, [](session::Session& one) { return one.match() && one.match()->result(); });
   }
 
   void answer_call(const std::string& name) {
-    until(name, [](link::Session& one) { return one.room() && !one.room()->tournament().empty(); });
+    until(name,
+          [](session::Session& one) { return one.room() && !one.room()->tournament().empty(); });
     send(name, [](v1::ClientMessage& request) { request.mutable_set_ready()->set_ready(true); });
   }
 
  private:
-  link::Network network_;
-  std::map<std::string, std::unique_ptr<link::Session>> sessions_;
+  session::Network network_;
+  std::map<std::string, std::unique_ptr<session::Session>> sessions_;
   std::mutex mutex_;
   std::condition_variable news_;
   std::jthread pump_;

@@ -23,7 +23,7 @@ struct Place {
 };
 
 // The seats of this computer come first.
-std::vector<Place> lay_out(const link::MatchInfo& info) {
+std::vector<Place> lay_out(const session::MatchInfo& info) {
   const int seats = info.setup.seats;
   std::vector<Place> places;
   places.reserve(seats);
@@ -66,7 +66,7 @@ void draw_comet(gfx::Canvas& canvas, Vec2 from, Vec2 to, float share, int amount
 
 class MatchScene final : public Scene {
  public:
-  explicit MatchScene(const link::MatchInfo& info) : places_(lay_out(info)) {}
+  explicit MatchScene(const session::MatchInfo& info) : places_(lay_out(info)) {}
 
   void control(const Stage& stage, const Controls& controls) override {
     for (const ActionEvent& event : controls.actions) {
@@ -198,7 +198,7 @@ class MatchScene final : public Scene {
 
 }  // namespace
 
-std::unique_ptr<Scene> make_scene(const link::MatchInfo& info) {
+std::unique_ptr<Scene> make_scene(const session::MatchInfo& info) {
   return std::make_unique<MatchScene>(info);
 }
 

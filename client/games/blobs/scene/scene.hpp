@@ -5,6 +5,6 @@
 
 namespace orbcade::client::blobs {
 
-std::unique_ptr<Scene> make_scene(const link::MatchInfo& info);
+std::unique_ptr<Scene> make_scene(const session::MatchInfo& info);
 
 }  // namespace orbcade::client::blobs

@@ -8,7 +8,7 @@
 namespace orbcade::client::blobs {
 
 struct Sight {
-  Sight(const link::MatchSource& source, Seat shown)
+  Sight(const session::MatchSource& source, Seat shown)
       : seat(shown),
         local(source.info().is_local(shown)),
         state(state_of<rules::State>(source.world_for(shown))),

@@ -136,7 +136,7 @@ void draw_name_plate(const Stage& stage, const Moment& moment, const Rect& cabin
   const int goal = moment.state.terms.rounds_to_win;
   if (index(moment.seat) < players.size()) {
     // Two people at one computer share a profile, and so a name.
-    const link::MatchInfo& info = stage.source.info();
+    const session::MatchInfo& info = stage.source.info();
     const bool sharing = info.local_seats.size() > 1 && info.is_local(moment.seat);
     const std::string name = shown_name(players[index(moment.seat)]);
     canvas.text(sharing ? fmt::format("{} {}", name, number(moment.seat) + 1) : name,

@@ -14,7 +14,7 @@ namespace {
 constexpr Vec2 page_size{1280, 720};
 constexpr float opponent_volume = 0.35F;
 
-Moment moment_of(const link::MatchSource& source, Seat seat) {
+Moment moment_of(const session::MatchSource& source, Seat seat) {
   const World& world = source.world_for(seat);
   const auto& state = state_of<rules::State>(world);
   const float fraction =
@@ -80,7 +80,7 @@ void draw_attacks(const Stage& stage, const Moment& sender, const Moment& target
 
 class BubbleScene final : public Scene {
  public:
-  explicit BubbleScene(const link::MatchInfo& info) {
+  explicit BubbleScene(const session::MatchInfo& info) {
     if (info.setup.mode == name(rules::Variant::puzzle)) {
       level_name_ = rules::puzzle_level(info.setup).name;
     }
@@ -140,7 +140,7 @@ class BubbleScene final : public Scene {
 
  private:
   Moment follow(const Stage& stage, Seat seat) {
-    const link::MatchInfo& info = stage.source.info();
+    const session::MatchInfo& info = stage.source.info();
     const Moment moment = moment_of(stage.source, seat);
     std::optional<int> angle = aiming_.at(index(seat)).angle();
     if (const std::optional<Input> gesture = stage.source.gesture(seat); gesture && !angle) {
@@ -194,7 +194,7 @@ class BubbleScene final : public Scene {
 
 }  // namespace
 
-std::unique_ptr<Scene> make_scene(const link::MatchInfo& info) {
+std::unique_ptr<Scene> make_scene(const session::MatchInfo& info) {
   return std::make_unique<BubbleScene>(info);
 }
 

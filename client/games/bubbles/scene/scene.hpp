@@ -7,6 +7,6 @@
 
 namespace orbcade::client::bubbles {
 
-std::unique_ptr<Scene> make_scene(const link::MatchInfo& info);
+std::unique_ptr<Scene> make_scene(const session::MatchInfo& info);
 
 }  // namespace orbcade::client::bubbles

@@ -48,7 +48,7 @@ int strokes_in(const rules::State& state) {
 
 }  // namespace
 
-void Show::follow(const link::MatchSource& source, float seconds, audio::Audio& audio) {
+void Show::follow(const session::MatchSource& source, float seconds, audio::Audio& audio) {
   const World& world = source.predicted();
   const auto& now = state_of<rules::State>(world);
   const double clock = (number(now.tick) + double{source.predicted_fraction()}) / ticks_per_second;

@@ -12,7 +12,7 @@ using BallLooks = FixedList<BallLook, rules::ball_count>;
 
 class Show {
  public:
-  void follow(const link::MatchSource& source, float seconds, audio::Audio& audio);
+  void follow(const session::MatchSource& source, float seconds, audio::Audio& audio);
 
   // The match as the player should see it now.
   const rules::State& state() const { return state_; }

@@ -20,7 +20,7 @@ constexpr int ticking_seconds = 5;
 
 }  // namespace
 
-TableScene::TableScene(const link::MatchInfo& info) {
+TableScene::TableScene(const session::MatchInfo& info) {
   for (std::size_t seat = 0; seat < names_.size() && seat < info.players.size(); ++seat) {
     names_[seat] = shown_name(info.players[seat]);
   }

@@ -8,7 +8,7 @@ namespace orbcade::client::pool {
 
 class TableScene final : public Scene {
  public:
-  explicit TableScene(const link::MatchInfo& info);
+  explicit TableScene(const session::MatchInfo& info);
 
   void control(const Stage& stage, const Controls& controls) override;
   void draw(const Stage& stage) override;

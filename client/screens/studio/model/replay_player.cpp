@@ -8,7 +8,7 @@ namespace {
 // While play runs on, "the one before" must get past the mark that was just jumped to.
 constexpr int skip_back_grace_ticks = 30;
 
-link::MatchInfo info_of(const ReplayIndex& replay_index) {
+session::MatchInfo info_of(const ReplayIndex& replay_index) {
   const replay::Header& header = replay_index.replay().header;
   return {.id = header.match,
           .setup = header.setup,

@@ -17,13 +17,13 @@ struct TickRange {
   bool operator==(const TickRange&) const = default;
 };
 
-class ReplayPlayer final : public link::MatchSource {
+class ReplayPlayer final : public session::MatchSource {
  public:
   // Files hold no gestures, but a line that a bot has just played has them.
   explicit ReplayPlayer(std::shared_ptr<const ReplayIndex> replay_index,
                         std::vector<TimedInput> gestures = {});
 
-  const link::MatchInfo& info() const override { return info_; }
+  const session::MatchInfo& info() const override { return info_; }
   const World& predicted() const override { return playback_.world(); }
   const World& confirmed() const override { return playback_.world(); }
   float predicted_fraction() const override { return static_cast<float>(fraction_); }
@@ -56,7 +56,7 @@ class ReplayPlayer final : public link::MatchSource {
  private:
   std::shared_ptr<const ReplayIndex> replay_index_;
   std::vector<TimedInput> gestures_;
-  link::MatchInfo info_;
+  session::MatchInfo info_;
   replay::Playback playback_;
   double fraction_ = 0;
   int jumps_ = 0;
