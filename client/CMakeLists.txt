@@ -1,4 +1,4 @@
-set(headless documents session)
+set(headless documents network session)
 foreach(folder IN LISTS headless)
   add_subdirectory(${folder})
 endforeach()

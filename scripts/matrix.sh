@@ -18,6 +18,7 @@ write_units() {
   mkdir -p "$work/include"
   ln -sfn /usr/include/fmt "$work/include/fmt"
   ln -sfn /usr/include/nlohmann "$work/include/nlohmann"
+  ln -sfn /usr/include/utf8* "$work/include"
   for folder in common/core common/sim common/games/*/ tests/system/signature; do
     { grep -rLE --include='*.cpp' '\.pb\.h"|<nlohmann/json\.hpp>|ORBCADE_VERSION' "$folder" ||
       true; } | sort | sed 's/.*/#include "&"/' >"$work/$(basename "$folder").cpp"

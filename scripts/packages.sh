@@ -6,17 +6,19 @@
   server_packages=(g++ cmake ninja-build ccache mold pkg-config protobuf-compiler libprotobuf-dev
     libasio-dev libssl-dev libsqlite3-dev libpq-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
     libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libhttp-parser-dev
-    prometheus-cpp-dev make)
+    libutfcpp-dev prometheus-cpp-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
-    libgl-dev libgl1-mesa-dri
+    libgl-dev libgl1-mesa-dri libopenal-dev libasound2-dev libboost-filesystem-dev gettext
     fonts-inter)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
-    python3-openssl)
+    python3-openssl libboost-filesystem-dev)
   bench_packages=(libbenchmark-dev iproute2)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+  web_packages=(dpkg-dev tcl perl brotli fonts-inter gettext nodejs)
+  emscripten_packages=(clang-19 lld-19 llvm-19 python3)
   deb_packages=(debhelper)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19
     mypy mypy-protobuf python3-typeshed)

@@ -11,19 +11,6 @@
 namespace orbcade::client {
 namespace {
 
-// Progress has a quoted key for each level cleared. Their dots nest nothing, so they are not
-// limited.
-std::string without_quoted_keys(std::string_view text) {
-  std::string rest;
-  while (!text.empty()) {
-    const std::string_view line = trimmed(take_line(text));
-    const std::size_t end = line.find_first_of("\"'\\", 1);
-    const bool quoted = line.starts_with('"') && end != line.npos && line[end] == '"';
-    rest += line.substr(quoted ? end : 0);
-  }
-  return rest;
-}
-
 bool same_value(const toml::node* one, const toml::node& other) {
   return one != nullptr && other.visit([one]<class Value>(const Value& value) {
     return one->is<Value>() && *one->as<Value>() == value;
@@ -77,7 +64,7 @@ void revise(toml::table& file, const toml::table& before, const toml::table& aft
 
 toml::table parse_document(std::string_view bytes) {
   const std::string text = to_utf8_text(bytes);
-  check_toml_depth(without_quoted_keys(text));
+  check_toml_depth(text);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -1,8 +1,8 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Catalogues.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 find_package(Freetype REQUIRED)
 set(OpenGL_GL_PREFERENCE LEGACY)
 find_package(OpenGL REQUIRED)
-find_package(Fontconfig)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 
 # Inter is compiled in, so the game needs no file beside it.
@@ -20,14 +20,9 @@ orbcade_embed(inter orbcade::gfx
               inter_bold ${ORBCADE_INTER_DIR}/Inter-Bold.otf
               inter_black ${ORBCADE_INTER_DIR}/Inter-Black.otf)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS i18n/words.tsv i18n/messages.tsv)
-orbcade_embed(words orbcade::ui words_table ${CMAKE_CURRENT_SOURCE_DIR}/i18n/words.tsv
-              messages_table ${CMAKE_CURRENT_SOURCE_DIR}/i18n/messages.tsv)
+# In the order of ui::Language, after English.
+orbcade_catalogues(i18n/de.po i18n/es.po)
 
-orbcade_library(engine orbcade_os orbcade_inter orbcade_words sfml-graphics sfml-audio OpenGL::GL
-                Freetype::Freetype PkgConfig::utf8proc fmt::fmt ${CMAKE_DL_LIBS})
+orbcade_library(engine orbcade_os orbcade_inter orbcade_catalogues OpenGL::GL Freetype::Freetype
+                PkgConfig::utf8proc)
 target_link_libraries(orbcade_engine PRIVATE PkgConfig::harfbuzz)
-if(Fontconfig_FOUND)
-  target_link_libraries(orbcade_engine PRIVATE Fontconfig::Fontconfig)
-  target_compile_definitions(orbcade_engine PRIVATE ORBCADE_FONTCONFIG)
-endif()

@@ -7,6 +7,11 @@
 
 #include "client/engine/effects/backdrop.hpp"
 #include "client/games/scene.hpp"
+#include "client/platform/platform.hpp"
+
+namespace orbcade::session {
+class LiveMatch;
+}
 
 namespace orbcade::client {
 
@@ -37,6 +42,11 @@ struct MatchRequest {
   Seat take_seat{};
 };
 
+struct ShownMatch {
+  const session::LiveMatch* match = nullptr;
+  Duration round_trip{};
+};
+
 class Screen {
  public:
   virtual ~Screen() = default;
@@ -56,6 +66,10 @@ class Screen {
   virtual float danger() const { return 0; }
   // False if the arrow keys, Space and Enter are the screen's own and must not work the widgets.
   virtual bool navigable() const { return true; }
+  // Called on the top screen in and between frames. True if there is something new to draw.
+  virtual bool poll() { return false; }
+  // For the frame-time overlay and bug reports.
+  virtual ShownMatch match_shown() const { return {}; }
 };
 
 // Changes of screen take effect after the frame, in the order asked for.
@@ -65,6 +79,8 @@ class Shell {
 
   virtual void push(std::unique_ptr<Screen> screen) = 0;
   virtual void pop() = 0;
+  // Runs after the frame. If it throws, the player is told why.
+  virtual void later(std::function<void()> change) = 0;
   // Closes the game, unless a screen objects.
   virtual void quit() = 0;
   // Pushes the match screen. To go from one match straight to another, pop() first.
@@ -75,15 +91,28 @@ class Shell {
   virtual void toast(std::string message) = 0;
   // A line in the log, which a window test can wait for.
   virtual void log(std::string_view line) = 0;
+  // Under ORBCADE_TRACE, for tests.
+  virtual bool is_tracing() const = 0;
   // Draws the back button and a translated title. Returns the rest of `area`, less its margins.
   virtual gfx::Rect header(gfx::Rect area, std::string_view title) = 0;
+  virtual void fullscreen_button(const gfx::Rect& area) = 0;
 
+  // The time of this frame.
+  virtual Instant now() const = 0;
+  // The window has the focus, and was touched in the last minutes.
+  virtual bool attended() const = 0;
+  virtual Platform& platform() = 0;
   virtual ui::Ui& ui() = 0;
   virtual Progress& progress() = 0;
   virtual const Preferences& preferences() const = 0;
   // The profile: it holds replays/, and a game may keep a folder there, such as levels/.
   virtual const std::filesystem::path& folder() const = 0;
 
+  void trace(std::string_view line) {
+    if (is_tracing()) {
+      log(line);
+    }
+  }
   gfx::Canvas& canvas() { return ui().canvas(); }
 };
 

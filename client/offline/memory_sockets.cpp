@@ -35,7 +35,7 @@ class MemorySockets::ClientEnd final : public Transport {
 
 std::unique_ptr<Transport> MemorySockets::connect() {
   const server::ConnectionId id{++made_};
-  const Opened opened{std::string(offline_binding), "", now_};
+  const Opened opened{std::string(offline_binding), "", now_()};
   to_clients_[id] = std::make_shared<Events>(Events{opened});
   to_server_.emplace_back(id, opened);
   return std::make_unique<ClientEnd>(*this, id);
@@ -59,7 +59,7 @@ void MemorySockets::deliver(server::Arcade& arcade) {
 
 void MemorySockets::send(server::ConnectionId connection, std::string_view payload) {
   if (const auto client = to_clients_.find(connection); client != to_clients_.end()) {
-    client->second->emplace_back(Arrived{std::string(payload), now_});
+    client->second->emplace_back(Arrived{std::string(payload), now_()});
   }
 }
 

@@ -12,7 +12,7 @@ namespace orbcade::session {
 class MemorySockets final : public server::Sockets {
  public:
   // It stamps what arrives with this clock.
-  explicit MemorySockets(const Instant& now) : now_(now) {}
+  explicit MemorySockets(std::function<Instant()> now) : now_(std::move(now)) {}
 
   std::unique_ptr<Transport> connect();
   // Gives the logic all that clients have sent.
@@ -25,7 +25,7 @@ class MemorySockets final : public server::Sockets {
   class ClientEnd;
   using Events = std::deque<TransportEvent>;
 
-  const Instant& now_;
+  std::function<Instant()> now_;
   std::deque<std::pair<server::ConnectionId, TransportEvent>> to_server_;
   // Of the connections that are open.
   std::map<server::ConnectionId, std::shared_ptr<Events>> to_clients_;

@@ -3,7 +3,6 @@
 #include "client/offline/memory_sockets.hpp"
 #include "common/core/error.hpp"
 #include "common/os/files.hpp"
-#include "common/protocol/crypto.hpp"
 #include "server/logic/context/log.hpp"
 
 namespace orbcade::session {
@@ -40,8 +39,14 @@ class InlineStoreQueue final : public server::StoreQueue {
 struct OfflineServer::Parts {
   Parts(Catalogue games, const Options& options)
       : store(games, paths_in(options.profile)),
-        context{games,           {.seed = options.seed},       sockets, queue, queue,
-                options.thinker, protocol::secure_random_bytes} {}
+        context{games,
+                {.name = options.name, .seed = options.seed},
+                sockets,
+                queue,
+                queue,
+                options.thinker,
+                options.random_bytes},
+        calendar_seconds(options.calendar_seconds) {}
 
   // Each running game has its own folder, since journals found at the start count as crashed.
   server::StorePaths paths_in(const std::filesystem::path& profile) {
@@ -65,17 +70,17 @@ struct OfflineServer::Parts {
   }
 
   void set_time(Instant time) {
-    now = context.now = std::max(now, time);
-    context.calendar_seconds = std::time(nullptr);
+    context.now = std::max(context.now, time);
+    context.calendar_seconds = calendar_seconds();
   }
 
   std::optional<std::string> save_failure;
   std::optional<FolderLock> lock;
-  Instant now;
-  MemorySockets sockets{now};
+  MemorySockets sockets{[this] { return context.now; }};
   InlineStoreQueue queue;
   server::Store store;
   server::Context context;
+  std::function<std::int64_t()> calendar_seconds;
   std::optional<server::Arcade> arcade;
 };
 
@@ -90,7 +95,7 @@ OfflineServer::OfflineServer(Catalogue games, const Options& options, Instant no
 // Whatever is being played becomes a replay.
 OfflineServer::~OfflineServer() {
   try {
-    update(parts_->now);
+    update(parts_->context.now);
     parts_->arcade->stop();
     parts_->queue.finish(parts_->store, false);
     parts_->store.abandon_all();
@@ -107,10 +112,10 @@ void OfflineServer::update(Instant now) {
   parts_->set_time(now);
   parts_->sockets.deliver(*parts_->arcade);
   // An answer can set an alarm that is due at once, and an alarm can ask the store.
-  for (int round = 0; round < 2; ++round) {
-    parts_->context.alarms.ring(parts_->now);
+  do {
     parts_->queue.finish(parts_->store, true);
-  }
+    parts_->context.alarms.ring(parts_->context.now);
+  } while (parts_->queue.backlog() > 0);
 }
 
 std::optional<std::string> OfflineServer::take_save_failure() {

@@ -21,6 +21,9 @@ class OfflineServer {
     // The first match uses it, the next seed + 1, and so on.
     std::optional<std::uint64_t> seed;
     Thinker thinker;
+    std::function<std::string(std::size_t count)> random_bytes;
+    std::function<std::int64_t()> calendar_seconds;
+    std::string name = "Orbcade";
   };
 
   // Throws std::runtime_error with a message fit to show.

@@ -1,1 +1,2 @@
+add_subdirectory(linux)
 add_subdirectory(desktop)

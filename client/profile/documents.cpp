@@ -8,8 +8,6 @@
 namespace orbcade::client {
 namespace {
 
-constexpr std::array<std::string_view, 3> language_codes{"en", "de", "es"};
-
 // The one list of the settings, for reading and for writing.
 void visit_settings(auto& settings, auto&& visit) {
   visit("player", "name", settings.name);
@@ -58,12 +56,9 @@ std::string take_value(const toml::node& node, int& value, Limits limits) {
 }
 
 std::string take_value(const toml::node& node, ui::Language& value) {
-  const auto* code = std::ranges::find(language_codes, ascii_lower(node.value_or("")));
-  if (code == language_codes.end()) {
-    return R"("en", "de" or "es")";
-  }
-  value = static_cast<ui::Language>(code - language_codes.begin());
-  return "";
+  const std::optional<ui::Language> named = ui::language_of(ascii_lower(node.value_or("")));
+  value = named.value_or(value);
+  return named ? "" : R"("en", "de" or "es")";
 }
 
 std::optional<Binding> binding_from(const toml::node& node) {
@@ -95,7 +90,8 @@ toml::table to_table(const Settings& settings) {
   visit_settings(settings, [&document]<class Value>(std::string_view section, std::string_view key,
                                                     const Value& value, auto... /*limits*/) {
     if constexpr (std::is_enum_v<Value>) {
-      section_of(document, section).insert(key, language_codes.at(static_cast<std::size_t>(value)));
+      section_of(document, section)
+          .insert(key, ui::language_codes.at(static_cast<std::size_t>(value)));
     } else {
       section_of(document, section).insert(key, value);
     }

@@ -1,7 +1,5 @@
 #include "client/profile/profile.hpp"
 
-#include <cstdlib>
-
 #include "client/profile/documents.hpp"
 #include "common/core/error.hpp"
 #include "common/os/files.hpp"
@@ -14,36 +12,22 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view identity_file = "identity.key";
 
-ui::Language system_language() {
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
-      const std::string_view code = std::string_view(value).substr(0, 2);
-      return code == "de"   ? ui::Language::german
-             : code == "es" ? ui::Language::spanish
-                            : ui::Language::english;
-    }
-  }
-  return ui::Language::english;
-}
-
 }  // namespace
 
-fs::path default_profile_folder() {
-  if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
-    return fs::path(data) / "orbcade";
-  }
-  const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : ".") / ".local" / "share" / "orbcade";
-}
-
-Profile::Profile(fs::path folder) : folder_(std::move(folder)), identity_(load_identity()) {
-  settings.language = system_language();
+Profile::Profile(fs::path folder, ui::Language language)
+    : folder_(std::move(folder)), identity_(load_identity()) {
+  settings.language = language;
   load("settings.toml", settings);
   load("progress.toml", progress);
   load(servers_file, servers);
   saved_settings_ = settings;
   saved_progress_ = progress;
   saved_servers_ = servers;
+}
+
+std::string Profile::player_name() const {
+  const std::string& chosen = passing_name.empty() ? settings.name : passing_name;
+  return chosen.empty() ? "Player" : chosen;
 }
 
 protocol::Identity Profile::load_identity() {
@@ -54,9 +38,9 @@ protocol::Identity Profile::load_identity() {
       tell_of_failure(error.what());
       return protocol::Identity::generate();
     }
-    notices_.push_back(fmt::format(
+    notices_.emplace_back(
         "Your key cannot be used ({}). It was left as it is, and you play as a guest this time.",
-        error.what()));
+        error.what());
     return protocol::Identity::generate();
   }
 }
@@ -81,9 +65,8 @@ Profile::Stored Profile::read(std::string_view name) {
     Stored stored{read_file(file, max_document_bytes)};
     stored.of_later_format = is_of_later_format(stored.text);
     if (stored.of_later_format && told_of_later_format_.emplace(name).second) {
-      notices_.push_back(fmt::format(
-          "{} is from a later release. It is left as it is, so changes to it are not saved.",
-          name));
+      notices_.emplace_back(
+          "{} is from a later release. It is left as it is, so changes to it are not saved.", name);
     }
     return stored;
   } catch (const std::runtime_error& error) {
@@ -94,16 +77,15 @@ Profile::Stored Profile::read(std::string_view name) {
       throw FileError(fmt::format("{} is damaged ({}), and cannot be set aside: {}", file.string(),
                                   error.what(), failure.message()));
     }
-    notices_.push_back(
-        fmt::format("{} is damaged ({}). It was set aside as {}; nothing else is lost.", name,
-                    error.what(), aside.string()));
+    notices_.emplace_back("{} is damaged ({}). It was set aside as {}; nothing else is lost.", name,
+                          error.what(), aside.string());
     return {};
   }
 }
 
 void Profile::tell_of_failure(std::string_view reason) {
   if (!std::exchange(told_of_failure_, true)) {
-    notices_.push_back(fmt::format("You can play, but nothing is saved: {}", reason));
+    notices_.emplace_back("You can play, but nothing is saved: {}", reason);
   }
 }
 
@@ -114,7 +96,7 @@ void Profile::load(std::string_view name, Document& document) {
     Complaints complaints;
     from_toml(stored.text, document, complaints);
     if (!complaints.empty() && !stored.of_later_format) {
-      notices_.push_back(fmt::format("{}, {}. Its default is used.", name, complaints.front()));
+      notices_.emplace_back("{}, {}. Its default is used.", name, complaints.front());
     }
   } catch (const FileError& error) {
     tell_of_failure(error.what());

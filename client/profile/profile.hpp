@@ -12,22 +12,23 @@
 
 namespace orbcade::client {
 
-// $XDG_DATA_HOME/orbcade, or ~/.local/share/orbcade.
-std::filesystem::path default_profile_folder();
-
 // It never throws for a file: what cannot be read is set aside, and becomes a notice.
 class Profile {
  public:
-  explicit Profile(std::filesystem::path folder);
+  // `language` holds until the player chooses one.
+  explicit Profile(std::filesystem::path folder, ui::Language language = ui::Language::english);
 
   Settings settings;
   Progress progress;
   KnownServers servers;
+  // From the command line: it goes before the one in the settings, and is not saved.
+  std::string passing_name;
 
+  std::string player_name() const;
   // Writes whatever has changed, atomically, into any file that is not of a later format.
   void save();
   // Sentences for the player, since the last call.
-  std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+  std::vector<Message> take_notices() { return std::exchange(notices_, {}); }
   // Something in the folder cannot be written. Only the first time makes a notice.
   void tell_of_failure(std::string_view reason);
   bool has_failed() const { return told_of_failure_; }
@@ -56,7 +57,7 @@ class Profile {
   void store(std::string_view name, const Document& document, Document& saved);
 
   std::filesystem::path folder_;
-  std::vector<std::string> notices_;
+  std::vector<Message> notices_;
   bool told_of_failure_ = false;
   protocol::Identity identity_;
   Settings saved_settings_;

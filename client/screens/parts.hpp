@@ -46,10 +46,11 @@ void draw_poster(gfx::Canvas& canvas, const GameEntry& entry, const Rect& area);
 void draw_high_scores(gfx::Canvas& canvas, Rect area, std::span<const HighScore> scores,
                       std::optional<int> highlighted = std::nullopt);
 
-// A message from the server or the system, translated and with a capital.
-std::string sentence(std::string_view message);
+std::string capitalised(std::string_view text);
+// Translated, and with a capital.
+std::string sentence(const Message& message);
 // The same for an error from a server. One that the catalogue lacks is told by its code.
-std::string sentence(int error_code, std::string_view message);
+std::string sentence(int error_code, const Message& message);
 // "Bubbles · Versus"
 std::string mode_title(std::string_view game, std::string_view mode);
 

@@ -1,29 +1,43 @@
-// The shell's own screens. Each has a file of its name.
+// The screens that have a Route, and what each uses. Each has a file of its name.
 #pragma once
 
+#include "client/games/catalogue/entries.hpp"
+#include "client/profile/profile.hpp"
+#include "client/screens/navigator.hpp"
 #include "client/screens/parts.hpp"
-#include "client/screens/shell/app.hpp"
 
 namespace orbcade::client {
 
-using ScreenPtr = std::unique_ptr<Screen>;
+class Connections;
 
-ScreenPtr home_screen(App& app);
-ScreenPtr name_screen(App& app, std::function<void()> then);
+namespace community {
+class Hub;
+}
+
+// What every screen that talks to a server uses.
+struct Online {
+  Shell& shell;
+  Navigator& navigator;
+  Connections& connections;
+};
+
+// `seed` is for the matches on its cards.
+ScreenPtr home_screen(const Online& online, const Profile& profile, std::uint64_t seed);
+ScreenPtr name_screen(Shell& shell, Profile& profile, std::function<void()> then);
 ScreenPtr message_screen(std::string message);
-ScreenPtr game_screen(App& app, const GameEntry& entry);
-ScreenPtr settings_screen(App& app, std::string_view controls_of_game = {});
+// Without `bot_level`, it offers the one last chosen.
+ScreenPtr game_screen(const Online& online, const Settings& settings, const GameEntry& entry,
+                      std::optional<int> bot_level);
+ScreenPtr settings_screen(Shell& shell, Profile& profile, std::string_view controls_of_game);
 
-// With `teach`, the game's "how to play" card comes first if it has never been shown.
-// Throws BadInput for a bad setup.
-ScreenPtr offline_match_screen(App& app, MatchRequest request, bool teach);
-ScreenPtr online_match_screen(App& app);
+ScreenPtr offline_match_screen(const Online& online, Profile& profile, MatchRequest request,
+                               bool teach);
+ScreenPtr online_match_screen(const Online& online, Profile& profile, community::Hub& hub);
 
-// Chooses a server; once connected it gives way to `then`.
-ScreenPtr servers_screen(App& app, std::function<void()> then);
-ScreenPtr connecting_screen(App& app);
-ScreenPtr lobby_screen(App& app);
-ScreenPtr queue_screen(App& app, std::string_view game, std::string_view mode);
-ScreenPtr room_screen(App& app);
+ScreenPtr servers_screen(const Online& online, Profile& profile, std::function<void()> then);
+ScreenPtr connecting_screen(Shell& shell, Connections& connections);
+ScreenPtr lobby_screen(const Online& online, community::Hub& hub);
+ScreenPtr queue_screen(const Online& online, std::string_view game, std::string_view mode);
+ScreenPtr room_screen(const Online& online, community::Hub& hub);
 
 }  // namespace orbcade::client

@@ -1,1 +1,1 @@
-orbcade_library(session orbcade_replay orbcade_net orbcade_proto_protocol)
+orbcade_library(session orbcade_replay orbcade_protocol orbcade_proto_protocol)

@@ -1,7 +1,6 @@
-// Finds the servers that announce themselves on the LAN.
+// A search for the servers that announce themselves on the LAN.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -19,29 +18,14 @@ struct LanServer {
   Instant last_seen;
 };
 
-// The broadcast address of each network that this computer is on; or, if the variable
-// ORBCADE_LAN_SEARCH is set, the IPv4 addresses that it lists, with commas between.
-std::vector<std::string> lan_search_targets();
-
 class LanSearch {
  public:
-  explicit LanSearch(std::vector<std::string> targets = lan_search_targets());
-  ~LanSearch();
+  virtual ~LanSearch() = default;
 
-  // Never blocks. It asks every two seconds, and forgets a server that stops answering.
-  void update(Instant now);
-  // In the order found; at most 64.
-  const std::vector<LanServer>& servers() const { return servers_; }
-
- private:
-  struct Socket;
-
-  void note(std::string_view answer, const std::string& host, Instant now);
-
-  std::vector<std::string> targets_;
-  std::unique_ptr<Socket> socket_;
-  Instant asked_;
-  std::vector<LanServer> servers_;
+  // Never blocks.
+  virtual void update(Instant now) = 0;
+  // In the order found.
+  virtual const std::vector<LanServer>& servers() const = 0;
 };
 
 }  // namespace orbcade::session

@@ -2,6 +2,7 @@
 
 #include "client/session/client_clock.hpp"
 #include "client/session/confirmed_playback.hpp"
+#include "client/session/pacer.hpp"
 #include "client/session/prediction.hpp"
 #include "common/core/error.hpp"
 #include "common/protocol/limits.hpp"
@@ -43,7 +44,7 @@ LiveMatch::LiveMatch(Catalogue games, const v1::MatchStart& start)
     info_.local_seats.push_back(seat_in(info_, seat));
   }
   prediction_ = std::make_unique<Prediction>(info_.local_seats);
-  playback_ = std::make_unique<ConfirmedPlayback>();
+  pacer_ = Pacer::make(info_.mode->pacing);
   rejoin(start);
 }
 
@@ -64,24 +65,26 @@ void LiveMatch::rejoin(const v1::MatchStart& start) {
   connected_ = false;
 }
 
-bool LiveMatch::shows_playback() const {
-  return info_.mode->pacing == Pacing::boards;
+bool LiveMatch::predicts() const {
+  return !info_.local_seats.empty() || pacer_->playback() == nullptr;
 }
 
 const World& LiveMatch::predicted() const {
-  return shows_playback() && info_.local_seats.empty() ? confirmed() : prediction_->shown();
+  return predicts() ? prediction_->shown() : confirmed();
 }
 
 const World& LiveMatch::confirmed() const {
-  return shows_playback() ? playback_->world() : prediction_->shown();
+  const ConfirmedPlayback* playback = pacer_->playback();
+  return playback != nullptr ? playback->world() : prediction_->shown();
 }
 
 float LiveMatch::predicted_fraction() const {
-  return shows_playback() && info_.local_seats.empty() ? confirmed_fraction() : clock_->fraction();
+  return predicts() ? clock_->fraction() : confirmed_fraction();
 }
 
 float LiveMatch::confirmed_fraction() const {
-  return shows_playback() ? playback_->fraction() : clock_->fraction();
+  const ConfirmedPlayback* playback = pacer_->playback();
+  return playback != nullptr ? playback->fraction() : clock_->fraction();
 }
 
 Refusal LiveMatch::send(Seat seat, const Input& input) {
@@ -162,12 +165,7 @@ void LiveMatch::receive(const v1::Snapshot& snapshot, Instant when, Duration rou
   const bool others_moved =
       std::any_of(inputs.begin(), inputs.end(),
                   [this](const TimedInput& one) { return !info_.is_local(one.seat); });
-  if (!connected_) {
-    playback_->clear();
-  }
-  if (shows_playback()) {
-    playback_->add(world->clone(), std::move(inputs));
-  }
+  pacer_->note_snapshot(*world, inputs, !connected_);
   if (!connected_) {
     start_again(std::move(world));
     return;
@@ -176,8 +174,7 @@ void LiveMatch::receive(const v1::Snapshot& snapshot, Instant when, Duration rou
   std::copy_n(snapshot.handled().begin(), std::min(snapshot.handled_size(), max_seats),
               handled.begin());
   std::optional<Correction> correction = prediction_->rebase(std::move(world), handled);
-  // At a shared table another player's turn changes everything, and that is no misprediction.
-  if (correction && !(info_.mode->pacing == Pacing::turns && others_moved)) {
+  if (correction && pacer_->is_predictable(others_moved)) {
     ++corrections_;
     last_correction_ = std::move(correction);
   }
@@ -240,27 +237,28 @@ void LiveMatch::receive(const v1::MatchEnd& end) {
   result_ = from_message(end.result());
 }
 
-std::vector<v1::ClientMessage> LiveMatch::update(Instant now) {
+LiveMatch::Outgoing LiveMatch::update(Instant now) {
   const double elapsed = now_ == Instant{} ? 0 : std::max(0.0, to_seconds(now - now_));
   now_ = now;
-  std::vector<v1::ClientMessage> messages;
+  Outgoing outgoing;
   if (!started()) {
-    return messages;
+    return outgoing;
   }
-  playback_->advance(elapsed * ticks_per_second * clock_->speed(), clock_->speed());
+  pacer_->advance(elapsed * ticks_per_second * clock_->speed(), clock_->speed());
   if (!connected_ || result_) {
-    return messages;
+    return outgoing;
   }
   if (pause_request_) {
-    messages.emplace_back().mutable_pause()->set_paused(*std::exchange(pause_request_, {}));
+    outgoing.messages.emplace_back().mutable_pause()->set_paused(
+        *std::exchange(pause_request_, {}));
   }
-  if (playing() || !shows_playback()) {
+  if (predicts()) {
     advance_prediction(elapsed);
   }
   if (playing()) {
-    add_inputs_messages(messages);
+    add_inputs(outgoing);
   }
-  return messages;
+  return outgoing;
 }
 
 void LiveMatch::advance_prediction(double elapsed) {
@@ -282,25 +280,18 @@ void LiveMatch::advance_prediction(double elapsed) {
   }
 }
 
-void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
+void LiveMatch::add_inputs(Outgoing& outgoing) {
+  std::vector<v1::ClientMessage>& messages = outgoing.messages;
   const World& world = prediction_->current();
-  // A world that has ended stops short of the update that the server is waiting for.
-  const Tick reached = world.outcome() ? protocol::next_update(world.tick() - 1) : world.tick();
-  const bool confirms = shows_playback() && reached >= protocol::next_update(confirmed_);
-
-  const bool flowing = shows_playback() && !paused() && countdown() == 0;
+  const std::optional<Tick> confirms = pacer_->confirmation(world, confirmed_);
+  const bool flowing = pacer_->batches_inputs() && !paused() && countdown() == 0;
   const bool sends_gestures = confirms || (!flowing && now_ >= next_gesture_);
 
   std::vector<TimedInput> inputs;
-  if (confirms || !shows_playback() || !resigning_.empty()) {
+  if (confirms || !pacer_->batches_inputs() || !resigning_.empty()) {
     inputs = prediction_->take_unsent();
   }
-  if (!shows_playback() && !inputs.empty()) {
-    next_follow_up_ = now_ + protocol::follow_up_time;
-  } else if (now_ >= next_follow_up_) {
-    next_follow_up_ = Instant::max();
-    messages.emplace_back().mutable_inputs();
-  }
+  outgoing.is_urgent = !pacer_->batches_inputs() && !inputs.empty();
   for (const auto& [seat, tick] : std::exchange(resigning_, {})) {
     inputs.push_back({tick, seat, {input_kind::resign}});
   }
@@ -321,10 +312,10 @@ void LiveMatch::add_inputs_messages(std::vector<v1::ClientMessage>& messages) {
     to_message(inputs[sent], *messages.back().mutable_inputs()->add_inputs());
   }
   if (confirms) {
-    confirmed_ = reached;
+    confirmed_ = *confirms;
     v1::Inputs& last =
         *(inputs.empty() ? messages.emplace_back() : messages.back()).mutable_inputs();
-    last.set_confirmed(number(reached));
+    last.set_confirmed(number(confirmed_));
     last.set_skip_views(true);
   }
 }

@@ -23,7 +23,7 @@ class Snapshot;
 namespace orbcade::session {
 
 class Prediction;
-class ConfirmedPlayback;
+class Pacer;
 class ClientClock;
 
 struct RatingChange {
@@ -91,22 +91,28 @@ class LiveMatch final : public MatchSource {
   void receive(const v1::Input& gesture);
   void receive(const v1::MatchEnd& end);
   void disconnect() { connected_ = false; }
-  // Plays up to `now`, and returns what to send.
-  std::vector<v1::ClientMessage> update(Instant now);
+  struct Outgoing {
+    std::vector<v1::ClientMessage> messages;
+    // They have a move that nothing will follow for a while.
+    bool is_urgent = false;
+  };
+  // Plays up to `now`.
+  Outgoing update(Instant now);
 
  private:
   bool playing() const { return !info_.local_seats.empty() && !result_; }
-  bool shows_playback() const;
+  // A spectator of boards has nothing to predict.
+  bool predicts() const;
   void advance_prediction(double elapsed);
   std::unique_ptr<World> world_of(const v1::Snapshot& snapshot,
                                   std::span<const TimedInput> inputs) const;
   void start_again(std::unique_ptr<World> world);
-  void add_inputs_messages(std::vector<v1::ClientMessage>& messages);
+  void add_inputs(Outgoing& outgoing);
 
   MatchInfo info_;
   std::unique_ptr<ClientClock> clock_;
   std::unique_ptr<Prediction> prediction_;
-  std::unique_ptr<ConfirmedPlayback> playback_;
+  std::unique_ptr<Pacer> pacer_;
   Autopilot autopilot_;
 
   Instant now_;
@@ -121,7 +127,6 @@ class LiveMatch final : public MatchSource {
   std::array<std::optional<Input>, max_seats> own_gestures_;
   std::array<std::optional<Input>, max_seats> sent_gestures_;
   Instant next_gesture_;
-  Instant next_follow_up_ = Instant::max();
   std::array<std::optional<Instant>, max_seats> forfeit_times_;
   std::array<std::optional<RatingChange>, max_seats> ratings_;
   std::optional<Voided> voided_;

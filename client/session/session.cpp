@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/core/error.hpp"
-#include "common/core/version.hpp"
+#include "common/protocol/errors.hpp"
 #include "common/protocol/limits.hpp"
 #include "common/replay/container.hpp"
 #include "common/replay/messages.hpp"
@@ -50,8 +50,11 @@ void Session::update(Instant now) {
     keep_alive();
   }
   if (match_) {
-    for (const v1::ClientMessage& message : match_->update(now)) {
-      send(message);
+    const LiveMatch::Outgoing outgoing = match_->update(now);
+    for (const v1::ClientMessage& message : outgoing.messages) {
+      outgoing.is_urgent&& status_ == Status::online
+          ? transport_->send_urgent(message.SerializeAsString())
+          : send(message);
     }
   }
 }
@@ -89,7 +92,7 @@ void Session::keep_alive() {
   } else if (now_ >= next_ping_) {
     next_ping_ = now_ + protocol::ping_interval;
     v1::ClientMessage message;
-    message.mutable_ping()->set_token(static_cast<std::uint64_t>(now_.time_since_epoch().count()));
+    set_ping(message, now_);
     transport_->send(message.SerializeAsString());
     // A server whose store has failed it answers with an error that names no request.
     if (status_ == Status::online && missed_) {
@@ -104,7 +107,7 @@ void Session::keep_alive() {
 
 void Session::handle(const Opened& opened) {
   fingerprint_ = opened.fingerprint;
-  if (!login_.fingerprint.empty() && login_.fingerprint != fingerprint_) {
+  if (!login_.accepts(fingerprint_)) {
     fail({Failure::Kind::certificate_changed,
           "the server's certificate is not the one expected: it has been reinstalled, or "
           "somebody is posing as it"});
@@ -114,15 +117,7 @@ void Session::handle(const Opened& opened) {
   opened_ = true;
   last_heard_ = now_;
   next_ping_ = now_;
-  v1::ClientMessage message;
-  v1::Hello& hello = *message.mutable_hello();
-  hello.set_protocol(protocol::protocol_version);
-  hello.set_release(std::string(version()));
-  hello.set_public_key(login_.identity.public_key());
-  hello.set_signature(login_.identity.sign_login(opened.binding));
-  hello.set_name(login_.name);
-  hello.set_password(login_.password);
-  transport_->send(message.SerializeAsString());
+  transport_->send(login_.hello(opened.binding).SerializeAsString());
 }
 
 void Session::handle(const Arrived& arrived) {
@@ -134,7 +129,8 @@ void Session::handle(const Arrived& arrived) {
     }
     handle_message(message, arrived.when);
   } catch (const BadInput& fault) {
-    fail({Failure::Kind::refused, std::string("cannot follow the server: ") + fault.what(),
+    fail({Failure::Kind::refused,
+          {"cannot follow the server: {}", fault.message()},
           v1::Error::CODE_BAD_FRAME});
   }
 }
@@ -216,7 +212,7 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
   }
 }
 
-// False if it is no news.
+// Returns false if that result was known already, or is of another match.
 bool Session::handle_match_end(const v1::MatchEnd& end) {
   const bool was_missed = missed_ && missed_->info().id == end.match();
   const std::shared_ptr<LiveMatch> ended = was_missed ? std::exchange(missed_, nullptr) : match_;
@@ -251,7 +247,7 @@ void Session::request_result(const LiveMatch& match) {
   send(message);
 }
 
-// Only once the fate of the match being watched is known, or the room's next one would replace it.
+// Call it only once the watched match's result is known, or the room's next match would replace it.
 void Session::watch_again() {
   if (room() == nullptr && !watched_room_.empty()) {
     join_room(watched_room_, true);
@@ -269,16 +265,16 @@ void Session::handle_room(const v1::Room& room) {
     put_match_away();
   } else if (was_outside && !member && match_ && !match_->result() &&
              match_->info().id != room.match()) {
-    // It ended between our asking for its result and our getting back in.
+    // The match ended after we asked for its result and before we rejoined the room.
     request_result();
   }
 }
 
 void Session::handle_error(const v1::Error& error) {
   if (error.fatal() && status_ != Status::connecting && passes_with_time(error.code())) {
-    lose_connection(error.message());
+    lose_connection(protocol::message_in(error));
   } else if (error.fatal()) {
-    fail({Failure::Kind::refused, error.message(), error.code()});
+    fail({Failure::Kind::refused, protocol::message_in(error), error.code()});
   } else if (error.code() == v1::Error::CODE_NOT_FOUND && room() == nullptr) {
     // The room being watched closed while the connection was down.
     watched_room_.clear();
@@ -308,12 +304,10 @@ void Session::handle_match_start(const v1::MatchStart& start) {
 
 // The median of the last few, so that one slow answer does not shift the match's clock.
 void Session::handle_pong(const v1::Ping& pong, Instant when) {
-  const Duration taken =
-      when - Instant(Duration(static_cast<Duration::rep>(pong.token() & INT64_MAX)));
   if (recent_round_trips_.full()) {
     recent_round_trips_.erase(0);
   }
-  recent_round_trips_.push_back(std::clamp<Duration>(taken, {}, std::chrono::seconds(1)));
+  recent_round_trips_.push_back(round_trip_of(pong, when));
   std::vector<Duration> sorted(recent_round_trips_.begin(), recent_round_trips_.end());
   std::sort(sorted.begin(), sorted.end());
   round_trip_ = sorted[(sorted.size() - 1) / 2];
@@ -350,7 +344,7 @@ void Session::handle_piece(const v1::ReplayPiece& piece) {
   }
 }
 
-void Session::lose_connection(const std::string& reason) {
+void Session::lose_connection(const Message& reason) {
   if (status_ == Status::connecting) {
     fail({Failure::Kind::unreachable, reason});
     return;

@@ -11,19 +11,11 @@
 #include <vector>
 
 #include "client/session/live_match.hpp"
+#include "client/session/login.hpp"
 #include "client/session/transport.hpp"
-#include "common/protocol/identity.hpp"
 #include "orbcade/v1/protocol.pb.h"
 
 namespace orbcade::session {
-
-struct Login {
-  protocol::Identity identity;
-  std::string name;
-  // From the invite or an earlier visit. A server with another key is sent nothing.
-  std::string fingerprint;
-  std::string password;
-};
 
 enum class Status : std::uint8_t {
   connecting,
@@ -36,7 +28,7 @@ struct Failure {
   enum class Kind : std::uint8_t { unreachable, lost, certificate_changed, refused };
 
   Kind kind = Kind::unreachable;
-  std::string message;
+  Message message;
   v1::Error::Code code = v1::Error::CODE_UNKNOWN;  // for `refused`
 };
 
@@ -114,7 +106,7 @@ class Session {
   void watch_again();
   void request_piece(const std::string& match);
   void keep_alive();
-  void lose_connection(const std::string& reason);
+  void lose_connection(const Message& reason);
   void fail(Failure failure);
   void note(Event event);
 

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "common/core/clock.hpp"
+#include "common/core/message.hpp"
 
 namespace orbcade::session {
 
@@ -23,7 +24,7 @@ struct Arrived {
 };
 
 struct Closed {
-  std::string reason;
+  Message reason;
 };
 
 using TransportEvent = std::variant<Opened, Arrived, Closed>;
@@ -34,6 +35,8 @@ class Transport {
   virtual ~Transport() = default;
 
   virtual void send(std::string payload) = 0;
+  // For a move that nothing will follow for a while. See net::Channel::send_urgent.
+  virtual void send_urgent(std::string payload) { send(std::move(payload)); }
   // Never blocks.
   virtual std::optional<TransportEvent> receive() = 0;
 };

@@ -1,11 +1,12 @@
 #include "common/core/text.hpp"
 
 #include <fmt/chrono.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "common/core/utf8.hpp"
+#include "common/core/error.hpp"
 
 namespace orbcade {
 namespace {
@@ -22,32 +23,29 @@ std::string with_case_moved(std::string_view text, char from, char to) {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t position) -> char32_t {
-    return static_cast<unsigned char>(bytes[position + (big_endian ? 0 : 1)]) << 8 |
-           static_cast<unsigned char>(bytes[position + (big_endian ? 1 : 0)]);
-  };
-  std::string text;
-  for (std::size_t position = 0; position + 1 < bytes.size(); position += 2) {
-    char32_t point = unit(position);
-    if (point >> 10 == 0x36 && position + 3 < bytes.size() && unit(position + 2) >> 10 == 0x37) {
-      position += 2;
-      point = 0x10000 + ((point & 0x3FF) << 10 | (unit(position) & 0x3FF));
-    }
-    append_utf8(text, point >> 11 == 0x1B ? U'\uFFFD' : point);
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string to_utf8_text(std::string_view bytes) {
-  const bool wide = bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0');
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || (wide && bytes[0] == '\0');
-  std::string text = wide || big_endian || bytes.starts_with("\xFF\xFE")
-                         ? from_utf16(bytes, big_endian)
-                         : std::string(bytes);
-  return text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  const bool big_endian = bytes.starts_with("\xFE\xFF");
+  if (!big_endian && !bytes.starts_with("\xFF\xFE")) {
+    return std::string(
+        bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+  }
+  std::u16string units;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    units +=
+        static_cast<char16_t>(static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
+                              static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]));
+  }
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    throw BadInput("the text starts as UTF-16, but is not valid UTF-16");
+  }
+}
+
+std::string shortened(std::string_view text, int characters) {
+  return fmt::format("{:.{}}", text, characters);
 }
 
 std::string_view take_line(std::string_view& rest) {

@@ -15,8 +15,11 @@ std::optional<std::string> from_hex(std::string_view digits);
 
 // Without a byte order mark, and without white space at either end.
 std::string_view trimmed(std::string_view text);
-// The bytes of a text file as UTF-8 with no byte order mark, be it saved as that or as UTF-16.
+// The bytes of a text file as UTF-8 with no byte order mark. UTF-16 is known by its mark, and
+// throws BadInput if it is malformed.
 std::string to_utf8_text(std::string_view bytes);
+// At most so many characters of it, for quoting a user's text.
+std::string shortened(std::string_view text, int characters);
 // Removes the first line from `rest` and returns it, whether it ends in LF, CRLF or CR.
 std::string_view take_line(std::string_view& rest);
 std::string ascii_lower(std::string_view text);

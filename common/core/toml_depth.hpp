@@ -2,19 +2,25 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
 #include <string_view>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 
 namespace orbcade {
 
 inline constexpr int max_toml_dots = 4000;
+// These are not counted. One value spans at most 256 lines that nest, so they add little depth.
+inline constexpr int free_dots_in_a_line = 8;
 
-// Counting every dot needs no parser, and no real file comes near the limit.
 inline void check_toml_depth(std::string_view text) {
-  if (std::count(text.begin(), text.end(), '.') > max_toml_dots) {
-    throw BadInput("the file has more than " + std::to_string(max_toml_dots) + " dots");
+  std::ptrdiff_t dots = 0;
+  while (!text.empty()) {
+    dots +=
+        std::max<std::ptrdiff_t>(0, std::ranges::count(take_line(text), '.') - free_dots_in_a_line);
+  }
+  if (dots > max_toml_dots) {
+    throw BadInput("the file has more than {} dots", max_toml_dots);
   }
 }
 

@@ -19,8 +19,9 @@ namespace {
 using asio::ip::tcp;
 
 constexpr std::chrono::seconds linger_time{2};
+constexpr std::chrono::milliseconds follow_up_time{15};
 constexpr std::size_t kept_buffer_bytes = 4096;
-// Then other connections get their turn.
+// After this many reads, other connections get their turn.
 constexpr int reads_per_turn = 8;
 
 bool is_wait(int error) {
@@ -146,7 +147,7 @@ void Channel::proceed() {
       wanted = open_ ? read_frames() : shake_hands();
     }
   } catch (const std::exception& fault) {
-    end(fault.what());
+    end(message_of(fault));
   }
   if (!socket_.is_open()) {
     std::exchange(listener_, {}).ended(end_reason_);
@@ -156,7 +157,8 @@ void Channel::proceed() {
   } else if (wanted == SSL_ERROR_NONE || !unread_.empty()) {
     asio::post(socket_.get_executor(), [self = shared_from_this()] { self->proceed(); });
   } else {
-    // Only waiting would cost an epoll_ctl each time. OpenSSL meets any failure again by itself.
+    // Read, since async_wait costs an epoll_ctl each time. An error here is ignored: OpenSSL will
+    // meet it on its next read.
     socket_.async_read_some(asio::buffer(inbox_), [self = shared_from_this()](
                                                       const asio::error_code&, std::size_t count) {
       self->unread_ = {self->inbox_.data(), count};
@@ -174,13 +176,13 @@ int Channel::shake_hands() {
     const X509* peer = SSL_get0_peer_certificate(ssl_.get());
     listener_.opened(login_binding(ssl_.get()), peer != nullptr ? fingerprint_of(peer) : "");
   } else if (!is_wait(error)) {
-    end("the TLS handshake failed: " + failure(error));
+    end({"the TLS handshake failed: {}", failure(error)});
   }
   return error;
 }
 
 int Channel::read_frames() {
-  // Nothing is kept in it across a wait, so one serves all of a thread's connections.
+  // The buffer is empty whenever we wait, so all of a thread's connections can share it.
   static thread_local std::array<char, 16384> buffer;
   int error = SSL_ERROR_NONE;
   for (int reads = 0; error == SSL_ERROR_NONE; ++reads) {
@@ -198,7 +200,7 @@ int Channel::read_frames() {
   if (is_wait(error)) {
     return error;
   }
-  const std::string reason = failure(error);
+  const Message reason = failure(error);
   if (error == SSL_ERROR_ZERO_RETURN && reader_.is_mid_frame() && !closing_) {
     listener_.bad_frame("the last frame was cut short");
   }
@@ -242,6 +244,19 @@ void Channel::send(std::string_view payload) {
   if (!std::exchange(flush_pending_, true)) {
     outbox_.add(shared_from_this());
   }
+}
+
+void Channel::send_urgent(std::string_view payload) {
+  send(payload);
+  if (!open_ || closing_) {
+    return;
+  }
+  deadline_.expires_after(follow_up_time);
+  deadline_.async_wait([weak = weak_from_this()](const asio::error_code& cancelled) {
+    if (const std::shared_ptr<Channel> self = weak.lock(); self && !cancelled) {
+      self->send({});
+    }
+  });
 }
 
 void Channel::flush() {
@@ -296,7 +311,7 @@ void Channel::end_after(std::chrono::seconds wait, const char* reason) {
   });
 }
 
-void Channel::end(const std::string& reason) {
+void Channel::end(const Message& reason) {
   if (socket_.is_open()) {
     end_reason_ = reason;
     asio::error_code ignored;
@@ -305,9 +320,9 @@ void Channel::end(const std::string& reason) {
   }
 }
 
-std::string Channel::failure(int error) {
+Message Channel::failure(int error) {
   const std::string reason = protocol::take_openssl_error();
-  return error == SSL_ERROR_SSL ? reason : "the other side closed the connection";
+  return error == SSL_ERROR_SSL ? Message(reason) : Message("the other side closed the connection");
 }
 
 }  // namespace orbcade::net

@@ -13,6 +13,7 @@
 #include <asio/ip/tcp.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "common/core/message.hpp"
 #include "common/net/frames.hpp"
 #include "common/net/tls_context.hpp"
 #include "common/protocol/limits.hpp"
@@ -30,7 +31,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
     // Too long, or cut short. There is time for one last send() before the channel closes.
     std::function<void(const std::string& complaint)> bad_frame;
     // Always called, once, when the socket is gone.
-    std::function<void(const std::string& reason)> ended;
+    std::function<void(const Message& reason)> ended;
   };
 
   Channel(asio::ip::tcp::socket socket, const TlsContext& context, std::size_t max_frame_bytes);
@@ -40,6 +41,9 @@ class Channel : public std::enable_shared_from_this<Channel> {
   void start(Listener listener);
   // Frames sent in one turn of the event loop leave in one write.
   void send(std::string_view payload);
+  // For a frame that nothing will follow for a while. An empty one is sent just after it, because
+  // TCP notices a lost packet soonest when a later one arrives.
+  void send_urgent(std::string_view payload);
   void allow_unsent(std::size_t bytes) { max_unsent_ = bytes; }
   // Sends what is queued first, if the peer takes it within two seconds.
   void close();
@@ -55,11 +59,12 @@ class Channel : public std::enable_shared_from_this<Channel> {
   void deliver(std::string_view bytes);
   void flush();
   void end_after(std::chrono::seconds wait, const char* reason);
-  void end(const std::string& reason);
-  static std::string failure(int error);
+  void end(const Message& reason);
+  static Message failure(int error);
 
   asio::ip::tcp::socket socket_;
   Outbox& outbox_;
+  // For the handshake and the close, and between them for the frame after an urgent one.
   asio::steady_timer deadline_;
   std::unique_ptr<ssl_st, void (*)(ssl_st*)> ssl_;
   Listener listener_;
@@ -69,7 +74,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
   FrameReader reader_;
   std::string unsent_;
   std::size_t max_unsent_ = protocol::max_unsent_bytes;
-  std::string end_reason_;
+  Message end_reason_;
   bool open_ = false;
   bool flush_pending_ = false;
   bool closing_ = false;

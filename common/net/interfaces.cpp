@@ -35,7 +35,7 @@ std::vector<Interface> lan_interfaces() {
       sockaddr_in everyone = *reinterpret_cast<const sockaddr_in*>(entry->ifa_addr);
       everyone.sin_addr.s_addr |=
           ~reinterpret_cast<const sockaddr_in*>(entry->ifa_netmask)->sin_addr.s_addr;
-      // Those with a cable in come first.
+      // Interfaces that are up and connected come first.
       const bool running = (entry->ifa_flags & IFF_RUNNING) != 0;
       found.insert(running ? found.begin() + connected++ : found.end(),
                    {dotted(entry->ifa_addr), dotted(reinterpret_cast<sockaddr*>(&everyone))});

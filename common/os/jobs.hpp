@@ -10,6 +10,13 @@
 
 namespace orbcade {
 
+// Whatever runs work: now or later, on any thread. The game gets its own from the Platform.
+using Jobs = std::function<void(std::function<void()>)>;
+
+inline void run_at_once(const std::function<void()>& work) {
+  work();
+}
+
 // Runs it soon, on one of a few threads. Work that has not begun when the program ends is dropped.
 void run_in_background(std::function<void()> work);
 
@@ -21,8 +28,8 @@ class Job {
   Job() = default;
   // `work` takes a std::stop_token, which tells it that the Job is being dropped.
   template <std::invocable<std::stop_token> Work>
-  explicit Job(Work work) : state_(std::make_shared<State>(std::move(work))) {
-    run_in_background([state = state_] {
+  Job(const Jobs& jobs, Work work) : state_(std::make_shared<State>(std::move(work))) {
+    jobs([state = state_] {
       const std::scoped_lock lock(state->running);
       if (!state->stop.stop_requested()) {
         state->task(state->stop.get_token());

@@ -49,7 +49,7 @@ Identity Identity::generate() {
 }
 
 Identity Identity::load_or_create(const std::filesystem::path& file) {
-  // A link to a key that is out of reach is no reason to make another.
+  // A symbolic link whose target is missing must not be replaced by a new key.
   if (!std::filesystem::exists(std::filesystem::symlink_status(file))) {
     generate().save(file);
   }
@@ -64,7 +64,7 @@ Identity Identity::import_text(std::string_view text) {
   const std::string plain = ascii_lower(plain_form(to_utf8_text(text)));
   const std::size_t start = plain.find(key_prefix);
   if (start == std::string::npos) {
-    throw BadInput("this is not an Orbcade key, which starts with " + std::string(key_prefix));
+    throw BadInput("this is not an Orbcade key, which starts with {}", key_prefix);
   }
   std::string digits = plain.substr(start + key_prefix.size());
   std::erase_if(digits, [](char letter) { return static_cast<unsigned char>(letter) <= ' '; });

@@ -31,7 +31,7 @@ std::uint16_t parse_port(std::string_view text) {
   std::uint16_t port = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
   if (error != std::errc{} || end != text.data() + text.size()) {
-    throw BadInput(fmt::format("the port \"{:.20}\" is not a number from 0 to 65535", text));
+    throw BadInput("the port \"{}\" is not a number from 0 to 65535", shortened(text, 20));
   }
   return port;
 }
@@ -143,7 +143,7 @@ Address parse_address(std::string_view text, std::uint16_t usual_port) {
     throw BadInput("the address names no host; write HOST or HOST:PORT");
   }
   if (host.size() > max_host_characters || !only_letters_digits_and(host, ".-_:%")) {
-    throw BadInput(fmt::format("\"{:.60}\" is not a host name or address", host));
+    throw BadInput("\"{}\" is not a host name or address", shortened(host, 60));
   }
   return {ascii_lower(host), port.empty() ? usual_port : parse_port(port)};
 }
@@ -159,8 +159,8 @@ Invite parse_invite(std::string_view text) {
     return invite_in_sentence(plain);
   }
   if (plain.find("://") != std::string::npos) {
-    throw BadInput(
-        fmt::format("\"{:.60}\" is not an invite, which starts with {}", trimmed(text), scheme));
+    throw BadInput("\"{}\" is not an invite, which starts with {}", shortened(trimmed(text), 60),
+                   scheme);
   }
   const std::string_view bare = unwrapped(plain);
   return bare.find('#') == std::string_view::npos ? invite_at(bare, "")
@@ -171,8 +171,8 @@ std::string parse_room_code(std::string_view typed) {
   const std::string plain = plain_form(typed);
   const std::string_view text = unwrapped(plain);
   if (text.empty() || text.size() > max_code_characters || !only_letters_digits_and(text, "-_")) {
-    throw BadInput(fmt::format("the room code \"{:.40}\" must be 1 to {} letters, digits, - and _",
-                               text, max_code_characters));
+    throw BadInput("the room code \"{}\" must be 1 to {} letters, digits, - and _",
+                   shortened(text, 40), max_code_characters);
   }
   return ascii_upper(text);
 }

@@ -41,8 +41,6 @@ inline constexpr int lag_bound_ticks = 40;
 inline constexpr int delay_reserve_ticks = 20;
 // Where there are no boards, an input this late keeps its tick if nothing has happened since.
 inline constexpr int late_input_ticks = 24;
-// A lone move is followed by an empty message this much later, so that TCP notices a loss sooner.
-inline constexpr std::chrono::milliseconds follow_up_time{15};
 inline constexpr int max_lead_ticks = 2 * ticks_per_second;
 inline constexpr int max_inputs_per_message = 64;
 // A seat earns one input a tick, and can save up this many.

@@ -1,6 +1,7 @@
 #include "common/protocol/user_text.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/core/utf8.hpp"
 #include "common/protocol/crypto.hpp"
 #include "common/protocol/reserved_names.hpp"
 
@@ -26,12 +26,12 @@ constexpr utf8proc_int32_t black_flag = 0x1F3F4;
 constexpr utf8proc_int32_t first_tag = 0xE0020;
 constexpr utf8proc_int32_t cancel_tag = 0xE007F;
 
-CodePoints normalised(std::string_view text, int options, std::string_view what) {
+CodePoints normalised(std::string_view text, int options, const char* what) {
   const auto flags = static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
   const auto size = static_cast<utf8proc_ssize_t>(text.size());
   utf8proc_ssize_t count = utf8proc_decompose(unsigned_bytes(text), size, nullptr, 0, flags);
   if (count < 0) {
-    throw BadInput(fmt::format("{} is not valid UTF-8", what));
+    throw BadInput("{} is not valid UTF-8", Message(what));
   }
   CodePoints points(count);
   count = utf8proc_decompose(unsigned_bytes(text), size, points.data(), count, flags);
@@ -41,9 +41,7 @@ CodePoints normalised(std::string_view text, int options, std::string_view what)
 
 std::string to_utf8(const CodePoints& points) {
   std::string text;
-  for (const utf8proc_int32_t point : points) {
-    append_utf8(text, static_cast<char32_t>(point));
-  }
+  utf8::utf32to8(points.begin(), points.end(), std::back_inserter(text));
   return text;
 }
 
@@ -115,29 +113,30 @@ bool is_forbidden(utf8proc_int32_t point) {
 
 }  // namespace
 
-std::string clean_text(std::string_view text, int max_characters, std::string_view what) {
+std::string clean_text(std::string_view text, int max_characters, const char* what) {
   CodePoints kept;
   int marks = 0;
   const std::string visible = without_stray_marks(normalised(text, 0, what));
   for (const utf8proc_int32_t point : normalised(trimmed(visible), 0, what)) {
     const utf8proc_category_t category = utf8proc_category(point);
     if (is_forbidden(point)) {
-      throw BadInput(fmt::format("{} has a control or direction character, U+{:04X}", what, point));
+      throw BadInput("{} has a control or direction character, {}", Message(what),
+                     fmt::format("U+{:04X}", point));
     }
     marks = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME ? marks + 1 : 0;
     if (marks > max_marks_in_a_row) {
-      throw BadInput(fmt::format("{} piles too many accents on one letter", what));
+      throw BadInput("{} piles too many accents on one letter", Message(what));
     }
     if (point != ' ' || kept.back() != ' ') {
       kept.push_back(point);
     }
   }
   if (static_cast<int>(kept.size()) > max_characters) {
-    throw BadInput(
-        fmt::format("{} has {} characters; the limit is {}", what, kept.size(), max_characters));
+    throw BadInput("{} has {} characters; the limit is {}", Message(what), kept.size(),
+                   max_characters);
   }
   if (std::ranges::none_of(kept, shows_alone)) {
-    throw BadInput(fmt::format("{} is empty", what));
+    throw BadInput("{} is empty", Message(what));
   }
   return to_utf8(kept);
 }
@@ -155,7 +154,7 @@ std::string account_name(std::string_view asked, bool has_account, std::string_v
   if (!is_reserved_name(name) && name_key(name) != name_key(server_name)) {
     return name;
   }
-  // The mark comes first, since a narrow label cuts off the end.
+  // "Player" goes before the name, because a narrow label cuts off the end.
   CodePoints points = normalised(name, 0, "the name");
   points.resize(std::min(points.size(), max_name_characters - person.size() - 3));
   return clean_name(fmt::format("{} \"{}\"", person, to_utf8(points)));

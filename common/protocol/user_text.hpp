@@ -13,7 +13,7 @@ inline constexpr int max_server_name_characters = 48;
 // Trimmed and in NFC, with runs of spaces closed up and stray invisible marks left out. Refuses
 // text that shows nothing, is too long or is not UTF-8, and control characters. `what` names the
 // text in the error.
-std::string clean_text(std::string_view text, int max_characters, std::string_view what);
+std::string clean_text(std::string_view text, int max_characters, const char* what);
 std::string clean_name(std::string_view name);
 
 // The name that a server gives for the one asked for. One that would pass for a bot or the host

@@ -20,7 +20,8 @@ bool fits_64_bits(const Json& value) {
   return value.is_number_unsigned() ? value.get<std::uint64_t>() <= INT64_MAX : value.is_number();
 }
 
-// An "id" is echoed, so it stays as it is. Of keys that differ in case, the small one counts.
+// The value of "id" is echoed back, so its keys keep their case. If two keys differ only in case,
+// the lower-case one wins.
 void lower_keys(Json& value) {
   if (value.is_array()) {
     std::for_each(value.begin(), value.end(), lower_keys);

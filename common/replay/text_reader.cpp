@@ -51,7 +51,7 @@ void check_text_format(const Json& line) {
 
 MatchKey key_of(const Json& line) {
   if (line.contains("seed")) {
-    // Like --seed, it takes all 64 bits.
+    // A seed may use all 64 bits, as --seed does.
     return expand_seed(line["seed"].is_number_unsigned()
                            ? line["seed"].get<std::uint64_t>()
                            : integer_member(line, "seed", 0, INT64_MAX));

@@ -65,7 +65,7 @@ const Mode& find_mode(const Game& game, std::string_view name) {
 
 const Mode& complete_setup(Catalogue games, Setup& setup) {
   const Game& game = find_game(games, setup.game);
-  // Before the mode, which may be as new.
+  // Checked before the mode: newer rules may come with a mode that we do not know.
   if (setup.rules_version > game.rules_version) {
     throw BadInput(fmt::format("{} rules version {} is from a newer release; this one has {}",
                                game.name, setup.rules_version, game.rules_version));

@@ -5,11 +5,11 @@
 
 namespace orbcade::server {
 
-v1::Notice removal_of(const std::string& player, v1::Error::Code code, std::string_view reason) {
+v1::Notice removal_of(const std::string& player, v1::Error::Code code, const char* reason) {
   v1::Notice notice;
   notice.mutable_removal()->set_player(player);
   notice.mutable_removal()->set_code(code);
-  notice.mutable_removal()->set_reason(std::string(reason));
+  notice.mutable_removal()->set_reason(reason);
   return notice;
 }
 
@@ -40,7 +40,7 @@ Arcade::Arcade(Context& context, const Recovered& recovered, Cluster* cluster)
   sessions_.restore(recovered);
 }
 
-void Arcade::expel(ConnectionId connection, v1::Error::Code code, std::string_view reason) {
+void Arcade::expel(ConnectionId connection, v1::Error::Code code, const Message& reason) {
   if (peers_->gateway_of(connection) == peers_->self()) {
     logins_.expel(connection, code, reason);
     return;

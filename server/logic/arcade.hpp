@@ -18,8 +18,9 @@ struct Census {
   std::int64_t matches = 0;
 };
 
-// The notice that takes a player out of their room and ends their connection.
-v1::Notice removal_of(const std::string& player, v1::Error::Code code, std::string_view reason);
+// The notice that takes a player out of their room and ends their connection. The reason is a
+// message id with no blanks.
+v1::Notice removal_of(const std::string& player, v1::Error::Code code, const char* reason);
 
 class Arcade {
  public:
@@ -35,7 +36,7 @@ class Arcade {
   }
   void closed(ConnectionId connection) { logins_.closed(connection); }
   // Sends a last error, and closes.
-  void expel(ConnectionId connection, v1::Error::Code code, std::string_view reason);
+  void expel(ConnectionId connection, v1::Error::Code code, const Message& reason);
 
   // From other nodes.
   void relayed(NodeId node, Role role, std::string_view payload) {

@@ -47,7 +47,7 @@ Recovered Store::adopt(std::int64_t count, const std::set<std::string>& held) {
   recovered.tournaments = tournaments();
   std::int64_t ticks = 0;
   for (v1::Room& room : rooms_.own(held)) {
-    // A tournament takes a room that it cannot find for a no-show.
+    // A tie's room is always loaded at once: a tournament counts a missing room as a no-show.
     if (ticks > ticks_adopted_at_once && nodes_.self() != NodeId::alone &&
         room.kind() != v1::Room::KIND_TOURNAMENT) {
       recovered.has_more = true;

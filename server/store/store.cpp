@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "common/replay/playback.hpp"
 #include "server/store/erasure.hpp"
 #include "server/store/tables/rated.hpp"
@@ -115,7 +116,7 @@ v1::MatchEnd Store::finish(const std::string& match, Reason unfinished) {
 std::string Store::replay_bytes(const std::string& match, const std::string& today) {
   const std::optional<StoredMatch> stored = results_.find(match);
   if (!stored) {
-    throw BadInput(fmt::format("there is no finished match \"{:.40}\" on this server", match));
+    throw BadInput("there is no finished match \"{}\" on this server", shortened(match, 40));
   }
   if (stored->daily >= today) {
     throw BadInput("the replay of a daily challenge opens when its day has ended");

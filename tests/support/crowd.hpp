@@ -6,8 +6,8 @@
 #include <deque>
 #include <thread>
 
+#include "client/network/network.hpp"
 #include "client/session/bot_player.hpp"
-#include "client/session/network.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "tests/support/catch.hpp"
 

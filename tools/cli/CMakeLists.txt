@@ -1,2 +1,2 @@
-orbcade_library(cli orbcade_documents orbcade_session orbcade_load orbcade_ops orbcade_catalogue)
+orbcade_library(cli orbcade_documents orbcade_network orbcade_load orbcade_ops orbcade_catalogue)
 orbcade_program(orbcade-cli orbcade_cli)

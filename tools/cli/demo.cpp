@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "client/network/network.hpp"
 #include "client/session/bot_player.hpp"
-#include "client/session/network.hpp"
 #include "common/core/text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/os/files.hpp"
@@ -49,7 +49,7 @@ void play_until_done(std::deque<DemoBot>& bots, session::Network& network) {
         progress.show(++done / 2);
       }
       if (bot.session.status() == session::Status::failed) {
-        throw std::runtime_error(bot.session.failure().message);
+        throw std::runtime_error(bot.session.failure().message.text());
       }
       if (now - start > demo_time) {
         throw std::runtime_error("the demo's matches did not finish in time");

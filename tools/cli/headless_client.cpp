@@ -78,7 +78,7 @@ void HeadlessClient::check_connection() {
     throw std::runtime_error(changed_key_message(invite_, session_.fingerprint()));
   }
   if (session_.failure().kind != session::Failure::Kind::lost || retries_left_-- == 0) {
-    throw std::runtime_error(session_.failure().message);
+    throw std::runtime_error(session_.failure().message.text());
   }
   session_.retry();
 }

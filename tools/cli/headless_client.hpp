@@ -4,8 +4,8 @@
 #include <functional>
 #include <future>
 
+#include "client/network/network.hpp"
 #include "client/session/bot_player.hpp"
-#include "client/session/network.hpp"
 #include "tools/cli/commands.hpp"
 
 namespace orbcade::cli {

@@ -2,13 +2,13 @@
 
 #include <thread>
 
-#include "client/session/lan_search.hpp"
+#include "client/network/udp_lan_search.hpp"
 #include "tools/cli/output.hpp"
 
 namespace orbcade::cli {
 
 int run_lan(Style style) {
-  session::LanSearch search;
+  session::UdpLanSearch search;
   for (const Instant end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
     search.update(Clock::now());
     std::this_thread::sleep_for(std::chrono::milliseconds(2));

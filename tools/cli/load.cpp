@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "client/session/network.hpp"
+#include "client/network/network.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/os/signals.hpp"
@@ -24,7 +24,7 @@ std::string key_shown_at(const protocol::Address& address) {
   for (;; network.wait(std::chrono::milliseconds(50))) {
     if (const std::optional<session::TransportEvent> event = line->receive()) {
       if (const auto* closed = std::get_if<session::Closed>(&*event)) {
-        throw std::runtime_error(closed->reason);
+        throw std::runtime_error(closed->reason.text());
       }
       return std::get<session::Opened>(*event).fingerprint;
     }

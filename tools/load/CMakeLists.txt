@@ -1,1 +1,1 @@
-orbcade_library(load orbcade_replay orbcade_net orbcade_proto_protocol)
+orbcade_library(load orbcade_session orbcade_net)

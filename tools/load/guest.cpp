@@ -3,7 +3,6 @@
 #include <asio/connect.hpp>
 
 #include "common/core/error.hpp"
-#include "common/core/version.hpp"
 #include "common/protocol/limits.hpp"
 #include "common/replay/messages.hpp"
 #include "common/sim/scratch.hpp"
@@ -23,7 +22,11 @@ constexpr Duration changeover_time = 4s;
 }  // namespace
 
 Guest::Guest(Party& party, std::string room, std::uint64_t seed)
-    : party_(party), room_(std::move(room)), random_(seed) {}
+    : party_(party), room_(std::move(room)), random_(seed) {
+  login_.name = "Load " + login_.identity.id().substr(0, 12);
+  login_.fingerprint = party.plan.invite.fingerprint;
+  login_.password = party.plan.password;
+}
 
 bool Guest::is_playing(Instant now) const {
   return stage_ == Stage::online && (now < changeover_end_ || (play_ && play_->is_running(now)));
@@ -51,7 +54,7 @@ Instant Guest::beat(Instant now) {
   }
   if (now >= next_ping_) {
     next_ping_ = now + protocol::ping_interval;
-    message->mutable_ping()->set_token(static_cast<std::uint64_t>(now.time_since_epoch().count()));
+    session::set_ping(*message, now);
     send(*message);
   }
   return next;
@@ -94,20 +97,11 @@ void Guest::start_channel(tcp::socket socket) {
 }
 
 void Guest::say_hello(const std::string& binding, const std::string& fingerprint) {
-  const std::string& expected = party_.plan.invite.fingerprint;
-  if (!expected.empty() && fingerprint != expected) {
+  if (!login_.accepts(fingerprint)) {
     lose_connection("the server's certificate is not the one in the invite");
     return;
   }
-  v1::ClientMessage message;
-  v1::Hello& hello = *message.mutable_hello();
-  hello.set_protocol(protocol::protocol_version);
-  hello.set_release(std::string(version()));
-  hello.set_public_key(identity_.public_key());
-  hello.set_signature(identity_.sign_login(binding));
-  hello.set_name("Load " + identity_.id().substr(0, 12));
-  hello.set_password(party_.plan.password);
-  send(message);
+  send(login_.hello(binding));
 }
 
 void Guest::receive(std::string_view payload) {
@@ -128,8 +122,7 @@ void Guest::handle(const v1::ServerMessage& message, Instant now) {
   if (message.has_snapshot() && play_) {
     play_->receive(message.snapshot(), now);
   } else if (message.has_pong()) {
-    const Instant sent(Duration(static_cast<Duration::rep>(message.pong().token() & INT64_MAX)));
-    round_trip_ = std::clamp<Duration>(now - sent, {}, round_trip_.value_or(1s));
+    round_trip_ = std::min(session::round_trip_of(message.pong(), now), round_trip_.value_or(1s));
   } else if (message.has_welcome()) {
     enter(Stage::online);
     party_.players += has_been_online_ ? 0 : 1;
@@ -158,7 +151,7 @@ void Guest::handle(const v1::ServerMessage& message, Instant now) {
 
 void Guest::handle_room(const v1::Room& room, Instant now) {
   const bool ready = std::any_of(room.members().begin(), room.members().end(),
-                                 [id = identity_.id()](const v1::Member& member) {
+                                 [id = login_.identity.id()](const v1::Member& member) {
                                    return member.id() == id && member.ready();
                                  });
   if (room.match().empty()) {
@@ -198,8 +191,8 @@ void Guest::leave() {
   enter(Stage::gone);
 }
 
-void Guest::lose_connection(const std::string& reason) {
-  party_.figures.note_error(reason);
+void Guest::lose_connection(const Message& reason) {
+  party_.figures.note_error(reason.text());
   next_dial_ = Clock::now() + from_seconds(to_seconds(retry_time) * random_.unit());
   enter(Stage::offline);
 }

@@ -1,5 +1,6 @@
 // One player of a load test: it connects, takes a seat in its room, plays match after match, and
-// comes back by itself when its connection is lost.
+// comes back by itself when its connection is lost. It is no Session, whose prediction would cost
+// more than the server that is being measured.
 #pragma once
 
 #include <memory>
@@ -8,9 +9,8 @@
 
 #include <asio/io_context.hpp>
 
+#include "client/session/login.hpp"
 #include "common/net/channel.hpp"
-#include "common/protocol/identity.hpp"
-#include "orbcade/v1/protocol.pb.h"
 #include "tools/load/seat_play.hpp"
 
 namespace orbcade::load {
@@ -51,10 +51,10 @@ class Guest : public std::enable_shared_from_this<Guest> {
   void ask_for_match(Instant now);
   void send(const v1::ClientMessage& message);
   void enter(Stage stage);
-  void lose_connection(const std::string& reason);
+  void lose_connection(const Message& reason);
 
   Party& party_;
-  protocol::Identity identity_ = protocol::Identity::generate();
+  session::Login login_{protocol::Identity::generate()};
   std::string room_;
   Random random_;
   Stage stage_ = Stage::offline;

@@ -43,10 +43,10 @@ struct Canvas::Shape {
   float squash = 1;  // makes an ellipse of a circle
 };
 
-Canvas::Canvas()
+Canvas::Canvas(Jobs jobs, FontFinder find_font)
     : atlas_(std::make_unique<Atlas>()),
-      typeface_(std::make_unique<Typeface>()),
-      painter_(std::make_unique<SpritePainter>()) {
+      typeface_(std::make_unique<Typeface>(find_font)),
+      painter_(std::make_unique<SpritePainter>(std::move(jobs))) {
   // A burst of particles then copies nothing; the pages cost nothing until they are used.
   list_.quads.reserve(1 << 16);
 }

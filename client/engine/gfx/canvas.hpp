@@ -9,6 +9,7 @@
 
 #include "client/engine/gfx/colour.hpp"
 #include "client/engine/gfx/draw_list.hpp"
+#include "common/os/jobs.hpp"
 
 namespace orbcade::gfx {
 
@@ -40,6 +41,9 @@ struct Sprite {
 // The colour at a point of a sprite, where x and y each run from -1 to 1.
 using Painter = std::function<Colour(Vec2)>;
 
+// The file of a font that has a character which Inter lacks; empty if there is none.
+using FontFinder = std::string (*)(char32_t character);
+
 inline constexpr int standard_samples = 3;
 
 class Canvas {
@@ -67,7 +71,7 @@ class Canvas {
     State saved_;
   };
 
-  Canvas();
+  explicit Canvas(Jobs jobs = run_at_once, FontFinder find_font = nullptr);
   ~Canvas();
 
   // Starts a frame of this many pixels.
@@ -115,7 +119,7 @@ class Canvas {
   // keep `size` steady and animate the rectangle given to draw(). A side is at most 1024 pixels.
   Sprite sprite(std::string_view name, int variant, Vec2 size, const Painter& painter,
                 int samples = standard_samples);
-  // Has these variants painted on another thread, so that no frame pays for their first use. Call
+  // Has these variants painted in the background, so that no frame pays for their first use. Call
   // it in each frame; `painter` gets a variant and a point, and must depend on nothing else.
   void paint_ahead(std::string_view name, std::span<const int> variants, Vec2 size,
                    Colour (*painter)(int, Vec2));

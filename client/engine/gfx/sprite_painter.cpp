@@ -9,7 +9,7 @@ void SpritePainter::start(std::vector<Order> orders, int columns, int rows,
   columns_ = columns;
   rows_ = rows;
   painting_ = Job<std::vector<Painted>>(
-      [orders = std::move(orders), columns, rows, painter](const std::stop_token&) {
+      jobs_, [orders = std::move(orders), columns, rows, painter](const std::stop_token&) {
         std::vector<Painted> painted;
         painted.reserve(orders.size());
         for (const Order order : orders) {

@@ -14,6 +14,8 @@ class SpritePainter {
     int variant = 0;
   };
 
+  explicit SpritePainter(Jobs jobs) : jobs_(std::move(jobs)) {}
+
   bool busy() const { return painting_.is_pending() || !finished_.empty(); }
   void start(std::vector<Order> orders, int columns, int rows, Colour (*painter)(int, Vec2));
   // A few in each frame, since copying them takes time too.
@@ -25,6 +27,7 @@ class SpritePainter {
     std::vector<std::uint32_t> pixels;
   };
 
+  Jobs jobs_;
   Job<std::vector<Painted>> painting_;
   std::vector<Painted> finished_;
   int columns_ = 0;

@@ -1,109 +1,107 @@
 #include "client/engine/i18n/words.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
+#include <cstring>
 #include <unordered_map>
 #include <vector>
 
-#include "common/core/text.hpp"
-
 namespace orbcade::ui {
 
-// The text of words.tsv and messages.tsv.
-extern const std::string_view words_table;
-extern const std::string_view messages_table;
+struct CompiledCatalogue {
+  const std::string_view* bytes;
+  std::size_t (*plural_form)(std::uint64_t count);
+};
+
+#include "catalogues.inc"
 
 namespace {
 
 Language current_language = Language::english;
 
-using Translations = std::unordered_map<std::string_view, std::array<std::string_view, 2>>;
+// From an id to its translation, in which a NUL parts one plural form from the next.
+using Translations = std::unordered_map<std::string_view, std::string_view>;
 
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view part = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), part.size() + 1));
-  return part;
-}
-
-Translations read_translations(std::string_view file) {
+// libintl reads only files, and only for a locale that the system has, so it cannot serve a
+// browser.
+Translations read_mo(std::string_view file) {
+  const auto word = [file](std::size_t offset) {
+    std::uint32_t value = 0;
+    std::memcpy(&value, &file.at(offset), sizeof value);
+    return value;
+  };
+  const auto text = [&](std::size_t table, std::size_t row) {
+    return file.substr(word(table + 8 * row + 4), word(table + 8 * row));
+  };
   Translations table;
-  for (std::string_view rest = file; !rest.empty();) {
-    std::string_view row = take_line(rest);
-    const std::string_view english = take_until(row, '\t');
-    const std::string_view german = take_until(row, '\t');
-    if (!row.empty()) {
-      table[english] = {german, row};
-    }
+  for (std::size_t row = 0; row < word(8); ++row) {
+    const std::string_view id = text(word(12), row);
+    table[id.substr(0, id.find('\0'))] = text(word(16), row);
   }
+  table.erase("");  // the catalogue's header
   return table;
 }
 
-// What stands in `text` where `pattern` has blanks, if the rest is the same.
-std::optional<std::vector<std::string_view>> blanks_of(std::string_view pattern,
-                                                       std::string_view text) {
-  std::vector<std::string_view> blanks;
-  for (bool first = true;; first = false) {
-    const std::string_view fixed = pattern.substr(0, pattern.find("{}"));
-    const bool last = fixed.size() == pattern.size();
-    const std::size_t at = last ? text.rfind(fixed) : text.find(fixed);
-    if (at == std::string_view::npos || (first && at != 0) ||
-        (last && at + fixed.size() != text.size())) {
-      return std::nullopt;
-    }
-    if (!first) {
-      blanks.push_back(text.substr(0, at));
-    }
-    if (last) {
-      return blanks;
-    }
-    text.remove_prefix(at + fixed.size());
-    pattern.remove_prefix(fixed.size() + 2);
+std::optional<std::string_view> look_up(std::string_view id, std::int64_t count = 1) {
+  if (current_language == Language::english) {
+    return std::nullopt;
   }
+  static std::array<Translations, catalogues.size()> tables;
+  const std::size_t which = static_cast<std::size_t>(current_language) - 1;
+  Translations& table = tables.at(which);
+  if (table.empty()) {
+    table = read_mo(*catalogues.at(which).bytes);
+  }
+  const auto found = table.find(id);
+  if (found == table.end()) {
+    return std::nullopt;
+  }
+  std::string_view forms = found->second;
+  for (std::size_t skipped = catalogues.at(which).plural_form(std::abs(count)); skipped > 0;
+       --skipped) {
+    forms.remove_prefix(forms.find('\0') + 1);
+  }
+  return forms.substr(0, forms.find('\0'));
 }
 
 }  // namespace
+
+std::optional<Language> language_of(std::string_view locale) {
+  for (std::size_t known = 0; known < language_codes.size(); ++known) {
+    if (language_codes.at(known) == locale.substr(0, locale.find_first_of("_-.@"))) {
+      return static_cast<Language>(known);
+    }
+  }
+  return std::nullopt;
+}
 
 void set_language(Language language) {
   current_language = language;
 }
 
 std::string_view tr(std::string_view english) {
-  if (current_language == Language::english) {
-    return english;
-  }
-  static const Translations table = read_translations(words_table);
-  const auto found = table.find(english);
-  return found == table.end() ? english
-                              : found->second.at(static_cast<std::size_t>(current_language) - 1);
+  return look_up(english).value_or(english);
 }
 
-std::optional<std::string> tr_message(std::string_view english) {
+std::string_view tr_count(std::string_view one, std::string_view many, std::int64_t count) {
+  return look_up(one, count).value_or(count == 1 ? one : many);
+}
+
+std::optional<std::string> tr_message(const Message& message) {
   if (current_language == Language::english) {
-    return std::string(english);
+    return message.text();
   }
-  static const Translations table = read_translations(messages_table);
-  const std::size_t column = static_cast<std::size_t>(current_language) - 1;
-  const Translations::value_type* best = nullptr;
-  std::vector<std::string_view> blanks;
-  for (const auto& row : table) {
-    auto found = blanks_of(row.first, english);
-    if (found && (best == nullptr || row.first.size() > best->first.size())) {
-      best = &row;
-      blanks = std::move(*found);
-    }
+  const std::optional<std::string_view> pattern = look_up(message.id());
+  std::vector<std::string> arguments;
+  for (const Message& argument : message.arguments()) {
+    arguments.push_back(tr_message(argument).value_or(argument.text()));
   }
-  if (best == nullptr) {
-    return std::nullopt;
+  try {
+    return pattern ? std::optional(fill_blanks(*pattern, arguments)) : std::nullopt;
+  } catch (const fmt::format_error&) {
+    return std::nullopt;  // a server sent too few arguments
   }
-  std::string words;
-  std::string_view rest = best->second.at(column);
-  for (const std::string_view blank : blanks) {
-    words += take_until(rest, '{');
-    take_until(rest, '}');
-    // A blank may be a phrase of the table, such as "the name".
-    const auto phrase = table.find(blank);
-    words += phrase != table.end() ? phrase->second.at(column) : blank;
-  }
-  return words.append(rest);
 }
 
 std::string grouped(std::int64_t number) {

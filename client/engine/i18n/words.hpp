@@ -1,17 +1,23 @@
-// The catalogue that all text shown to the player goes through, keyed by the English text.
+// All text shown to the player goes through the gettext catalogues beside this file.
 #pragma once
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include "common/core/message.hpp"
 
 namespace orbcade::ui {
 
 enum class Language : std::uint8_t { english, german, spanish };
 
+inline constexpr std::array<std::string_view, 3> language_codes{"en", "de", "es"};
+
+// From a locale's name, such as "de_AT.UTF-8" or "es-MX".
+std::optional<Language> language_of(std::string_view locale);
 void set_language(Language language);
 
 // Returns `english` itself where the catalogue has no entry.
@@ -23,9 +29,16 @@ std::string tr(std::string_view english, const First& first, const Rest&... rest
   return fmt::vformat(tr(english), fmt::make_format_args(first, rest...));
 }
 
-// For a sentence that arrives with its blanks filled in, from the server or the system: finds the
-// row of messages.tsv that it fits. Empty if the language is not English and none does.
-std::optional<std::string> tr_message(std::string_view english);
+// The form that the language has for `count`, as in tr_count("{} point", "{} points", n, n).
+std::string_view tr_count(std::string_view one, std::string_view many, std::int64_t count);
+template <class First, class... Rest>
+std::string tr_count(std::string_view one, std::string_view many, std::int64_t count,
+                     const First& first, const Rest&... rest) {
+  return fmt::vformat(tr_count(one, many, count), fmt::make_format_args(first, rest...));
+}
+
+// By its id. Empty if the language is not English and the catalogue lacks it.
+std::optional<std::string> tr_message(const Message& message);
 
 // 12,345, as the language writes it.
 std::string grouped(std::int64_t number);

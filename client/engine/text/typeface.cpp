@@ -8,7 +8,6 @@
 
 #include <stdexcept>
 
-#include "client/engine/gfx/render/platform.hpp"
 #include "client/engine/text/inter.hpp"
 #include "common/core/fields.hpp"
 
@@ -44,7 +43,7 @@ Shaped shape(hb_font_t* font, std::initializer_list<hb_codepoint_t> characters, 
 
 }  // namespace
 
-Typeface::Typeface() {
+Typeface::Typeface(FontFinder find_font) : find_font_(find_font) {
   bool failed = FT_Init_FreeType(&library_) != 0;
   const std::array files{inter_medium, inter_bold, inter_black};
   for (std::size_t weight = 0; weight < files.size() && !failed; ++weight) {
@@ -70,7 +69,7 @@ FT_Face Typeface::system_face(char32_t character) {
       return face;
     }
   }
-  const std::string file = system_font_with(character);
+  const std::string file = find_font_ != nullptr ? find_font_(character) : "";
   if (file.empty() || system_faces_.contains(file) || system_faces_.size() >= max_system_faces) {
     return nullptr;
   }

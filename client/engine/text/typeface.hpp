@@ -19,7 +19,7 @@ class Typeface {
   static constexpr int phases = 3;
   static constexpr float cap_height = 0.727F;  // in ems
 
-  Typeface();
+  explicit Typeface(FontFinder find_font);
   ~Typeface();
   Typeface(const Typeface&) = delete;
   Typeface& operator=(const Typeface&) = delete;
@@ -44,6 +44,7 @@ class Typeface {
   const Glyph& find(char32_t character, Weight weight);
   FT_FaceRec_* system_face(char32_t character);
 
+  FontFinder find_font_;
   FT_LibraryRec_* library_ = nullptr;
   std::array<FT_FaceRec_*, 3> inter_{};
   std::array<hb_font_t*, 3> shapers_{};

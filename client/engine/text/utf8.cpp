@@ -1,8 +1,7 @@
 #include "client/engine/text/utf8.hpp"
 
+#include <utf8.h>
 #include <utf8proc.h>
-
-#include "common/core/utf8.hpp"
 
 namespace orbcade::gfx {
 
@@ -44,7 +43,7 @@ int count_characters(std::string_view text) {
 std::string to_utf8(char32_t character) {
   std::string text;
   if (utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(character))) {
-    append_utf8(text, character);
+    utf8::append(character, text);
   }
   return text;
 }

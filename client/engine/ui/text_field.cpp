@@ -1,112 +1,9 @@
-// The Ui's text field: caret, selection, clipboard, and a letter picker for gamepads.
+// The Ui's text field.
 #include "client/engine/effects/easing.hpp"
 #include "client/engine/text/utf8.hpp"
 #include "client/engine/ui/ui.hpp"
 
 namespace orbcade::ui {
-namespace {
-
-constexpr std::string_view picker_letters =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.:-_/# ";
-
-bool is_control(char32_t character) {
-  return character < U' ' || (character >= 0x7f && character < 0xa0) || character == U'\uFEFF' ||
-         character == U'\uFFFD';
-}
-
-std::size_t caret_step(std::string_view text, std::size_t from, bool forward, bool by_word) {
-  do {
-    from = forward ? gfx::next_character(text, from) : gfx::previous_character(text, from);
-  } while (by_word && from > 0 && from < text.size() &&
-           (text[from - 1] != ' ' || text[from] == ' '));
-  return from;
-}
-
-}  // namespace
-
-void Ui::insert(std::string& text, std::string_view added, const FieldStyle& style) {
-  const auto [from, to] = std::minmax({editing_.caret, editing_.anchor});
-  text.erase(from, to - from);
-  editing_.caret = from;
-  for (int room = style.max_characters - gfx::count_characters(text); room > 0 && !added.empty();) {
-    const char32_t character = gfx::take_character(added);
-    if (!is_control(character)) {
-      const std::string bytes = gfx::to_utf8(character);
-      text.insert(editing_.caret, bytes);
-      editing_.caret += bytes.size();
-      --room;
-    }
-  }
-  editing_.anchor = editing_.caret;
-}
-
-void Ui::edit_key(const Event& event, std::string& text, const FieldStyle& style) {
-  const auto [from, to] = std::minmax({editing_.caret, editing_.anchor});
-  const auto move_caret = [&](std::size_t position) {
-    editing_.caret = position;
-    editing_.anchor = event.shift ? editing_.anchor : position;
-  };
-  const Key key = event.key;
-  if (key == Key::left || key == Key::right) {
-    const bool forward = key == Key::right;
-    move_caret(from != to && !event.shift
-                   ? (forward ? to : from)
-                   : caret_step(text, editing_.caret, forward, event.control));
-  } else if (key == Key::home || key == Key::end) {
-    move_caret(key == Key::home ? 0 : text.size());
-  } else if (key == Key::backspace || key == Key::del) {
-    if (from == to) {
-      editing_.anchor = caret_step(text, from, key == Key::del, event.control);
-    }
-    insert(text, {}, style);
-  } else if ((event.control && key == Key::v) || (event.shift && key == Key::insert)) {
-    insert(text, clipboard.read(), style);
-  } else if (event.control && key == Key::a) {
-    editing_.anchor = 0;
-    editing_.caret = text.size();
-  } else if (event.control && (key == Key::c || key == Key::x) && from != to) {
-    clipboard.write(std::string_view(text).substr(from, to - from));
-    if (key == Key::x) {
-      insert(text, {}, style);
-    }
-  }
-}
-
-void Ui::pick_letter(Key key, std::string& text, const FieldStyle& style) {
-  constexpr int count = picker_letters.size();
-  const int move = (key == Key::pad_right) - (key == Key::pad_left) +
-                   13 * ((key == Key::pad_down) - (key == Key::pad_up));
-  editing_.pick = (editing_.pick + move + count) % count;
-  if (key == Key::pad_a) {
-    insert(text, picker_letters.substr(editing_.pick, 1), style);
-  } else if (key == Key::pad_x) {
-    edit_key({.key = Key::backspace}, text, style);
-  } else if (key == Key::pad_y) {
-    insert(text, clipboard.read(), style);
-  } else if (key == Key::pad_b || key == Key::pad_start) {
-    editing_.picking = false;
-  }
-}
-
-bool Ui::edit(std::string& text, const FieldStyle& style) {
-  bool entered = false;
-  for (const Event& event : events()) {
-    if (event.kind == Event::Kind::text && !is_control(event.character)) {
-      insert(text, gfx::to_utf8(event.character), style);
-    } else if (event.kind != Event::Kind::key_down) {
-      continue;
-    } else if (!is_pad(event.key)) {
-      editing_.picking = false;
-      entered |= event.key == Key::enter && !event.repeat;
-      edit_key(event, text, style);
-    } else if (editing_.picking) {
-      pick_letter(event.key, text, style);
-    } else {
-      editing_.picking = event.key == Key::pad_a;
-    }
-  }
-  return entered;
-}
 
 void Ui::draw_picker(const Rect& field_area) {
   constexpr int shown = 4;  // on each side of the chosen letter
@@ -142,7 +39,9 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
   bool entered = false;
   if (state.focused) {
     if (editing_.id != state.id || std::max(editing_.caret, editing_.anchor) > text.size()) {
-      editing_ = {.id = state.id, .caret = text.size(), .anchor = style.focus ? 0 : text.size()};
+      editing_ = {{style.max_characters, clipboard}, state.id};
+      editing_.caret = text.size();
+      editing_.anchor = style.focus ? 0 : text.size();
     }
     editing_.seen = true;
     if (state.held) {
@@ -152,7 +51,7 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
       }
       editing_.anchor = press_at_ ? editing_.caret : editing_.anchor;
     }
-    entered = edit(text, style);
+    entered = editing_.edit(text, events());
     const float caret = width_to(editing_.caret);
     editing_.shift = std::min({std::max(editing_.shift, caret - inside.w), caret,
                                std::max(0.0F, width_to(text.size()) - inside.w)});

@@ -15,7 +15,7 @@
 #include "client/engine/gfx/canvas.hpp"
 #include "client/engine/gfx/theme.hpp"
 #include "client/engine/i18n/words.hpp"
-#include "client/engine/ui/event.hpp"
+#include "client/engine/ui/text_editor.hpp"
 
 namespace orbcade::ui {
 
@@ -46,11 +46,6 @@ struct Touch {
   float warmth = 0;  // eases to 1 under the pointer or the keyboard's focus
   int step = 0;      // -1 or 1 for left or right, where the widget takes those keys
   std::uint64_t id = 0;
-};
-
-struct Clipboard {
-  std::function<std::string()> read = [] { return std::string(); };
-  std::function<void(std::string_view)> write = [](std::string_view) {};
 };
 
 // A widget of the last frame.
@@ -150,14 +145,10 @@ class Ui {
   std::span<const Placed> placed() const { return placed_; }
 
  private:
-  struct Editing {
-    std::uint64_t id = 0;
-    std::size_t caret = 0;
-    std::size_t anchor = 0;
-    float shift = 0;
-    bool seen = false;
-    bool picking = false;  // the gamepad's letter picker is open
-    int pick = 0;
+  struct Editing : TextEditor {
+    std::uint64_t id = 0;  // of the field
+    float shift = 0;       // how far its text has scrolled
+    bool seen = false;     // in this frame
   };
 
   bool reachable() const { return in_modal_ || !modal_was_open_; }
@@ -170,10 +161,6 @@ class Ui {
   void cycle_focus(int step);
   const Placed* find_placed(std::uint64_t id) const;
   Rect row(std::string_view label, const Rect& area, const Touch& touch, float control_width);
-  bool edit(std::string& text, const FieldStyle& style);
-  void edit_key(const Event& event, std::string& text, const FieldStyle& style);
-  void insert(std::string& text, std::string_view added, const FieldStyle& style);
-  void pick_letter(Key key, std::string& text, const FieldStyle& style);
   void draw_picker(const Rect& field_area);
 
   gfx::Canvas& canvas_;

@@ -1,9 +1,7 @@
-orbcade_library(desktop orbcade_community sfml-window)
-if(UNIX AND NOT APPLE)
-  find_package(X11 REQUIRED)
-  target_link_libraries(orbcade_desktop PRIVATE X11::X11)
-  target_compile_definitions(orbcade_desktop PRIVATE ORBCADE_X11)
-  # Xlib's macros must not reach the other files.
-  set_source_files_properties(window_watch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
+find_package(Boost REQUIRED COMPONENTS filesystem)
+orbcade_library(desktop orbcade_app orbcade_network orbcade_runtime orbcade_system sfml-graphics
+                sfml-audio)
+target_link_libraries(orbcade_desktop PRIVATE Boost::filesystem)
+# Boost.Process is slow to compile, and seldom has to be.
+set_source_files_properties(subprocess.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 orbcade_program(orbcade orbcade_desktop CLI11::CLI11)

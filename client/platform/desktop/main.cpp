@@ -3,14 +3,12 @@
 
 #include <CLI/CLI.hpp>
 
-#include "client/engine/gfx/render/renderer.hpp"
 #include "client/engine/text/inter.hpp"
 #include "client/games/catalogue/entries.hpp"
+#include "client/platform/desktop/render.hpp"
+#include "client/platform/desktop/system.hpp"
 #include "client/platform/desktop/window.hpp"
-#include "client/profile/profile.hpp"
-#include "client/screens/community/entry.hpp"
-#include "client/screens/shell/log.hpp"
-#include "client/screens/studio/studio.hpp"
+#include "client/reports/log.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"
@@ -70,7 +68,7 @@ bool names_a_file(const std::string& target) {
 
 Launch checked_launch(const Arguments& arguments) {
   Launch launch = arguments.launch;
-  launch.profile = arguments.profile.empty() ? default_profile_folder()
+  launch.profile = arguments.profile.empty() ? os::default_profile_folder()
                                              : std::filesystem::path(arguments.profile);
   launch.name = launch.name.empty() ? "" : protocol::clean_name(launch.name);
   if (names_a_file(arguments.target)) {
@@ -89,11 +87,7 @@ Launch checked_launch(const Arguments& arguments) {
     launch.game = find_entry(game.name).game;
     launch.mode = find_mode(game, colon == std::string::npos ? "" : play.substr(colon + 1)).name;
   }
-  launch.community = community::open;
   launch.trace = std::getenv("ORBCADE_TRACE") != nullptr;
-  if (const char* host = std::getenv("ORBCADE_HOST_ADDRESS")) {
-    launch.lan_listen_host = host;
-  }
   return launch;
 }
 
@@ -149,7 +143,7 @@ int run(int count, char** words) {
     return 0;
   }
   const Launch launch = checked_launch(arguments);
-  if (!gfx::display_available()) {
+  if (!os::has_display()) {
     throw BadInput(
         "there is no display to open a window on. Start it from a desktop, or set DISPLAY. "
         "To watch bots play with no window, run `orbcade-cli demo`.");

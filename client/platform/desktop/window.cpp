@@ -1,25 +1,26 @@
 #include "client/platform/desktop/window.hpp"
 
-#include <SFML/Window/Clipboard.hpp>
 #include <SFML/Window/Joystick.hpp>
 #include <SFML/Window/Window.hpp>
 #include <csignal>
 #include <thread>
 
-#include "client/engine/audio/speaker.hpp"
+#include "client/app/app.hpp"
 #include "client/engine/effects/easing.hpp"
-#include "client/engine/gfx/render/context_settings.hpp"
-#include "client/engine/gfx/render/renderer.hpp"
+#include "client/platform/desktop/context_settings.hpp"
+#include "client/platform/desktop/desktop_platform.hpp"
 #include "client/platform/desktop/devices.hpp"
+#include "client/platform/desktop/offscreen.hpp"
+#include "client/platform/desktop/speaker.hpp"
+#include "client/platform/desktop/system.hpp"
 #include "client/platform/desktop/window_watch.hpp"
-#include "client/screens/shell/app.hpp"
 #include "common/os/jobs.hpp"
 
 namespace orbcade::client {
 namespace {
 
 constexpr auto resting_poll = std::chrono::milliseconds(12);
-// Once nothing has stirred for a while. It is still often enough to keep a match's clock.
+// Used after a while without input. It is still often enough to keep a match's clock.
 constexpr auto dozing_poll = std::chrono::milliseconds(50);
 constexpr auto doze_after = std::chrono::seconds(2);
 // A hidden window's screens still follow the server, at this pace and without being painted.
@@ -73,20 +74,13 @@ class GameWindow {
   GameWindow(const Launch& launch, WindowSize size) : windowed_(size) {
     open(false);
     const Instant opened = Clock::now();
-    app_.emplace(launch, canvas_, mixer_);
-    app_->ui().clipboard = {
-        [] {
-          const auto bytes = sf::Clipboard::getString().toUtf8();
-          return std::string(bytes.begin(), bytes.end());
-        },
-        [](std::string_view text) {
-          sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
-        }};
+    app_.emplace(launch, platform_, canvas_, mixer_);
     follow_settings();
     draw(Clock::now());
     app_->log(fmt::format("first frame after {} ms", to_milliseconds(Clock::now() - opened)));
     // Opening a sound device can take a second.
     opening_speaker_ = Job<std::unique_ptr<audio::Speaker>>(
+        platform_.jobs(),
         [this](const std::stop_token&) { return std::make_unique<audio::Speaker>(mixer_); });
   }
 
@@ -228,7 +222,7 @@ class GameWindow {
     window_.setActive();
     renderer_->render(canvas_);
     if (const auto file = app_->take_screenshot_request()) {
-      app_->later([picture = renderer_->read(size), file] { picture.save(*file); });
+      app_->later([picture = renderer_->read(size), file] { save_picture(picture, *file); });
     }
     window_.display();
     app_->note_frame_shown();
@@ -238,7 +232,8 @@ class GameWindow {
   std::optional<WindowWatch> watch_;
   WindowSize windowed_;
   std::optional<gfx::Renderer> renderer_;
-  gfx::Canvas canvas_;
+  DesktopPlatform platform_;
+  gfx::Canvas canvas_{platform_.jobs(), os::font_with};
   audio::Mixer mixer_;
   Job<std::unique_ptr<audio::Speaker>> opening_speaker_;
   std::unique_ptr<audio::Speaker> speaker_;

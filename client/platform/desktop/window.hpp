@@ -1,7 +1,7 @@
 // The window and the frame loop.
 #pragma once
 
-#include "client/screens/shell/launch.hpp"
+#include "client/app/launch.hpp"
 
 namespace orbcade::client {
 

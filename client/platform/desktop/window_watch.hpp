@@ -1,5 +1,4 @@
 // What SFML does not tell of a window: whether anybody can see it, and when it needs repainting.
-// Without X11 it is always in sight, and is repainted every two seconds.
 #pragma once
 
 #include <SFML/Window/WindowHandle.hpp>

@@ -34,18 +34,18 @@ class BracketScreen final : public Page {
       state_ = news;
       answered(state_.entrants_size());
       if (state_.has_champion()) {
-        app().trace(fmt::format("champion {}", entrant_of(state_, state_.champion()).name()));
+        shell().trace(fmt::format("champion {}", entrant_of(state_, state_.champion()).name()));
       }
     }
   }
 
   void show(Rect window) override {
-    Rect page = app().header(window, state_.name().empty() ? tr("Tournament") : state_.name());
+    Rect page = shell().header(window, state_.name().empty() ? tr("Tournament") : state_.name());
     if (!loaded(page)) {
       return;
     }
     if (state_.entrants().empty()) {
-      app().pop();  // the last entrant has withdrawn, which ends it
+      shell().pop();  // the last entrant has withdrawn, which ends it
       return;
     }
     ui.panel(page);
@@ -88,7 +88,7 @@ class BracketScreen final : public Page {
         }
         const v1::Player& player = state_.entrants(at);
         if (press_row(ui, player.name(), cell, player.id() == hub.me())) {
-          app().push(profile_screen(hub, player.id()));
+          shell().push(profile_screen(hub, player.id()));
         }
         draw_face(canvas, cell, player);
         draw_lines(canvas, cell, player.name(), player.id() == state_.owner() ? tr("Owner") : "");

@@ -30,7 +30,7 @@ void Chat::hear(const v1::ServerMessage& message) {
     tray_open_ = false;
   } else if (message.has_welcome() && lobby_.lines.empty() &&
              !message.welcome().message_of_the_day().empty()) {
-    lobby_.lines.push_front({{}, message.welcome().message_of_the_day(), hub_.app.now()});
+    lobby_.lines.push_front({{}, message.welcome().message_of_the_day(), hub_.online.shell.now()});
   } else if (message.has_error() && log_of(unconfirmed_channel_).draft.empty()) {
     log_of(unconfirmed_channel_).draft = std::exchange(unconfirmed_, "");
   }
@@ -41,23 +41,23 @@ void Chat::hear(const v1::ServerMessage& message) {
   const bool emote = chat.emote() != v1::Chat::EMOTE_NONE;
   Log& log = chat.channel() == v1::Chat::CHANNEL_ROOM ? room_ : lobby_;
   log.lines.push_front(
-      {chat.from(), emote ? std::string(tr(chat.text())) : chat.text(), hub_.app.now()});
+      {chat.from(), emote ? std::string(tr(chat.text())) : chat.text(), hub_.online.shell.now()});
   log.lines.resize(std::min(log.lines.size(), max_chat_lines));
   log.scrolled += log.scrolled > 0 ? 1 : 0;
   if (chat.from().id() == hub_.me()) {
     unconfirmed_.clear();
   } else if (chat.from().id().empty()) {
-    hub_.app.toast(tr("The host says: {}", chat.text()));
+    hub_.online.shell.toast(tr("The host says: {}", chat.text()));
   } else if (&log == &room_) {
-    hub_.app.ui().audio().play(audio::cue::notice, {.volume = 0.4F});
+    hub_.online.shell.ui().audio().play(audio::cue::notice, {.volume = 0.4F});
   }
-  hub_.app.trace(fmt::format("chat {}: {}", chat.from().name(), chat.text()));
+  hub_.online.shell.trace(fmt::format("chat {}: {}", chat.from().name(), chat.text()));
 }
 
-void Chat::say(Channel channel, const std::string& text, v1::Chat::Emote emote) {
+void Chat::say(ChatChannel channel, const std::string& text, v1::Chat::Emote emote) {
   v1::ClientMessage message;
-  message.mutable_chat()->set_channel(channel == Channel::room ? v1::Chat::CHANNEL_ROOM
-                                                               : v1::Chat::CHANNEL_LOBBY);
+  message.mutable_chat()->set_channel(channel == ChatChannel::room ? v1::Chat::CHANNEL_ROOM
+                                                                   : v1::Chat::CHANNEL_LOBBY);
   message.mutable_chat()->set_text(text);
   message.mutable_chat()->set_emote(emote);
   hub_.session().send(message);
@@ -66,8 +66,8 @@ void Chat::say(Channel channel, const std::string& text, v1::Chat::Emote emote) 
   log_of(channel).scrolled = 0;
 }
 
-void Chat::draw_panel(Rect area, Channel channel) {
-  ui::Ui& ui = hub_.app.ui();
+void Chat::draw_panel(Rect area, ChatChannel channel) {
+  ui::Ui& ui = hub_.online.shell.ui();
   Log& log = log_of(channel);
   ui.panel(area);
   area = area.inset(16);
@@ -76,7 +76,7 @@ void Chat::draw_panel(Rect area, Channel channel) {
   const Rect button = strip.cut_right(42, 8);
   const bool entered = ui.field(
       "Message", strip, log.draft,
-      {channel == Channel::room ? "Say something to the room" : "Say something to everyone",
+      {channel == ChatChannel::room ? "Say something to the room" : "Say something to everyone",
        protocol::max_chat_characters});
   const bool written = !trimmed(log.draft).empty();
   if ((ui.button("Send", button, {.icon = Icon::right, .enabled = written}) || entered) &&
@@ -86,7 +86,7 @@ void Chat::draw_panel(Rect area, Channel channel) {
 }
 
 void Chat::draw_log(Rect area, Log& log) {
-  ui::Ui& ui = hub_.app.ui();
+  ui::Ui& ui = hub_.online.shell.ui();
   gfx::Canvas& canvas = ui.canvas();
   if (log.lines.empty()) {
     draw_empty(canvas, area, Icon::chat, tr("Nobody has said anything yet."));
@@ -120,14 +120,14 @@ void Chat::draw_log(Rect area, Log& log) {
       canvas.box(label.moved({-4, 0}), 6, theme::edge.faded(1.5F * touch.warmth));
       canvas.text(line->from.name(), label.at(0, 0.5F), name);
       if (touch.clicked) {
-        hub_.app.push(profile_screen(hub_, line->from.id()));
+        hub_.online.shell.push(profile_screen(hub_, line->from.id()));
       }
     }
   }
 }
 
 void Chat::draw_tray(Rect& column) {
-  ui::Ui& ui = hub_.app.ui();
+  ui::Ui& ui = hub_.online.shell.ui();
   std::vector<const v1::Player*> others;
   for (const v1::RoomSeat& seat : hub_.session().room()->seats()) {
     if (!seat.player().id().empty() && seat.player().id() != hub_.me()) {
@@ -142,7 +142,7 @@ void Chat::draw_tray(Rect& column) {
     const Rect row = tray.cut_top(38, 6);
     for (const int side : {0, 1}) {
       if (ui.button(emote_labels.at(emote + side), row.column(side, 2, 6))) {
-        say(Channel::room, "", static_cast<v1::Chat::Emote>(emote + side + 1));
+        say(ChatChannel::room, "", static_cast<v1::Chat::Emote>(emote + side + 1));
         tray_open_ = false;
       }
     }
@@ -154,7 +154,7 @@ void Chat::draw_tray(Rect& column) {
       hub_.relate(other->id(), silenced ? v1::Relate::VERB_FORGET : v1::Relate::VERB_MUTE);
     }
     if (press_row(ui, other->name(), row)) {
-      hub_.app.push(profile_screen(hub_, other->id()));
+      hub_.online.shell.push(profile_screen(hub_, other->id()));
     }
     ui.canvas().text(other->name(), row.at(0, 0.5F),
                      {15, colour_of(*other), Weight::bold, Align::left, row.w});
@@ -162,7 +162,7 @@ void Chat::draw_tray(Rect& column) {
 }
 
 void Chat::draw_over_match(Rect window) {
-  ui::Ui& ui = hub_.app.ui();
+  ui::Ui& ui = hub_.online.shell.ui();
   gfx::Canvas& canvas = ui.canvas();
   const v1::Room* room = hub_.session().room();
   if (room == nullptr || room->seats_size() < 2) {
@@ -174,7 +174,7 @@ void Chat::draw_over_match(Rect window) {
   }
   for (int emote = 1; emote <= std::ssize(emote_labels); ++emote) {
     if (ui.pressed(static_cast<Key>(static_cast<int>(Key::n0) + emote), true)) {
-      say(Channel::room, "", static_cast<v1::Chat::Emote>(emote));
+      say(ChatChannel::room, "", static_cast<v1::Chat::Emote>(emote));
     }
   }
   Rect column{window.right() - 280, 120, 270, window.h};
@@ -183,7 +183,8 @@ void Chat::draw_over_match(Rect window) {
   }
   int shown = 0;
   for (const Line& line : room_.lines) {
-    const auto left = static_cast<float>(bubble_seconds - to_seconds(hub_.app.now() - line.when));
+    const auto left =
+        static_cast<float>(bubble_seconds - to_seconds(hub_.online.shell.now() - line.when));
     if (left <= 0 || shown++ == max_bubbles) {
       break;
     }

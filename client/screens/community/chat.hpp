@@ -3,9 +3,17 @@
 
 #include <deque>
 
-#include "client/screens/shell/community.hpp"
+#include "client/engine/gfx/geometry.hpp"
 #include "common/core/clock.hpp"
 #include "orbcade/v1/community.pb.h"
+
+namespace orbcade::v1 {
+class ServerMessage;
+}
+
+namespace orbcade::client {
+enum class ChatChannel : bool { lobby, room };
+}
 
 namespace orbcade::client::community {
 
@@ -17,7 +25,7 @@ class Chat {
 
   void clear();
   void hear(const v1::ServerMessage& message);
-  void draw_panel(gfx::Rect area, Channel channel);
+  void draw_panel(gfx::Rect area, ChatChannel channel);
   void draw_over_match(gfx::Rect window);
 
  private:
@@ -32,8 +40,8 @@ class Chat {
     int scrolled = 0;  // how many of the newest lines are out of sight
   };
 
-  Log& log_of(Channel channel) { return channel == Channel::room ? room_ : lobby_; }
-  void say(Channel channel, const std::string& text, v1::Chat::Emote emote);
+  Log& log_of(ChatChannel channel) { return channel == ChatChannel::room ? room_ : lobby_; }
+  void say(ChatChannel channel, const std::string& text, v1::Chat::Emote emote);
   void draw_log(gfx::Rect area, Log& log);
   void draw_tray(gfx::Rect& column);
 
@@ -43,7 +51,7 @@ class Chat {
   std::string room_code_;
   // A line that the server has yet to take: if it is refused, it becomes the draft again.
   std::string unconfirmed_;
-  Channel unconfirmed_channel_ = Channel::lobby;
+  ChatChannel unconfirmed_channel_ = ChatChannel::lobby;
   bool tray_open_ = false;
 };
 

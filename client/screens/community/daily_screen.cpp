@@ -38,7 +38,7 @@ class DailyScreen final : public Page {
   }
 
   void show(Rect window) override {
-    Rect page = app().header(window, tr("Daily challenges"));
+    Rect page = shell().header(window, tr("Daily challenges"));
     draw_list(
         ui, "challenges", open_panel(ui, page.cut_left(page.w * 0.32F, 20)),
         static_cast<int>(challenges_.size()), [this](int at, Rect row) {
@@ -69,7 +69,8 @@ class DailyScreen final : public Page {
 
   void draw_board(Rect area) {
     constexpr std::int64_t day_minutes = 24 * 60;
-    const std::int64_t left = day_minutes - std::time(nullptr) / 60 % day_minutes;
+    const std::int64_t left =
+        day_minutes - shell().platform().calendar_seconds() / 60 % day_minutes;
     canvas.text(tr("Ends in {} h {} min", left / 60, left % 60), area.at(1, 0) + Vec2{0, 14},
                 {15, theme::muted, Weight::regular, Align::right});
     draw_heading(canvas, area, tr("Today's best"));
@@ -83,7 +84,7 @@ class DailyScreen final : public Page {
       const v1::Player& player = board_.rows(place).player();
       if (press_rank(ui, row, place, player, player.id() == hub.me(), "",
                      ui::grouped(board_.rows(place).score()))) {
-        app().push(profile_screen(hub, player.id()));
+        shell().push(profile_screen(hub, player.id()));
       }
     });
   }

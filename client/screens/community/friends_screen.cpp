@@ -29,7 +29,7 @@ class FriendsScreen final : public Page {
   }
 
   void show(Rect window) override {
-    Rect page = app().header(window, tr("Friends"));
+    Rect page = shell().header(window, tr("Friends"));
     Rect side = page.cut_right(std::min(400.0F, page.w * 0.36F), 20);
     draw_contacts(open_panel(ui, page));
     draw_adding(open_panel(ui, side.cut_top(236, 14)));
@@ -92,7 +92,7 @@ class FriendsScreen final : public Page {
       hub.relate(player.id(), v1::Relate::VERB_FORGET);
     }
     if (press_row(ui, player.name(), row)) {
-      app().push(profile_screen(hub, player.id()));
+      shell().push(profile_screen(hub, player.id()));
     }
     const Vec2 mark = row.at(0, 0.5F) + Vec2{33, 14};
     draw_face(canvas, row, player);

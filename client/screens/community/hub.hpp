@@ -3,30 +3,28 @@
 #pragma once
 
 #include "client/screens/community/chat.hpp"
-#include "client/screens/community/server_list.hpp"
-#include "client/screens/online/online_screen.hpp"
+#include "client/screens/online_screen.hpp"
 
 namespace orbcade::client::community {
 
 class Page;
 
-class Hub final : public Community {
+class Hub {
  public:
-  explicit Hub(App& owner) : app(owner) {}
+  explicit Hub(const Online& parts) : online(parts) {}
 
-  void forget_server() override;
-  void hear(const v1::ServerMessage& message) override;
-  void replay_saved(const std::string& match, const std::filesystem::path& file) override;
-  void open_tie() override;
-  bool update() override { return servers_.update(); }
-  std::optional<protocol::Invite> draw_servers(Rect area) override { return servers_.draw(area); }
-  void draw_menu(Rect strip) override;
-  void draw_chat(Rect area, Channel channel) override { chat_.draw_panel(area, channel); }
-  void draw_over_match(Rect window) override { chat_.draw_over_match(window); }
-  void draw_over_all(Rect window) override;
+  void forget_server();
+  void hear(const v1::ServerMessage& message);
+  void replay_saved(const std::string& match, const std::filesystem::path& file);
+  // Opens the screen for a room where the player has a tournament's tie to play.
+  void open_tie();
+  // The lobby's buttons for the community's screens.
+  void draw_menu(Rect strip);
+  void draw_over_all(Rect window);
+  Chat& chat() { return chat_; }
 
   // These need a connection.
-  session::Session& session() const { return *app.connections().online()->session; }
+  session::Session& session() const { return *online.connections.online()->session; }
   const std::string& me() const { return session().welcome().you().id(); }
   // Null for a stranger.
   const v1::Contacts::Contact* contact(const std::string& player) const;
@@ -39,7 +37,7 @@ class Hub final : public Community {
   void open_replay(const std::string& match);
   bool is_fetching(const std::string& match) const { return match == wanted_replay_; }
 
-  App& app;
+  const Online online;
   std::vector<Page*> pages;
   int frames = 0;
   // Among the two-player modes.
@@ -47,10 +45,11 @@ class Hub final : public Community {
 
  private:
   void hear_contacts(const v1::Contacts& contacts);
+  // Those of the room, match or queue, and any above them.
+  void close_room_screens() const;
   void send_from_lobby(const v1::ClientMessage& message);
 
   Chat chat_{*this};
-  ServerList servers_{app};
   std::optional<v1::Challenged> challenge_;
   Instant challenged_at_;
   std::vector<std::string> asking_;

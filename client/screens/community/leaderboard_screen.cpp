@@ -23,7 +23,7 @@ class LeaderboardScreen final : public Page {
   }
 
   void show(Rect window) override {
-    Rect page = app().header(window, tr("Leaderboards"));
+    Rect page = shell().header(window, tr("Leaderboards"));
     page = Rect::around(page.centre(), {std::min(page.w, 900.0F), page.h});
     if (choose_game(ui, page.cut_top(52, 14), game_)) {
       reload();
@@ -46,7 +46,7 @@ class LeaderboardScreen final : public Page {
               ui, row, place, player, player.id() == hub.me(),
               tr("Won {} · Lost {} · Drawn {}", rating.wins(), rating.losses(), rating.draws()),
               std::to_string(std::lround(rating.rating())))) {
-        app().push(profile_screen(hub, player.id()));
+        shell().push(profile_screen(hub, player.id()));
       }
     });
   }

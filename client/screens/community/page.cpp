@@ -3,10 +3,10 @@
 namespace orbcade::client::community {
 
 Page::Page(Hub& owner, std::string_view name, std::chrono::seconds refresh)
-    : OnlineScreen(owner.app),
+    : OnlineScreen(owner.online),
       hub(owner),
-      ui(owner.app.ui()),
-      canvas(owner.app.canvas()),
+      ui(owner.online.shell.ui()),
+      canvas(owner.online.shell.canvas()),
       name_(name),
       refresh_(refresh) {
   hub.pages.push_back(this);
@@ -19,7 +19,7 @@ Page::~Page() {
 void Page::send_request() {
   v1::ClientMessage request;
   ask(request);
-  asked_ = app().now();
+  asked_ = shell().now();
   refusals_ = connection().refusals;
   if (request.body_case() != v1::ClientMessage::BODY_NOT_SET &&
       session().status() == session::Status::online) {
@@ -34,7 +34,7 @@ void Page::reload() {
 
 void Page::answered(int rows) {
   answered_ = true;
-  app().trace(fmt::format("{} shows {}.", name_, rows));
+  shell().trace(fmt::format("{} shows {}.", name_, rows));
 }
 
 bool Page::loaded(const Rect& area) {
@@ -42,7 +42,7 @@ bool Page::loaded(const Rect& area) {
   if (answered_) {
     return true;
   }
-  if (connection().refusals == refusals_ && app().now() < asked_ + patience) {
+  if (connection().refusals == refusals_ && shell().now() < asked_ + patience) {
     ui.spinner(area.centre(), 30);
     return false;
   }
@@ -57,7 +57,7 @@ void Page::draw(Rect area) {
   const bool returned = std::exchange(last_frame_, hub.frames) != hub.frames - 1;
   const bool reconnected =
       std::exchange(reconnects_, session().reconnects()) != session().reconnects();
-  const bool stale = answered_ && refresh_ != Duration{} && app().now() >= asked_ + refresh_;
+  const bool stale = answered_ && refresh_ != Duration{} && shell().now() >= asked_ + refresh_;
   if (returned || reconnected || stale) {
     send_request();
   }

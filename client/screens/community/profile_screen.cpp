@@ -92,7 +92,7 @@ class ProfileScreen final : public Page {
   }
 
   void show(Rect window) override {
-    Rect page = app().header(window, tr("Profile"));
+    Rect page = shell().header(window, tr("Profile"));
     if (!loaded(page)) {
       return;
     }
@@ -177,7 +177,7 @@ class ProfileScreen final : public Page {
       message.mutable_report()->set_player(id_);
       message.mutable_report()->set_reason(reason_);
       session().send(message);
-      app().toast(std::string(tr("Your report was sent.")));
+      shell().toast(std::string(tr("Your report was sent.")));
       question_ = Question::none;
     }
     // Ui::pressed() leaves the keys to the field while it has them.

@@ -31,7 +31,7 @@ class RoomsScreen final : public Page {
   void show(Rect window) override {
     constexpr std::array<std::string_view, 3> filters{"Every room", "With a free seat",
                                                       "Being played"};
-    Rect page = app().header(window, tr("Rooms"));
+    Rect page = shell().header(window, tr("Rooms"));
     Rect strip = page.cut_top(52, 14);
     Rect list = open_panel(ui, page);
     if (ui.button("New public room", list.cut_bottom(50, 14).cut_right(250),
@@ -80,7 +80,9 @@ class RoomsScreen final : public Page {
       session().join_room(room.code());
     }
     draw_tag(canvas, row,
-             live ? std::string(tr("Live")) : tr("{} of {} seats", taken, room.seats_size()),
+             live ? std::string(tr("Live"))
+                  : ui::tr_count("{} of {} seat", "{} of {} seats", room.seats_size(), taken,
+                                 room.seats_size()),
              live   ? theme::danger
              : free ? theme::good
                     : theme::muted);

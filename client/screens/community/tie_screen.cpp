@@ -27,16 +27,16 @@ class TieScreen final : public Page {
  private:
   void hear(const v1::ServerMessage& message) override {
     if (message.has_match_end()) {
-      since_ = app().now();  // after a draw, the minute starts again
+      since_ = shell().now();  // after a draw, the minute starts again
       played_ = true;
     }
   }
 
   void finish() {
-    app().pop();
-    app().later([&hub = hub, id = tournament_] {
-      if (hub.app.connections().online() && hub.app.screen_name() != "bracket") {
-        hub.app.push(bracket_screen(hub, id));
+    shell().pop();
+    shell().later([&hub = hub, id = tournament_] {
+      if (hub.online.connections.online() && hub.online.navigator.screen_name() != "bracket") {
+        hub.online.shell.push(bracket_screen(hub, id));
       }
     });
   }
@@ -44,14 +44,14 @@ class TieScreen final : public Page {
   void show(Rect window) override {
     if (!connection().has_tie()) {
       if (!played_) {
-        app().toast(std::string(tr("The tie was decided without a match.")));
+        shell().toast(std::string(tr("The tie was decided without a match.")));
       }
       finish();
       return;
     }
     room_ = *session().room();
-    Rect page = app().header(window, tr("Your tie is ready"));
-    hub.draw_chat(page.cut_right(std::min(400.0F, page.w * 0.36F), 20), Channel::room);
+    Rect page = shell().header(window, tr("Your tie is ready"));
+    hub.chat().draw_panel(page.cut_right(std::min(400.0F, page.w * 0.36F), 20), ChatChannel::room);
     const bool ready = std::ranges::any_of(room_.members(), [this](const v1::Member& member) {
       return member.id() == hub.me() && member.ready();
     });
@@ -75,7 +75,7 @@ class TieScreen final : public Page {
 
   void draw_pairing(Rect area) {
     const int left =
-        std::max(0, no_show_seconds - static_cast<int>(to_seconds(app().now() - since_)));
+        std::max(0, no_show_seconds - static_cast<int>(to_seconds(shell().now() - since_)));
     canvas.text(title_of(room_.setup()), area.cut_top(40).centre(),
                 {22, theme::text, Weight::bold, Align::centre, area.w});
     canvas.text(tr("Whoever is not ready in time loses the tie."), area.cut_bottom(40).centre(),
@@ -103,7 +103,7 @@ class TieScreen final : public Page {
   ScopedFlag shown_;
   v1::Room room_;
   std::string tournament_;
-  Instant since_ = app().now();
+  Instant since_ = shell().now();
   bool played_ = false;
   bool asking_ = false;
 };

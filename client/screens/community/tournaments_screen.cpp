@@ -25,7 +25,7 @@ class TournamentsScreen final : public Page {
   void choose_setup() {
     setup_ = from_message(duels().at(duel_));
     setup_.seats = 2;
-    form_.emplace(app(), find_entry(setup_.game), complete_setup(catalogue(), setup_));
+    form_.emplace(shell(), find_entry(setup_.game), complete_setup(catalogue(), setup_));
   }
 
   void ask(v1::ClientMessage& request) override { request.mutable_list_tournaments(); }
@@ -42,12 +42,12 @@ class TournamentsScreen final : public Page {
     } else if (message.has_error()) {
       creating_ = false;
     } else if (message.tournament().owner() == hub.me() && std::exchange(creating_, false)) {
-      app().push(bracket_screen(hub, message.tournament().id()));
+      shell().push(bracket_screen(hub, message.tournament().id()));
     }
   }
 
   void show(Rect window) override {
-    Rect page = app().header(window, tr("Tournaments"));
+    Rect page = shell().header(window, tr("Tournaments"));
     draw_form(open_panel(ui, page.cut_right(std::min(440.0F, page.w * 0.42F), 20)));
     const Rect list = open_panel(ui, page);
     if (!loaded(list)) {
@@ -65,7 +65,7 @@ class TournamentsScreen final : public Page {
         {{"Taking entries", theme::good}, {"Live", theme::danger}, {"Finished", theme::muted}}};
     const bool entered = std::ranges::count(tournament.entrants(), hub.me(), &v1::Player::id) > 0;
     if (press_row(ui, tournament.name(), row, entered && !tournament.has_champion())) {
-      app().push(bracket_screen(hub, tournament.id()));
+      shell().push(bracket_screen(hub, tournament.id()));
     }
     const auto [stage, colour] = stages.at(stage_of(tournament));
     draw_tag(canvas, row, tr(stage), colour);

@@ -1,9 +1,9 @@
 // One game: its modes, the settings of the chosen one, and the ways to start it.
+#include "client/connections/connections.hpp"
 #include "client/engine/audio/cues.hpp"
 #include "client/screens/home/how_to_play.hpp"
 #include "client/screens/screens.hpp"
 #include "client/screens/setup_form.hpp"
-#include "client/screens/shell/connections.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/messages.hpp"
 
@@ -14,8 +14,14 @@ constexpr int gentle_bot_level = 2;
 
 class GameScreen final : public Screen {
  public:
-  GameScreen(App& app, const GameEntry& entry)
-      : app_(app), entry_(entry), game_(find_game(catalogue(), entry.game)) {
+  GameScreen(const Online& online, const Settings& settings, const GameEntry& entry,
+             std::optional<int> bot_level)
+      : shell_(online.shell),
+        navigator_(online.navigator),
+        connections_(online.connections),
+        settings_(settings),
+        entry_(entry),
+        game_(find_game(catalogue(), entry.game)) {
     for (const Mode& mode : game_.modes) {
       const auto own = std::ranges::find(entry.extras, mode.name, &Extra::mode);
       items_.push_back(
@@ -27,25 +33,25 @@ class GameScreen final : public Screen {
       }
     }
     choose(recall("mode", 0, static_cast<int>(game_.modes.size()) - 1, 0));
-    bot_level_ = app.launch().bot_level.value_or(recall("bot", 1, max_bot_level, gentle_bot_level));
+    bot_level_ = bot_level.value_or(recall("bot", 1, max_bot_level, gentle_bot_level));
   }
 
   std::string_view name() const override { return "game"; }
   std::string_view game() const override { return entry_.game; }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    Rect page = app_.header(area, tr(game_.title));
+    Rect page = shell_.header(area, tr(game_.title));
     const bool roomy = page.w > 1100;
     draw_modes(page.cut_left(roomy ? 290 : 250, 20));
     const Rect aside = page.w > 730 ? page.cut_right(roomy ? 340 : 280, 20) : Rect{};
-    draw_setup(open_panel(app_.ui(), page));
+    draw_setup(open_panel(shell_.ui(), page));
     if (aside.w > 0) {
       draw_aside(aside);
     }
     if (teaching_) {
       const bool shared = versus() && two_people_ != 0 && mode().pacing != Pacing::turns;
       teaching_ =
-          show_how_to_play(app_.ui(), entry_, app_.settings().bindings(entry_.game, entry_.actions),
+          show_how_to_play(shell_.ui(), entry_, settings_.bindings(entry_.game, entry_.actions),
                            shared) == Lesson::showing;
     }
   }
@@ -66,17 +72,17 @@ class GameScreen final : public Screen {
   }
 
   int recall(std::string_view what, int low, int high, int otherwise) const {
-    const auto& values = app_.progress().values;
+    const auto& values = shell_.progress().values;
     const auto found = values.find(memory_key(what));
     const bool usable = found != values.end() && found->second >= low && found->second <= high;
     return usable ? static_cast<int>(found->second) : otherwise;
   }
 
   void remember_choices() {
-    app_.progress().set(memory_key("mode"), chosen_);
-    app_.progress().set(memory_key("bot"), bot_level_);
+    shell_.progress().set(memory_key("mode"), chosen_);
+    shell_.progress().set(memory_key("bot"), bot_level_);
     for (const auto& [key, value] : setup_.settings) {
-      app_.progress().set(memory_key(fmt::format("{}.{}", mode().name, key)), value);
+      shell_.progress().set(memory_key(fmt::format("{}.{}", mode().name, key)), value);
     }
   }
 
@@ -89,13 +95,13 @@ class GameScreen final : public Screen {
                                                spec.min, spec.max, spec.standard));
     }
     const Extra* own = items_[chosen_].extra;
-    form_.emplace(app_, entry_, mode(),
+    form_.emplace(shell_, entry_, mode(),
                   own != nullptr ? own->own_settings : std::span<const std::string_view>{});
   }
 
   void draw_modes(Rect area) {
-    ui::Ui& ui = app_.ui();
-    gfx::Canvas& canvas = app_.canvas();
+    ui::Ui& ui = shell_.ui();
+    gfx::Canvas& canvas = shell_.canvas();
     const auto count = static_cast<float>(items_.size());
     const float height = std::min(108.0F, (area.h - 12 * (count - 1)) / count);
     for (int position = 0; position < std::ssize(items_); ++position) {
@@ -134,7 +140,7 @@ class GameScreen final : public Screen {
 
   void draw_opponents(Rect& area) {
     constexpr std::array<std::string_view, 2> kinds{"Computer", "Same computer"};
-    ui::Ui& ui = app_.ui();
+    ui::Ui& ui = shell_.ui();
     ui.choice("Opponent", next_row(area), two_people_, kinds);
     if (mode().max_seats > mode().min_seats) {
       ui.stepper("Players", next_row(area), setup_.seats, mode().min_seats, mode().max_seats);
@@ -146,8 +152,8 @@ class GameScreen final : public Screen {
   }
 
   void draw_setup(Rect area) {
-    ui::Ui& ui = app_.ui();
-    draw_heading(app_.canvas(), area, tr(mode().title));
+    ui::Ui& ui = shell_.ui();
+    draw_heading(shell_.canvas(), area, tr(mode().title));
     area.cut_top(6);
     const Rect online = versus() ? area.cut_bottom(row_height, 12) : Rect{};
     const Rect start = area.cut_bottom(58, 20);
@@ -168,24 +174,26 @@ class GameScreen final : public Screen {
       return;
     }
     if (ui.button("Quick match", online.column(0, 2, 12), {.icon = Icon::globe})) {
-      go_online(
-          [&app = app_, setup = setup_] { app.push(queue_screen(app, setup.game, setup.mode)); });
+      go_online([&navigator = navigator_, setup = setup_] {
+        navigator.go(route::Queue{setup.game, setup.mode});
+      });
     }
     if (ui.button("Private room", online.column(1, 2, 12), {.icon = Icon::lock})) {
-      go_online([&app = app_, setup = setup_] {
+      go_online([&connections = connections_, setup = setup_] {
         v1::ClientMessage message;
         to_message(setup, *message.mutable_create_room()->mutable_setup());
-        app.connections().online()->session->send(message);
+        connections.online()->session->send(message);
       });
     }
   }
 
   void draw_aside(Rect area) {
-    const auto scores = app_.progress().table(fmt::format("{}.{}", game_.name, mode().name));
-    gfx::Canvas& canvas = app_.canvas();
-    teaching_ |= app_.ui().button("How to play", area.cut_bottom(52, 14), {.icon = Icon::question});
+    const auto scores = shell_.progress().table(fmt::format("{}.{}", game_.name, mode().name));
+    gfx::Canvas& canvas = shell_.canvas();
+    teaching_ |=
+        shell_.ui().button("How to play", area.cut_bottom(52, 14), {.icon = Icon::question});
     if (!scores.empty()) {
-      Rect table = open_panel(app_.ui(), area.cut_bottom(std::min(area.h, 340.0F), 8));
+      Rect table = open_panel(shell_.ui(), area.cut_bottom(std::min(area.h, 340.0F), 8));
       draw_heading(canvas, table, tr("High scores"));
       draw_high_scores(canvas, table, scores);
     } else {
@@ -202,9 +210,9 @@ class GameScreen final : public Screen {
   }
 
   void open_extra(const Extra& extra, const Setup& setup) {
-    app_.later([&app = app_, &extra, setup] {
-      if (ScreenPtr screen = extra.open(app, setup)) {
-        app.push(std::move(screen));
+    shell_.later([&shell = shell_, &extra, setup] {
+      if (ScreenPtr screen = extra.open(shell, setup)) {
+        shell.push(std::move(screen));
       }
     });
   }
@@ -216,19 +224,22 @@ class GameScreen final : public Screen {
       return;
     }
     const int people = versus() ? 1 + two_people_ : 1;
-    app_.play({setup_, people, std::vector<int>(std::max(0, setup_.seats - people), bot_level_)});
+    shell_.play({setup_, people, std::vector<int>(std::max(0, setup_.seats - people), bot_level_)});
   }
 
   void go_online(std::function<void()> then) {
     remember_choices();
-    if (app_.connections().online()) {
+    if (connections_.online()) {
       then();
     } else {
-      app_.push(servers_screen(app_, std::move(then)));
+      navigator_.go(route::Servers{std::move(then)});
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Navigator& navigator_;
+  Connections& connections_;
+  const Settings& settings_;
   const GameEntry& entry_;
   const Game& game_;
   std::vector<Item> items_;
@@ -242,8 +253,9 @@ class GameScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr game_screen(App& app, const GameEntry& entry) {
-  return std::make_unique<GameScreen>(app, entry);
+ScreenPtr game_screen(const Online& online, const Settings& settings, const GameEntry& entry,
+                      std::optional<int> bot_level) {
+  return std::make_unique<GameScreen>(online, settings, entry, bot_level);
 }
 
 }  // namespace orbcade::client

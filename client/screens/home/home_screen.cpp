@@ -1,9 +1,8 @@
 // The games, each playing itself on its card, and the way to everything else.
+#include "client/connections/connections.hpp"
 #include "client/engine/audio/cues.hpp"
 #include "client/screens/home/live_card.hpp"
 #include "client/screens/screens.hpp"
-#include "client/screens/shell/connections.hpp"
-#include "client/screens/studio/studio.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
@@ -11,8 +10,11 @@ namespace {
 
 class HomeScreen final : public Screen {
  public:
-  explicit HomeScreen(App& app) : app_(app) {
-    const auto seed = app.launch().seed.value_or(app.now().time_since_epoch().count());
+  HomeScreen(const Online& online, const Profile& profile, std::uint64_t seed)
+      : shell_(online.shell),
+        navigator_(online.navigator),
+        connections_(online.connections),
+        profile_(profile) {
     for (const GameEntry* entry : game_entries()) {
       cards_.emplace_back(*entry, seed);
     }
@@ -26,8 +28,8 @@ class HomeScreen final : public Screen {
   }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    ui::Ui& ui = app_.ui();
-    const bool live = app_.attended() && !asking_to_quit_ && !app_.preferences().reduced_motion;
+    ui::Ui& ui = shell_.ui();
+    const bool live = shell_.attended() && !asking_to_quit_ && !shell_.preferences().reduced_motion;
     if (live) {
       ui.animate();
       turn_ += ui.seconds();
@@ -48,30 +50,30 @@ class HomeScreen final : public Screen {
       const int answer = ui.dialog("Quit Orbcade?", "Your scores and replays are saved.", answers);
       asking_to_quit_ = answer < 0;
       if (answer == 0) {
-        app_.ask_to_quit();
+        shell_.quit();
       }
     }
   }
 
  private:
   void draw_top_bar(Rect bar) {
-    ui::Ui& ui = app_.ui();
-    draw_logo(app_.canvas(), bar.at(0, 0.5F), 50, turn_);
+    ui::Ui& ui = shell_.ui();
+    draw_logo(shell_.canvas(), bar.at(0, 0.5F), 50, turn_);
     bar = bar.inset(0, 9);
     if (ui.button("Quit##corner", bar.cut_right(46, 6), {Look::quiet, Icon::power})) {
       asking_to_quit_ = true;
     }
-    app_.fullscreen_button(bar.cut_right(46, 20));
-    const std::string player = app_.player_name();
-    const float width = app_.canvas().text(player, bar.at(1, 0.5F),
-                                           {18, theme::text, Weight::bold, Align::right, 300});
-    draw_avatar(app_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20, theme::accent, player,
+    shell_.fullscreen_button(bar.cut_right(46, 20));
+    const std::string player = profile_.player_name();
+    const float width = shell_.canvas().text(player, bar.at(1, 0.5F),
+                                             {18, theme::text, Weight::bold, Align::right, 300});
+    draw_avatar(shell_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20, theme::accent, player,
                 false);
   }
 
   void draw_card(int position, Rect area, float seconds) {
-    ui::Ui& ui = app_.ui();
-    gfx::Canvas& canvas = app_.canvas();
+    ui::Ui& ui = shell_.ui();
+    gfx::Canvas& canvas = shell_.canvas();
     LiveCard& card = cards_[position];
     const gfx::Mood& mood = card.entry().mood;
     const Game& game = find_game(catalogue(), card.entry().game);
@@ -82,7 +84,7 @@ class HomeScreen final : public Screen {
     if (touch.clicked) {
       chosen_ = position;
       ui.audio().play(audio::cue::press);
-      app_.push(game_screen(app_, card.entry()));
+      navigator_.go(route::Game{std::string(card.entry().game)});
     }
 
     area = area.moved({0, touch.held ? -3 : -8 * touch.warmth});
@@ -94,7 +96,7 @@ class HomeScreen final : public Screen {
     const Rect window = words.cut_top(words.h - 116, 14);
     canvas.box({area.x, window.bottom(), area.w, area.bottom() - window.bottom()}, 22, frame);
     canvas.box(window, 0, {mood.zenith, mix(mood.zenith, mood.horizon, 0.6F)});
-    card.draw(app_, window, seconds);
+    card.draw(shell_, window, seconds);
     // The frame goes on last, and rounds the picture's corners.
     canvas.outline(window.inset(-10), 22, 10.5F, frame);
     canvas.box({area.x, window.bottom() - 14, 10, 40}, 0, frame);
@@ -118,22 +120,25 @@ class HomeScreen final : public Screen {
   }
 
   void draw_footer(Rect area) {
-    ui::Ui& ui = app_.ui();
+    ui::Ui& ui = shell_.ui();
     const Rect strip = Rect::around(area.centre(), {std::min(area.w, 780.0F), area.h});
-    const bool connected = app_.connections().online() != nullptr;
+    const bool connected = connections_.online() != nullptr;
     if (ui.button("Play online", strip.column(0, 3, 16), {Look::primary, Icon::globe})) {
-      const auto lobby = [&app = app_] { app.push(lobby_screen(app)); };
-      app_.push(connected ? lobby_screen(app_) : servers_screen(app_, lobby));
+      const auto lobby = [&navigator = navigator_] { navigator.go(route::Lobby{}); };
+      connected ? lobby() : navigator_.go(route::Servers{lobby});
     }
     if (ui.button("Replays", strip.column(1, 3, 16), {.icon = Icon::film})) {
-      app_.push(studio::library(app_, app_.profile().identity().id()));
+      navigator_.go(route::Replays{});
     }
     if (ui.button("Settings", strip.column(2, 3, 16), {.icon = Icon::gear})) {
-      app_.push(settings_screen(app_));
+      navigator_.go(route::Settings{});
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Navigator& navigator_;
+  Connections& connections_;
+  const Profile& profile_;
   std::vector<LiveCard> cards_;
   int chosen_ = 0;
   float turn_ = 0;
@@ -142,8 +147,8 @@ class HomeScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr home_screen(App& app) {
-  return std::make_unique<HomeScreen>(app);
+ScreenPtr home_screen(const Online& online, const Profile& profile, std::uint64_t seed) {
+  return std::make_unique<HomeScreen>(online, profile, seed);
 }
 
 }  // namespace orbcade::client

@@ -12,15 +12,15 @@ constexpr float card_fade_seconds = 0.35F;
 
 }  // namespace
 
-// It is played in in the background, so that the card opens on a match in full swing.
-void LiveCard::prepare_match() {
-  coming_ = Job<std::unique_ptr<SelfplaySource>>([entry = entry_,
-                                                  seed = seed_++](const std::stop_token&) {
+// Its first seconds are played in the background, so that the card opens on a match in full swing.
+void LiveCard::prepare_match(const Jobs& jobs) {
+  coming_ = Job<std::unique_ptr<SelfplaySource>>(jobs, [jobs, entry = entry_,
+                                                        seed = seed_++](const std::stop_token&) {
     const auto live = std::make_shared<bool>(false);
     auto source = std::make_unique<SelfplaySource>(
         catalogue(), Setup{.game = std::string(entry->game), .mode = std::string(entry->card_mode)},
-        seed, entry->card_bot_level, [live](std::function<void()> thought) {
-          *live ? run_in_background(std::move(thought)) : thought();
+        seed, entry->card_bot_level, [live, jobs](std::function<void()> thought) {
+          *live ? jobs(std::move(thought)) : thought();
         });
     source->advance(card_head_start_seconds);
     *live = true;
@@ -32,7 +32,7 @@ void LiveCard::draw(Shell& shell, const gfx::Rect& area, float seconds) {
   if (!source_ || since_end_ > card_linger_seconds) {
     shell.ui().animate();
     if (!coming_.is_pending()) {
-      prepare_match();
+      prepare_match(shell.platform().jobs());
       return;
     }
     if (!coming_.is_ready()) {

@@ -15,7 +15,7 @@ class LiveCard {
   void draw(Shell& shell, const gfx::Rect& area, float seconds);
 
  private:
-  void prepare_match();
+  void prepare_match(const Jobs& jobs);
 
   const GameEntry* entry_;
   std::uint64_t seed_;

@@ -8,7 +8,8 @@ namespace {
 
 class NameScreen final : public Screen {
  public:
-  NameScreen(App& app, std::function<void()> then) : app_(app), then_(std::move(then)) {}
+  NameScreen(Shell& shell, Profile& profile, std::function<void()> then)
+      : shell_(shell), profile_(profile), then_(std::move(then)) {}
 
   std::string_view name() const override { return "name"; }
 
@@ -18,8 +19,8 @@ class NameScreen final : public Screen {
   }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    ui::Ui& ui = app_.ui();
-    gfx::Canvas& canvas = app_.canvas();
+    ui::Ui& ui = shell_.ui();
+    gfx::Canvas& canvas = shell_.canvas();
     Rect column = Rect::around(area.centre(), {460, 420});
     int corner = 0;
     for (const GameEntry* entry :
@@ -49,21 +50,22 @@ class NameScreen final : public Screen {
  private:
   void accept() {
     try {
-      app_.settings().name = protocol::clean_name(name_.empty() ? app_.player_name() : name_);
+      profile_.settings.name = protocol::clean_name(name_.empty() ? profile_.player_name() : name_);
       finish();
     } catch (const BadInput& error) {
-      problem_ = sentence(error.what());
+      problem_ = sentence(error.message());
     }
   }
 
   void finish() {
     if (then_) {
-      app_.pop();
-      app_.later(std::exchange(then_, nullptr));
+      shell_.pop();
+      shell_.later(std::exchange(then_, nullptr));
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Profile& profile_;
   std::function<void()> then_;
   std::string name_;
   std::string problem_;
@@ -71,8 +73,8 @@ class NameScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr name_screen(App& app, std::function<void()> then) {
-  return std::make_unique<NameScreen>(app, std::move(then));
+ScreenPtr name_screen(Shell& shell, Profile& profile, std::function<void()> then) {
+  return std::make_unique<NameScreen>(shell, profile, std::move(then));
 }
 
 }  // namespace orbcade::client

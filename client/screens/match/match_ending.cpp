@@ -1,6 +1,7 @@
 #include "client/screens/match/match_ending.hpp"
 
-#include "client/screens/shell/bug_report.hpp"
+#include "client/games/catalogue/entries.hpp"
+#include "client/reports/bug_report.hpp"
 #include "client/session/session.hpp"
 #include "common/core/text.hpp"
 
@@ -28,38 +29,41 @@ SoloEnding solo_ending(const session::LiveMatch& match, const std::optional<Matc
 }
 
 // Returns its place in the table, if it has one.
-std::optional<int> add_score(App& app, const session::LiveMatch& match, const SoloEnding& solo) {
+std::optional<int> add_score(Shell& shell, Profile& profile, const session::LiveMatch& match,
+                             const SoloEnding& solo) {
   if (solo.score_table.empty()) {
     return std::nullopt;
   }
   const std::int64_t score = match.result() ? match.result()->seats.at(0).at(0).second
                                             : match.predicted().stats(Seat{0}).front().value;
-  return app.progress().add_score(solo.score_table,
-                                  {app.player_name(), score, utc_day(std::time(nullptr))});
+  return shell.progress().add_score(
+      solo.score_table,
+      {profile.player_name(), score, utc_day(shell.platform().calendar_seconds())});
 }
 
 }  // namespace
 
-void keep_solo_progress(App& app, const session::LiveMatch& match,
+void keep_solo_progress(Shell& shell, Profile& profile, const session::LiveMatch& match,
                         const std::optional<MatchRequest>& request) {
   if (is_played_alone(match)) {
-    add_score(app, match, solo_ending(match, request, app.progress()));
+    add_score(shell, profile, match, solo_ending(match, request, shell.progress()));
   }
 }
 
-ResultsPanel conclude_match(App& app, const std::shared_ptr<const session::LiveMatch>& match,
+ResultsPanel conclude_match(Shell& shell, Profile& profile,
+                            const std::shared_ptr<const session::LiveMatch>& match,
                             const std::optional<MatchRequest>& request) {
   const Result& result = *match->result();
-  app.log(fmt::format("match end winner={} reason={} hash={} corrections={}",
-                      result.outcome.winner ? number(*result.outcome.winner) : -1,
-                      name(result.outcome.reason), to_hex(result.hash), match->corrections()));
+  shell.log(fmt::format("match end winner={} reason={} hash={} corrections={}",
+                        result.outcome.winner ? number(*result.outcome.winner) : -1,
+                        name(result.outcome.reason), to_hex(result.hash), match->corrections()));
   std::optional<SoloEnding> solo;
   std::optional<int> place;
   if (is_played_alone(*match)) {
-    solo = solo_ending(*match, request, app.progress());
-    place = add_score(app, *match, *solo);
+    solo = solo_ending(*match, request, shell.progress());
+    place = add_score(shell, profile, *match, *solo);
   }
-  return {app, match, std::move(solo), place};
+  return {shell, match, std::move(solo), place};
 }
 
 ResultsPanel::Rematch rematch_in(const v1::Room& room, std::string_view me, bool asked) {
@@ -82,12 +86,13 @@ ResultsPanel::Rematch rematch_in(const v1::Room& room, std::string_view me, bool
   return state;
 }
 
-void open_replay_of(App& app, std::string_view match, studio::Opening opening) {
-  if (const auto file = find_replay(app.folder(), match)) {
-    app.later([&app, file, opening] { app.push(studio::viewer(app, *file, opening)); });
+void open_replay_of(Shell& shell, Profile& profile, std::string_view match,
+                    studio::Opening opening) {
+  if (const auto file = find_replay(shell.folder(), match)) {
+    shell.later([&shell, file, opening] { shell.push(studio::viewer(shell, *file, opening)); });
   } else {
-    app.toast(std::string(app.profile().has_failed() ? ui::tr("The replay could not be saved.")
-                                                     : ui::tr("The replay is not here yet.")));
+    shell.toast(std::string(profile.has_failed() ? ui::tr("The replay could not be saved.")
+                                                 : ui::tr("The replay is not here yet.")));
   }
 }
 

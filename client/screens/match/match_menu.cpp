@@ -4,18 +4,18 @@
 
 namespace orbcade::client {
 
-MatchMenu::Choice MatchMenu::show(App& app) const {
-  ui::Ui& ui = app.ui();
+MatchMenu::Choice MatchMenu::show(Shell& shell) const {
+  ui::Ui& ui = shell.ui();
   const int buttons =
       4 + (playing ? 1 : 0) + (can_restart ? 1 : 0) + (can_send_watchers_away ? 1 : 0);
   Choice chosen = Choice::none;
   ui.modal({400, 146 + 60 * buttons}, [&](Rect area) {
     const Rect corner{area.right() - 26, area.y - 18, 44, 44};
-    app.canvas().text(pauses ? tr("Paused") : tr("Menu"), area.cut_top(40, 4).centre(),
-                      {36, ui.accent.lighter(0.5F), Weight::heavy, Align::centre, 260, 1, true});
-    app.canvas().text(pauses ? title : tr("The match goes on meanwhile."),
-                      area.cut_top(24, 22).centre(),
-                      {16, theme::muted, Weight::regular, Align::centre, area.w});
+    shell.canvas().text(pauses ? tr("Paused") : tr("Menu"), area.cut_top(40, 4).centre(),
+                        {36, ui.accent.lighter(0.5F), Weight::heavy, Align::centre, 260, 1, true});
+    shell.canvas().text(pauses ? title : tr("The match goes on meanwhile."),
+                        area.cut_top(24, 22).centre(),
+                        {16, theme::muted, Weight::regular, Align::centre, area.w});
     const auto offer = [&](Choice choice, std::string_view label, const ui::ButtonStyle& style) {
       chosen = ui.button(label, area.cut_top(52, 8), style) ? choice : chosen;
     };
@@ -34,7 +34,7 @@ MatchMenu::Choice MatchMenu::show(App& app) const {
       offer(Choice::restart, "Restart", {.icon = Icon::undo});
     }
     offer(Choice::leave, "Leave", {.icon = Icon::exit});
-    app.fullscreen_button(corner);
+    shell.fullscreen_button(corner);
   });
   return chosen;
 }

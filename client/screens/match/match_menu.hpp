@@ -1,7 +1,7 @@
 // The menu over a match.
 #pragma once
 
-#include "client/screens/shell/app.hpp"
+#include "client/games/shell.hpp"
 
 namespace orbcade::client {
 
@@ -24,7 +24,7 @@ struct MatchMenu {
   bool can_restart = false;
   bool can_send_watchers_away = false;
 
-  Choice show(App& app) const;
+  Choice show(Shell& shell) const;
 };
 
 }  // namespace orbcade::client

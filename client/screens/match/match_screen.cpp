@@ -1,10 +1,11 @@
 // A match from the wait before it to the results and the rematch, offline or online.
+#include "client/connections/connections.hpp"
+#include "client/screens/community/hub.hpp"
 #include "client/screens/home/how_to_play.hpp"
 #include "client/screens/match/match_ending.hpp"
 #include "client/screens/match/match_menu.hpp"
 #include "client/screens/match/match_view.hpp"
 #include "client/screens/screens.hpp"
-#include "client/screens/shell/connections.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
@@ -16,16 +17,22 @@ constexpr float spectator_result_seconds = 3;
 class MatchScreen final : public Screen {
  public:
   // With no request, it shows the matches that the server starts.
-  MatchScreen(App& app, std::shared_ptr<Connection> connection, std::optional<MatchRequest> request,
-              bool teach)
-      : app_(app), connection_(std::move(connection)), request_(std::move(request)) {
+  MatchScreen(const Online& online, Profile& profile, community::Chat* chat,
+              std::optional<MatchRequest> request, bool teach)
+      : shell_(online.shell),
+        navigator_(online.navigator),
+        connections_(online.connections),
+        profile_(profile),
+        chat_(chat),
+        connection_(request ? connections_.offline() : connections_.online()),
+        request_(std::move(request)) {
     if (!request_) {
       shown_.emplace(connection_->match_shown);
       follow_session();
       return;
     }
     game_ = request_->setup.game;
-    if (teach && app.progress().value(taught_key()) == 0 && !find_entry(game_).tips.empty()) {
+    if (teach && profile.progress.value(taught_key()) == 0 && !find_entry(game_).tips.empty()) {
       cover_ = Cover::help;
     } else {
       ask_for_match();
@@ -45,6 +52,9 @@ class MatchScreen final : public Screen {
   std::string_view game() const override { return game_; }
   float danger() const override { return running() ? view_->scene().danger() : 0; }
   bool navigable() const override { return !view_; }
+  ShownMatch match_shown() const override {
+    return {view_ ? view_->match().get() : nullptr, session().round_trip()};
+  }
 
   bool back(Shell& /*shell*/) override {
     if (running() && !view_->scene().cancel()) {
@@ -63,21 +73,20 @@ class MatchScreen final : public Screen {
   }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    if (!request_ && (app_.connections().online() != connection_ || match_has_vanished())) {
-      app_.pop();
+    if (!request_ && (connections_.online() != connection_ || match_has_vanished())) {
+      shell_.pop();
       return;
     }
     if (view_) {
       steer();
     }
-    app_.update_connections();
+    connections_.update(shell_.now());
     follow_session();
     if (view_) {
-      app_.show_match(view_->match(), session().round_trip());
       view_->draw(area);
       draw_menu_button();
-      if (!request_) {
-        app_.community().draw_over_match(area);
+      if (chat_ != nullptr) {
+        chat_->draw_over_match(area);
       }
     } else if (cover_ == Cover::none) {
       wait_for_match(area);
@@ -127,7 +136,7 @@ class MatchScreen final : public Screen {
 
   void close_view() {
     if (view_ && !results_) {
-      keep_solo_progress(app_, match(), request_);
+      keep_solo_progress(shell_, profile_, match(), request_);
     }
     view_.reset();
     results_.reset();
@@ -161,51 +170,51 @@ class MatchScreen final : public Screen {
     room_ = session().room() != nullptr ? session().room()->code() : "";
     close_view();
     view_.emplace(
-        app_, latest,
+        shell_, profile_.settings, latest,
         request_ && request_->make_scene ? request_->make_scene(latest->info()) : nullptr);
     cover_ = Cover::none;
     paused_ = rematch_asked_ = watch_next_ = false;
   }
 
   void steer() {
-    const auto events = app_.ui().events();
+    const auto events = shell_.ui().events();
     const bool lost_focus =
         std::ranges::find(events, ui::Event::Kind::focus_lost, &ui::Event::kind) != events.end();
     const bool interrupted = std::exchange(connection_->interrupted, false);
     if ((lost_focus || interrupted) && request_ && running()) {
       cover_ = Cover::menu;
     }
-    view_->control(cover_ == Cover::none && !app_.ui().navigation);
+    view_->control(cover_ == Cover::none && !shell_.ui().navigation);
     const bool wanted = cover_ != Cover::none;
     if (running() && can_pause() && std::exchange(paused_, wanted) != wanted) {
       match().pause(wanted);
-      app_.log(wanted ? "match paused" : "match resumed");
+      shell_.log(wanted ? "match paused" : "match resumed");
     }
     if (running() && !wanted) {
-      app_.ui().animate();  // the server may not have taken the pause back yet
+      shell_.ui().animate();  // the server may not have taken the pause back yet
     }
   }
 
   void wait_for_match(Rect area) {
     if (connection_->refusals != refusals_ || session().status() == session::Status::failed) {
-      app_.pop();
+      shell_.pop();
       if (session().status() == session::Status::failed) {
-        app_.push(message_screen(sentence(session().failure().message)));
+        navigator_.go(route::Notice{sentence(session().failure().message)});
       }
     }
-    app_.ui().spinner(area.centre(), 36);
-    if (app_.ui().button("Cancel", Rect::around(area.centre() + Vec2{0, 100}, {180, row_height}),
-                         {.look = Look::quiet})) {
-      app_.pop();
+    shell_.ui().spinner(area.centre(), 36);
+    if (shell_.ui().button("Cancel", Rect::around(area.centre() + Vec2{0, 100}, {180, row_height}),
+                           {.look = Look::quiet})) {
+      shell_.pop();
     }
   }
 
   void draw_menu_button() {
-    const auto pixels = app_.canvas().in_pixels();
-    const Vec2 size = app_.canvas().list().size;
+    const auto pixels = shell_.canvas().in_pixels();
+    const Vec2 size = shell_.canvas().list().size;
     const float side = std::min(size.y, size.x * 0.75F) / 12;
-    const auto view = app_.canvas().transformed({side / 60, {size.x - side, 0}});
-    if (running() && app_.ui().button("Menu", {7, 10, 43, 43}, {.icon = Icon::pause})) {
+    const auto view = shell_.canvas().transformed({side / 60, {size.x - side, 0}});
+    if (running() && shell_.ui().button("Menu", {7, 10, 43, 43}, {.icon = Icon::pause})) {
       cover_ = Cover::menu;
     }
   }
@@ -218,14 +227,14 @@ class MatchScreen final : public Screen {
     } else if (cover_ == Cover::confirm_leaving) {
       constexpr std::array<std::string_view, 2> answers{"Play on", "Resign and leave"};
       const int answer =
-          app_.ui().dialog("Leave the match?", "It will count as a loss.", answers, 0);
+          shell_.ui().dialog("Leave the match?", "It will count as a loss.", answers, 0);
       cover_ = answer == 0 ? Cover::none : cover_;
       if (answer == 1) {
         match().resign();
-        app_.pop();
+        shell_.pop();
       }
       if (answer >= 0 && std::exchange(closing_window_, false) && answer == 1) {
-        app_.quit();
+        shell_.quit();
       }
     }
   }
@@ -245,14 +254,14 @@ class MatchScreen final : public Screen {
                          alone(),
                          request_.has_value(),
                          can_send_watchers_away()};
-    const Choice choice = menu.show(app_);
+    const Choice choice = menu.show(shell_);
     if (choice == Choice::resume || choice == Choice::resign || choice == Choice::restart) {
       cover_ = Cover::none;
     }
     if (choice == Choice::help) {
       cover_ = Cover::help;
     } else if (choice == Choice::settings) {
-      app_.push(settings_screen(app_, game_));
+      navigator_.go(route::Settings{game_});
     } else if (choice == Choice::resign) {
       match().resign();
     } else if (choice == Choice::no_spectators) {
@@ -270,7 +279,7 @@ class MatchScreen final : public Screen {
 
   void leave() {
     if (request_ || match().info().local_seats.empty()) {
-      app_.pop();
+      shell_.pop();
     } else {
       cover_ = Cover::confirm_leaving;
     }
@@ -284,15 +293,15 @@ class MatchScreen final : public Screen {
                     find_mode(find_game(catalogue(), game_), request_->setup.mode).pacing !=
                         Pacing::turns;
     const Lesson lesson =
-        show_how_to_play(app_.ui(), entry, app_.settings().bindings(game_, entry.actions), two);
+        show_how_to_play(shell_.ui(), entry, profile_.settings.bindings(game_, entry.actions), two);
     if (view_ && lesson != Lesson::showing) {
       cover_ = Cover::menu;
     } else if (lesson == Lesson::done) {
       cover_ = Cover::none;
-      app_.progress().set(taught_key(), 1);
+      shell_.progress().set(taught_key(), 1);
       ask_for_match();
     } else if (lesson == Lesson::dismissed) {
-      app_.pop();
+      shell_.pop();
     }
   }
 
@@ -328,33 +337,37 @@ class MatchScreen final : public Screen {
       return;
     }
     if (!results_) {
-      results_.emplace(conclude_match(app_, view_->match(), request_));
+      results_.emplace(conclude_match(shell_, profile_, view_->match(), request_));
       expecting_ = false;
     }
     if (has_next_to_watch() && match().info().local_seats.empty()) {
-      app_.ui().animate();  // the panel's time runs only in frames
+      shell_.ui().animate();  // the panel's time runs only in frames
     }
     const std::optional<SoloEnding>& solo = results_->solo();
     const Choice choice = solo && solo->go_on_at_once && solo->next
                               ? Choice::next
-                              : results_->draw(app_, area, rematch());
+                              : results_->draw(shell_, area, rematch());
     if (choice == Choice::again) {
       play_again();
     } else if (choice == Choice::watch) {
       watch_next_ = true;
-      app_.ui().animate();
+      shell_.ui().animate();
     } else if (choice == Choice::replay || choice == Choice::review) {
-      open_replay_of(app_, match().info().id,
+      open_replay_of(shell_, profile_, match().info().id,
                      choice == Choice::review ? studio::Opening::review : studio::Opening::watch);
     } else if (choice != Choice::none) {
-      app_.pop();
+      shell_.pop();
       if (choice == Choice::next) {
-        app_.later([&app = app_, next = solo->next] { next(app); });
+        shell_.later([&shell = shell_, next = solo->next] { next(shell); });
       }
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Navigator& navigator_;
+  Connections& connections_;
+  Profile& profile_;
+  community::Chat* chat_;  // null offline
   std::shared_ptr<Connection> connection_;
   std::optional<MatchRequest> request_;
   std::optional<ScopedFlag> shown_;
@@ -374,15 +387,16 @@ class MatchScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr offline_match_screen(App& app, MatchRequest request, bool teach) {
+ScreenPtr offline_match_screen(const Online& online, Profile& profile, MatchRequest request,
+                               bool teach) {
   request.setup.seats = request.own_seats + static_cast<int>(request.bot_levels.size());
   complete_setup(catalogue(), request.setup);
   teach = teach && !request.make_scene && !request.take_over;
-  return std::make_unique<MatchScreen>(app, app.connections().offline(), std::move(request), teach);
+  return std::make_unique<MatchScreen>(online, profile, nullptr, std::move(request), teach);
 }
 
-ScreenPtr online_match_screen(App& app) {
-  return std::make_unique<MatchScreen>(app, app.connections().online(), std::nullopt, false);
+ScreenPtr online_match_screen(const Online& online, Profile& profile, community::Hub& hub) {
+  return std::make_unique<MatchScreen>(online, profile, &hub.chat(), std::nullopt, false);
 }
 
 }  // namespace orbcade::client

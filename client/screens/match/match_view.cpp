@@ -1,7 +1,8 @@
 #include "client/screens/match/match_view.hpp"
 
+#include "client/games/catalogue/entries.hpp"
+#include "client/reports/bug_report.hpp"
 #include "client/screens/parts.hpp"
-#include "client/screens/shell/bug_report.hpp"
 #include "common/os/files.hpp"
 
 namespace orbcade::client {
@@ -11,15 +12,16 @@ constexpr int max_saved_corrections = 3;
 
 }  // namespace
 
-MatchView::MatchView(App& app, std::shared_ptr<session::LiveMatch> match,
-                     std::unique_ptr<Scene> scene)
-    : app_(app),
+MatchView::MatchView(Shell& shell, const Settings& settings,
+                     std::shared_ptr<session::LiveMatch> match, std::unique_ptr<Scene> scene)
+    : shell_(shell),
+      settings_(settings),
       match_(std::move(match)),
       entry_(find_entry(match_->info().setup.game)),
       scene_(scene ? std::move(scene) : entry_.make_scene(match_->info())) {
   const session::MatchInfo& info = match_->info();
-  app.log(fmt::format("match start {}:{} id={} seat={}", info.setup.game, info.setup.mode, info.id,
-                      info.local_seats.empty() ? -1 : number(info.local_seats[0])));
+  shell.log(fmt::format("match start {}:{} id={} seat={}", info.setup.game, info.setup.mode,
+                        info.id, info.local_seats.empty() ? -1 : number(info.local_seats[0])));
 }
 
 FixedList<Seat, max_seats> MatchView::key_seats() const {
@@ -31,17 +33,17 @@ FixedList<Seat, max_seats> MatchView::key_seats() const {
 }
 
 Stage MatchView::stage() const {
-  const Vec2 pixels = app_.canvas().list().size;
+  const Vec2 pixels = shell_.canvas().list().size;
   return {.source = *match_,
-          .canvas = app_.canvas(),
-          .ui = app_.ui(),
-          .audio = app_.ui().audio(),
-          .preferences = app_.preferences(),
-          .progress = app_.progress(),
+          .canvas = shell_.canvas(),
+          .ui = shell_.ui(),
+          .audio = shell_.ui().audio(),
+          .preferences = shell_.preferences(),
+          .progress = shell_.progress(),
           .area = {0, 0, pixels.x, pixels.y},
-          .seconds = match_->paused() && !match_->result() ? 0 : app_.ui().seconds(),
+          .seconds = match_->paused() && !match_->result() ? 0 : shell_.ui().seconds(),
           .bindings = bindings_,
-          .shell = &app_};
+          .shell = &shell_};
 }
 
 void MatchView::control(bool listening) {
@@ -52,11 +54,11 @@ void MatchView::control(bool listening) {
   }
   if (!was_listening) {
     // The keys may have been changed from the menu.
-    bindings_ = app_.settings().bindings(entry_.game, entry_.actions);
+    bindings_ = settings_.bindings(entry_.game, entry_.actions);
     mapper_.emplace(bindings_, key_seats());
   }
-  ui::Ui& ui = app_.ui();
-  const auto pixels = app_.canvas().in_pixels();
+  ui::Ui& ui = shell_.ui();
+  const auto pixels = shell_.canvas().in_pixels();
   mapper_->begin_frame();
   if (!was_listening && ui.pointer().x >= 0) {
     mapper_->place_pointer(ui.pointer());
@@ -77,16 +79,16 @@ bool MatchView::finished() const {
 }
 
 void MatchView::draw(Rect window) {
-  ui::Ui& ui = app_.ui();
+  ui::Ui& ui = shell_.ui();
   {
-    const auto pixels = app_.canvas().in_pixels();
+    const auto pixels = shell_.canvas().in_pixels();
     scene_->draw(stage());
   }
   if (match_->result()) {
     since_end_ += ui.seconds();
   } else {
     if (!match_->paused()) {
-      countdown_.draw(app_, window, match_->info(), match_->countdown());
+      countdown_.draw(shell_, window, match_->info(), match_->countdown());
     }
     draw_absences(window);
   }
@@ -94,7 +96,7 @@ void MatchView::draw(Rect window) {
     ui.animate();
   }
   note_corrections();
-  if (app_.launch().trace) {
+  if (shell_.is_tracing()) {
     trace();
   }
 }
@@ -104,7 +106,7 @@ void MatchView::draw_absences(Rect window) const {
   for (int seat = 0; seat < info.setup.seats; ++seat) {
     const std::optional<double> left = match_->absence(seat_at(seat));
     if (left && !info.is_local(seat_at(seat))) {
-      draw_notice(app_.ui(), window,
+      draw_notice(shell_.ui(), window,
                   tr("{} lost the connection, and has {} s to come back",
                      info.players.at(seat).name, static_cast<int>(std::ceil(*left))));
       window.cut_top(62);
@@ -118,10 +120,10 @@ void MatchView::note_corrections() {
   // Only on boards is prediction meant to be exact; elsewhere another's move may correct it.
   if (fresh && count <= max_saved_corrections && match_->info().mode->pacing == Pacing::boards) {
     try {
-      app_.log(
-          fmt::format("correction saved {}", save_correction(app_.folder(), *match_).string()));
+      shell_.log(
+          fmt::format("correction saved {}", save_correction(shell_.folder(), *match_).string()));
     } catch (const FileError& error) {
-      app_.log(error.what());
+      shell_.log(error.what());
     }
   }
 }
@@ -129,7 +131,7 @@ void MatchView::note_corrections() {
 void MatchView::trace() {
   const auto note = [this](std::size_t slot, const std::string& line) {
     if (std::exchange(traced_.at(slot), line) != line) {
-      app_.trace(line);
+      shell_.trace(line);
     }
   };
   for (int seat = 0; seat < match_->info().setup.seats; ++seat) {

@@ -1,15 +1,17 @@
 // One live match in the window: its scene, the player's controls, and the countdown.
 #pragma once
 
+#include "client/games/game_entry.hpp"
+#include "client/profile/settings.hpp"
 #include "client/screens/match/countdown.hpp"
-#include "client/screens/shell/app.hpp"
 #include "client/session/live_match.hpp"
 
 namespace orbcade::client {
 
 class MatchView {
  public:
-  MatchView(App& app, std::shared_ptr<session::LiveMatch> match, std::unique_ptr<Scene> scene);
+  MatchView(Shell& shell, const Settings& settings, std::shared_ptr<session::LiveMatch> match,
+            std::unique_ptr<Scene> scene);
 
   // Gives the scene this frame's input; with `listening` false, releases whatever was held.
   void control(bool listening);
@@ -28,7 +30,8 @@ class MatchView {
   void note_corrections();
   void trace();
 
-  App& app_;
+  Shell& shell_;
+  const Settings& settings_;
   std::shared_ptr<session::LiveMatch> match_;
   const GameEntry& entry_;
   std::unique_ptr<Scene> scene_;

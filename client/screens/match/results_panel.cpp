@@ -18,8 +18,7 @@ constexpr float rays_seconds = 6;
 
 std::string figure_title(std::string name) {
   std::ranges::replace(name, '_', ' ');
-  name = sentence(name);
-  return std::string(tr(name));
+  return std::string(tr(capitalised(tr(name))));
 }
 
 std::string_view reason_text(Reason reason) {

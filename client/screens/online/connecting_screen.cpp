@@ -1,6 +1,6 @@
 // The wait for a server, and each way in which that can fail, with a way forward.
+#include "client/connections/connections.hpp"
 #include "client/screens/screens.hpp"
-#include "client/screens/shell/connections.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -9,19 +9,22 @@ using Trouble = session::Failure::Kind;
 
 class ConnectingScreen final : public Screen {
  public:
-  explicit ConnectingScreen(App& app)
-      : app_(app), connection_(app.connections().online()), shown_(connection_->trouble_shown) {}
+  ConnectingScreen(Shell& shell, Connections& connections)
+      : shell_(shell),
+        connections_(connections),
+        connection_(connections.online()),
+        shown_(connection_->trouble_shown) {}
 
   std::string_view name() const override { return "connecting"; }
 
   bool back(Shell& /*shell*/) override {
-    app_.connections().disconnect();
+    connections_.disconnect();
     return true;
   }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    if (app_.connections().online() != connection_) {
-      app_.pop();
+    if (connections_.online() != connection_) {
+      shell_.pop();
     } else if (connection_->session->status() != session::Status::failed) {
       draw_wait(area);
     } else if (failure().kind == Trouble::certificate_changed) {
@@ -36,24 +39,24 @@ class ConnectingScreen final : public Screen {
   std::string address() const { return to_text(connection_->invite.address); }
 
   void give_up() {
-    app_.connections().disconnect();
-    app_.pop();
+    connections_.disconnect();
+    shell_.pop();
   }
 
   void draw_wait(Rect area) {
-    app_.ui().spinner(area.centre() - Vec2{0, 70}, 40);
-    app_.canvas().text(tr("Connecting to {}", address()), area.centre() + Vec2{0, 14},
-                       {24, theme::text, Weight::bold, Align::centre, area.w - 80});
-    if (app_.ui().button("Cancel", Rect::around(area.centre() + Vec2{0, 90}, {200, 50}))) {
+    shell_.ui().spinner(area.centre() - Vec2{0, 70}, 40);
+    shell_.canvas().text(tr("Connecting to {}", address()), area.centre() + Vec2{0, 14},
+                         {24, theme::text, Weight::bold, Align::centre, area.w - 80});
+    if (shell_.ui().button("Cancel", Rect::around(area.centre() + Vec2{0, 90}, {200, 50}))) {
       give_up();
     }
-    app_.ui().prefer_last();
+    shell_.ui().prefer_last();
   }
 
   void warn_of_certificate() {
     constexpr std::array<std::string_view, 2> answers{"Go back", "Trust the new key"};
     const std::string& key = connection_->session->fingerprint();
-    const int answer = app_.ui().dialog(
+    const int answer = shell_.ui().dialog(
         "This server's key has changed",
         tr("{} is not showing the key that was expected. Its host may have reinstalled it, or "
            "someone may be posing as it. Nothing was sent. Ask the host whether the key now "
@@ -64,12 +67,12 @@ class ConnectingScreen final : public Screen {
       give_up();
     } else if (answer == 1) {
       connection_->invite.fingerprint = key;
-      app_.connections().redial();
+      connections_.redial();
     }
   }
 
   void explain_failure(Rect window) {
-    ui::Ui& ui = app_.ui();
+    ui::Ui& ui = shell_.ui();
     const bool asks_password =
         failure().kind == Trouble::refused && failure().code == v1::Error::CODE_PASSWORD;
     std::string_view title = tr("The server turned you away");
@@ -83,18 +86,18 @@ class ConnectingScreen final : public Screen {
     }
     const std::string text =
         fmt::format("{}\n{}", sentence(failure().code, failure().message), advice);
-    const float text_height = app_.canvas().paragraph_height(text, 536, {16});
+    const float text_height = shell_.canvas().paragraph_height(text, 536, {16});
     Rect area = open_panel(ui, Rect::around(window.centre(),
                                             {600, 176 + text_height + (asks_password ? 62 : 0)}))
                     .inset(8);
-    draw_heading(app_.canvas(), area, title);
-    draw_note(app_.canvas(), area, text);
+    draw_heading(shell_.canvas(), area, title);
+    draw_note(shell_.canvas(), area, text);
     const bool entered =
         asks_password && ui.field("Password", area.cut_top(50), connection_->password,
                                   {.hint = "Password", .focus = true});
     const Rect strip = area.cut_bottom(50);
     if (ui.button("Try again", strip.column(0, 2, 12), {Look::primary}) || entered) {
-      app_.connections().redial();
+      connections_.redial();
     }
     ui.prefer_last();
     if (ui.button("Go back", strip.column(1, 2, 12))) {
@@ -102,15 +105,16 @@ class ConnectingScreen final : public Screen {
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Connections& connections_;
   std::shared_ptr<Connection> connection_;
   ScopedFlag shown_;
 };
 
 }  // namespace
 
-ScreenPtr connecting_screen(App& app) {
-  return std::make_unique<ConnectingScreen>(app);
+ScreenPtr connecting_screen(Shell& shell, Connections& connections) {
+  return std::make_unique<ConnectingScreen>(shell, connections);
 }
 
 }  // namespace orbcade::client

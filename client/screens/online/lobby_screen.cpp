@@ -1,5 +1,5 @@
 // A server's front page: quick match or a new room for each game, and joining a room by its code.
-#include "client/screens/online/online_screen.hpp"
+#include "client/screens/community/hub.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
@@ -8,14 +8,14 @@ namespace {
 
 class LobbyScreen final : public OnlineScreen {
  public:
-  using OnlineScreen::OnlineScreen;
+  LobbyScreen(const Online& online, community::Hub& hub) : OnlineScreen(online), hub_(hub) {}
 
   std::string_view name() const override { return "lobby"; }
 
  private:
   void draw(Rect area) override {
-    Rect page = app().header(area, tr("Play online"));
-    app().community().draw_menu(page.cut_top(row_height, 16));
+    Rect page = shell().header(area, tr("Play online"));
+    hub_.draw_menu(page.cut_top(row_height, 16));
     Rect side = page.cut_right(std::min(400.0F, page.w * 0.38F), 20);
     const Rect code = page.cut_bottom(78, 12);
     const auto entries = game_entries();
@@ -23,14 +23,14 @@ class LobbyScreen final : public OnlineScreen {
     for (const GameEntry* entry : entries) {
       draw_game(*entry, page.cut_top(height, 12));
     }
-    draw_code(open_panel(app().ui(), code).inset(-2, -8));
-    draw_server(open_panel(app().ui(), side.cut_top(160, 12)).inset(-2, -6));
-    app().community().draw_chat(side, Channel::lobby);
+    draw_code(open_panel(shell().ui(), code).inset(-2, -8));
+    draw_server(open_panel(shell().ui(), side.cut_top(160, 12)).inset(-2, -6));
+    hub_.chat().draw_panel(side, ChatChannel::lobby);
   }
 
   void draw_game(const GameEntry& entry, Rect area) {
-    ui::Ui& ui = app().ui();
-    gfx::Canvas& canvas = app().canvas();
+    ui::Ui& ui = shell().ui();
+    gfx::Canvas& canvas = shell().canvas();
     const Game& game = find_game(catalogue(), entry.game);
     ui.panel(area);
     area = area.inset(22, 0);
@@ -49,7 +49,7 @@ class LobbyScreen final : public OnlineScreen {
     const Colour accent = std::exchange(ui.accent, entry.mood.light);
     if (ui.button(fmt::format("Quick match##{}", game.name), buttons.column(0, 2, 10),
                   {Look::primary})) {
-      app().push(queue_screen(app(), game.name, {}));
+      navigator().go(route::Queue{std::string(game.name)});
     }
     ui.prefer_last();
     ui.accent = accent;
@@ -61,10 +61,10 @@ class LobbyScreen final : public OnlineScreen {
   }
 
   void draw_server(Rect area) {
-    ui::Ui& ui = app().ui();
-    gfx::Canvas& canvas = app().canvas();
+    ui::Ui& ui = shell().ui();
+    gfx::Canvas& canvas = shell().canvas();
     const v1::Welcome& welcome = session().welcome();
-    const bool hosting = connection().hosted_server.has_value();
+    const bool hosting = connection().hosting != nullptr;
     draw_heading(canvas, area, hosting ? tr("You are hosting") : welcome.server_name());
     const Rect strip = area.cut_bottom(row_height, 10);
     canvas.text(
@@ -75,12 +75,12 @@ class LobbyScreen final : public OnlineScreen {
       copy_invite();
     }
     if (ui.button(hosting ? "Stop hosting" : "Disconnect", strip.column(1, 2, 10))) {
-      app().later([&app = app()] { app.connections().disconnect(); });
+      shell().later([&connections = connections()] { connections.disconnect(); });
     }
   }
 
   void draw_code(Rect area) {
-    ui::Ui& ui = app().ui();
+    ui::Ui& ui = shell().ui();
     const Rect strip = area.cut_right(area.w > 630 ? 330 : 260, 10);
     const bool entered = ui.field("Room code", area, code_, {"Room code", 24});
     const bool join = ui.button("Join", strip.column(0, 2, 10)) || entered;
@@ -89,18 +89,19 @@ class LobbyScreen final : public OnlineScreen {
       try {
         session().join_room(protocol::parse_room_code(code_), watch);
       } catch (const BadInput& error) {
-        app().toast(sentence(error.what()));
+        shell().toast(sentence(error.message()));
       }
     }
   }
 
+  community::Hub& hub_;
   std::string code_;
 };
 
 }  // namespace
 
-ScreenPtr lobby_screen(App& app) {
-  return std::make_unique<LobbyScreen>(app);
+ScreenPtr lobby_screen(const Online& online, community::Hub& hub) {
+  return std::make_unique<LobbyScreen>(online, hub);
 }
 
 }  // namespace orbcade::client

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "client/screens/home/how_to_play.hpp"
-#include "client/screens/online/online_screen.hpp"
+#include "client/screens/online_screen.hpp"
 #include "common/core/clock_text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
@@ -11,11 +11,11 @@ namespace {
 
 class QueueScreen final : public OnlineScreen {
  public:
-  QueueScreen(App& app, std::string_view game, std::string_view mode)
-      : OnlineScreen(app),
+  QueueScreen(const Online& online, std::string_view game, std::string_view mode)
+      : OnlineScreen(online),
         entry_(find_entry(game)),
         mode_(mode),
-        since_(app.now()),
+        since_(online.shell.now()),
         refusals_(connection().refusals),
         matches_(connection().matches) {
     ask();
@@ -39,11 +39,11 @@ class QueueScreen final : public OnlineScreen {
   }
 
   void draw_other_games(Rect area) {
-    draw_heading(app().canvas(), area, tr("Also look for"));
+    draw_heading(shell().canvas(), area, tr("Also look for"));
     for (const Game* game : catalogue()) {
       bool wanted = also_.contains(game->name);
       if (game->name != entry_.game &&
-          app().ui().toggle(game->title, area.cut_top(40, 6), wanted)) {
+          shell().ui().toggle(game->title, area.cut_top(40, 6), wanted)) {
         wanted ? void(also_.insert(game->name)) : void(also_.erase(game->name));
         ask();
       }
@@ -54,39 +54,39 @@ class QueueScreen final : public OnlineScreen {
     if (session().queue().games().empty()) {
       // Out of the queue: a match was found and played, or the request was refused.
       if (connection().matches != matches_ || connection().refusals != refusals_) {
-        app().pop();
+        shell().pop();
         return;
       }
       if (std::exchange(reconnects_, session().reconnects()) != session().reconnects()) {
         ask();
       }
     }
-    Rect page = app().header(area, mode_title(entry_.game, mode_));
+    Rect page = shell().header(area, mode_title(entry_.game, mode_));
     Rect side = page.cut_right(std::min(440.0F, page.w * 0.42F), 20);
-    draw_other_games(open_panel(app().ui(), side.cut_top(34 + 46 * catalogue().size(), 14)));
-    Rect help = open_panel(app().ui(), side);
-    draw_heading(app().canvas(), help, tr("How to play"));
-    draw_tips(app().ui(), help.inset(0, 6), entry_);
+    draw_other_games(open_panel(shell().ui(), side.cut_top(34 + 46 * catalogue().size(), 14)));
+    Rect help = open_panel(shell().ui(), side);
+    draw_heading(shell().canvas(), help, tr("How to play"));
+    draw_tips(shell().ui(), help.inset(0, 6), entry_);
     draw_wait(Rect::around(page.centre(), {400, 486}));
   }
 
   void draw_wait(Rect area) {
-    ui::Ui& ui = app().ui();
-    gfx::Canvas& canvas = app().canvas();
-    const double waited = to_seconds(app().now() - since_);
+    ui::Ui& ui = shell().ui();
+    gfx::Canvas& canvas = shell().canvas();
+    const double waited = to_seconds(shell().now() - since_);
     const Vec2 centre = area.cut_top(190, 34).centre();
-    for (int wave = 0; wave < 3 && !app().preferences().reduced_motion; ++wave) {
+    for (int wave = 0; wave < 3 && !shell().preferences().reduced_motion; ++wave) {
       const auto spread = static_cast<float>(std::fmod(waited / 3 + wave / 3.0, 1.0));
       canvas.ring(centre, 60 + 80 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));
     }
     ui.animate();
-    const float bob = app().preferences().reduced_motion ? 0 : 4 * gfx::sway(waited, 3);
+    const float bob = shell().preferences().reduced_motion ? 0 : 4 * gfx::sway(waited, 3);
     draw_poster(canvas, entry_, Rect::around(centre + Vec2{0, bob}, {220, 190}));
     const std::uint32_t held = session().queue().held_seconds();
     if (std::exchange(held_seconds_, held) != held) {
-      hold_end_ = app().now() + std::chrono::seconds(held);
+      hold_end_ = shell().now() + std::chrono::seconds(held);
     }
-    const auto left = static_cast<int>(std::ceil(to_seconds(hold_end_ - app().now())));
+    const auto left = static_cast<int>(std::ceil(to_seconds(hold_end_ - shell().now())));
     canvas.text(held > 0 ? tr("You left several matches unplayed") : tr("Looking for an opponent"),
                 area.cut_top(40).centre(), {26, theme::text, Weight::bold, Align::centre, area.w});
     canvas.text(held > 0 ? tr("The search starts in {}", clock_text(std::max(0, left)))
@@ -94,7 +94,7 @@ class QueueScreen final : public OnlineScreen {
                 area.cut_top(30, 16).centre(),
                 {.size = 20, .colour = theme::muted, .align = Align::centre, .tabular = true});
     if (ui.button("Cancel", area.cut_top(50, 18).inset(60, 0))) {
-      app().pop();
+      shell().pop();
     }
     ui.prefer_last();
     if (!session().queue().bot_offered()) {
@@ -123,8 +123,8 @@ class QueueScreen final : public OnlineScreen {
 
 }  // namespace
 
-ScreenPtr queue_screen(App& app, std::string_view game, std::string_view mode) {
-  return std::make_unique<QueueScreen>(app, game, mode);
+ScreenPtr queue_screen(const Online& online, std::string_view game, std::string_view mode) {
+  return std::make_unique<QueueScreen>(online, game, mode);
 }
 
 }  // namespace orbcade::client

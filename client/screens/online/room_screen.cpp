@@ -1,5 +1,5 @@
 // A room between matches: its code, who sits where, bots, settings and ready marks.
-#include "client/screens/online/online_screen.hpp"
+#include "client/screens/community/hub.hpp"
 #include "client/screens/setup_form.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/messages.hpp"
@@ -13,7 +13,8 @@ constexpr float onlooker_height = 40;
 
 class RoomScreen final : public OnlineScreen {
  public:
-  explicit RoomScreen(App& app) : OnlineScreen(app), shown_(connection().room_shown) {}
+  RoomScreen(const Online& online, community::Hub& hub)
+      : OnlineScreen(online), hub_(hub), shown_(connection().room_shown) {}
 
   ~RoomScreen() override { connection().leave_room(); }
 
@@ -36,13 +37,13 @@ class RoomScreen final : public OnlineScreen {
   }
 
   void follow_setup() {
-    if (unsent_ || app().now() < changed_at_ + echo_wait) {
+    if (unsent_ || shell().now() < changed_at_ + echo_wait) {
       return;
     }
     Setup setup = from_message(room().setup());
     const Mode& mode = complete_setup(catalogue(), setup);
     if (&mode != mode_) {
-      form_.emplace(app(), find_entry(setup.game), mode);
+      form_.emplace(shell(), find_entry(setup.game), mode);
     }
     mode_ = &mode;
     setup_ = std::move(setup);
@@ -53,13 +54,13 @@ class RoomScreen final : public OnlineScreen {
     // The room of a tie that has been decided has nothing more to show.
     if (session().room() == nullptr ||
         (room().kind() == v1::Room::KIND_TOURNAMENT && room().tournament().empty())) {
-      app().pop();
+      shell().pop();
       return;
     }
     follow_setup();
-    Rect page = app().header(area, mode_title(setup_.game, setup_.mode));
+    Rect page = shell().header(area, mode_title(setup_.game, setup_.mode));
     Rect side = page.cut_right(std::min(480.0F, page.w * 0.44F), 20);
-    draw_code(open_panel(app().ui(), page.cut_top(100, 14)));
+    draw_code(open_panel(shell().ui(), page.cut_top(100, 14)));
     draw_ready(page.cut_bottom(58, 14));
     // The chat takes the space that two seats leave, or else some of the settings'.
     const bool roomy = room().seats_size() <= 2 && page.h > 380;
@@ -67,26 +68,26 @@ class RoomScreen final : public OnlineScreen {
     const Rect chat =
         roomy ? page.cut_bottom(page.h - (watched ? 236 : 200), 8) : side.cut_bottom(180, 14);
     draw_people(page);
-    draw_settings(open_panel(app().ui(), side));
-    app().community().draw_chat(chat, Channel::room);
+    draw_settings(open_panel(shell().ui(), side));
+    hub_.chat().draw_panel(chat, ChatChannel::room);
     // A slider is sent when it is let go.
-    if (unsent_ && !app().ui().pointer_down()) {
+    if (unsent_ && !shell().ui().pointer_down()) {
       v1::ClientMessage message;
       to_message(setup_, *message.mutable_configure_room()->mutable_setup());
       *message.mutable_configure_room()->mutable_options() = options_;
       session().send(message);
       unsent_ = false;
-      changed_at_ = app().now();
+      changed_at_ = shell().now();
     }
   }
 
   void draw_code(Rect area) {
-    if (app().ui().button("Copy invite", area.cut_right(170, 12).inset(0, 3))) {
+    if (shell().ui().button("Copy invite", area.cut_right(170, 12).inset(0, 3))) {
       copy_invite(room().code());
     }
-    app().canvas().text(tr("Room code"), area.at(0, 0.08F), {14, theme::muted, Weight::bold});
-    app().canvas().text(room().code(), area.at(0, 0.72F),
-                        {34, app().ui().accent, Weight::heavy, Align::left, area.w});
+    shell().canvas().text(tr("Room code"), area.at(0, 0.08F), {14, theme::muted, Weight::bold});
+    shell().canvas().text(room().code(), area.at(0, 0.72F),
+                          {34, shell().ui().accent, Weight::heavy, Align::left, area.w});
   }
 
   void draw_people(Rect area) {
@@ -103,7 +104,7 @@ class RoomScreen final : public OnlineScreen {
     const int unnamed = static_cast<int>(room().spectators()) - room().watchers_size();
     const int seats = std::min(room().seats_size(), max_seats);
     const auto lines = static_cast<float>(onlookers.size() + (unnamed > 0 ? 1 : 0));
-    app().ui().scroll(
+    shell().ui().scroll(
         "seats", area, (height + 8) * static_cast<float>(seats) + onlooker_height * lines,
         [&](Rect rest) {
           for (int seat = 0; seat < seats; ++seat) {
@@ -123,12 +124,12 @@ class RoomScreen final : public OnlineScreen {
 
   void draw_onlooker(const std::string& id, const std::string& text, Rect row) {
     row = row.inset(14, 2);
-    draw_icon(app().canvas(), Icon::eye, row.cut_left(44, 14).centre(), 20, theme::muted);
+    draw_icon(shell().canvas(), Icon::eye, row.cut_left(44, 14).centre(), 20, theme::muted);
     if (room().owner() == me() && !id.empty() && id != me() &&
-        app().ui().button("Send away##" + id, row.cut_right(150, 8), {Look::quiet})) {
+        shell().ui().button("Send away##" + id, row.cut_right(150, 8), {Look::quiet})) {
       kick(id);
     }
-    app().canvas().text(text, row.at(0, 0.5F), {.size = 17, .max_width = std::max(1.0F, row.w)});
+    shell().canvas().text(text, row.at(0, 0.5F), {.size = 17, .max_width = std::max(1.0F, row.w)});
   }
 
   void set_bot(int seat, int level) {
@@ -139,8 +140,8 @@ class RoomScreen final : public OnlineScreen {
   }
 
   void draw_seat(int position, Rect row) {
-    ui::Ui& ui = app().ui();
-    gfx::Canvas& canvas = app().canvas();
+    ui::Ui& ui = shell().ui();
+    gfx::Canvas& canvas = shell().canvas();
     const v1::RoomSeat& seat = room().seats(position);
     const v1::Player& player = seat.player();
     canvas.box(row, 16, theme::panel.faded(seat.has_player() ? 1 : 0.45F));
@@ -199,10 +200,10 @@ class RoomScreen final : public OnlineScreen {
   }
 
   void draw_ready(Rect area) {
-    ui::Ui& ui = app().ui();
+    ui::Ui& ui = shell().ui();
     if (!room().match().empty() && session().match()) {
       if (ui.button("Watch", area, {Look::primary, Icon::eye})) {
-        app().push(online_match_screen(app()));
+        navigator().go(route::OnlineMatch{});
       }
     } else if (const v1::Member* self = member(me()); self != nullptr && seated(me())) {
       const bool rated = room().options().rated();
@@ -213,7 +214,7 @@ class RoomScreen final : public OnlineScreen {
         session().set_ready(!self->ready(), rated);
       }
     } else {
-      draw_note(app().canvas(), area, tr("You will watch the next match."), Align::centre);
+      draw_note(shell().canvas(), area, tr("You will watch the next match."), Align::centre);
       return;
     }
     ui.prefer_last();
@@ -229,17 +230,18 @@ class RoomScreen final : public OnlineScreen {
       }
     }
     int position = static_cast<int>(std::ranges::find(modes, mode_) - modes.begin());
-    if (modes.size() > 1 && app().ui().choice("Mode", next_row(area), position, titles)) {
+    if (modes.size() > 1 && shell().ui().choice("Mode", next_row(area), position, titles)) {
       setup_ = {.game = setup_.game, .mode = std::string(modes[position]->name)};
       mode_ = &complete_setup(catalogue(), setup_);
-      form_.emplace(app(), find_entry(setup_.game), *mode_);
+      form_.emplace(shell(), find_entry(setup_.game), *mode_);
       unsent_ = true;
     }
   }
 
   void draw_settings(Rect area) {
-    ui::Ui& ui = app().ui();
-    draw_heading(app().canvas(), area, may_change() ? tr("Settings") : tr("The owner's settings"));
+    ui::Ui& ui = shell().ui();
+    draw_heading(shell().canvas(), area,
+                 may_change() ? tr("Settings") : tr("The owner's settings"));
     const auto rows = static_cast<float>(form_->rows() + 7);
     ui.scroll("settings", area, rows * (row_height + row_gap), [&](Rect rest) {
       const bool enabled = std::exchange(ui.enabled, may_change());
@@ -268,6 +270,7 @@ class RoomScreen final : public OnlineScreen {
     });
   }
 
+  community::Hub& hub_;
   ScopedFlag shown_;
   Setup setup_;
   const Mode* mode_ = nullptr;
@@ -279,8 +282,8 @@ class RoomScreen final : public OnlineScreen {
 
 }  // namespace
 
-ScreenPtr room_screen(App& app) {
-  return std::make_unique<RoomScreen>(app);
+ScreenPtr room_screen(const Online& online, community::Hub& hub) {
+  return std::make_unique<RoomScreen>(online, hub);
 }
 
 }  // namespace orbcade::client

@@ -1,6 +1,7 @@
 // Choosing where to play: an invite, a server visited before, or a game hosted here.
+#include "client/connections/connections.hpp"
+#include "client/screens/online/server_list.hpp"
 #include "client/screens/screens.hpp"
-#include "client/screens/shell/connections.hpp"
 #include "common/core/error.hpp"
 
 namespace orbcade::client {
@@ -10,16 +11,24 @@ constexpr int max_invite_characters = 400;
 
 class ServersScreen final : public Screen {
  public:
-  ServersScreen(App& app, std::function<void()> then) : app_(app), then_(std::move(then)) {}
+  ServersScreen(const Online& online, Profile& profile, std::function<void()> then)
+      : shell_(online.shell),
+        navigator_(online.navigator),
+        connections_(online.connections),
+        list_(online.shell, profile),
+        then_(std::move(then)) {}
 
   std::string_view name() const override { return "servers"; }
+  bool poll() override { return list_.update(); }
 
   void frame(Shell& /*shell*/, Rect area) override {
-    Rect page = app_.header(area, tr("Play online"));
+    Rect page = shell_.header(area, tr("Play online"));
     Rect left = page.cut_left(page.w * 0.52F, 20);
-    draw_join(open_panel(app_.ui(), left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
-    draw_host(open_panel(app_.ui(), left));
-    if (const std::optional<protocol::Invite> picked = app_.community().draw_servers(page)) {
+    draw_join(open_panel(shell_.ui(), left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
+    if (shell_.platform().can_host()) {
+      draw_host(open_panel(shell_.ui(), left));
+    }
+    if (const std::optional<protocol::Invite> picked = list_.draw(page)) {
       join(to_text(*picked));
     }
   }
@@ -27,11 +36,11 @@ class ServersScreen final : public Screen {
  private:
   // This screen makes way once the player is logged in.
   std::function<void()> arrival() const {
-    return [&app = app_, then = then_] {
-      if (app.screen_name() == "servers") {
-        app.pop();
+    return [&navigator = navigator_, then = then_] {
+      if (navigator.screen_name() == "servers") {
+        navigator.pop();
       }
-      app.later(then);
+      navigator.later(then);
     };
   }
 
@@ -40,22 +49,23 @@ class ServersScreen final : public Screen {
       const protocol::Invite invite = protocol::parse_invite(text);
       problem_.clear();
       if (!invite.room.empty()) {
-        then_ = [&app = app_] { app.push(lobby_screen(app)); };
+        then_ = [&navigator = navigator_] { navigator.go(route::Lobby{}); };
       }
-      app_.connections().join(invite, arrival());
+      connections_.join(invite, arrival());
     } catch (const BadInput& error) {
-      problem_ = sentence(error.what());
+      problem_ = sentence(error.message());
     }
   }
 
   void draw_join(Rect area) {
-    ui::Ui& ui = app_.ui();
-    draw_heading(app_.canvas(), area, tr("Join a server"));
-    draw_note(app_.canvas(), area, tr("Paste the invite that a friend sent, or type an address."));
+    ui::Ui& ui = shell_.ui();
+    draw_heading(shell_.canvas(), area, tr("Join a server"));
+    draw_note(shell_.canvas(), area,
+              tr("Paste the invite that a friend sent, or type an address."));
     const bool entered = ui.field("Invite", area.cut_top(50, 8), invite_,
                                   {"orbcade://host:7480", max_invite_characters, true});
     const Rect strip = area.cut_bottom(50, 4);
-    app_.canvas().paragraph(problem_, area, {15, theme::danger});
+    shell_.canvas().paragraph(problem_, area, {15, theme::danger});
     if (ui.button("Join", strip.column(0, 2, 12), {Look::primary, Icon::globe}) || entered) {
       join(invite_);
     }
@@ -65,16 +75,19 @@ class ServersScreen final : public Screen {
   }
 
   void draw_host(Rect area) {
-    draw_heading(app_.canvas(), area, tr("Host on your network"));
-    draw_note(app_.canvas(), area,
+    draw_heading(shell_.canvas(), area, tr("Host on your network"));
+    draw_note(shell_.canvas(), area,
               tr("This computer becomes the server, for as long as the game is open."));
-    if (app_.ui().button("Host a game", area.cut_bottom(50).column(0, 2, 12),
-                         {.icon = Icon::people})) {
-      app_.later([&app = app_, then = arrival()] { app.connections().host(then); });
+    if (shell_.ui().button("Host a game", area.cut_bottom(50).column(0, 2, 12),
+                           {.icon = Icon::people})) {
+      shell_.later([&connections = connections_, then = arrival()] { connections.host(then); });
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Navigator& navigator_;
+  Connections& connections_;
+  ServerList list_;
   std::function<void()> then_;
   std::string invite_;
   std::string problem_;
@@ -82,8 +95,8 @@ class ServersScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr servers_screen(App& app, std::function<void()> then) {
-  return std::make_unique<ServersScreen>(app, std::move(then));
+ScreenPtr servers_screen(const Online& online, Profile& profile, std::function<void()> then) {
+  return std::make_unique<ServersScreen>(online, profile, std::move(then));
 }
 
 }  // namespace orbcade::client

@@ -19,7 +19,8 @@ bool belongs_to_shell(Key key) {
 
 }  // namespace
 
-KeyTable::KeyTable(App& app, std::string_view game) : app_(app) {
+KeyTable::KeyTable(ui::Ui& ui, Settings& settings, std::string_view game)
+    : ui_(ui), settings_(settings) {
   for (int position = 0; position < std::ssize(game_entries()); ++position) {
     game_ = game_entries()[position]->game == game ? position : game_;
   }
@@ -28,12 +29,12 @@ KeyTable::KeyTable(App& app, std::string_view game) : app_(app) {
 void KeyTable::draw_row(Rect row, std::size_t action, Binding binding) {
   const ActionSpec& spec = entry().actions[action];
   const Rect label = row.cut_left(row.w * action_share);
-  app_.canvas().text(tr(spec.label), label.at(0, 0.5F), {.size = 16, .max_width = label.w - 8});
+  ui_.canvas().text(tr(spec.label), label.at(0, 0.5F), {.size = 16, .max_width = label.w - 8});
   for (int slot = 0; slot < binding_slots; ++slot) {
     const Key key = slot_of(binding, slot);
-    if (app_.ui().button(
-            fmt::format("{}##{}.{}", key == Key::none ? "–" : key_name(key), spec.id, slot),
-            row.column(slot, binding_slots, 6), {key == Key::none ? Look::quiet : Look::plain})) {
+    if (ui_.button(fmt::format("{}##{}.{}", key == Key::none ? "–" : key_name(key), spec.id, slot),
+                   row.column(slot, binding_slots, 6),
+                   {key == Key::none ? Look::quiet : Look::plain})) {
       asking_ = {action, slot};
     }
   }
@@ -43,36 +44,35 @@ void KeyTable::draw(Rect area) {
   if (game_entries().empty()) {
     return;
   }
-  ui::Ui& ui = app_.ui();
   std::vector<std::string_view> titles;
   for (const GameEntry* other : game_entries()) {
     titles.push_back(find_game(catalogue(), other->game).title);
   }
   Rect top = next_row(area);
   const Rect reset = top.cut_right(200, 10);
-  ui.choice("Game", top, game_, titles);
-  if (ui.button("Reset the keys", reset)) {
-    app_.settings().reset_keys(entry().game);
+  ui_.choice("Game", top, game_, titles);
+  if (ui_.button("Reset the keys", reset)) {
+    settings_.reset_keys(entry().game);
   }
 
-  const std::vector<Binding> bindings = app_.settings().bindings(entry().game, entry().actions);
+  const std::vector<Binding> bindings = settings_.bindings(entry().game, entry().actions);
   Rect heads = area.cut_top(28, 6);
   heads.cut_left(heads.w * action_share);
   for (int slot = 0; slot < binding_slots; ++slot) {
     const Rect head = heads.column(slot, binding_slots, 6);
-    app_.canvas().text(tr(slot_titles.at(slot)), head.centre(),
-                       {14, theme::muted, Weight::bold, Align::centre, head.w});
+    ui_.canvas().text(tr(slot_titles.at(slot)), head.centre(),
+                      {14, theme::muted, Weight::bold, Align::centre, head.w});
   }
-  ui.scroll(entry().game, area, (key_cell_height + 6) * static_cast<float>(bindings.size()),
-            [&](Rect rest) {
-              for (std::size_t action = 0; action < bindings.size(); ++action) {
-                draw_row(rest.cut_top(key_cell_height, 6), action, bindings[action]);
-              }
-            });
+  ui_.scroll(entry().game, area, (key_cell_height + 6) * static_cast<float>(bindings.size()),
+             [&](Rect rest) {
+               for (std::size_t action = 0; action < bindings.size(); ++action) {
+                 draw_row(rest.cut_top(key_cell_height, 6), action, bindings[action]);
+               }
+             });
 }
 
 void KeyTable::assign(Key key) {
-  app_.settings().rebind(entry().game, entry().actions, asking_->action, asking_->slot, key);
+  settings_.rebind(entry().game, entry().actions, asking_->action, asking_->slot, key);
   asking_.reset();
 }
 
@@ -80,14 +80,13 @@ void KeyTable::draw_prompt() {
   if (!asking_) {
     return;
   }
-  ui::Ui& ui = app_.ui();
-  ui.modal({480, 226}, [&](Rect area) {
+  ui_.modal({480, 226}, [&](Rect area) {
     const bool for_pad = asking_->slot == pad_slot;
-    draw_heading(app_.canvas(), area, tr(entry().actions[asking_->action].label));
-    draw_note(app_.canvas(), area,
+    draw_heading(ui_.canvas(), area, tr(entry().actions[asking_->action].label));
+    draw_note(ui_.canvas(), area,
               for_pad ? tr("Press a gamepad button. Escape or Start cancels.")
                       : tr("Press a key. Escape cancels."));
-    for (const ui::Event& event : ui.events()) {
+    for (const ui::Event& event : ui_.events()) {
       if (event.kind == ui::Event::Kind::key_down && !event.repeat) {
         if (belongs_to_shell(event.key) || is_pad(event.key) != for_pad) {
           asking_.reset();
@@ -98,8 +97,8 @@ void KeyTable::draw_prompt() {
       }
     }
     const Rect strip = area.cut_bottom(row_height);
-    const bool clear = ui.button("No key", strip.column(0, 2, 12));
-    if (ui.button("Cancel", strip.column(1, 2, 12))) {
+    const bool clear = ui_.button("No key", strip.column(0, 2, 12));
+    if (ui_.button("Cancel", strip.column(1, 2, 12))) {
       asking_.reset();
     } else if (clear) {
       assign(Key::none);

@@ -1,14 +1,15 @@
 // The table in which the player rebinds each game's keys and gamepad buttons.
 #pragma once
 
-#include "client/screens/shell/app.hpp"
+#include "client/games/catalogue/entries.hpp"
+#include "client/profile/settings.hpp"
 
 namespace orbcade::client {
 
 class KeyTable {
  public:
   // It opens on `game`, or on the first.
-  KeyTable(App& app, std::string_view game);
+  KeyTable(ui::Ui& ui, Settings& settings, std::string_view game);
 
   void draw(gfx::Rect area);
   // While a key is being asked for.
@@ -24,7 +25,8 @@ class KeyTable {
   void draw_row(gfx::Rect row, std::size_t action, Binding binding);
   void assign(ui::Key key);
 
-  App& app_;
+  ui::Ui& ui_;
+  Settings& settings_;
   int game_ = 0;
   std::optional<Cell> asking_;
 };

@@ -17,8 +17,11 @@ std::string in_milliseconds(int ticks) {
 
 class SettingsScreen final : public Screen {
  public:
-  SettingsScreen(App& app, std::string_view game)
-      : app_(app), keys_(app, game), name_(app.settings().name) {}
+  SettingsScreen(Shell& shell, Profile& profile, std::string_view game)
+      : shell_(shell),
+        profile_(profile),
+        keys_(shell.ui(), profile.settings, game),
+        name_(profile.settings.name) {}
 
   std::string_view name() const override { return "settings"; }
 
@@ -37,8 +40,8 @@ class SettingsScreen final : public Screen {
          {"Player", Icon::person, &SettingsScreen::draw_player, 376},
          {"About", Icon::info, &SettingsScreen::draw_credits, 0}}};
     constexpr int count = tabs.size();
-    ui::Ui& ui = app_.ui();
-    Rect page = app_.header(area, tr("Settings"));
+    ui::Ui& ui = shell_.ui();
+    Rect page = shell_.header(area, tr("Settings"));
     Rect side = page.cut_left(page.w > 1000 ? 250 : 190, 20);
     tab_ = (tab_ + count + ui.pressed(Key::pad_r) - ui.pressed(Key::pad_l)) % count;
     for (int tab = 0; tab < count; ++tab) {
@@ -57,26 +60,26 @@ class SettingsScreen final : public Screen {
 
  private:
   void percent(std::string_view label, Rect& area, int& value, Limits limits) {
-    app_.ui().slider(label, next_row(area), value, limits.low, limits.high,
-                     fmt::format("{}%", value));
+    shell_.ui().slider(label, next_row(area), value, limits.low, limits.high,
+                       fmt::format("{}%", value));
   }
 
   void draw_sound(Rect area) {
-    Settings& settings = app_.settings();
-    draw_heading(app_.canvas(), area, tr("Volume"));
-    draw_note(app_.canvas(), area,
+    Settings& settings = profile_.settings;
+    draw_heading(shell_.canvas(), area, tr("Volume"));
+    draw_note(shell_.canvas(), area,
               tr("The music falls silent while another window has the focus."));
     percent("Effects", area, settings.effects_volume, volume_limits);
     percent("Music", area, settings.music_volume, volume_limits);
-    if (app_.ui().button("Test the effects", next_row(area).column(0, 3, 0),
-                         {.icon = Icon::play})) {
-      app_.ui().audio().play(audio::cue::victory);
+    if (shell_.ui().button("Test the effects", next_row(area).column(0, 3, 0),
+                           {.icon = Icon::play})) {
+      shell_.ui().audio().play(audio::cue::victory);
     }
   }
 
   void draw_display(Rect area) {
-    ui::Ui& ui = app_.ui();
-    Settings& settings = app_.settings();
+    ui::Ui& ui = shell_.ui();
+    Settings& settings = profile_.settings;
     ui.toggle("Fullscreen (F11)", next_row(area), settings.fullscreen);
     int scale = settings.interface_scale / 10;
     if (ui.stepper("Interface size", next_row(area), scale, scale_limits.low / 10,
@@ -95,8 +98,8 @@ class SettingsScreen final : public Screen {
   }
 
   void draw_controls(Rect area) {
-    ui::Ui& ui = app_.ui();
-    Preferences& play = app_.settings().play;
+    ui::Ui& ui = shell_.ui();
+    Preferences& play = profile_.settings.play;
     const Rect row = area.cut_bottom(row_height, 12);
     keys_.draw(area);
     ui.stepper("Repeat delay", row.column(0, 2, 10), play.repeat_delay_ticks,
@@ -108,8 +111,8 @@ class SettingsScreen final : public Screen {
   }
 
   void draw_comfort(Rect area) {
-    ui::Ui& ui = app_.ui();
-    Preferences& play = app_.settings().play;
+    ui::Ui& ui = shell_.ui();
+    Preferences& play = profile_.settings.play;
     ui.toggle("Reduced motion", next_row(area), play.reduced_motion);
     ui.toggle("Reduced flashing", next_row(area), play.reduced_flashing);
     ui.toggle("A shape on each colour", next_row(area), play.colour_shapes);
@@ -117,33 +120,34 @@ class SettingsScreen final : public Screen {
     constexpr int count = theme::pieces.size();
     for (int piece = 0; piece < count; ++piece) {
       const Vec2 at = sample.column(piece, count, 0).centre();
-      draw_orb(app_.canvas(), at, 28, theme::pieces.at(piece));
+      draw_orb(shell_.canvas(), at, 28, theme::pieces.at(piece));
       if (play.colour_shapes) {
-        draw_colour_shape(app_.canvas(), piece, at, 26,
+        draw_colour_shape(shell_.canvas(), piece, at, 26,
                           piece == count - 1 ? gfx::white.faded(0.8F) : theme::night.faded(0.7F));
       }
     }
   }
 
   void draw_name(Rect row) {
-    app_.canvas().text(tr("Name"), row.cut_left(row.w * 0.4F).inset(16, 0).at(0, 0.5F), {18});
+    shell_.canvas().text(tr("Name"), row.cut_left(row.w * 0.4F).inset(16, 0).at(0, 0.5F), {18});
     const std::string before = name_;
-    app_.ui().field("Name", row, name_, {"Your name", protocol::max_name_characters});
+    shell_.ui().field("Name", row, name_, {"Your name", protocol::max_name_characters});
     try {
-      app_.settings().name = name_ != before ? protocol::clean_name(name_) : app_.settings().name;
+      profile_.settings.name =
+          name_ != before ? protocol::clean_name(name_) : profile_.settings.name;
     } catch (const BadInput& error) {
-      app_.trace(error.what());  // half typed: the last good name stays
+      shell_.trace(error.what());  // half typed: the last good name stays
     }
   }
 
   void draw_player(Rect area) {
     constexpr std::array<std::string_view, 3> languages{"English", "Deutsch", "Español"};
-    ui::Ui& ui = app_.ui();
-    gfx::Canvas& canvas = app_.canvas();
+    ui::Ui& ui = shell_.ui();
+    gfx::Canvas& canvas = shell_.canvas();
     draw_name(next_row(area));
-    auto language = static_cast<int>(app_.settings().language);
+    auto language = static_cast<int>(profile_.settings.language);
     ui.choice("Language", next_row(area), language, languages);
-    app_.settings().language = static_cast<ui::Language>(language);
+    profile_.settings.language = static_cast<ui::Language>(language);
     draw_note(canvas, area, tr("German and Spanish were translated by a language model."));
     draw_heading(canvas, area, tr("Your key"));
     draw_note(canvas, area,
@@ -151,35 +155,36 @@ class SettingsScreen final : public Screen {
                  "show it to nobody."));
     const Rect strip = next_row(area);
     if (ui.button("Copy my key", strip.column(0, 3, 10))) {
-      ui.clipboard.write(app_.profile().identity().export_text());
-      app_.toast(std::string(tr("Your key is on the clipboard.")));
+      ui.clipboard.write(profile_.identity().export_text());
+      shell_.toast(std::string(tr("Your key is on the clipboard.")));
     }
     if (ui.button("Paste a key", strip.column(1, 3, 10))) {
       try {
         imported_ = protocol::Identity::import_text(ui.clipboard.read());
       } catch (const BadInput& error) {
-        app_.toast(sentence(error.what()));
+        shell_.toast(sentence(error.message()));
       }
     }
   }
 
-  void draw_credits(Rect area) { draw_about(app_.ui(), area); }
+  void draw_credits(Rect area) { draw_about(shell_.ui(), area); }
 
   void confirm_import() {
     constexpr std::array<std::string_view, 2> answers{"Use this key", "Cancel"};
-    const int answer = app_.ui().dialog(
+    const int answer = shell_.ui().dialog(
         "Use the pasted key?",
         "It applies from the next server that you join. Your old key stays in the profile folder.",
         answers);
     if (answer == 0) {
-      app_.later([&app = app_, key = *imported_] { app.profile().replace_identity(key); });
+      shell_.later([&profile = profile_, key = *imported_] { profile.replace_identity(key); });
     }
     if (answer >= 0) {
       imported_.reset();
     }
   }
 
-  App& app_;
+  Shell& shell_;
+  Profile& profile_;
   KeyTable keys_;
   std::string name_;
   std::optional<protocol::Identity> imported_;
@@ -188,8 +193,8 @@ class SettingsScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr settings_screen(App& app, std::string_view controls_of_game) {
-  return std::make_unique<SettingsScreen>(app, controls_of_game);
+ScreenPtr settings_screen(Shell& shell, Profile& profile, std::string_view controls_of_game) {
+  return std::make_unique<SettingsScreen>(shell, profile, controls_of_game);
 }
 
 }  // namespace orbcade::client

@@ -118,8 +118,8 @@ class LibraryScreen final : public Screen {
       stale_ = true;
     }
     filters(ui, area.cut_top(104, 14));
-    const Instant until = Clock::now() + reading_per_frame;
-    while (Clock::now() < until && library_.read_next()) {
+    const Instant until = shell.platform().now() + reading_per_frame;
+    while (shell.platform().now() < until && library_.read_next()) {
       stale_ = true;
     }
     if (std::exchange(stale_, false)) {

@@ -59,13 +59,13 @@ class Viewer final : public Screen {
     top_bar(shell, area.cut_top(44, 10));
     const Rect playback_controls = area.cut_bottom(controls_height, 10);
     if (side_shown_) {
-      side_panel(ui, area.cut_right(side_width, 10));
+      side_panel(shell, area.cut_right(side_width, 10));
     }
 
     if (const std::span<const Flaw> flaws = match_.replay_index().flaws(); !flaws.empty()) {
       const Flaw& flaw = drawn_tick_ >= flaws.back().tick ? flaws.back() : flaws.front();
       draw_banner(ui.canvas(), area.cut_bottom(30, 6),
-                  ui::tr_message(flaw.message).value_or(flaw.message), gfx::theme::danger);
+                  ui::tr_message(flaw.message).value_or(flaw.message.text()), gfx::theme::danger);
     }
 
     ReplayScene& replay_scene = shown();
@@ -133,7 +133,8 @@ class Viewer final : public Screen {
         bar.at(0, 0.8F), {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
   }
 
-  void side_panel(ui::Ui& ui, Rect area) {
+  void side_panel(Shell& shell, Rect area) {
+    ui::Ui& ui = shell.ui();
     ui.panel(area);
     area = area.inset(14, 12);
     ui.tabs(area.cut_top(42, 12), page_, page_names);
@@ -146,7 +147,7 @@ class Viewer final : public Screen {
       state_page_.frame(ui, replay_player, area);
     } else {
       if (!review_) {
-        review_.emplace(match_.replay_player().replay_index());
+        review_.emplace(match_.replay_player().replay_index(), shell.platform().jobs());
       }
       if (const auto chosen =
               review_page(ui, match_.replay_player().info(), *review_, choice_, area)) {

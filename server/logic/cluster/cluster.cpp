@@ -13,12 +13,21 @@ bool is_guest(ConnectionId connection) {
 }  // namespace
 
 void Cluster::send(ConnectionId connection, std::string_view payload) {
-  if (!is_guest(connection)) {
-    sockets.send(connection, payload);
-  } else if (const auto origin = origins_.find(connection); origin != origins_.end()) {
+  is_guest(connection) ? send_to_guest(connection, payload, false)
+                       : sockets.send(connection, payload);
+}
+
+void Cluster::send_urgent(ConnectionId connection, std::string_view payload) {
+  is_guest(connection) ? send_to_guest(connection, payload, true)
+                       : sockets.send_urgent(connection, payload);
+}
+
+void Cluster::send_to_guest(ConnectionId guest, std::string_view payload, bool is_urgent) {
+  if (const auto origin = origins_.find(guest); origin != origins_.end()) {
     v1::Relayed message;
     message.set_connection(origin->second.second);
     message.set_frame(payload.data(), payload.size());
+    message.set_urgent(is_urgent);
     relay(origin->second.first, Role::gateway, message);
   }
 }

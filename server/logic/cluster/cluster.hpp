@@ -19,7 +19,8 @@ struct NodeServices {
   Links& links;
   // A second way to the database, so that other work never holds up the lease's renewal.
   StoreQueue& heartbeats;
-  // Everything in memory is then void: the caller starts again, as a new node, once this returns.
+  // Called when the lease is lost. The node's rooms now belong to others, so the caller must start
+  // again as a new node.
   std::function<void()> lease_lost;
 };
 
@@ -28,6 +29,7 @@ class Cluster final : public NodeServices, public Sockets {
   explicit Cluster(NodeServices services) : NodeServices(std::move(services)) {}
 
   void send(ConnectionId connection, std::string_view payload) override;
+  void send_urgent(ConnectionId connection, std::string_view payload) override;
   void close(ConnectionId connection) override;
   void relay(NodeId node, Role role, const v1::Relayed& message);
 
@@ -43,6 +45,8 @@ class Cluster final : public NodeServices, public Sockets {
   Roster roster;
 
  private:
+  void send_to_guest(ConnectionId guest, std::string_view payload, bool is_urgent);
+
   using Origin = std::pair<NodeId, std::uint64_t>;
 
   std::map<Origin, ConnectionId> guests_;

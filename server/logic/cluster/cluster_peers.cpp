@@ -12,7 +12,7 @@ bool ClusterPeers::wants_matches() {
                               [](const NodeStatus& node) { return node.load.takes_matches; });
 }
 
-// Behind the work that is already in the store's queue, so that its hearers see that too.
+// Sent through the store's queue, so that other nodes hear it only after our earlier writes.
 void ClusterPeers::tell(const v1::Notice& notice) {
   context_.save([notice](Store& store) { store.notify(notice); });
 }

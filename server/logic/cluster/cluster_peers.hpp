@@ -20,7 +20,7 @@ class ClusterPeers final : public Peers {
   void summon(const std::string& player) override;
   LoginRecorder login_recorder() const override;
   void log_out(const std::string& player, std::int64_t login) override;
-  // The store does it, as it records each login and logout.
+  // Nothing to do here: the store notifies friends as it records each login and logout.
   void tell_friends(const v1::Contacts& /*contacts*/) override {}
   void locate(std::function<Place(Store&)> search,
               std::function<void(const Place&, bool failed)> then) override;

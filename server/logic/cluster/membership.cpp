@@ -66,7 +66,7 @@ void Membership::beat() {
           cluster_.lease_lost();
         } else if (failure) {
           context_.note_failure(*failure);
-          // The others cannot have renewed either, so their silence says nothing.
+          // With the database away no node can renew its lease, so none is counted as silent.
           sightings_.clear();
           beat_within(beat_retry_time);
         } else if (roster) {

@@ -43,7 +43,7 @@ class Alarm {
   Alarms& alarms_;
   std::function<void()> action_;
   Alarms::List::iterator entry_;
-  // Its node while it is not set, so that setting it allocates nothing.
+  // The list node is kept here while the alarm is not set, so that setting it allocates nothing.
   Alarms::List::node_type spare_;
 };
 

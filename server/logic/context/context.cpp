@@ -1,6 +1,7 @@
 #include "server/logic/context/context.hpp"
 
 #include "common/core/error.hpp"
+#include "common/protocol/errors.hpp"
 #include "server/logic/context/log.hpp"
 #include "server/store/database.hpp"
 
@@ -11,15 +12,15 @@ std::optional<StoreFailure> StoreQueue::attempt(const Work& work, Store& store) 
     work(store);
     return std::nullopt;
   } catch (const BadInput& fault) {
-    return StoreFailure{fault.what(), true};
+    return StoreFailure{fault.message(), true};
   } catch (const DatabaseDamaged& fault) {
-    return StoreFailure{.message = fault.what(), .damaged = true};
+    return StoreFailure{.message = message_of(fault), .damaged = true};
   } catch (const std::exception& fault) {
-    return StoreFailure{fault.what()};
+    return StoreFailure{message_of(fault)};
   }
 }
 
-std::string_view StoreFailure::complaint() const {
+Message StoreFailure::complaint() const {
   return damaged ? "the server's database is missing or damaged, and its host must restore it"
                  : storage_complaint;
 }
@@ -28,14 +29,10 @@ void Context::send(ConnectionId connection, const v1::ServerMessage& message) {
   connections.send(connection, message.SerializeAsString());
 }
 
-void Context::send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
+void Context::send_error(ConnectionId connection, v1::Error::Code code, const Message& text,
                          bool fatal) {
   ++counters.refusals[code];
-  v1::ServerMessage message;
-  message.mutable_error()->set_code(code);
-  message.mutable_error()->set_message(std::string(text));
-  message.mutable_error()->set_fatal(fatal);
-  send(connection, message);
+  send(connection, protocol::error_message(code, text, fatal));
 }
 
 void Context::save(StoreQueue::Work work) {
@@ -50,7 +47,8 @@ void Context::note_failure(const StoreFailure& failure) {
   // A full disk fails every write, and logging each would fill the next disk.
   const std::uint64_t count = ++counters.store_failures;
   if (count <= 10 || count % 1000 == 0) {
-    log::error("storage failed", {{"reason", failure.message}, {"count", std::to_string(count)}});
+    log::error("storage failed",
+               {{"reason", failure.message.text()}, {"count", std::to_string(count)}});
   }
 }
 
@@ -65,7 +63,7 @@ void Context::report(ConnectionId asker, const StoreFailure& failure) {
 
 void Context::refuse_if_overloaded() {
   if (load_monitor.is_overloaded(now)) {
-    throw Denied(v1::Error::CODE_SERVER_FULL, std::string(busy_notice));
+    throw Denied(v1::Error::CODE_SERVER_FULL, busy_notice);
   }
 }
 

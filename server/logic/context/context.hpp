@@ -5,9 +5,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 
+#include "common/core/error.hpp"
 #include "common/sim/bot_driver.hpp"
 #include "common/sim/game.hpp"
 #include "orbcade/v1/protocol.pb.h"
@@ -22,23 +22,27 @@ class Store;
 
 enum class ConnectionId : std::uint64_t {};
 
-// Neither call comes back into the logic before it returns.
+// No call comes back into the logic before it returns.
 class Sockets {
  public:
   virtual ~Sockets() = default;
 
   virtual void send(ConnectionId connection, std::string_view payload) = 0;
-  // After what has been sent. The logic hears no more of it.
+  // For a move that nothing will follow for a while. See net::Channel::send_urgent.
+  virtual void send_urgent(ConnectionId connection, std::string_view payload) {
+    send(connection, payload);
+  }
+  // Closes once what was sent has left. The logic gets no further call for that connection.
   virtual void close(ConnectionId connection) = 0;
 };
 
 struct StoreFailure {
-  std::string message;
+  Message message;
   bool bad_request = false;  // the asker's fault, and the message is fit for them
   bool damaged = false;
 
   // What a player is told of a failure that is not their fault.
-  std::string_view complaint() const;
+  Message complaint() const;
 };
 
 // After a failure, the value is a default one.
@@ -81,7 +85,8 @@ class StoreQueue {
 
   virtual std::size_t backlog() const = 0;
 
-  // Then nothing that can wait or be refused is added, which bounds the queue if the disk stalls.
+  // While this is true, callers put off or refuse optional work, so a stalled disk cannot grow the
+  // queue without bound.
   bool is_swamped() const { return backlog() >= 10000; }
 
  protected:
@@ -90,21 +95,20 @@ class StoreQueue {
 };
 
 // A request that cannot be granted, with its own error code. Any other BadInput is a bad request.
-class Denied : public std::runtime_error {
+class Denied : public UserError {
  public:
-  Denied(v1::Error::Code code, const std::string& message) : runtime_error(message), code_(code) {}
+  Denied(v1::Error::Code code, const Message& message) : UserError(message), code_(code) {}
   v1::Error::Code code() const { return code_; }
 
  private:
   v1::Error::Code code_;
 };
 
-inline constexpr std::string_view banned_notice = "the host has banned you from this server";
-inline constexpr std::string_view busy_notice =
+inline constexpr const char* banned_notice = "the host has banned you from this server";
+inline constexpr const char* busy_notice =
     "the server is too busy to start another match; try again in a moment";
-inline constexpr std::string_view swamped_notice =
-    "the server's disk cannot keep up; try again later";
-inline constexpr std::string_view storage_complaint =
+inline constexpr const char* swamped_notice = "the server's disk cannot keep up; try again later";
+inline constexpr const char* storage_complaint =
     "the server cannot write to its disk, which may be full, or to its database; try again later";
 
 // Whose fault it is that a connection has gone.
@@ -147,7 +151,7 @@ struct Context {
   Instant journals_failing_since = Instant::max();
 
   void send(ConnectionId connection, const v1::ServerMessage& message);
-  void send_error(ConnectionId connection, v1::Error::Code code, std::string_view text,
+  void send_error(ConnectionId connection, v1::Error::Code code, const Message& text,
                   bool fatal = false);
   // For work whose failure only the log need hear of.
   void save(StoreQueue::Work work);
@@ -159,7 +163,7 @@ struct Context {
   template <class Work, class Then>
   void ask_for(ConnectionId asker, StoreQueue& queue, const Work& work, const Then& then) {
     if (&queue == &reads && reads.is_swamped()) {
-      throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
+      throw Denied(v1::Error::CODE_STORAGE, swamped_notice);
     }
     queue.ask(work, [this, asker, then](auto answer) {
       answer.failure ? report(asker, *answer.failure) : then(std::move(answer.value));

@@ -16,7 +16,7 @@ std::optional<Denied> denial_of(const auto& request) {
   } catch (const Denied& denial) {
     return denial;
   } catch (const BadInput& fault) {
-    return Denied(v1::Error::CODE_BAD_REQUEST, fault.what());
+    return Denied(v1::Error::CODE_BAD_REQUEST, fault.message());
   }
 }
 

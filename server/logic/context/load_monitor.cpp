@@ -53,7 +53,8 @@ double LoadMonitor::busy(Instant now) {
 
 bool LoadMonitor::is_overloaded(Instant now) {
   double measured = busy(now);
-  // While a crowd is waiting, every lull would let more in, and a match cannot be taken back.
+  // Stay overloaded through a brief lull: a waiting crowd would fill it with matches that cannot be
+  // stopped again.
   if (std::ranges::any_of(seconds_, &Second::was_overloaded)) {
     measured = to_seconds(std::ranges::max(seconds_, {}, &Second::work).work);
   }

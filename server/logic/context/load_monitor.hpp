@@ -12,12 +12,12 @@ class LoadMonitor {
  public:
   // Of a core. Beyond it, updates begin to queue behind each other, and behind logins and results.
   static constexpr double most_busy = 0.6;
-  // It takes this many running matches to blame them: a small server has some other trouble.
+  // With fewer matches than this, the load has another cause, and none is refused.
   static constexpr int fewest_matches = 50;
   // A second is strained if a tenth of its updates are later than this.
   static constexpr std::chrono::milliseconds most_lateness{5};
-  // What a match is taken to need of a core until it has run long enough to be measured. It is more
-  // than they usually do, since a refusal is soon over and a match cannot be taken back.
+  // The share of a core assumed for a match that is too new to be measured. It errs high: a refused
+  // player can ask again, but a running match cannot be shed.
   static constexpr double new_match_share = 1e-3;
 
   void note_wake(Instant now, Duration lateness);

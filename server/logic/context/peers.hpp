@@ -23,12 +23,13 @@ class Peers {
   // Whether new matches should come here: a node that is draining or overloaded leaves them to any
   // that is not.
   virtual bool wants_matches() = 0;
-  // A database across a network soon comes back, where a disk stays full until somebody sees to it.
+  // Whether a failure of the store is worth waiting out: true for a remote database, false for a
+  // local disk.
   virtual bool expects_store_back() const = 0;
 
   // To every node, this one included. It may arrive before this returns, or be lost.
   virtual void tell(const v1::Notice& notice) = 0;
-  // Has whichever other node holds the player bring them to their newest place.
+  // Asks the node that has the player's session to move it to the room they joined last.
   virtual void summon(const std::string& player) = 0;
 
   virtual LoginRecorder login_recorder() const = 0;

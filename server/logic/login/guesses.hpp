@@ -26,7 +26,8 @@ class Guesses {
   void take_turn(const std::string& address, ConnectionId connection, Try attempt);
   void leave_line(const std::string& address, ConnectionId connection);
 
-  // What needs no turn from that address any more. The oldest is forgotten first.
+  // Guesses that this address has made before, which may skip the line. The oldest is forgotten
+  // first.
   bool is_known(const std::string& address, const std::string& key) const;
   void set_known(const std::string& address, const std::string& key, bool known);
 

@@ -162,8 +162,8 @@ void Logins::greet(ConnectionId connection, Peer& peer, const v1::Hello& hello) 
   const std::string& password = context_.options.password;
   if (hello.protocol() != protocol::protocol_version) {
     expel(connection, v1::Error::CODE_WRONG_PROTOCOL,
-          fmt::format("the client speaks protocol {}, but this server (Orbcade {}) speaks {}",
-                      hello.protocol(), version(), protocol::protocol_version));
+          Message("the client speaks protocol {}, but this server (Orbcade {}) speaks {}",
+                  hello.protocol(), version(), protocol::protocol_version));
   } else if (!protocol::login_is_signed(hello.public_key(), peer.binding, hello.signature())) {
     expel(connection, v1::Error::CODE_LOGIN_REFUSED,
           "the login is not signed by its key for this connection");
@@ -237,7 +237,7 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
       });
 }
 
-void Logins::expel(ConnectionId connection, v1::Error::Code code, std::string_view reason) {
+void Logins::expel(ConnectionId connection, v1::Error::Code code, const Message& reason) {
   if (peers_.contains(connection)) {
     context_.send_error(connection, code, reason, true);
     context_.connections.close(connection);

@@ -23,7 +23,7 @@ class Logins {
   void opened(ConnectionId connection, std::string binding, const std::string& origin);
   void received(ConnectionId connection, std::string_view payload);
   void closed(ConnectionId connection);
-  void expel(ConnectionId connection, v1::Error::Code code, std::string_view reason);
+  void expel(ConnectionId connection, v1::Error::Code code, const Message& reason);
   // Tells every client that the server is stopping. Nobody is counted as having dropped.
   void dismiss_all();
   std::size_t connections() const { return peers_.size(); }

@@ -13,7 +13,7 @@ constexpr std::size_t max_held_messages = 256;
 constexpr std::chrono::milliseconds route_retry_time{200};
 // Well past the time in which a dead node's rooms are adopted.
 constexpr std::chrono::seconds route_patience{20};
-constexpr std::string_view home_gone = "the server that held your room has stopped";
+constexpr const char* home_gone = "the server that held your room has stopped";
 
 v1::Relayed about(ConnectionId connection) {
   v1::Relayed message;
@@ -21,12 +21,13 @@ v1::Relayed about(ConnectionId connection) {
   return message;
 }
 
-// Moving costs the player their room and their place in the queue, so it is not done for nothing.
+// Checked before moving to the room's node, since moving gives up the player's present room and
+// place in the queue.
 std::optional<Denied> denial_by(const v1::Room& room, const std::string& player, bool at_odds,
                                 const v1::ClientMessage& message) {
   return denial_of([&] {
     if (message.has_create_room()) {
-      throw BadInput(fmt::format("there is already a room {}", room.code()));
+      throw BadInput("there is already a room {}", room.code());
     }
     check_join(room, player, at_odds, message.join_room());
   });
@@ -105,7 +106,7 @@ std::string Router::room_elsewhere(const Route& route, const v1::ClientMessage& 
     std::string code = protocol::parse_room_code(named);
     return route.home == self() && sessions_.rooms().find(code) != nullptr ? "" : code;
   } catch (const BadInput&) {
-    // The home will say what is wrong with it.
+    // A malformed code: the session's own node will report the error.
     return {};
   }
 }
@@ -194,7 +195,7 @@ void Router::find_room(ConnectionId connection, Route& route, const std::string&
     if (const std::optional<Denied> denial =
             is_elsewhere ? denial_by(*room->saved, asker.player, *at_odds, message)
                          : std::nullopt) {
-      context_.send_error(connection, denial->code(), denial->what());
+      context_.send_error(connection, denial->code(), denial->message());
       asker.held.erase(asker.held.begin());
       return;
     }
@@ -262,7 +263,9 @@ void Router::hear(NodeId home, const v1::Relayed& message) {
   if (route == nullptr) {
     return;
   }
-  if (message.has_frame()) {
+  if (message.urgent()) {
+    context_.connections.send_urgent(connection, message.frame());
+  } else if (message.has_frame()) {
     context_.connections.send(connection, message.frame());
   }
   if (route->home != home) {
@@ -308,7 +311,8 @@ void Router::summon(const std::string& player) {
 
 void Router::remove(const v1::Notice::Removal& removal) {
   for (const ConnectionId connection : connections_of(removal.player())) {
-    callbacks_.expel(connection, static_cast<v1::Error::Code>(removal.code()), removal.reason());
+    callbacks_.expel(connection, static_cast<v1::Error::Code>(removal.code()),
+                     removal.reason().c_str());
   }
 }
 

@@ -16,7 +16,7 @@ class Router {
  public:
   struct Callbacks {
     Sessions::Expel expel;
-    // For a connection whose home has already said why.
+    // Closes without an error, because the session's node has already sent one.
     std::function<void(ConnectionId)> close;
   };
 
@@ -30,7 +30,7 @@ class Router {
   void lose(NodeId home);
   // Takes the player's session to wherever their newest place is.
   void summon(const std::string& player);
-  // For a player who is between homes, and so is found by none.
+  // Expels a player whose session is moving between nodes, where neither node would find it.
   void remove(const v1::Notice::Removal& removal);
   // Closes the player's connections from before that login.
   void displace(const std::string& player, std::int64_t login);
@@ -46,7 +46,7 @@ class Router {
     std::vector<std::string> held;
     bool must_find_place = false;
     bool first_held_is_routed = false;
-    // For the database, the old home, or the next try.
+    // Waiting for the database, for the old node to let go, or for the next try.
     bool waiting = false;
     Instant give_up = Instant::max();
     std::unique_ptr<Alarm> retry;

@@ -98,14 +98,14 @@ void Sessions::handle(ConnectionId connection, const v1::ClientMessage& message)
     if (message.has_inputs() || message.has_pause()) {
       play(session, message);
     } else if (context_.store.is_swamped()) {
-      throw Denied(v1::Error::CODE_STORAGE, std::string(swamped_notice));
+      throw Denied(v1::Error::CODE_STORAGE, swamped_notice);
     } else {
       serve(session, message);
     }
   };
   try {
     if (const std::optional<Denied> denial = denial_of(request)) {
-      context_.send_error(connection, denial->code(), denial->what());
+      context_.send_error(connection, denial->code(), denial->message());
     }
   } catch (const std::exception& fault) {
     log::error("request failed", {{"reason", fault.what()}});
@@ -118,7 +118,7 @@ void Sessions::play(Session& session, const v1::ClientMessage& message) {
   if (room == nullptr) {
     throw Denied(v1::Error::CODE_INPUT_REFUSED, "you are not in a match");
   }
-  // With no match in the room, this was on its way when the last one ended.
+  // Inputs that arrive with no match running were sent just before it ended, and are ignored.
   if (Match* match = room->match(); match != nullptr && message.has_inputs()) {
     match->receive(session.connection, message.inputs());
   } else if (match != nullptr) {
@@ -189,7 +189,7 @@ void Sessions::list_rooms(const Session& session, const v1::ListRooms& filter) {
   const auto send = [this, connection = session.connection](std::vector<v1::Room> rooms) {
     v1::ServerMessage reply;
     for (v1::Room& room : rooms) {
-      // What a list has no use for would push a hundred rooms past the size of a frame.
+      // Drop what a list does not show, or a hundred rooms would not fit in a frame.
       room.clear_kicked();
       room.clear_members();
       room.mutable_setup()->clear_level();
@@ -217,7 +217,7 @@ void Sessions::hear(const v1::Notice& notice) {
       rooms_.leave(notice.removal().player());
       if (const Session* session = directory_.find(notice.removal().player())) {
         expel_(session->connection, static_cast<v1::Error::Code>(notice.removal().code()),
-               notice.removal().reason());
+               notice.removal().reason().c_str());
       }
       return;
     case v1::Notice::kMuting:

@@ -1,4 +1,4 @@
-// The players whose home is this node: their coming and going, and each request's way to its part.
+// The sessions on this node: starting and ending them, and handing each request to its handler.
 #pragma once
 
 #include <unordered_map>
@@ -8,19 +8,19 @@
 
 namespace orbcade::server {
 
-inline constexpr std::string_view elsewhere_notice = "you have logged in from somewhere else";
+inline constexpr const char* elsewhere_notice = "you have logged in from somewhere else";
 
 class Sessions {
  public:
   // Sends a last error and closes the connection, which ends its session.
-  using Expel = std::function<void(ConnectionId, v1::Error::Code, std::string_view reason)>;
+  using Expel = std::function<void(ConnectionId, v1::Error::Code, const Message& reason)>;
 
   Sessions(Context& context, const MatchKey& daily_secret, Expel expel);
   void restore(const Recovered& recovered);
 
   void arrive(ConnectionId connection, const v1::SessionTransfer& transfer);
   void handle(ConnectionId connection, const v1::ClientMessage& message);
-  // For another node: they leave their room here, and the queue.
+  // The session moves to another node: the player leaves their room here, and the queue.
   v1::SessionTransfer depart(ConnectionId connection, v1::Relayed::Departure why);
   // Their place in a room is kept for a while.
   void end(ConnectionId connection, Blame blame);

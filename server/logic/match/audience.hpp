@@ -16,18 +16,18 @@ class Audience {
   explicit Audience(Context& context);
 
   void set_delay(Duration delay) { delay_ = delay; }
-  // A newcomer is brought straight to where the others are.
+  // A new spectator is sent the latest state that the others have been shown.
   void add(ConnectionId spectator);
   void remove(ConnectionId spectator) { spectators_.erase(spectator); }
   const std::set<ConnectionId>& spectators() const { return spectators_; }
   // Whether anything is still being held back.
   bool is_behind() const { return !held_.empty(); }
 
-  // Otherwise skip_snapshot() will do in place of showing one.
+  // If false, the caller may call skip_snapshot() and save itself encoding one.
   bool needs_snapshots() const {
     return !spectators_.empty() || delay_ != Duration{} || is_behind();
   }
-  // A newcomer then waits for the next.
+  // Marks the kept snapshot as stale, so a new spectator waits for the next.
   void skip_snapshot() { snapshot_.clear(); }
   void show(Part part, const std::string& payload);
   // So that a newcomer is not shown a match that has ended.

@@ -50,7 +50,7 @@ void JournalWriter::flush() {
         since = answer.failure ? std::min(since, context_.now) : Instant::max();
         if (answer.failure) {
           context_.note_failure(*answer.failure);
-          // A paused match would bring no next write.
+          // Retry on a timer, since a paused match adds no block that would trigger a write.
           alarm_.set(std::min(alarm_.when(), context_.now + write_retry_time));
         }
         for (const std::function<void()>& then : waiting) {

@@ -36,7 +36,8 @@ Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
       finished_(std::move(finished)),
       alarm_(context.alarms, [this] { over_ ? store_result() : run([] {}); }),
       announced_(tick()),
-      pacer_(Pacer::make({header_.setup, timeline_, clock_, participants_, announced_})) {
+      pacer_(Pacer::make(parts())),
+      snapshots_(context, parts(), *pacer_, audience) {
   for (std::size_t seat = 0; seat < header_.players.size() && !script; ++seat) {
     const std::string& id = header_.players[seat].id;
     if (id.empty() || timeline_.world().retired(seat_at(seat))) {
@@ -100,7 +101,7 @@ void Match::run(const auto& change) {
     update_pause();
     play();
     if (timeline_.world().outcome()) {
-      last_snapshot_ = make_snapshot();
+      last_snapshot_ = snapshots_.make();
       finish();
       return;
     }
@@ -125,7 +126,7 @@ bool Match::attach(const std::string& player, ConnectionId connection) {
     message.mutable_match_start()->add_your_seats(number(seat));
     timeline_.forget_queue(seat);
   }
-  message.mutable_match_start()->set_first_serial(over_ ? 0 : serial_);
+  message.mutable_match_start()->set_first_serial(over_ ? 0 : snapshots_.serial());
   context_.send(connection, message);
   run([&] {
     if (participant->is_away() && (has_run_ || tick() != Tick{0})) {
@@ -145,7 +146,7 @@ void Match::drop(const std::string& player, Blame blame) {
       // Somebody who has resigned and stayed to watch is not waited for.
       if (!timeline_.world().retired(participant->seats.back())) {
         apply_to_seats(*participant, input_kind::drop);
-        // Players who all lose the server within one timeout have not each pulled a cable.
+        // If every player drops within one timeout, the server's network is the likely cause.
         const bool all_at_once =
             people() > 1 && std::ranges::all_of(participants_, [&](auto& one) {
               return &one == participant ||
@@ -217,7 +218,7 @@ void Match::take_input(Participant& sender, const TimedInput& timed) {
     return;
   }
   ++context_.counters.inputs;
-  oldest_input_ = oldest_input_.value_or(context_.now);
+  snapshots_.note_input();
   Refusal refusal;
   if (timed.input.kind < input_kind::first_of_game) {
     refusal = "only the server makes that input";
@@ -242,7 +243,8 @@ void Match::pause(ConnectionId connection, bool paused) {
   });
 }
 
-// Under the name in the header, which a new login does not change. That ties the line to an id.
+// Chat is recorded under the name in the replay's header, so that it can be traced to an account
+// after a rename.
 void Match::note_chat(const std::string& player, const std::string& text) {
   const auto speaker = std::ranges::find(header_.players, player, &Player::id);
   if (speaker != header_.players.end()) {
@@ -305,7 +307,7 @@ void Match::forfeit_absentees() {
   if (context_.cut_off || std::none_of(participants_.begin(), participants_.end(), is_out)) {
     return;
   }
-  // A store that refuses journals refuses logins too.
+  // If journals cannot be written, logins fail too, so the player could not have come back.
   if (context_.journals_failing_since != Instant::max()) {
     note_outage();
   }
@@ -380,11 +382,11 @@ Instant Match::next_wake() const {
                        context_.now + absence_watch_time});
     }
   }
-  // A stream's next update takes in any resignation.
+  // Streamed matches wake at every update anyway; the others must wake for a resignation.
   for (const auto& [seat, when] : resignations_) {
     wake = pacer_->is_streamed() ? wake : std::min(wake, clock_.time_of(when));
   }
-  return std::min({wake, pacer_->next_wake(context_.now), next_follow_up_});
+  return std::min(wake, pacer_->next_wake(context_.now));
 }
 
 }  // namespace orbcade::server

@@ -14,6 +14,7 @@
 #include "server/logic/match/match_clock.hpp"
 #include "server/logic/match/pacer.hpp"
 #include "server/logic/match/participant.hpp"
+#include "server/logic/match/snapshot_sender.hpp"
 #include "server/logic/match/timeline.hpp"
 #include "server/store/store.hpp"
 
@@ -52,6 +53,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void flush();
 
  private:
+  MatchParts parts() { return {header_.setup, timeline_, clock_, participants_, announced_}; }
   Participant* find(const std::string& player);
   Participant* find(ConnectionId connection);
   void run(const auto& change);
@@ -68,13 +70,7 @@ class Match : public std::enable_shared_from_this<Match> {
   Instant next_wake() const;
 
   v1::ServerMessage start_message() const;
-  void fill_snapshot(v1::Snapshot& snapshot);
-  std::string make_snapshot();
-  void send_snapshot();
   void announce();
-  void follow_up();
-  void relay_gesture(const TimedInput& gesture);
-  void broadcast(Audience::Part part, const std::string& payload);
   void write_journal(bool durable, std::function<void(Match&)> then = {});
   void finish();
   void store_result();
@@ -95,14 +91,12 @@ class Match : public std::enable_shared_from_this<Match> {
 
   Instant planned_wake_ = Instant::max();
   Instant next_journal_;
-  Instant next_follow_up_ = Instant::max();
-  std::optional<Instant> oldest_input_;
   // Instant::max() once this silence has been noted.
   Instant silent_since_ = Instant::max();
   std::optional<Tick> last_outage_;
-  std::uint32_t serial_ = 0;
   Tick announced_;
   std::unique_ptr<Pacer> pacer_;
+  SnapshotSender snapshots_;
   bool must_announce_ = true;
   bool has_run_ = false;
   bool paused_by_player_ = false;

@@ -44,7 +44,7 @@ void MatchClock::pause(Instant now) {
 }
 
 void MatchClock::run_from(Instant start) {
-  // It divides the time between updates, so the first update's place on the grid is every one's.
+  // The grid divides the update interval, so if the first update lies on it, all do.
   constexpr Duration grid = std::chrono::milliseconds(4);
   const Tick update = protocol::next_update(Tick{static_cast<int>(clock_.start)});
   clock_.since = start;

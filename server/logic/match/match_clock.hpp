@@ -22,10 +22,10 @@ class MatchClock {
   bool is_running(Instant now) const { return !paused_ && now >= clock_.since; }
   Duration hold_left(Instant now) const;
   void pause(Instant now);
-  // Or up to 4 ms later, so that many matches' updates share one wake of the server.
+  // Starts the clock at `start` or up to 4 ms later, so that many matches share one wake.
   void run_from(Instant start);
-  // The server was not listening from `since`, which is no player's fault. The clock goes on from
-  // there after a brief hold, which tells clients that their own reckoning of it is void.
+  // The server stalled from `since` until now. The clock is set back to that moment and held
+  // briefly, which makes clients reset their own clocks.
   void slip(Instant since, Instant now);
   // Lag is measured in real time from the match's furthest point. That differs from the clock
   // only when the clock runs fast, where no network could keep within the bound.

@@ -100,7 +100,7 @@ class FieldPacer final : public ClockPacer {
   bool has_update(bool is_early) const override {
     return is_early || ClockPacer::has_update(is_early);
   }
-  bool needs_follow_up() const override { return !timeline.news().inputs.empty(); }
+  bool has_urgent_news() const override { return !timeline.news().inputs.empty(); }
 };
 
 }  // namespace

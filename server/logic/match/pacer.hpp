@@ -10,14 +10,14 @@
 
 namespace orbcade::server {
 
-// The match's own, which outlive the pacer.
+// The parts of a match that its pacer and its snapshot sender work on.
 struct MatchParts {
   const Setup& setup;
   Timeline& timeline;
   const MatchClock& clock;
   const std::vector<Participant>& participants;
   // The tick of the last snapshot.
-  const Tick& announced;
+  Tick& announced;
 };
 
 class Pacer {
@@ -41,8 +41,8 @@ class Pacer {
   virtual bool is_streamed() const { return false; }
   // Nobody sees a move that a crash could take back.
   virtual bool shows_only_stored_moves() const { return false; }
-  // TCP notices a lost packet soonest when a later one arrives, so a lone snapshot gets one.
-  virtual bool needs_follow_up() const { return false; }
+  // The next snapshot has a move that others must see at once, and none will follow it soon.
+  virtual bool has_urgent_news() const { return false; }
 };
 
 }  // namespace orbcade::server

@@ -23,7 +23,7 @@ struct Participant {
   Tick confirmed{};
   bool skips_views = false;
 
-  // Both are Instant::max() unless they are away, or the match is paused for them.
+  // When the player forfeits, and when the pause for them ends. Instant::max() if not running.
   Instant forfeit_time = Instant::max();
   Instant pause_end = Instant::max();
   int pauses_left = pauses_per_match;

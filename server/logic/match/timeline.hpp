@@ -34,8 +34,8 @@ class Timeline {
   const World& world() const { return *world_; }
   bool plays_itself() const;
 
-  // `refusal` makes it fail in its turn, which keeps the count of handled inputs in order.
-  // False if the seat has too many waiting.
+  // An input with a `refusal` is queued too, and refused at its place, so that the count of handled
+  // inputs stays in order. False if the seat has too many waiting.
   bool enqueue(const TimedInput& timed, Refusal refusal);
   void forget_queue(Seat seat);
   std::uint32_t handled(Seat seat) const { return seats_.at(index(seat)).handled; }

@@ -15,7 +15,8 @@ constexpr int max_queued_games = 16;
 // do.
 constexpr int seconds_kept_for_gateway = 3;
 
-// One abort in this time costs nothing, the second the first hold, and each further one twice that.
+// Within this time the first abort is free. The second delays the queue, and each further one
+// doubles the delay.
 constexpr std::int64_t abort_memory_seconds = 3600;
 constexpr std::chrono::seconds first_hold{10};
 constexpr std::chrono::seconds longest_hold{300};
@@ -73,7 +74,8 @@ void Matchmaker::enqueue(const Session& session, const v1::Queue& request) {
   alarm_.set(context_.now);
 }
 
-// It follows their last result in the store's queue. If the store fails, they are not held.
+// Asked on the writing queue, so it sees the player's last result. If the store fails, they are not
+// delayed.
 void Matchmaker::look_up_aborts(const std::string& player) {
   context_.store.ask(
       [player, now = context_.calendar_seconds](Store& store) {
@@ -187,7 +189,7 @@ void Matchmaker::pair() {
                        now = context_.calendar_seconds](const std::vector<v1::Ticket>& tickets) {
     std::vector<pairing::Candidate> candidates;
     for (const v1::Ticket& ticket : tickets) {
-      // Clocks that disagree then make a search wider, and never endless.
+      // The absolute difference: if two nodes' clocks disagree, the search widens early, not never.
       const auto waited = static_cast<double>(std::abs(now - ticket.since()));
       candidates.push_back(
           {&ticket, waited,

@@ -29,8 +29,8 @@ class Matchmaker {
     std::vector<v1::GameMode> games;
     Instant since;
     bool bot_offered = false;
-    // Until the store has said whether they have aborted matches, and then for as long as that
-    // costs.
+    // Kept out of pairing until the store has counted their aborts, and then for any delay that
+    // those earn.
     bool held = true;
     std::optional<Instant> hold_end;
   };

@@ -34,7 +34,8 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
                  "the server is about to stop, and starts no new match");
   } else if (may_start() && state_.kind() != v1::Room::KIND_TOURNAMENT &&
              context_.load_monitor.is_overloaded(context_.now)) {
-    // A tournament goes on, because a refusal there would count as a no-show.
+    // Overload refuses a new match, but not a tournament's tie, where that would count as a no-
+    // show.
     refuse_start(v1::Error::CODE_SERVER_FULL, busy_notice);
   } else if (may_start()) {
     start_match(services_.openings.open(state_));
@@ -197,7 +198,7 @@ void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<Open
   refuse_start(v1::Error::CODE_STORAGE, failure.complaint());
 }
 
-void Room::refuse_start(v1::Error::Code code, std::string_view reason) {
+void Room::refuse_start(v1::Error::Code code, const Message& reason) {
   for (v1::Member& member : *state_.mutable_members()) {
     member.set_ready(false);
     if (const Session* session = services_.directory.find(member.id())) {

@@ -72,7 +72,7 @@ class Room {
   void call_off(const std::shared_ptr<OpenMatch>& open);
   void run_match(const OpenMatch& open);
   void fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open);
-  void refuse_start(v1::Error::Code code, std::string_view reason);
+  void refuse_start(v1::Error::Code code, const Message& reason);
   std::string message(bool for_members) const;
   void save();
   void note_watchers_changed();

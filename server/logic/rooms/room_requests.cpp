@@ -1,4 +1,4 @@
-// What players ask of rooms. rooms.cpp has the keeping of rooms and places.
+// Players' requests to rooms. rooms.cpp opens, restores and closes the rooms.
 #include <fmt/core.h>
 
 #include "common/core/error.hpp"
@@ -13,7 +13,7 @@ namespace {
 constexpr int max_kicked = 64;
 constexpr std::uint32_t max_spectator_delay_seconds = 120;
 constexpr std::size_t max_spectators = 2000;
-constexpr std::string_view no_spectators_notice = "that room allows no spectators";
+constexpr const char* no_spectators_notice = "that room allows no spectators";
 
 void check_options(const v1::RoomOptions& options) {
   if (options.spectator_delay_seconds() > max_spectator_delay_seconds) {
@@ -50,7 +50,7 @@ bool differ_in_more_than_spectators(v1::RoomOptions one, const v1::RoomOptions& 
 }
 
 Denied no_such_room(const std::string& code) {
-  return {v1::Error::CODE_NOT_FOUND, fmt::format("there is no room {} here", code)};
+  return {v1::Error::CODE_NOT_FOUND, Message("there is no room {} here", code)};
 }
 
 }  // namespace
@@ -91,14 +91,14 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
   const bool would_wait = !room.match().empty() || seating::free_seats(room) == 0;
   if (room.options().no_spectators() &&
       (watches || (would_wait && !room.options().winner_stays()))) {
-    throw Denied(v1::Error::CODE_KICKED, std::string(no_spectators_notice));
+    throw Denied(v1::Error::CODE_KICKED, no_spectators_notice);
   }
   if (watches ? room.spectators() >= max_spectators : room.members_size() >= seating::max_members) {
     throw BadInput("that room is full");
   }
   const int seats = seats_wanted(request.own_seats());
   if (!watches && seats > 1 && (!room.match().empty() || seating::free_seats(room) < seats)) {
-    throw BadInput(fmt::format("that room does not have {} free seats", seats));
+    throw BadInput("that room does not have {} free seats", seats);
   }
 }
 
@@ -114,7 +114,7 @@ Room& Rooms::create(const Session& owner, const v1::CreateRoom& request) {
   check_options(request.options());
   *plan.mutable_options() = request.options();
   if (own_seats > setup.seats()) {
-    throw BadInput(fmt::format("the room has only {} seats", setup.seats()));
+    throw BadInput("the room has only {} seats", setup.seats());
   }
   seating::resize(plan, setup.seats());
   for (int bot = 0; bot < request.bot_levels_size(); ++bot) {
@@ -123,7 +123,7 @@ Room& Rooms::create(const Session& owner, const v1::CreateRoom& request) {
   if (!request.code().empty()) {
     plan.set_code(protocol::parse_room_code(request.code()));
     if (find(plan.code()) != nullptr) {
-      throw BadInput(fmt::format("there is already a room {}", plan.code()));
+      throw BadInput("there is already a room {}", plan.code());
     }
   }
   if (request.ready() && seating::free_seats(plan) == own_seats) {
@@ -194,7 +194,7 @@ void Rooms::set_ready(const Session& session, bool ready, bool accepts_rated) {
     v1::Member& member = *seating::find_member(state, session.id());
     member.set_accepts_rated(state.options().rated() && (member.accepts_rated() || accepts_rated));
     if (ready && state.options().rated() && !member.accepts_rated()) {
-      throw BadInput(fmt::format("room {} is rated", state.code()));
+      throw BadInput("room {} is rated", state.code());
     }
     seating::mark(state, session.id(), true, ready);
   });
@@ -242,7 +242,7 @@ void Rooms::set_bot(const Session& owner, const v1::SetBot& request) {
   room.update([&](v1::Room& state) { seating::set_bot(state, request.seat(), request.level()); });
 }
 
-void Rooms::turn_away(const std::string& guest, std::string_view reason) {
+void Rooms::turn_away(const std::string& guest, const Message& reason) {
   if (const Session* session = directory_.find(guest)) {
     context_.send_error(session->connection, v1::Error::CODE_KICKED, reason);
   }

@@ -1,4 +1,5 @@
-// The keeping of rooms and places. room_requests.cpp has what players ask of them.
+// Opening, restoring and closing rooms, and who is in which. room_requests.cpp has players'
+// requests.
 #include "server/logic/rooms/rooms.hpp"
 
 #include "common/replay/messages.hpp"
@@ -62,7 +63,7 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
     if (const Session* session = directory_.find(member.id())) {
       connect(*session);
     } else if (is_new) {
-      // Their summons may have died with the node that paired them.
+      // The node that paired them may have died before it summoned them, so summon them again.
       awaited_.insert(member.id());
     }
   }

@@ -69,7 +69,7 @@ class Rooms {
   void admit(Room& room, const Session& session, const v1::JoinRoom& request);
   void keep_place(const std::string& player, Room& room);
   Room& owned_room(const Session& owner);
-  void turn_away(const std::string& guest, std::string_view reason);
+  void turn_away(const std::string& guest, const Message& reason);
   std::string unused_code(v1::Room::Kind kind);
   void sweep();
   void send_away(const Room& room);

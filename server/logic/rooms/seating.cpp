@@ -83,15 +83,14 @@ void remove_member(v1::Room& room, const std::string& id) {
 
 void set_bot(v1::Room& room, std::uint32_t seat, int level) {
   if (seat >= static_cast<std::uint32_t>(room.seats_size())) {
-    throw BadInput(
-        fmt::format("the room has {} seats, so none is left for that bot", room.seats_size()));
+    throw BadInput("the room has {} seats, so none is left for that bot", room.seats_size());
   }
   if (level < 0 || level > max_bot_level) {
     throw BadInput(fmt::format("a bot's level is from 1 to {}, not {}", max_bot_level, level));
   }
   v1::RoomSeat& place = *room.mutable_seats(static_cast<int>(seat));
   if (!place.player().id().empty()) {
-    throw BadInput(fmt::format("{} is in that seat", place.player().name()));
+    throw BadInput("{} is in that seat", place.player().name());
   }
   place.Clear();
   if (level > 0) {

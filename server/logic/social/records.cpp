@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/protocol/errors.hpp"
 
 namespace orbcade::server::records {
 namespace {
@@ -45,13 +46,13 @@ void send_profile(Context& context, const Session& asker, const v1::GetProfile& 
 }
 
 void send_result(Context& context, const Session& asker, const v1::GetResult& request) {
-  // Behind the writes, or a result that is on its way would be denied.
+  // Asked on the writing queue, so that a result which is being stored is found.
   answer(context, context.store, asker, [request](Store& store, v1::ServerMessage& message) {
     if (const std::optional<v1::MatchEnd> end = store.results().ending(request.match())) {
       *message.mutable_match_end() = *end;
     } else {
-      message.mutable_error()->set_code(v1::Error::CODE_NO_RESULT);
-      message.mutable_error()->set_message("that match has no result on this server");
+      message = protocol::error_message(v1::Error::CODE_NO_RESULT,
+                                        "that match has no result on this server");
     }
   });
 }

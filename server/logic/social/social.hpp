@@ -22,7 +22,6 @@ class Social {
   // For one who has been deleted.
   void forget_player(const std::string& id);
   void send_contacts(const Session& session);
-  // Tells the friends among these contacts that somebody has come or gone. With several nodes,
 
  private:
   void spend_message(Session& session) const;

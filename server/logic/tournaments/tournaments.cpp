@@ -1,10 +1,10 @@
-// Tournaments' entries, and who is told of them. tournament_ties.cpp has their play.
 #include "server/logic/tournaments/tournaments.hpp"
 
 #include <fmt/core.h>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/protocol/errors.hpp"
 #include "common/protocol/user_text.hpp"
 #include "server/logic/context/denial.hpp"
 #include "server/logic/tournaments/bracket.hpp"
@@ -56,9 +56,8 @@ Tournaments::Tournaments(Context& context, Directory& directory, Rooms& rooms,
                          Matchmaker& matchmaker)
     : context_(context),
       directory_(directory),
-      rooms_(rooms),
-      matchmaker_(matchmaker),
-      alarm_(context.alarms, [this] { review(); }) {}
+      ties_(context, rooms, matchmaker, events_, std::bind_front(&Tournaments::publish, this)),
+      save_retry_(context.alarms, [this] { save_unsaved(); }) {}
 
 void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool is_leader) {
   if (is_leader_) {
@@ -72,7 +71,7 @@ void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool is_lead
     event.seen = event.seen.value_or(context_.now);
     update_copy(event, tournament);
   }
-  // One that goes before it has started has lost its last entrant.
+  // A tournament that vanished from the store before starting was left by its last entrant.
   for (auto& [id, event] : earlier) {
     if (v1::Tournament emptied = event.state; emptied.ties().empty()) {
       emptied.clear_entrants();
@@ -81,7 +80,7 @@ void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool is_lead
   }
   is_leader_ = is_leader;
   if (is_leader_) {
-    alarm_.set(context_.now);
+    ties_.wake();
   }
 }
 
@@ -106,7 +105,7 @@ void Tournaments::forget_player(const std::string& id) {
     } else if (has_entered(event.state, id)) {
       remove_player(event.state, id);
       publish(event);
-      alarm_.set(context_.now);
+      ties_.wake();
     }
   }
 }
@@ -174,7 +173,8 @@ void Tournaments::act(const Session& session, const v1::TournamentAction& reques
     return;
   }
   Entry entry = entry_of(session);
-  // Only the leader knows whether there is one, for a copy can be behind. No id is this long.
+  // The leader checks the id, since our copy can be stale. One too long to be real is left out of
+  // the notice.
   constexpr std::size_t longest_id = 64;
   if (request.tournament().size() <= longest_id) {
     entry.mutable_action()->set_tournament(request.tournament());
@@ -207,10 +207,8 @@ void Tournaments::hear(const Entry& entry) {
     return;
   }
   if (const std::optional<Denied> denial = denial_of([&] { take(entry); })) {
-    v1::ServerMessage refusal;
-    refusal.mutable_error()->set_code(denial->code());
-    refusal.mutable_error()->set_message(denial->what());
-    directory_.send_anywhere(entry.player().id(), refusal);
+    directory_.send_anywhere(entry.player().id(),
+                             protocol::error_message(denial->code(), denial->message()));
   }
 }
 
@@ -241,7 +239,7 @@ void Tournaments::open(const Entry& owner) {
     return goes;
   });
   if (events_.size() >= max_events) {
-    throw BadInput(fmt::format("the server has {} tournaments, which is its limit", max_events));
+    throw BadInput("the server has {} tournaments, which is its limit", max_events);
   }
   tournament.set_id(to_hex(context_.random_bytes(6)));
   tournament.set_capacity(request.capacity());
@@ -279,7 +277,7 @@ void Tournaments::take(const Entry& entry) {
              event.state.owner() != entry.player().id()) {
     throw BadInput("only the tournament's owner can start it");
   } else if (event.state.entrants_size() < static_cast<int>(min_entrants)) {
-    throw BadInput(fmt::format("a tournament needs at least {} players", min_entrants));
+    throw BadInput("a tournament needs at least {} players", min_entrants);
   } else {
     start(event);
   }
@@ -331,7 +329,7 @@ void Tournaments::start(Event& event) {
                    [&](const auto* one, const auto* other) { return rating(one) > rating(other); });
   bracket::draw(event.state);
   publish(event);
-  alarm_.set(context_.now);
+  ties_.wake();
 }
 
 v1::TournamentList Tournaments::list() const {
@@ -381,9 +379,19 @@ void Tournaments::save(Event& event) {
         if (const auto found = events_.find(id); answer.failure && found != events_.end()) {
           context_.note_failure(*answer.failure);
           found->second.unsaved = true;
-          alarm_.set(std::min(alarm_.when(), context_.now + save_retry_time));
+          save_retry_.set(std::min(save_retry_.when(), context_.now + save_retry_time));
         }
       });
+}
+
+void Tournaments::save_unsaved() {
+  for (auto& [id, event] : events_) {
+    if (event.unsaved && context_.cut_off) {
+      save_retry_.set(context_.now + save_retry_time);
+    } else if (event.unsaved) {
+      save(event);
+    }
+  }
 }
 
 void Tournaments::forget(const std::string& id) {

@@ -2,11 +2,9 @@
 // others keep copies and pass requests to it. Requests throw Denied or BadInput.
 #pragma once
 
-#include <map>
-#include <set>
 #include <string>
 
-#include "server/logic/matchmaking/matchmaker.hpp"
+#include "server/logic/tournaments/tie_scheduler.hpp"
 
 namespace orbcade::server {
 
@@ -32,22 +30,10 @@ class Tournaments {
   void connect(const Session& session, const std::string& follows);
   // Returns the tournament that they followed.
   std::string disconnect(const Session& session);
-  void match_ended(Room& room, const v1::MatchEnd& end);
+  void match_ended(Room& room, const v1::MatchEnd& end) { ties_.match_ended(room, end); }
 
  private:
-  struct Event {
-    v1::Tournament state;
-    std::set<std::string> followers;
-    // As they were on entering, to seed those who are not on this node.
-    std::map<std::string, double> ratings;
-    // For each tie: since when it has been waiting, to be called or for its players.
-    std::map<int, Instant> waiting_since;
-    // Ties whose players the store is being asked about.
-    std::set<int> being_asked;
-    bool unsaved = false;
-    // Since when this node has known it.
-    std::optional<Instant> seen;
-  };
+  using Event = TournamentEvent;
 
   Event& event_called(const std::string& id);
   Event* unfinished_event_of(const std::string& player);
@@ -59,12 +45,7 @@ class Tournaments {
   void enter(Event& event, const Entry& entry);
   void withdraw(Event& event, const std::string& player);
   void start(Event& event);
-  void review();
-  void review_tie(Event& event, int position);
-  void call_if_free(Event& event, int position);
-  void call_players(Event& event, int position);
-  void release_room(const v1::Tie& tie);
-  void decide(Event& event, int position, bool first_wins);
+  void save_unsaved();
   void publish(Event& event);
   void save(Event& event);
   void forget(const std::string& id);
@@ -73,11 +54,10 @@ class Tournaments {
 
   Context& context_;
   Directory& directory_;
-  Rooms& rooms_;
-  Matchmaker& matchmaker_;
-  std::map<std::string, Event> events_;
+  TournamentEvents events_;
+  TieScheduler ties_;
   bool is_leader_ = false;
-  Alarm alarm_;
+  Alarm save_retry_;
 };
 
 }  // namespace orbcade::server

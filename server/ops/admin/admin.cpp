@@ -31,7 +31,7 @@ void kick(Host& host, const std::string& id) {
       removal_of(id, v1::Error::CODE_KICKED, "the host has removed you from the server"));
 }
 
-// The sum of its steps.
+// Runs steps of a deletion for a short time, and adds up what they did.
 ErasureStep delete_for_a_while(Host& host, const std::string& id) {
   host.with_writer([&](Store& store) { store.accounts().begin_erasing(id); });
   tell_of_erasure(host, id);
@@ -40,7 +40,7 @@ ErasureStep delete_for_a_while(Host& host, const std::string& id) {
   for (const Instant end = Clock::now() + deletion_time_at_once; !sum.done && Clock::now() < end;) {
     std::this_thread::sleep_for(deletion_rest);
     host.with_writer([&](Store& store) {
-      // A node stores the match that they resign before it gives up their place.
+      // Wait until they are in no room: by then the match that they resigned has been stored.
       const ErasureStep step =
           store.rooms().place_of(id) ? ErasureStep{} : erase_some_more(store, id);
       sum.done = step.done;

@@ -86,7 +86,7 @@ void read_config_file(const std::filesystem::path& file, Config& config) {
   const auto is_version = [](const auto& entry) {
     return ascii_lower(entry.first.str()) == "version";
   };
-  // First, because a newer file's other keys would only be called misspelt.
+  // The version is checked first, or a newer file's new keys would be reported as misspelt.
   for (const auto& entry : table) {
     if (is_version(entry)) {
       at_place(place_of(entry), [&entry] { check_version(entry.second); });
@@ -133,7 +133,7 @@ Config load_config(const ConfigSources& sources) {
       at_place(key.variable(), [&] { key.set(config, std::string(trimmed(*value))); });
     }
   }
-  // A shell does this for flags, but nothing does it for a file.
+  // Expand ~, which a shell does for flags but nothing does for a file.
   const std::optional<std::string> home = variable_value(variables, "HOME", false);
   for (std::filesystem::path* path : {&config.data, &config.certificate, &config.key}) {
     if (home && path->string().starts_with("~/")) {

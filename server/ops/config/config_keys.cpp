@@ -30,7 +30,7 @@ Number number_in(std::string_view text, Number low, Number high) {
   return number;
 }
 
-// Its position among the choices.
+// Returns the position of `text` among the choices.
 int one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   const auto* found = std::find(choices.begin(), choices.end(), ascii_lower(trimmed(text)));
   if (found != choices.end()) {

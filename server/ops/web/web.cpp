@@ -43,7 +43,7 @@ class Lane {
       try {
         response = make();
       } catch (const std::exception&) {
-        // The fault itself may name the database's host.
+        // The caller gets no details, since they may name the database's host.
         response = error_response(503, "the server cannot read its database; try again later");
       }
       response.headers.insert(

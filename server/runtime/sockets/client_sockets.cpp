@@ -55,7 +55,7 @@ net::Channel::Listener ClientSockets::listener_for(ConnectionId connection,
   listener.opened = [this, connection, pass](const std::string& binding, const std::string&) {
     enter_([&](Arcade& arcade) {
       arcade.opened(connection, binding, pass->origin);
-      if (!pass->objection.empty()) {
+      if (pass->objection != nullptr) {
         arcade.expel(connection, v1::Error::CODE_SERVER_FULL, pass->objection);
       }
     });
@@ -66,7 +66,7 @@ net::Channel::Listener ClientSockets::listener_for(ConnectionId connection,
   listener.bad_frame = [this, connection](const std::string& complaint) {
     enter_([&](Arcade& arcade) { arcade.expel(connection, v1::Error::CODE_BAD_FRAME, complaint); });
   };
-  listener.ended = [this, connection](const std::string&) {
+  listener.ended = [this, connection](const Message&) {
     channels_.erase(connection);
     enter_([connection](Arcade& arcade) { arcade.closed(connection); });
     if (emptied_ && channels_.empty()) {
@@ -79,6 +79,12 @@ net::Channel::Listener ClientSockets::listener_for(ConnectionId connection,
 void ClientSockets::send(ConnectionId connection, std::string_view payload) {
   if (const auto found = channels_.find(connection); found != channels_.end()) {
     found->second->send(payload);
+  }
+}
+
+void ClientSockets::send_urgent(ConnectionId connection, std::string_view payload) {
+  if (const auto found = channels_.find(connection); found != channels_.end()) {
+    found->second->send_urgent(payload);
   }
 }
 

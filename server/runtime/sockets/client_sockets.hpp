@@ -27,6 +27,7 @@ class ClientSockets final : public Sockets {
   const std::string& fingerprint() const { return tls_.fingerprint(); }
 
   void send(ConnectionId connection, std::string_view payload) override;
+  void send_urgent(ConnectionId connection, std::string_view payload) override;
   void close(ConnectionId connection) override;
 
  private:

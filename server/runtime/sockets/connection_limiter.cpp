@@ -32,7 +32,7 @@ void ConnectionLimiter::set_limits(const ConnectionLimits& limits) {
   }
 }
 
-std::string_view ConnectionLimiter::objection_to(Origin& origin, Instant now) const {
+const char* ConnectionLimiter::objection_to(Origin& origin, Instant now) const {
   if (admitted_ >= limits_.max_connections) {
     return "server full; try again later";
   }
@@ -40,7 +40,7 @@ std::string_view ConnectionLimiter::objection_to(Origin& origin, Instant now) co
       (origin.connections >= limits_.max_per_address || !origin.arrivals.take(now))) {
     return "too many connections have come from your address; try again later";
   }
-  return {};
+  return nullptr;
 }
 
 std::shared_ptr<const Pass> ConnectionLimiter::admit(const asio::ip::address& address,
@@ -55,8 +55,8 @@ std::shared_ptr<const Pass> ConnectionLimiter::admit(const asio::ip::address& ad
   auto& [name, origin] =
       *origins_.try_emplace(origin_of(address), Origin{0, {burst, burst / arrival_window_seconds}})
            .first;
-  const std::string_view objection = objection_to(origin, now);
-  if (objection.empty()) {
+  const char* objection = objection_to(origin, now);
+  if (objection == nullptr) {
     ++origin.connections;
     ++admitted_;
   } else if (being_refused_ < max_being_refused) {
@@ -91,7 +91,7 @@ ConnectionLimiter::Refusals ConnectionLimiter::refusals() {
 
 void ConnectionLimiter::release(const Pass& pass) {
   const std::scoped_lock lock(mutex_);
-  if (pass.objection.empty()) {
+  if (pass.objection == nullptr) {
     --origins_.at(pass.origin).connections;
     --admitted_;
   } else {

@@ -17,8 +17,8 @@ namespace orbcade::server {
 // A connection is counted for as long as this lasts.
 struct Pass {
   std::string origin;
-  // If there is one, the client is told it and sent away.
-  std::string_view objection;
+  // A message id. If there is one, the client is told it and sent away.
+  const char* objection = nullptr;
 };
 
 class ConnectionLimiter : public std::enable_shared_from_this<ConnectionLimiter> {
@@ -44,7 +44,7 @@ class ConnectionLimiter : public std::enable_shared_from_this<ConnectionLimiter>
     TokenBucket arrivals;
   };
 
-  std::string_view objection_to(Origin& origin, Instant now) const;
+  const char* objection_to(Origin& origin, Instant now) const;
   void release(const Pass& pass);
 
   std::mutex mutex_;

@@ -111,7 +111,7 @@ void NodeLinks::start(const SharedLink& link, asio::ip::tcp::socket socket,
                         },
                         [this, link](std::string_view payload) { hear(link, payload); },
                         [this, link](const std::string& complaint) { fail(link, complaint); },
-                        [this, link](const std::string& reason) { fail(link, reason); }});
+                        [this, link](const Message& reason) { fail(link, reason.text()); }});
 }
 
 void NodeLinks::hear(const SharedLink& link, std::string_view payload) {
@@ -158,7 +158,7 @@ void NodeLinks::send(NodeId node, Role role, std::string_view payload) {
   } else if (link.unsent.size() < max_frames_before_open) {
     link.unsent.emplace_back(payload);
   } else {
-    // It has lost a frame, so it must not be used: the next look at it ends it.
+    // The link has dropped a frame. Marking it as silent makes the next check close it.
     link.last_heard = {};
     link.unsent.clear();
     link.ended = true;

@@ -268,7 +268,7 @@ int restore(const fs::path& backup, const fs::path& data, const std::string& url
   const int files = restore_folder(backup, staging.path());
   copy_to_postgres(staging.path(), url);
   hand_over_to_postgres(data, url);
-  // They would be taken for stale copies, and removed.
+  // Move the replay files aside, or the node would delete them as stale copies.
   keep_aside(StorePaths::under(data).replays);
   return files;
 }

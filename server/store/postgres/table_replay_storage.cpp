@@ -119,7 +119,7 @@ void TableReplayStorage::drop_stale_copies() {
       copies_->remove_replay(revised.text(0), revised.integer(1));
     }
   }
-  // Nor may one outlast its original, which could then not be revised.
+  // A copy whose original is gone is deleted too, since no later revision would reach it.
   const std::vector<std::string> days = replay_days();
   for (const std::string& day : copies_->replay_days()) {
     if (!days.empty() && day != days.front() && std::ranges::binary_search(days, day)) {

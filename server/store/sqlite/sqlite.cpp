@@ -105,7 +105,7 @@ Sqlite::Sqlite(const std::filesystem::path& file, Access access, Notify notify)
   if (access == Access::read) {
     return;
   }
-  // The last makes the log, which the watch must see.
+  // The last statement creates the write-ahead log, which must exist before FileWatch looks.
   run_script(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; "
       "PRAGMA secure_delete = ON; PRAGMA user_version");
@@ -238,7 +238,7 @@ void Sqlite::roll_back() noexcept {
 }
 
 bool Sqlite::empty_log() {
-  // It would wait for readers, and every writer would wait for it.
+  // Do not wait for readers here: every writer would be held up meanwhile.
   const std::scoped_lock lock(connection_->turn);
   sqlite3_busy_timeout(connection_->handle.get(), 0);
   const std::shared_ptr<sqlite3> waits_again(connection_->handle.get(), [](sqlite3* handle) {

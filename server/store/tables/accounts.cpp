@@ -24,7 +24,7 @@ v1::Player player_called(const std::string& id, const std::string& name) {
 }
 
 BadInput nobody_called(const std::string& player) {
-  return BadInput{fmt::format("there is no player called \"{:.40}\" on this server", player)};
+  return BadInput{"there is no player called \"{}\" on this server", shortened(player, 40)};
 }
 
 }  // namespace
@@ -181,7 +181,7 @@ void Accounts::relate(const std::string& id, const std::string& other, v1::Relat
       return;
     }
     if (database_.count("SELECT count(*) FROM relations WHERE player = ?", id) >= max_contacts) {
-      throw BadInput(fmt::format("you have {} contacts, which is the limit", max_contacts));
+      throw BadInput("you have {} contacts, which is the limit", max_contacts);
     }
     database_.run("INSERT INTO relations VALUES (?, ?, ?)", id, other, verb);
   });

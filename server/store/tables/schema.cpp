@@ -3,161 +3,161 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <regex>
 #include <stdexcept>
 
 namespace orbcade::server {
 namespace {
 
 // Migration n takes a database from version n - 1 to n. A released one is never edited, and
-// a new one only adds, because nodes of the release before still run during an upgrade.
+// a new one only adds, because nodes of the release before still run during an upgrade. What is in
+// braces comes from a Dialect.
 constexpr std::array migrations{R"(
   CREATE TABLE players (
-    id TEXT PRIMARY KEY,
-    name TEXT NOT NULL,
-    name_key TEXT NOT NULL UNIQUE,
-    joined INTEGER NOT NULL,
-    banned INTEGER NOT NULL DEFAULT 0,
-    muted INTEGER NOT NULL DEFAULT 0,
-    logins INTEGER NOT NULL DEFAULT 0);
+    id {text} PRIMARY KEY,
+    name {text} NOT NULL,
+    name_key {text} NOT NULL UNIQUE,
+    joined {integer} NOT NULL,
+    banned {integer} NOT NULL DEFAULT 0,
+    muted {integer} NOT NULL DEFAULT 0,
+    logins {integer} NOT NULL DEFAULT 0);
   CREATE INDEX players_sanctioned ON players (id) WHERE banned + muted > 0;
 
   CREATE TABLE ratings (
-    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
-    game TEXT NOT NULL,
-    rating REAL NOT NULL,
-    deviation REAL NOT NULL,
-    volatility REAL NOT NULL,
-    wins INTEGER NOT NULL,
-    losses INTEGER NOT NULL,
-    draws INTEGER NOT NULL,
-    last_played INTEGER NOT NULL,
+    player {text} NOT NULL REFERENCES players ON DELETE CASCADE,
+    game {text} NOT NULL,
+    rating {real} NOT NULL,
+    deviation {real} NOT NULL,
+    volatility {real} NOT NULL,
+    wins {integer} NOT NULL,
+    losses {integer} NOT NULL,
+    draws {integer} NOT NULL,
+    last_played {integer} NOT NULL,
     PRIMARY KEY (player, game));
   CREATE INDEX ratings_by_game ON ratings (game, rating DESC);
 
   CREATE TABLE matches (
-    position INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL UNIQUE,
-    game TEXT NOT NULL,
-    mode TEXT NOT NULL,
-    started INTEGER NOT NULL,
-    rated INTEGER NOT NULL,
-    listed INTEGER NOT NULL,
-    daily TEXT NOT NULL,    -- the day of a daily challenge, or empty
-    summary BLOB NOT NULL); -- a PastMatch message
+    position {serial_key},
+    id {text} NOT NULL UNIQUE,
+    game {text} NOT NULL,
+    mode {text} NOT NULL,
+    started {integer} NOT NULL,
+    rated {integer} NOT NULL,
+    listed {integer} NOT NULL,
+    daily {text} NOT NULL,    -- the day of a daily challenge, or empty
+    summary {blob} NOT NULL); -- a PastMatch message
   CREATE INDEX matches_by_day ON matches (daily, game, mode) WHERE daily <> '';
 
   CREATE TABLE seats (
-    position INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-    seat INTEGER NOT NULL,
-    player TEXT NOT NULL,
-    score INTEGER NOT NULL,
-    rating_before REAL,
-    rating_after REAL,
+    position {integer} NOT NULL REFERENCES matches ON DELETE CASCADE,
+    seat {integer} NOT NULL,
+    player {text} NOT NULL,
+    score {integer} NOT NULL,
+    rating_before {real},
+    rating_after {real},
     PRIMARY KEY (position, seat));
   CREATE INDEX seats_by_player ON seats (player, position);
 
   CREATE TABLE relations (
-    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
-    other TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
-    verb INTEGER NOT NULL,  -- a Relate.Verb
+    player {text} NOT NULL REFERENCES players ON DELETE CASCADE,
+    other {text} NOT NULL REFERENCES players ON DELETE CASCADE,
+    verb {integer} NOT NULL,  -- a Relate.Verb
     PRIMARY KEY (player, other));
   CREATE INDEX relations_by_other ON relations (other);
 
   CREATE TABLE reports (
-    reporter TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
-    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
-    reason TEXT NOT NULL,
-    made INTEGER NOT NULL,
+    reporter {text} NOT NULL REFERENCES players ON DELETE CASCADE,
+    player {text} NOT NULL REFERENCES players ON DELETE CASCADE,
+    reason {text} NOT NULL,
+    made {integer} NOT NULL,
     PRIMARY KEY (reporter, player));
 
   -- Tournaments as their protocol messages, secrets, and a shared certificate.
   CREATE TABLE documents (
-    kind TEXT NOT NULL,
-    id TEXT NOT NULL,
-    body BLOB NOT NULL,
+    kind {text} NOT NULL,
+    id {text} NOT NULL,
+    body {blob} NOT NULL,
     PRIMARY KEY (kind, id));
 
   CREATE TABLE rooms (
-    code TEXT PRIMARY KEY,
-    node INTEGER NOT NULL,  -- its owner; one that is not in nodes leaves it to be adopted
-    body BLOB NOT NULL,     -- a Room message, or empty while the code is only reserved
-    game TEXT NOT NULL DEFAULT '',
-    playing TEXT NOT NULL DEFAULT '',
-    listed INTEGER NOT NULL DEFAULT 0,
-    has_free_seat INTEGER NOT NULL DEFAULT 0,
-    is_tie INTEGER NOT NULL DEFAULT 0,
-    rules INTEGER NOT NULL DEFAULT 0,
-    loading INTEGER NOT NULL DEFAULT 0);  -- adopted, but not yet saved by its new owner
+    code {text} PRIMARY KEY,
+    node {integer} NOT NULL,  -- its owner; one that is not in nodes leaves it to be adopted
+    body {blob} NOT NULL,     -- a Room message, or empty while the code is only reserved
+    game {text} NOT NULL DEFAULT '',
+    playing {text} NOT NULL DEFAULT '',
+    listed {integer} NOT NULL DEFAULT 0,
+    has_free_seat {integer} NOT NULL DEFAULT 0,
+    is_tie {integer} NOT NULL DEFAULT 0,
+    rules {integer} NOT NULL DEFAULT 0,
+    loading {integer} NOT NULL DEFAULT 0);  -- adopted, but not yet saved by its new owner
   CREATE INDEX rooms_by_node ON rooms (node);
   CREATE INDEX rooms_by_match ON rooms (playing) WHERE playing <> '';
 
   CREATE TABLE members (
-    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    player TEXT NOT NULL,
-    arrival INTEGER NOT NULL,  -- of a player's places, the highest counts
-    plays_people INTEGER NOT NULL,
+    room {text} NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    player {text} NOT NULL,
+    arrival {integer} NOT NULL,  -- of a player's places, the highest counts
+    plays_people {integer} NOT NULL,
     PRIMARY KEY (room, player));
   CREATE INDEX members_by_player ON members (player);
 
   -- The rest is used only where there are several nodes.
   CREATE TABLE nodes (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    card BLOB NOT NULL,  -- a NodeCard message
-    beat INTEGER NOT NULL DEFAULT 0,
-    takes_matches INTEGER NOT NULL DEFAULT 1,
-    players INTEGER NOT NULL DEFAULT 0,
-    rooms INTEGER NOT NULL DEFAULT 0,
-    matches INTEGER NOT NULL DEFAULT 0);
+    id {serial_key},
+    card {blob} NOT NULL,  -- a NodeCard message
+    beat {integer} NOT NULL DEFAULT 0,
+    takes_matches {integer} NOT NULL DEFAULT 1,
+    players {integer} NOT NULL DEFAULT 0,
+    rooms {integer} NOT NULL DEFAULT 0,
+    matches {integer} NOT NULL DEFAULT 0);
 
   CREATE TABLE duties (
-    name TEXT PRIMARY KEY,
-    node INTEGER NOT NULL REFERENCES nodes ON DELETE CASCADE);
+    name {text} PRIMARY KEY,
+    node {integer} NOT NULL REFERENCES nodes ON DELETE CASCADE);
 
   CREATE TABLE sessions (
-    player TEXT PRIMARY KEY,
-    node INTEGER NOT NULL REFERENCES nodes ON DELETE CASCADE,
-    login INTEGER NOT NULL);
+    player {text} PRIMARY KEY,
+    node {integer} NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    login {integer} NOT NULL);
   CREATE INDEX sessions_by_node ON sessions (node);
 
   CREATE TABLE tickets (
-    player TEXT PRIMARY KEY,
-    node INTEGER NOT NULL REFERENCES nodes ON DELETE CASCADE,
-    body BLOB NOT NULL,  -- a Ticket message
-    taken_until INTEGER NOT NULL DEFAULT 0);
+    player {text} PRIMARY KEY,
+    node {integer} NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    body {blob} NOT NULL,  -- a Ticket message
+    taken_until {integer} NOT NULL DEFAULT 0);
 
   -- These two are used only on PostgreSQL. Beside SQLite, journals and replays are files.
   CREATE TABLE journals (
-    id TEXT NOT NULL,
-    start INTEGER NOT NULL,
-    bytes BLOB NOT NULL,
+    id {text} NOT NULL,
+    start {integer} NOT NULL,
+    bytes {blob} NOT NULL,
     PRIMARY KEY (id, start));
 
   CREATE TABLE replays (
-    id TEXT PRIMARY KEY,
-    started INTEGER NOT NULL,
-    size INTEGER NOT NULL,
-    revised INTEGER NOT NULL DEFAULT 0,
-    bytes BLOB NOT NULL);
+    id {text} PRIMARY KEY,
+    started {integer} NOT NULL,
+    size {integer} NOT NULL,
+    revised {integer} NOT NULL DEFAULT 0,
+    bytes {blob} NOT NULL);
   CREATE INDEX replays_by_age ON replays (started, size);
   CREATE INDEX replays_revised ON replays (id) WHERE revised = 1;
 )",
                                 R"(
-  ALTER TABLE players ADD COLUMN former_key TEXT NOT NULL DEFAULT '';
-  ALTER TABLE players ADD COLUMN erasing INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE players ADD COLUMN former_key {text} NOT NULL DEFAULT '';
+  ALTER TABLE players ADD COLUMN erasing {integer} NOT NULL DEFAULT 0;
   CREATE INDEX players_renamed ON players (former_key) WHERE former_key <> '';
   CREATE INDEX players_erasing ON players (id) WHERE erasing = 1;
 
   -- Deleted accounts, by a digest of their id.
   CREATE TABLE former_players (
-    digest TEXT PRIMARY KEY,
-    banned INTEGER NOT NULL,
-    muted INTEGER NOT NULL);
+    digest {text} PRIMARY KEY,
+    banned {integer} NOT NULL,
+    muted {integer} NOT NULL);
 
   -- The names at the time of the report.
-  ALTER TABLE reports ADD COLUMN player_name TEXT NOT NULL DEFAULT '';
-  ALTER TABLE reports ADD COLUMN player_key TEXT NOT NULL DEFAULT '';
-  ALTER TABLE reports ADD COLUMN reporter_name TEXT NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN player_name {text} NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN player_key {text} NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN reporter_name {text} NOT NULL DEFAULT '';
   UPDATE reports SET player_name = (SELECT name FROM players WHERE id = player),
                      player_key = (SELECT name_key FROM players WHERE id = player),
                      reporter_name = (SELECT name FROM players WHERE id = reporter);
@@ -165,36 +165,36 @@ constexpr std::array migrations{R"(
   CREATE INDEX reports_by_name ON reports (player_key);
 
   -- A ticket is taken until that node has gone, or has renewed its lease so often.
-  ALTER TABLE tickets ADD COLUMN taken_by INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE tickets ADD COLUMN taken_until_beat INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE tickets ADD COLUMN taken_by {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE tickets ADD COLUMN taken_until_beat {integer} NOT NULL DEFAULT 0;
 
   -- How long the arcade had run, in all, when each thing that is kept for a time was first seen.
   CREATE TABLE sightings (
-    name TEXT PRIMARY KEY,
-    seconds INTEGER NOT NULL);
+    name {text} PRIMARY KEY,
+    seconds {integer} NOT NULL);
 
   -- The rest keeps the cost of a page from growing with the history. A trigger fills it.
   CREATE INDEX matches_listed ON matches (position) WHERE listed = 1;
 
-  ALTER TABLE seats ADD COLUMN match_game TEXT NOT NULL DEFAULT '';
-  ALTER TABLE seats ADD COLUMN match_listed INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE seats ADD COLUMN match_game {text} NOT NULL DEFAULT '';
+  ALTER TABLE seats ADD COLUMN match_listed {integer} NOT NULL DEFAULT 0;
   UPDATE seats SET match_game = game, match_listed = listed
     FROM matches WHERE matches.position = seats.position;
   CREATE INDEX seats_listed ON seats (player, position) WHERE match_listed = 1;
   CREATE INDEX seats_rated ON seats (player, match_game, position) WHERE rating_after IS NOT NULL;
 
   CREATE TABLE totals (
-    player TEXT PRIMARY KEY,
-    played INTEGER NOT NULL);
+    player {text} PRIMARY KEY,
+    played {integer} NOT NULL);
   INSERT INTO totals SELECT player, count(DISTINCT position) FROM seats GROUP BY player;
 
   CREATE TABLE daily_bests (
-    player TEXT NOT NULL,
-    daily TEXT NOT NULL,
-    game TEXT NOT NULL,
-    mode TEXT NOT NULL,
-    score INTEGER NOT NULL,
-    position INTEGER NOT NULL,
+    player {text} NOT NULL,
+    daily {text} NOT NULL,
+    game {text} NOT NULL,
+    mode {text} NOT NULL,
+    score {integer} NOT NULL,
+    position {integer} NOT NULL,
     PRIMARY KEY (player, daily, game, mode));
   CREATE INDEX daily_bests_by_score ON daily_bests (daily, game, mode, score DESC, position);
   INSERT INTO daily_bests SELECT player, daily, game, mode, score, position FROM (
@@ -202,7 +202,7 @@ constexpr std::array migrations{R"(
       PARTITION BY player, daily, game, mode ORDER BY score DESC, position) AS place
     FROM matches JOIN seats USING (position) WHERE daily <> '') AS tries WHERE place = 1;
 
-  CREATE TRIGGER seat_added AFTER INSERT ON seats BEGIN
+  {on_seat_added}
     UPDATE seats SET match_game = game, match_listed = listed FROM matches
       WHERE matches.position = NEW.position AND seats.position = NEW.position AND seat = NEW.seat;
     INSERT INTO totals SELECT NEW.player, 1 WHERE NOT EXISTS (SELECT 1 FROM seats
@@ -213,37 +213,54 @@ constexpr std::array migrations{R"(
       ON CONFLICT (player, daily, game, mode)
       DO UPDATE SET score = excluded.score, position = excluded.position
       WHERE (excluded.score, -excluded.position) > (daily_bests.score, -daily_bests.position);
-  END;
+  {end_of_seat_added}
 )"};
 
-std::string for_postgres(std::string sql) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> types{{
-      {" INTEGER PRIMARY KEY AUTOINCREMENT",
-       " BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY"},
-      {" INTEGER", " BIGINT"},
-      {" REAL", " DOUBLE PRECISION"},
-      {" BLOB", " BYTEA"},
-      {" TEXT", R"( TEXT COLLATE "C")"},
-  }};
-  for (const auto& [from, to] : types) {
-    for (std::size_t at = sql.find(from); at != std::string::npos;
-         at = sql.find(from, at + to.size())) {
-      sql.replace(at, from.size(), to);
-    }
-  }
-  // There a trigger's body has to be a function.
-  static const std::regex trigger(R"(CREATE TRIGGER (\w+) (.+) (BEGIN[\s\S]+?)END;)");
-  return std::regex_replace(
-      sql, trigger,
-      "CREATE FUNCTION $1() RETURNS trigger LANGUAGE plpgsql AS $$$$ $3 RETURN NULL; END $$$$; "
-      "CREATE TRIGGER $1 $2 FOR EACH ROW EXECUTE FUNCTION $1();");
+struct Dialect {
+  std::string_view serial_key;
+  std::string_view integer;
+  std::string_view real;
+  std::string_view blob;
+  std::string_view text;
+  std::string_view on_seat_added;
+  std::string_view end_of_seat_added;
+};
+
+constexpr Dialect sqlite_dialect{
+    .serial_key = "INTEGER PRIMARY KEY AUTOINCREMENT",
+    .integer = "INTEGER",
+    .real = "REAL",
+    .blob = "BLOB",
+    .text = "TEXT",
+    .on_seat_added = "CREATE TRIGGER seat_added AFTER INSERT ON seats BEGIN",
+    .end_of_seat_added = "END;"};
+
+constexpr Dialect postgres_dialect{
+    .serial_key = "BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY",
+    .integer = "BIGINT",
+    .real = "DOUBLE PRECISION",
+    .blob = "BYTEA",
+    .text = R"(TEXT COLLATE "C")",
+    .on_seat_added = "CREATE FUNCTION seat_added() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN",
+    .end_of_seat_added =
+        "RETURN NULL; END $$; "
+        "CREATE TRIGGER seat_added AFTER INSERT ON seats FOR EACH ROW EXECUTE FUNCTION "
+        "seat_added();"};
+
+std::string migration(std::size_t step, const Dialect& dialect) {
+  return fmt::format(fmt::runtime(migrations.at(step)), fmt::arg("serial_key", dialect.serial_key),
+                     fmt::arg("integer", dialect.integer), fmt::arg("real", dialect.real),
+                     fmt::arg("blob", dialect.blob), fmt::arg("text", dialect.text),
+                     fmt::arg("on_seat_added", dialect.on_seat_added),
+                     fmt::arg("end_of_seat_added", dialect.end_of_seat_added));
 }
 
 void apply_migration(Database& database, std::size_t step) {
   if (database.kind() == Database::Kind::sqlite) {
-    database.run_script(fmt::format("{} PRAGMA user_version = {}", migrations.at(step), step + 1));
+    database.run_script(
+        fmt::format("{} PRAGMA user_version = {}", migration(step, sqlite_dialect), step + 1));
   } else {
-    database.run_script(for_postgres(migrations.at(step)) +
+    database.run_script(migration(step, postgres_dialect) +
                         "CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)");
     database.run("INSERT INTO schema_versions VALUES (?)", step + 1);
   }

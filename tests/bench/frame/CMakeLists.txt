@@ -1,3 +1,3 @@
 if(ORBCADE_CLIENT)
-  orbcade_benchmark(frame orbcade_screens)
+  orbcade_benchmark(frame orbcade_app)
 endif()

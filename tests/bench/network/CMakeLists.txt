@@ -1,2 +1,2 @@
-orbcade_benchmark(network orbcade_test_child orbcade_session orbcade_catalogue)
+orbcade_benchmark(network orbcade_test_child orbcade_network orbcade_catalogue)
 add_dependencies(bench_network orbcade-server)

@@ -12,7 +12,7 @@
 #include <asio/ip/tcp.hpp>
 #include <nlohmann/json.hpp>
 
-#include "client/session/network.hpp"
+#include "client/network/network.hpp"
 #include "client/session/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/os/signals.hpp"

@@ -1,1 +1,1 @@
-orbcade_tests(blobs_client orbcade_desktop)
+orbcade_tests(blobs_client orbcade_app)

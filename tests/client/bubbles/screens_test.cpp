@@ -7,6 +7,7 @@
 #include "common/games/bubbles/game.hpp"
 #include "common/games/bubbles/rules/match.hpp"
 #include "common/sim/selfplay.hpp"
+#include "tests/client/shell/quiet_shell.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 // Runs one screen with no window, and notes what it asks of the program.
-class Desk final : public Shell {
+class Desk final : public testing::QuietShell {
  public:
   void show(std::unique_ptr<Screen> next) {
     screen = std::move(next);
@@ -65,7 +66,6 @@ class Desk final : public Shell {
   }
 
   void push(std::unique_ptr<Screen> /*screen*/) override {}
-  void quit() override {}
   void pop() override { ++pops; }
   void play(MatchRequest request) override { requests.push_back(std::move(request)); }
   void open(const std::filesystem::path& /*file*/) override {}

@@ -1,5 +1,5 @@
 // Every game and main screen looks as it did.
-#include "client/screens/shell/connections.hpp"
+#include "client/connections/connections.hpp"
 #include "tests/client/pictures/reference.hpp"
 #include "tests/client/shell/bot_scene.hpp"
 #include "tests/client/shell/headless.hpp"
@@ -15,11 +15,11 @@ struct WithDisplay {
 
 // The whole client, with nothing that moves by itself.
 struct StillScreens : WithDisplay {
-  explicit StillScreens(client::Launch launch = {.name = "Tester"}) {
+  explicit StillScreens(client::Launch launch = {.name = "Tester"}, Neighbourhood* town = nullptr) {
     write_text(profile / "settings.toml",
                "[player]\nlanguage = 'en'\n[comfort]\nreduced_motion = true\n");
     launch.profile = profile.path();
-    game.emplace(launch, &screen.begin());
+    game.emplace(launch, town, &screen.begin());
     game->size = {960, 540};
     game->app->set_focused(false);
   }
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
 
 TEST_CASE("the lobby and a room look as their references do") {
   Neighbourhood town;
-  StillScreens screens(town.launch());
+  StillScreens screens(Neighbourhood::launch(), &town);
   screens.check("lobby", "Tournaments", {640, 158, 290, 24});
   v1::ClientMessage request;
   request.mutable_create_room()->set_code("CLUB");

@@ -61,11 +61,11 @@ void check_picture(const std::string& name, const gfx::Picture& drawn) {
   if (changed <= most_changed) {
     SUCCEED();
   } else if (std::getenv("ORBCADE_RENEW_PICTURES") != nullptr) {
-    coarse(drawn).save(reference);
+    save_picture(coarse(drawn), reference);
     WARN("renewed " << reference.string());
   } else {
     const std::filesystem::path kept = screenshots_folder() / ("changed-" + name + ".png");
-    drawn.save(kept);
+    save_picture(drawn, kept);
     FAIL_CHECK(kept.string() << " differs from its reference in " << 100 * changed
                              << "% of its pixels. If that is meant, run ./run pictures");
   }

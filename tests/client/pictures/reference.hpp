@@ -1,7 +1,7 @@
 // Compares what is drawn with the pictures in tests/data/pictures.
 #pragma once
 
-#include "client/engine/gfx/render/renderer.hpp"
+#include "client/platform/desktop/offscreen.hpp"
 
 namespace orbcade::testing {
 

@@ -47,7 +47,7 @@ void shoot(Order order, std::string_view prefix) {
                            option["card"] != 0, option["player"] != 0, option["shapes"] != 0});
   for (const int tick : order.ticks) {
     const std::string file = fmt::format("{}-{}.png", prefix, tick);
-    scene.picture_at(tick).save(file);
+    save_picture(scene.picture_at(tick), file);
     fmt::print("{}\n", file);
   }
 }

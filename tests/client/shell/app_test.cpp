@@ -103,7 +103,7 @@ TEST_CASE("a still menu asks for no frames, nor does the home screen without the
   game.frame();
   CHECK_FALSE(rests());
   game.app->set_focused(false);
-  CHECK_NOTHROW(game.run_until(rests));  // the cards are first played in, on other threads
+  CHECK(rests());
   game.app->set_focused(true);
   game.click("Settings");
   CHECK(rests());
@@ -145,105 +145,6 @@ TEST_CASE("a gamepad reaches the buttons of a screen whose keys are a game's") {
   game.frame(tap(Key::pad_a));
   game.frame();
   CHECK(game.widget("Resume") != nullptr);
-}
-
-TEST_CASE("a message is translated around its blanks, or else told by its code") {
-  CHECK(client::sentence(v1::Error::CODE_NOT_FOUND, "a new sentence") == "A new sentence");
-  ui::set_language(ui::Language::german);
-  CHECK(client::sentence("there is no room {X} here") == "Den Raum {X} gibt es hier nicht");
-  CHECK(client::sentence("the name has 30 characters; the limit is 24") ==
-        "Der Name hat 30 Zeichen; erlaubt sind 24");
-  CHECK(client::sentence("cannot reach [::1]:7480: Connection refused") ==
-        "[::1]:7480 ist nicht erreichbar: Verbindung abgelehnt");
-  CHECK(client::sentence(v1::Error::CODE_NOT_FOUND, "a new sentence") ==
-        "Nicht gefunden (a new sentence)");
-  CHECK(client::sentence(999, "that room is full, sorry") ==
-        "Etwas ist schiefgegangen (that room is full, sorry)");
-  CHECK(client::shown_name(bot_player(5)) == "Bot (Meister)");
-  CHECK(client::shown_name({"id", "Master"}) == "Master");
-  ui::set_language(ui::Language::english);
-}
-
-TEST_CASE("a real server's refusals are in the catalogue") {
-  Neighbourhood town;
-  const auto session = town.move_in("Ada");
-  std::array<v1::ClientMessage, 4> requests;
-  requests[0].mutable_join_room()->set_code("NOWHERE");
-  requests[1].mutable_relate()->set_player("Nobody");
-  requests[2].mutable_chat()->set_text(" ");
-  requests[3].mutable_get_replay()->set_match("absent");
-  std::ranges::for_each(requests, [&](const auto& request) { session->send(request); });
-  std::vector<std::string> refusals;
-  Headless().run_until([&] {
-    session->update(Clock::now());
-    const auto event = session->next_event();
-    if (event && std::get<v1::ServerMessage>(*event).has_error()) {
-      refusals.push_back(std::get<v1::ServerMessage>(*event).error().message());
-    }
-    return refusals.size() == requests.size();
-  });
-  ui::set_language(ui::Language::spanish);
-  for (const std::string& refusal : refusals) {
-    CHECK(ui::tr_message(refusal).value_or(refusal) != refusal);
-  }
-  ui::set_language(ui::Language::english);
-}
-
-TEST_CASE("the catalogue has each text that the source asks for, and each level's name") {
-  std::set<std::string, std::less<>> known{"Ping", "Chat", "{} s"};  // the same in all three
-  for (const std::string& row : read_lines(source_root() / "client/engine/i18n/words.tsv")) {
-    known.insert(row.substr(0, row.find('\t')));
-  }
-  std::vector<std::string> wanted;
-  for (const bubbles::Level& level : bubbles::shipped_levels()) {
-    wanted.push_back(level.name);
-  }
-  for (const auto& file : std::filesystem::recursive_directory_iterator(source_root() / "client")) {
-    const std::string code = file.path().extension() == ".cpp" ? read_text(file) : "";
-    for (std::size_t at = 0; (at = code.find("tr(\"", at)) != code.npos;) {
-      // Neighbouring literals are one text.
-      std::string& text = wanted.emplace_back();
-      for (at += 3; code[at] == '"'; at = code.find_first_not_of(" \n", at)) {
-        const std::size_t end = code.find('"', at + 1);
-        text += code.substr(at + 1, end - at - 1);
-        at = end + 1;
-      }
-    }
-  }
-  CHECK(wanted.size() > 300);
-  std::erase_if(wanted, [&](const std::string& text) { return known.contains(text); });
-  CAPTURE(wanted);
-  CHECK(wanted.empty());
-}
-
-TEST_CASE("every translation keeps the blanks of its English") {
-  const auto blanks = [](std::string_view text) {
-    std::string found;
-    for (std::size_t at = 0; (at = text.find('{', at)) != text.npos; ++at) {
-      found += text.substr(at, text.find('}', at) - at + 1);
-    }
-    return found;
-  };
-  const std::vector<std::string> rows = read_lines(source_root() / "client/engine/i18n/words.tsv");
-  CHECK(rows.size() > 100);
-  for (const std::string& row : rows) {
-    const std::string english = row.substr(0, row.find('\t'));
-    CAPTURE(row);
-    CHECK((row.starts_with("# ") || std::ranges::count(row, '\t') == 2));
-    for (const ui::Language language : {ui::Language::german, ui::Language::spanish}) {
-      ui::set_language(language);
-      CHECK(blanks(ui::tr(english)) == blanks(english));
-    }
-  }
-  for (const std::string& row : read_lines(source_root() / "client/engine/i18n/messages.tsv")) {
-    CAPTURE(row);
-    const std::string english = blanks(row.substr(0, row.find('\t')));
-    CHECK((row.starts_with("# ") || (std::ranges::count(row, '\t') == 2 &&
-                                     blanks(row) == fmt::format("{0}{0}{0}", english))));
-  }
-  CHECK(ui::tr("Wins: {}", 2) == "Victorias: 2");
-  CHECK(ui::grouped(-1234567) == "-1.234.567");
-  ui::set_language(ui::Language::english);
 }
 
 }  // namespace orbcade::testing

@@ -1,11 +1,9 @@
 // A game's scene, drawn off screen while bots play it.
 #pragma once
 
-#include <thread>
-
-#include "client/engine/gfx/render/renderer.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/games/selfplay_source.hpp"
+#include "client/platform/desktop/offscreen.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::testing {
@@ -45,7 +43,6 @@ class BotScene {
       source_.step();
     }
     while (draw(0).is_painting()) {
-      std::this_thread::yield();
     }
     return screen_.finish();
   }

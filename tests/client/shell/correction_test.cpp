@@ -10,7 +10,7 @@ namespace {
 class BareMatchScreen final : public client::Screen {
  public:
   BareMatchScreen(client::App& app, const std::shared_ptr<session::LiveMatch>& match)
-      : view_(app, match, nullptr) {}
+      : view_(app, app.settings(), match, nullptr) {}
 
   void frame(client::Shell& /*shell*/, gfx::Rect area) override { view_.draw(area); }
   std::string_view name() const override { return "bare match"; }

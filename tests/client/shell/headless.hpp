@@ -1,46 +1,48 @@
-// The whole client with no window. It reaches no server but those inside its own process.
+// The whole client with no window. Its time is simulated, and it reaches no real server.
 #pragma once
 
-#include <thread>
-
-#include "client/screens/shell/app.hpp"
+#include "client/app/app.hpp"
+#include "client/games/catalogue/entries.hpp"
 #include "tests/client/shell/events.hpp"
+#include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::testing {
 
 class Headless {
  public:
-  // It draws on `shown`, if there is one.
-  explicit Headless(client::Launch launch = {.name = "Tester"}, gfx::Canvas* shown = nullptr) {
-    launch.profile = launch.profile.empty() ? folder.path() : launch.profile;
-    launch.seed = 1;
-    launch.thinker = think_at_once;
-    is_in_real_time_ = launch.dial != nullptr;
-    launch.lan_listen_host = "127.0.0.1";
-    if (!launch.dial) {
-      launch.dial = [](const protocol::Address&) {
-        return [] { return std::make_unique<Unplugged>(); };
-      };
+  // Any address leads to `town`, if there is one. It draws on `shown`, if there is one.
+  explicit Headless(client::Launch launch = {.name = "Tester"}, Neighbourhood* town = nullptr,
+                    gfx::Canvas* shown = nullptr)
+      : town_(town) {
+    if (launch.profile.empty()) {
+      launch.profile = folder.path();
+      protocol::Identity(std::string(32, 'T')).save(folder / "identity.key");
     }
-    app.emplace(launch, shown != nullptr ? *shown : canvas, mixer);
+    launch.seed = 1;
+    if (town != nullptr) {
+      platform.dial = town->dialer();
+      now = town->now();
+    }
+    app.emplace(launch, platform, shown != nullptr ? *shown : canvas, mixer);
   }
 
-  // Time is simulated, unless the game has been given a way to a real server.
-  void frame(const Events& events = {}) {
-    frame(events, is_in_real_time_ ? Clock::now() : now + frame_time);
+  void frame(const Events& events = {}) { frame(events, now + std::chrono::milliseconds(16)); }
+  void frame(const Events& events, Instant when) {
+    now = when;
+    if (town_ != nullptr) {
+      town_->update(now = std::max(now, town_->now()));
+    }
+    app->frame(events, size, now);
   }
-  void frame(const Events& events, Instant when) { app->frame(events, size, now = when); }
 
-  // Draws frames until it is so. The limit is in real time, which work in the background needs.
+  // Draws frames until it is so.
   void run_until(const std::function<bool()>& done) {
-    const Instant limit = Clock::now() + std::chrono::seconds(40);
+    const Instant limit = now + std::chrono::minutes(5);
     for (frame(); !done(); frame()) {
-      if (Clock::now() > limit) {
+      if (now > limit) {
         throw std::runtime_error(fmt::format("stuck on the screen {}", app->screen_name()));
       }
-      is_in_real_time_ ? std::this_thread::sleep_until(now + frame_time)
-                       : std::this_thread::yield();
     }
   }
 
@@ -59,20 +61,12 @@ class Headless {
   gfx::Canvas canvas;
   audio::Mixer mixer;
   gfx::Vec2 size{1280, 720};
-  Instant now = Clock::now();
+  FakePlatform platform;
+  Instant& now = platform.time;
   std::optional<client::App> app;
 
  private:
-  static constexpr std::chrono::milliseconds frame_time{16};
-
-  bool is_in_real_time_ = false;
-
-  struct Unplugged final : session::Transport {
-    void send(std::string /*payload*/) override {}
-    std::optional<session::TransportEvent> receive() override {
-      return session::Closed{"unplugged"};
-    }
-  };
+  Neighbourhood* town_;
 };
 
 // A game's own scene, with the test looking on after each draw.

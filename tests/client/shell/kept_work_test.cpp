@@ -1,7 +1,7 @@
 // What the player has made or won is kept, however they leave.
+#include "client/connections/connections.hpp"
 #include "client/games/bubbles/menus/level_folder.hpp"
-#include "client/screens/shell/bug_report.hpp"
-#include "client/screens/shell/connections.hpp"
+#include "client/reports/bug_report.hpp"
 #include "client/session/live_match.hpp"
 #include "common/games/bubbles/rules/match.hpp"
 #include "tests/client/shell/headless.hpp"
@@ -84,54 +84,35 @@ TEST_CASE("a solo score is kept when the player leaves, or closes the window") {
 
 TEST_CASE("whoever loses where the winner stays on gets the result, and the replay") {
   Neighbourhood town;
-  client::Launch launch = town.launch();
+  client::Launch launch = Neighbourhood::launch();
   launch.invite->room = "HILL";
-  const auto winner = town.move_in("Ada");
-  winner->send(winner_stays_room());
-  Headless().run_until([&] {
-    winner->update(Clock::now());
-    return winner->room() != nullptr;
-  });
+  session::Session& winner = town.move_in("Ada");
+  winner.send(winner_stays_room());
+  town.run_until([&] { return winner.room() != nullptr; });
 
-  Headless game(launch);
-  std::unique_ptr<session::Session> next;
-  const auto run_until = [&](const std::function<bool()>& done) {
-    game.run_until([&] {
-      for (session::Session* session : {winner.get(), next.get()}) {
-        if (session != nullptr) {
-          session->update(Clock::now());
-        }
-      }
-      return done();
-    });
-  };
-  run_until([&] { return game.widget("Ready") != nullptr; });
-  next = town.move_in("Bo");
-  next->join_room("HILL");
-  run_until([&] { return next->room() != nullptr; });
-  winner->set_ready(true);
+  Headless game(launch, &town);
+  game.run_until([&] { return game.widget("Ready") != nullptr; });
+  session::Session& next = town.move_in("Bo");
+  next.join_room("HILL");
+  game.run_until([&] { return next.room() != nullptr; });
+  winner.set_ready(true);
   game.click("Ready");
   const session::Session& own = *game.app->connections().online()->session;
-  run_until([&] { return own.match() && game.app->screen_name() == "match"; });
+  game.run_until([&] { return own.match() && game.app->screen_name() == "match"; });
   const std::string lost = own.match()->info().id;
 
   // The next match begins before the loser's game has drawn another frame.
   own.match()->resign();
   game.frame();
-  Headless().run_until([&] {
-    for (session::Session* session : {winner.get(), next.get()}) {
-      session->update(Clock::now());
-      if (session->room()->match().empty()) {
-        session->set_ready(true);
-      }
-    }
-    return next->match() && next->match()->info().id != lost;
-  });
-  run_until([&] {
+  town.run_until([&] { return next.room()->match().empty(); });
+  winner.set_ready(true);
+  next.set_ready(true);
+  town.run_until([&] { return next.match() && next.match()->info().id != lost; });
+  game.run_until([&] {
     return game.widget("Replay") != nullptr && client::find_replay(game.folder.path(), lost);
   });
   game.click("Watch");
-  run_until([&] { return game.widget("Replay") == nullptr; });
+  game.run_until([&] { return game.widget("Replay") == nullptr; });
   CHECK(game.app->screen_name() == "match");
 }
 

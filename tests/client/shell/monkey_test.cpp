@@ -2,8 +2,8 @@
 // ORBCADE_MONKEY_EVENTS sets how much.
 #include <map>
 
-#include "client/screens/screens.hpp"
-#include "client/screens/shell/connections.hpp"
+#include "client/connections/connections.hpp"
+#include "common/core/fields.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"
@@ -79,7 +79,6 @@ void neighbourly_business(Random& random, session::Session& session, const std::
 }
 
 void run_neighbour(Random& random, session::Session& session, const std::string& monkey) {
-  session.update(Clock::now());
   while (const auto event = session.next_event()) {
     const auto* message = std::get_if<v1::ServerMessage>(&*event);
     if (message == nullptr) {
@@ -114,32 +113,43 @@ void go_home(Headless& game) {
   });
 }
 
-void go_to_lobby(Headless& game, const Neighbourhood& town) {
+void go_to_lobby(Headless& game) {
   client::App& app = *game.app;
   app.connections().disconnect();
   go_home(game);
-  app.connections().join(town.invite(), [&app] { app.push(client::lobby_screen(app)); });
+  app.connections().join(Neighbourhood::invite(),
+                         [&app] { app.navigator().go(client::route::Lobby{}); });
   game.run_until([&] { return app.screen_name() != "home" && app.screen_name() != "connecting"; });
 }
 
-}  // namespace
+struct Outing {
+  std::map<std::string, int> frames;  // by screen
+  // Of every frame's screen and widgets, and of the state of any match on it.
+  std::uint64_t digest = 0;
+};
 
-TEST_CASE("a monkey cannot break the client, and there is always a way home", "[monkey]") {
-  const char* wanted = std::getenv("ORBCADE_MONKEY_EVENTS");
-  const std::size_t total = wanted != nullptr ? std::stoul(wanted) : 8000;
-  // Left to itself it seldom finds the server, so every other outing starts in the lobby.
-  constexpr std::size_t outing = 1000;
+void note_frame(Outing& seen, client::App& app) {
+  ++seen.frames[std::string(app.screen_name())];
+  seen.digest = hash_of(seen.digest, app.screen_name());
+  for (const ui::Placed& widget : app.ui().placed()) {
+    seen.digest = hash_of(seen.digest, widget.id, std::lround(widget.pixels.y));
+  }
+  if (const session::LiveMatch* match = app.navigator().top().match_shown().match) {
+    seen.digest = hash_of(seen.digest, match->predicted().hash());
+  }
+}
+
+Outing let_loose(std::uint64_t seed, std::size_t total) {
+  // Left to itself it seldom finds the server, so every other stretch starts in the lobby.
+  constexpr std::size_t stretch = 1000;
   Neighbourhood town;
-  client::Launch launch = town.launch();
-  launch.name.clear();
-  launch.invite.reset();
-  Headless game(launch);
-  const std::array neighbours{town.move_in("Ada"), town.move_in("Björn"), town.move_in("Chidi")};
-  Random random(Catch::rngSeed() + 1);
-  std::map<std::string, int> frames;
-  for (std::size_t sent = 0, outings = 0; sent < total;) {
-    if (sent / outing > outings) {
-      ++outings % 2 == 1 ? go_to_lobby(game, town) : go_home(game);
+  Headless game({}, &town);
+  const std::array neighbours{&town.move_in("Ada"), &town.move_in("Björn"), &town.move_in("Chidi")};
+  Random random(seed);
+  Outing seen;
+  for (std::size_t sent = 0, stretches = 0; sent < total;) {
+    if (sent / stretch > stretches) {
+      ++stretches % 2 == 1 ? go_to_lobby(game) : go_home(game);
     }
     Events events;
     for (int burst = random.below(8); burst > 0; --burst) {
@@ -148,20 +158,32 @@ TEST_CASE("a monkey cannot break the client, and there is always a way home", "[
     if (random.below(1500) == 0) {
       game.size = {random.between(1, 1600), random.between(1, 1000)};
     }
-    for (const auto& neighbour : neighbours) {
+    for (session::Session* neighbour : neighbours) {
       run_neighbour(random, *neighbour, game.app->profile().identity().id());
     }
-    ++frames[std::string(game.app->screen_name())];
     game.frame(events);
+    note_frame(seen, *game.app);
     sent += events.size();
   }
-  for (const auto& [screen, count] : frames) {
-    fmt::print("the monkey saw {} for {} frames\n", screen, count);
-  }
-  CHECK(frames.size() >= 6);
-  CHECK(frames.contains("lobby"));
   go_home(game);
   ui::set_language(ui::Language::english);
+  return seen;
+}
+
+}  // namespace
+
+TEST_CASE("a monkey cannot break the client, finds a way home, and repeats from its seed",
+          "[monkey]") {
+  const char* wanted = std::getenv("ORBCADE_MONKEY_EVENTS");
+  const std::size_t total = wanted != nullptr ? std::stoul(wanted) : 20000;
+  const Outing seen = let_loose(Catch::rngSeed() + 1, total);
+  for (const auto& [screen, count] : seen.frames) {
+    fmt::print("the monkey saw {} for {} frames\n", screen, count);
+  }
+  CHECK(seen.frames.size() >= 6);
+  CHECK(seen.frames.contains("lobby"));
+  CHECK(seen.frames.contains("match"));
+  CHECK(let_loose(Catch::rngSeed() + 1, total).digest == seen.digest);
 }
 
 }  // namespace orbcade::testing

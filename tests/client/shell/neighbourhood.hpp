@@ -1,40 +1,59 @@
-// A server on loopback inside the test's process, with other players on it.
+// A server in memory with other players on it, all on the test's clock.
 #pragma once
 
-#include "client/hosting/hosted_server.hpp"
-#include "client/screens/community/entry.hpp"
-#include "client/screens/shell/launch.hpp"
-#include "client/session/network.hpp"
+#include <list>
+
+#include "client/app/launch.hpp"
+#include "client/offline/offline_server.hpp"
+#include "client/session/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "tests/client/shell/fake_platform.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::testing {
 
 class Neighbourhood {
  public:
-  Neighbourhood() { setenv("ORBCADE_LAN_SEARCH", "127.0.0.1", 1); }
+  static protocol::Invite invite() { return {{"club.test", protocol::default_port}}; }
+  static client::Launch launch() { return {.name = "Tester", .invite = invite()}; }
 
-  // Whatever address the game is given, it reaches this server and no other.
-  client::Launch launch() {
-    return {
-        .name = "Tester",
-        .invite = server_.invite(),
-        .community = client::community::open,
-        .dial = [this](const protocol::Address&) { return network_.dialer(server_.address()); }};
+  session::Dialer dialer() { return server_.dialer(); }
+  Instant now() const { return platform_.time; }
+
+  session::Session& move_in(std::string name) {
+    return neighbours_.emplace_back(
+        catalogue(), dialer(),
+        session::Login{protocol::Identity(platform_.random_bytes(32)), std::move(name)});
   }
 
-  protocol::Invite invite() const { return server_.invite(); }
+  // Runs the server and the other players up to `time`.
+  void update(Instant time) {
+    platform_.time = time;
+    server_.update(time);
+    for (session::Session& neighbour : neighbours_) {
+      neighbour.update(time);
+    }
+  }
 
-  std::unique_ptr<session::Session> move_in(std::string name) {
-    return std::make_unique<session::Session>(
-        catalogue(), network_.dialer(server_.address()),
-        server_.login(protocol::Identity::generate(), std::move(name)));
+  void run_until(const std::function<bool()>& done) {
+    for (const Instant limit = now() + std::chrono::minutes(1); !done();
+         update(now() + std::chrono::milliseconds(16))) {
+      if (now() > limit) {
+        throw std::runtime_error("the neighbourhood is stuck");
+      }
+    }
   }
 
  private:
   ScratchFolder folder_;
-  session::Network network_;
-  session::HostedServer server_{catalogue(), folder_.path(), "Club", "127.0.0.1"};
+  FakePlatform platform_;
+  session::OfflineServer server_{
+      catalogue(),
+      {folder_.path(), std::nullopt, think_at_once,
+       std::bind_front(&FakePlatform::random_bytes, &platform_),
+       std::bind_front(&FakePlatform::calendar_seconds, &platform_), "Club"},
+      now()};
+  std::list<session::Session> neighbours_;
 };
 
 }  // namespace orbcade::testing

@@ -67,7 +67,7 @@ TEST_CASE("settings saved by Notepad read like clean ones, and a bad value costs
   CHECK(profile.settings.effects_volume == 20);
   CHECK(profile.settings.music_volume == client::Settings{}.music_volume);
   CHECK(profile.settings.keys["pool.shoot"].alone[0] == Key::left_shift);
-  CHECK_THAT(profile.take_notices().at(0),
+  CHECK_THAT(profile.take_notices().at(0).text(),
              ContainsSubstring("line 5: music must be a whole number from 0 to 100"));
 }
 
@@ -194,9 +194,12 @@ TEST_CASE_METHOD(ReleasedProfile, "a file of a later format is read, and never w
   change_each_document(*profile);
   change_each_document(*profile);
   CHECK(read_text(folder / name) == later);
-  CHECK(profile->take_notices() ==
-        std::vector{name + " is from a later release. It is left as it is, so changes to it are "
-                           "not saved."});
+  const std::vector<Message> notices = profile->take_notices();
+  REQUIRE(notices.size() == 1);
+  CHECK(notices[0].text() ==
+        name +
+            " is from a later release. It is left as it is, so changes to it are "
+            "not saved.");
   const Profile again(folder.path());
   CHECK((again.settings == released.settings) == (name == "settings.toml"));
   CHECK((again.servers == released.servers) == (name == "servers.toml"));
@@ -282,7 +285,7 @@ TEST_CASE("the stars of thousands of levels do not count against the limit on do
 TEST_CASE("a document may have 1 MiB and 4000 dots that could nest, and no more") {
   const int excess = GENERATE(0, 1);
   std::string nested = "\"quoted\"";
-  for (int dot = 0; dot < max_toml_dots + excess; ++dot) {
+  for (int dot = 0; dot < max_toml_dots + free_dots_in_a_line + excess; ++dot) {
     nested += ".a";
   }
   const ScratchFolder folder;
@@ -300,11 +303,11 @@ TEST_CASE("each kind of notice can be told in the player's language") {
   write_text(folder / "settings.toml", "[sound]\nmusic = 400");
   write_text(folder / "progress.toml", "format = 2");
   write_text(folder / "servers.toml", "not TOML");
-  const std::vector<std::string> notices = Profile(folder.path()).take_notices();
+  const std::vector<Message> notices = Profile(folder.path()).take_notices();
   CHECK(notices.size() == 4);
   ui::set_language(ui::Language::german);
-  for (const std::string& notice : notices) {
-    CHECK(ui::tr_message(notice).value_or(notice) != notice);
+  for (const Message& notice : notices) {
+    CHECK(ui::tr_message(notice).value_or(notice.text()) != notice.text());
   }
   ui::set_language(ui::Language::english);
 }
@@ -315,7 +318,8 @@ TEST_CASE("a name in the settings that no server would take is not used") {
   write_text(folder / "settings.toml", "[player]\nname = " + name);
   Profile profile(folder.path());
   CHECK(profile.settings.name.empty());
-  CHECK_THAT(profile.take_notices().at(0), ContainsSubstring("line 2: name must be up to 24"));
+  CHECK_THAT(profile.take_notices().at(0).text(),
+             ContainsSubstring("line 2: name must be up to 24"));
 }
 
 }  // namespace orbcade::testing

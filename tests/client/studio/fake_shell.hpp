@@ -2,11 +2,12 @@
 #pragma once
 
 #include "client/screens/studio/studio.hpp"
+#include "tests/client/shell/quiet_shell.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::client::studio {
 
-class FakeShell final : public Shell {
+class FakeShell final : public testing::QuietShell {
  public:
   explicit FakeShell(gfx::Canvas& canvas, gfx::Vec2 size = {1280, 720})
       : size_(size), ui_(canvas, silence_) {}
@@ -46,7 +47,6 @@ class FakeShell final : public Shell {
   }
 
   void push(std::unique_ptr<Screen> next) override { screen = std::move(next); }
-  void quit() override {}
   void pop() override { popped = true; }
   void play(MatchRequest request) override { played = std::move(request); }
   void open(const std::filesystem::path& file) override { opened = file; }

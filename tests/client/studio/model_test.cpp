@@ -150,7 +150,7 @@ TEST_CASE("a flawed replay can be watched up to its flaw, which is named") {
   ReplayPlayer replay_player(index_of(replay));
   REQUIRE(replay_player.replay_index()->flaws().size() == 1);
   CHECK(replay_player.replay_index()->flaws()[0].tick == flawed_at);
-  CHECK_THAT(replay_player.replay_index()->flaws()[0].message, ContainsSubstring(words));
+  CHECK_THAT(replay_player.replay_index()->flaws()[0].message.text(), ContainsSubstring(words));
   replay_player.advance(1000);
   CHECK(replay_player.tick() >= flawed_at);
 }

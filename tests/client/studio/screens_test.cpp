@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "client/games/catalogue/entries.hpp"
+#include "client/platform/desktop/render.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"

@@ -75,20 +75,28 @@ const std::map<std::string, std::string> layers{
 
     {"client/engine/", "common/(core|os)/"},
     {"client/documents/", "BASICS"},
-    {"client/session/", "BASICS|common/net/"},
+    {"client/session/", "BASICS"},
+    {"client/network/", "BASICS|common/net/|client/session/"},
     {"client/offline/", "BASICS|client/session/|server/logic/"},
-    {"client/hosting/", "BASICS|common/net/|client/session/|server/(runtime|store)/"},
+    {"client/reports/", "BASICS|client/session/"},
+    {"client/platform/platform.hpp", "BASICS|client/(engine|session)/"},
     {"client/games/GAME/", "BASICS|common/games/GAME/|client/(engine/|session/|games/[^/]+$)"},
-    {"client/games/", "BASICS|common/games/catalogue/|client/(engine|session)/"},
+    {"client/games/", "BASICS|common/games/catalogue/|client/(engine/|session/|platform/[^/]+$)"},
     {"client/profile/", "BASICS|client/(engine/|documents/|games/[^/]+$)"},
+    {"client/connections/",
+     "BASICS|common/games/catalogue/|client/((session|offline|profile)/|platform/[^/]+$)"},
     {"client/screens/",
      "BASICS|(common|client)/games/catalogue/|"
-     "client/((engine|session|offline|hosting|profile)/|games/[^/]+$)"},
-    {"client/platform/", "BASICS|common/games/catalogue/|client/|tools/manual/"},
+     "client/((engine|session|reports|profile|connections)/|games/[^/]+$)"},
+    {"client/app/",
+     "BASICS|(common|client)/games/catalogue/|"
+     "client/((engine|session|reports|profile|screens)/|games/[^/]+$)"},
+    {"client/platform/",
+     "BASICS|common/(games/catalogue|net)/|client/|server/(runtime|store)/|tools/manual/"},
 
     {"tools/manual/", "common/core/"},
-    {"tools/load/", "BASICS|common/net/"},
-    {"tools/cli/", "common/|server/|client/(session|documents)/|tools/"},
+    {"tools/load/", "BASICS|common/net/|client/session/login"},
+    {"tools/cli/", "common/|server/|client/(session|network|documents)/|tools/"},
 };
 
 // What a file may include, as a pattern for the start of a path.
@@ -154,12 +162,19 @@ TEST_CASE("no folder is so full that it needs scrolling") {
   }
 }
 
-TEST_CASE("only the platform and the engine's edge use SFML") {
+TEST_CASE("only a platform's folder uses SFML or X11") {
   for (const char* folder : {"common", "server", "client", "tools"}) {
-    CHECK_THAT(
-        offences(folder, "<(SFML|X11)/", "client/(platform|engine/(gfx/render|audio/speaker))"),
-        Catch::Matchers::Equals(""));
+    CHECK_THAT(offences(folder, "<(SFML|X11)/", "client/platform/"), Catch::Matchers::Equals(""));
   }
+}
+
+TEST_CASE("the rest of the client leaves the system, its threads and its clocks to the platform") {
+  CHECK_THAT(
+      offences(
+          "client",
+          R"(^#\s*if|<(asio|sys/|unistd|dlfcn|thread>)|getenv|Clock::now|std::time\(|run_in_background)",
+          "client/(platform|network|reports)/"),
+      Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("the server and the replay code name no game") {

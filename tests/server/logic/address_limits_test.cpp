@@ -53,19 +53,19 @@ TEST_CASE("an address has so many connections at once, and so many in ten second
   };
   auto first = admit("192.0.2.7");
   const auto second = admit("::ffff:192.0.2.7");
-  CHECK(second->objection.empty());
+  CHECK(second->objection == nullptr);
   now += 10s;
-  CHECK(admit("192.0.2.7")->objection.starts_with("too many"));
+  CHECK(std::string_view(admit("192.0.2.7")->objection).starts_with("too many"));
   first.reset();
-  CHECK(admit("192.0.2.7")->objection.empty());
-  CHECK(admit("192.0.2.7")->objection.empty());
-  CHECK(admit("192.0.2.7")->objection.starts_with("too many"));
+  CHECK(admit("192.0.2.7")->objection == nullptr);
+  CHECK(admit("192.0.2.7")->objection == nullptr);
+  CHECK(std::string_view(admit("192.0.2.7")->objection).starts_with("too many"));
 
   const std::array neighbours{admit("2001:db8::1"), admit("2001:db8::2")};
-  CHECK(admit("2001:db8::3")->objection.starts_with("too many"));
+  CHECK(std::string_view(admit("2001:db8::3")->objection).starts_with("too many"));
   const auto last = admit("2001:db8:0:1::1");
-  CHECK(last->objection.empty());
-  CHECK(admit("192.0.2.8")->objection.starts_with("server full"));
+  CHECK(last->objection == nullptr);
+  CHECK(std::string_view(admit("192.0.2.8")->objection).starts_with("server full"));
 }
 
 }  // namespace

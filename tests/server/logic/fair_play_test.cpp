@@ -135,7 +135,7 @@ TEST_CASE_METHOD(TwoPlayers, "a flood of messages is slowed, and then cut off") 
     ann.ask([](Request& message) { message.mutable_ping(); });
   }
   world.run_until([&] { return ann.session.status() != session::Status::online; }, 1s);
-  CHECK(ann.session.failure().message == "messages are coming too fast");
+  CHECK(ann.session.failure().message.text() == "messages are coming too fast");
 }
 
 TEST_CASE("a password keeps out those without it, and a changed key is sent nothing") {

@@ -13,7 +13,8 @@ TEST_CASE_METHOD(TwoPlayers, "names are unique whatever their case, width or acc
   CHECK(world.join("Annie", ann.identity).session.welcome().you().name() == "Annie");
   const auto& rude = world.dial({protocol::Identity::generate(), "Ann\x1b[2J"});
   world.settle();
-  CHECK(rude.session.failure().message == "the name has a control or direction character, U+001B");
+  CHECK(rude.session.failure().message.text() ==
+        "the name has a control or direction character, U+001B");
 }
 
 TEST_CASE_METHOD(TwoPlayers, "a player who queues twice is never paired with themself") {

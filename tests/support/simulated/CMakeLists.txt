@@ -1,2 +1,2 @@
-orbcade_library(test_simulation orbcade_session orbcade_logic orbcade_test_files)
+orbcade_library(test_simulation orbcade_network orbcade_logic orbcade_test_files)
 target_compile_options(orbcade_test_simulation PRIVATE -O1)

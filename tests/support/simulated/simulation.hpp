@@ -1,4 +1,4 @@
-// The real lobby, match, store and client link, on a fake clock and network. Minutes pass in
+// The real lobby, match, store and session, on a fake clock and network. Minutes pass in
 // milliseconds, and the same seed gives the same run.
 #pragma once
 

@@ -50,7 +50,7 @@ struct BusyArcade {
     for (Guest& guest : crowd.guests) {
       if (!guest.is_playing()) {
         text += fmt::format("{} in match '{}': {} / {}\n", guest.identity.id(), guest.match_id(),
-                            guest.session.failure().message, guest.history);
+                            guest.session.failure().message.text(), guest.history);
       }
     }
     for (RealServer& node : nodes) {

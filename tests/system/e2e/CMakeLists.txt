@@ -1,4 +1,4 @@
-orbcade_tests(e2e orbcade_test_child orbcade_session orbcade_catalogue)
+orbcade_tests(e2e orbcade_test_child orbcade_network orbcade_catalogue)
 add_dependencies(test_e2e orbcade-server orbcade-cli)
 
 add_test(NAME lan COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lan_test.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -70,7 +70,7 @@ void Actor::keep_online() {
       continue;
     }
     demand(session.failure().code != v1::Error::CODE_BAD_FRAME,
-           "client and server can follow each other", session.failure().message);
+           "client and server can follow each other", session.failure().message.text());
     if (computers_.size() > 1) {
       computers_.erase(computer);
       return;

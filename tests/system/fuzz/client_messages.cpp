@@ -67,7 +67,7 @@ class ScriptedArcade {
              "every replay verifies");
     }
     for (const SimulatedClient* player : players_) {
-      expect(!player->session.failure().message.starts_with("cannot follow"),
+      expect(!player->session.failure().message.text().starts_with("cannot follow"),
              "a client can follow all that the server says");
     }
     return !refused_;

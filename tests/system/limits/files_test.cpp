@@ -1,4 +1,5 @@
 // The limits on files, and on what people type.
+#include "common/core/toml_depth.hpp"
 #include "common/games/bubbles/levels/level.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/protocol/identity.hpp"
@@ -169,7 +170,8 @@ TEST_CASE_METHOD(UnderMemoryCap, "a server's settings are limited") {
   check_thrown_edge(48, "limit is 48", [&](int size) { load("name='" + times(size, "a") + "'"); });
   check_thrown_edge(500, "limit is 500",
                     [&](int size) { load("motd='" + times(size, "a") + "'"); });
-  check_thrown_edge(4000, "4000 dots", [&](int dots) { load("#" + times(dots, ".")); });
+  check_thrown_edge(4000, "4000 dots",
+                    [&](int dots) { load("#" + times(dots + free_dots_in_a_line, ".")); });
   for (const std::string& deepest : {"a=" + times(64 * kib - 2, "["), times(4000, "a.") + "a=1",
                                      "[" + times(32'000, "a.") + "a]"}) {
     CHECK_THROWS_AS(load(deepest), BadInput);

@@ -4,7 +4,7 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 
-#include "client/session/lan_search.hpp"
+#include "client/network/udp_lan_search.hpp"
 #include "common/protocol/limits.hpp"
 #include "orbcade/v1/protocol.pb.h"
 #include "tests/system/limits/edge.hpp"
@@ -20,7 +20,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "a search of the LAN lists only so many servers
   udp::socket servers(io, udp::v4());
   servers.set_option(udp::socket::reuse_address(true));
   servers.bind({asio::ip::make_address(host), protocol::default_port});
-  session::LanSearch search({host});
+  session::UdpLanSearch search({host});
   const Instant now = Clock::now();
   search.update(now);
   udp::endpoint asker;

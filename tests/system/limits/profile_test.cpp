@@ -3,6 +3,7 @@
 
 #include "client/games/bubbles/menus/level_folder.hpp"
 #include "client/screens/studio/model/library.hpp"
+#include "common/core/toml_depth.hpp"
 #include "tests/support/files.hpp"
 #include "tests/system/limits/edge.hpp"
 
@@ -14,11 +15,12 @@ TEST_CASE_METHOD(UnderMemoryCap, "a profile's files are limited") {
   const ScratchFolder folder;
   const auto load = [&](const std::string& text) {
     write_text(folder / name, text);
-    const std::vector<std::string> notices = client::Profile(folder.path()).take_notices();
-    return notices.empty() ? "" : notices.front();
+    const std::vector<Message> notices = client::Profile(folder.path()).take_notices();
+    return notices.empty() ? "" : notices.front().text();
   };
   check_edge(1 << 20, "1048576 bytes", [&](int size) { return load(std::string(size, '\n')); });
-  check_edge(4000, "4000 dots", [&](int dots) { return load("#" + times(dots, ".")); });
+  check_edge(4000, "4000 dots",
+             [&](int dots) { return load("#" + times(dots + free_dots_in_a_line, ".")); });
 }
 
 TEST_CASE_METHOD(UnderMemoryCap,

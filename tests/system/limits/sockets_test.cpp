@@ -2,7 +2,7 @@
 #include <memory>  // before Asio, which otherwise picks another allocator than in other files
 
 #include <asio/io_context.hpp>
-#include "client/session/network.hpp"
+#include "client/network/network.hpp"
 #include "common/net/channel.hpp"
 #include "common/protocol/invite.hpp"
 #include "server/ops/admin/admin_socket.hpp"
@@ -31,7 +31,7 @@ std::string complaint_about_frame(int size, std::size_t frame_limit) {
   const auto reader = std::make_shared<net::Channel>(std::move(dialled),
                                                      net::TlsContext::for_client(), frame_limit);
   std::optional<std::string> complaint;
-  const auto note = [&](const std::string& reason) { complaint = complaint.value_or(reason); };
+  const auto note = [&](const Message& reason) { complaint = complaint.value_or(reason.text()); };
   sender->start({[&](const auto&, const auto&) { sender->send(std::string(size, 'x')); },
                  [](std::string_view) {}, note, note});
   reader->start({[](const auto&, const auto&) {},
@@ -39,7 +39,7 @@ std::string complaint_about_frame(int size, std::size_t frame_limit) {
                    note("");
                    reader->close();
                  },
-                 note, [](const std::string&) {}});
+                 note, [](const Message&) {}});
   io.run();
   return complaint.value();
 }
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "an address's new accounts and messages are lim
       clients.back()->ask([](Request& request) { request.mutable_ping(); });
     }
     world.run_for(100ms);
-    return clients.back()->session.failure().message;
+    return clients.back()->session.failure().message.text();
   };
   check_edge(4, "too many new players", [&](int guests) { return from_one_address(guests, 0); });
   check_edge(4 * 60, "too fast", [&](int pings) { return from_one_address(1, pings); });
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "a client hangs up rather than hold more that i
                   }
                 },
                 [](std::string_view) {}, [](const std::string&) {},
-                [&](const std::string&) { ended = true; }});
+                [&](const Message&) { ended = true; }});
   run_until(io, [&] { return ended; });
   int arrivals = 0;
   while (const std::optional<session::TransportEvent> event = client->receive()) {

@@ -169,7 +169,7 @@ TEST_CASE("only so many messages are held for a player between nodes") {
       test.ann.ask([](Request& request) { request.mutable_inputs(); });
     }
     test.world.run_for(100ms);
-    return test.ann.session.failure().message;
+    return test.ann.session.failure().message.text();
   });
 }
 
@@ -178,7 +178,7 @@ TEST_CASE_METHOD(LimitedNodes, "messages are held for twenty seconds") {
   world.run_for(19'900ms);
   CHECK(ann.session.status() == session::Status::online);
   world.run_for(400ms);
-  CHECK_THAT(ann.session.failure().message, ContainsSubstring("cannot reach that room"));
+  CHECK_THAT(ann.session.failure().message.text(), ContainsSubstring("cannot reach that room"));
 }
 
 TEST_CASE_METHOD(LimitedNodes, "a node that is cut off keeps its players for forty seconds") {

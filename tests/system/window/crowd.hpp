@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "client/session/network.hpp"
+#include "client/network/network.hpp"
 #include "client/session/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/games/ripple/rules/state.hpp"

@@ -1,7 +1,6 @@
-// Shows a Canvas through OpenGL: in a window, or off screen for pictures and clips.
+// Shows a Canvas through OpenGL.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <vector>
 
@@ -14,9 +13,6 @@ struct Picture {
   int width = 0;
   int height = 0;
   std::vector<std::uint8_t> pixels;
-
-  // The extension chooses the format. Throws BadInput.
-  void save(const std::filesystem::path& file) const;
 };
 
 // Of the shaders: GLSL 3.30, or GLSL ES 3.00.
@@ -36,24 +32,6 @@ class Renderer {
  private:
   struct Gl;
   std::unique_ptr<Gl> gl_;
-};
-
-// Check this first: with no display, SFML aborts the program.
-bool display_available();
-
-class Offscreen {
- public:
-  // Throws BadInput if there is no display.
-  Offscreen(int width, int height, Dialect dialect = Dialect::desktop);
-  ~Offscreen();
-
-  // Starts a frame, and returns the same canvas each time.
-  Canvas& begin();
-  Picture finish();
-
- private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace orbcade::gfx

@@ -45,9 +45,11 @@ float share_of(int part, int whole) {
 void draw_round_clock(const Stage& stage, const Sight& sight) {
   const rules::State& state = sight.state;
   const int left = state.options.margin_ticks - state.stage_age;
+  const int points = target_points(state, sight.seat);
   const std::string status =
       left > 0 ? ui::tr("Margin time in {}", clock_text((left - 1) / ticks_per_second + 1))
-               : ui::tr("Margin time: {} points a garbage", target_points(state, sight.seat));
+               : ui::tr_count("Margin time: {} point a garbage", "Margin time: {} points a garbage",
+                              points, points);
   const bool between_boards = state.options.seats == 2;
   const Vec2 at{640, between_boards ? 622 : 56};
   stage.canvas.text(ui::tr("Round {}", state.round + 1), at,

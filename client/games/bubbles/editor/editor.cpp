@@ -297,7 +297,7 @@ class Editor final : public Screen {
     }
     if (ui.button("Ask the bot", trials.column(1, 2, 6),
                   {.enabled = playable && !verdict_.thinking()})) {
-      verdict_.ask(board);
+      verdict_.ask(board, shell.platform().jobs());
     }
 
     const Rect filing = area.cut_bottom(control_height, 6);

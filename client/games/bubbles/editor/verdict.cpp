@@ -6,7 +6,8 @@
 
 namespace orbcade::client::bubbles {
 
-void Verdict::ask(const Board& board) {
+void Verdict::ask(const Board& board, Jobs jobs) {
+  jobs_ = std::move(jobs);
   board_ = board;
   attempts_ = 0;
   shots_.reset();
@@ -14,9 +15,10 @@ void Verdict::ask(const Board& board) {
 }
 
 void Verdict::try_again() {
-  attempt_ = Job<std::optional<int>>([board = *board_, seed = ++attempts_](const std::stop_token&) {
-    return rules::attempt_level({.board = board}, seed, max_bot_level);
-  });
+  attempt_ =
+      Job<std::optional<int>>(jobs_, [board = *board_, seed = ++attempts_](const std::stop_token&) {
+        return rules::attempt_level({.board = board}, seed, max_bot_level);
+      });
 }
 
 bool Verdict::poll() {

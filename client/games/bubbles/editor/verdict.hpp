@@ -9,7 +9,7 @@ namespace orbcade::client::bubbles {
 
 class Verdict {
  public:
-  void ask(const Board& board);
+  void ask(const Board& board, Jobs jobs);
   // Takes in a finished attempt and starts the next. True when that settled the question.
   bool poll();
 
@@ -25,6 +25,7 @@ class Verdict {
   std::optional<Board> board_;
   int attempts_ = 0;
   std::optional<int> shots_;
+  Jobs jobs_;
   Job<std::optional<int>> attempt_;
 };
 

@@ -177,10 +177,10 @@ void draw_announcement(const Stage& stage, const rules::State& state, const Rect
                   solo.caught * 4 >= goal * 3 ? tr("So close") : tr("Try again"), gfx::theme::text,
                   tr("{} of the {} needed", solo.caught, goal));
   } else if (state.phase == Phase::cleared) {
+    const auto shown = std::lrint(static_cast<float>(solo.points) * gfx::ease::out(age / 45));
     draw_headline(canvas, centre - Vec2{0, 30}, age, tr("Level {} cleared", state.round + 1),
                   gfx::theme::gold,
-                  tr("{} points", ui::grouped(std::lrint(static_cast<float>(solo.points) *
-                                                         gfx::ease::out(age / 45)))));
+                  ui::tr_count("{} point", "{} points", shown, ui::grouped(shown)));
     if (playing_here) {
       const Rect pill = Rect::around(centre + Vec2{0, 76}, {240, 52});
       canvas.box(pill, 26, {gfx::theme::gold.lighter(0.3F), gfx::theme::gold});
@@ -188,9 +188,11 @@ void draw_announcement(const Stage& stage, const rules::State& state, const Rect
                   {20, gfx::theme::night, Weight::bold, Align::centre});
     }
   } else if (state.phase == Phase::ending || state.phase == Phase::over) {
-    draw_headline(canvas, centre, state.phase == Phase::over ? rules::ending_ticks : age,
-                  tr("The pond is yours"), gfx::theme::gold,
-                  tr("Last level cleared, with {} points", ui::grouped(solo.score)));
+    draw_headline(
+        canvas, centre, state.phase == Phase::over ? rules::ending_ticks : age,
+        tr("The pond is yours"), gfx::theme::gold,
+        ui::tr_count("Last level cleared, with {} point", "Last level cleared, with {} points",
+                     solo.score, ui::grouped(solo.score)));
   } else if (playing_here && !rules::is_versus(state) && state.round == 0 && !solo.click &&
              state.phase == Phase::playing) {
     canvas.text(tr("Click where a dot is heading"), water.at(0.5F, 0.93F),

@@ -36,14 +36,13 @@ ReplayIndex::ReplayIndex(Catalogue games, replay::Replay replay)
   try {
     play_through(playback);
     if (!replay_.complete()) {
-      flaws_.push_back(
-          {end_, fmt::format("The file is cut off: it plays to tick {}", number(end_))});
+      flaws_.push_back({end_, Message("The file is cut off: it plays to tick {}", number(end_))});
     }
   } catch (const std::exception& fault) {
     // Without the inputs of that tick, the state before the fault can still be reached and studied.
     std::erase_if(replay_.inputs, [this](const TimedInput& timed) { return timed.tick >= end_; });
     replay_.end = end_;
-    flaws_.push_back({end_, fmt::format("Play stops at tick {}: {}", number(end_), fault.what())});
+    flaws_.push_back({end_, Message("Play stops at tick {}: {}", number(end_), fault.what())});
   }
 }
 
@@ -96,8 +95,8 @@ void ReplayIndex::note_figures(const World& world) {
 
 void ReplayIndex::check_hash(const World& world, std::uint64_t stored) {
   if (flaws_.empty() && world.hash() != stored) {
-    flaws_.push_back({world.tick(), fmt::format("By tick {}, play differs from what was recorded",
-                                                number(world.tick()))});
+    flaws_.push_back({world.tick(), Message("By tick {}, play differs from what was recorded",
+                                            number(world.tick()))});
   }
 }
 

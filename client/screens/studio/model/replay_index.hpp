@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/core/message.hpp"
 #include "common/replay/playback.hpp"
 
 namespace orbcade::client::studio {
@@ -36,7 +37,7 @@ struct Series {
 // Something wrong with a replay that does not stop it from being watched up to there.
 struct Flaw {
   Tick tick{};
-  std::string message;
+  Message message;
 };
 
 // It never changes, so threads may share it.

@@ -231,8 +231,8 @@ std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
   return better;
 }
 
-Review::Review(std::shared_ptr<const ReplayIndex> replay_index)
-    : job_([this, replay_index = std::move(replay_index)](const std::stop_token& stop) {
+Review::Review(std::shared_ptr<const ReplayIndex> replay_index, const Jobs& jobs)
+    : job_(jobs, [this, replay_index = std::move(replay_index)](const std::stop_token& stop) {
         try {
           run(*replay_index, stop);
         } catch (const std::exception& fault) {

@@ -45,7 +45,7 @@ std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
 // Does both for every seat, in the background.
 class Review {
  public:
-  explicit Review(std::shared_ptr<const ReplayIndex> replay_index);
+  Review(std::shared_ptr<const ReplayIndex> replay_index, const Jobs& jobs);
 
   // Those that are ready, in the order of play.
   std::vector<std::shared_ptr<const TurningPoint>> points() const;

@@ -306,7 +306,11 @@ LevelFile read_levels(std::string_view bytes) {
     return {.problems = {{.message = fmt::format("a level file holds at most {} bytes",
                                                  max_level_file_bytes)}}};
   }
-  return LevelReader().read(decode_lines(bytes));
+  try {
+    return LevelReader().read(decode_lines(bytes));
+  } catch (const BadInput& fault) {
+    return {.problems = {{.message = fault.what()}}};
+  }
 }
 
 Level read_level(std::string_view text) {

@@ -7,7 +7,7 @@
 
 namespace orbcade::bubbles {
 
-// Takes UTF-8 or UTF-16, with or without a byte order mark, or else Latin-1; and any line ending.
+// Takes UTF-8, UTF-16 or Latin-1, and any line ending. Throws BadInput for malformed UTF-16.
 // Odd kinds of space become plain ones, and invisible marks are left out.
 std::vector<std::u32string> decode_lines(std::string_view bytes);
 

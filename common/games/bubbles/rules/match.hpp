@@ -1,4 +1,4 @@
-// The rules of a whole match: inputs, rounds and attacks. games/rules.hpp explains each function.
+// The rules of a whole match: inputs, rounds and attacks. sim/rules.hpp explains each function.
 #pragma once
 
 #include "common/core/dealer.hpp"

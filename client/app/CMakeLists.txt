@@ -1,0 +1,1 @@
+orbcade_library(app orbcade_screens)

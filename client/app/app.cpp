@@ -1,0 +1,343 @@
+#include "client/app/app.hpp"
+
+#include "client/app/open_file.hpp"
+#include "client/app/screen_factory.hpp"
+#include "client/app/server_follower.hpp"
+#include "client/engine/audio/cues.hpp"
+#include "client/reports/bug_report.hpp"
+#include "client/reports/log.hpp"
+#include "common/core/error.hpp"
+#include "common/games/catalogue/catalogue.hpp"
+
+namespace orbcade::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+// At 100%, the interface has at least this much room in its own units.
+constexpr Vec2 least_room{1120, 720};
+constexpr float arrival_seconds = 0.22F;
+constexpr float longest_frame_seconds = 0.25F;
+constexpr auto attention_span = 3min;
+
+}  // namespace
+
+struct App::Parts {
+  explicit Parts(App& app)
+      : connections(app.platform_, app.profile_, app.launch_.seed),
+        hub({app, app.navigator_, connections}),
+        follower(hub.online, app.profile_, hub),
+        screens{hub.online, app.profile_, hub, app.launch_} {}
+
+  Connections connections;
+  community::Hub hub;
+  ServerFollower follower;
+  ScreenFactory screens;
+};
+
+App::App(Launch launch, Platform& platform, gfx::Canvas& canvas, audio::Mixer& mixer)
+    : launch_(std::move(launch)),
+      platform_(platform),
+      canvas_(canvas),
+      mixer_(mixer),
+      ui_(canvas, mixer),
+      profile_(launch_.profile, platform.language()),
+      navigator_({[this](const Route& route) { return parts_->screens.make(route); },
+                  [this] { note_screen_change(); }, std::bind_front(&App::tell_of_failure, this)}),
+      parts_(std::make_unique<Parts>(*this)) {
+  ui_.clipboard = platform.clipboard();
+  profile_.passing_name = launch_.name;
+  if (settings().name.empty()) {
+    settings().name = launch_.name;
+  }
+  ui::set_language(settings().language);
+  navigator_.go(route::Home{});
+  if (settings().name.empty() && launch_.game.empty() && launch_.file.empty()) {
+    navigator_.go(route::Name{[this] { start(); }});
+  } else {
+    later([this] { start(); });
+  }
+  apply_changes();
+}
+
+App::~App() {
+  navigator_.clear();
+  profile_.save();
+}
+
+Connections& App::connections() {
+  return parts_->connections;
+}
+
+void App::start() {
+  if (!launch_.file.empty()) {
+    open(launch_.file);
+  } else if (launch_.invite) {
+    connections().join(*launch_.invite, [this] {
+      navigator_.go(route::Lobby{});
+      const bool seated = !connections().online()->session->welcome().room().empty();
+      if (!launch_.game.empty() && launch_.invite->room.empty() && !seated) {
+        navigator_.go(route::Queue{launch_.game, launch_.mode});
+      }
+    });
+  } else if (!launch_.game.empty()) {
+    Setup setup{.game = launch_.game, .mode = launch_.mode};
+    complete_setup(catalogue(), setup);
+    const int level = launch_.bot_level.value_or(default_bot_level);
+    navigator_.go(route::OfflineMatch{{setup, 1, std::vector<int>(setup.seats - 1, level)}, false});
+  }
+}
+
+void App::quit() {
+  later([this] { ask_to_quit(); });
+}
+
+void App::tell_of_failure(const std::runtime_error& error) {
+  log(fmt::format("failed: {}", error.what()));
+  navigator_.go(route::Notice{sentence(message_of(error))});
+}
+
+void App::note_screen_change() {
+  ui_.reset();
+  arrival_ = 0;
+  browsing_ = false;
+  stale_ = true;
+  widget_trace_.forget_widgets();
+  log(fmt::format("screen {}", screen_name()));
+}
+
+void App::play(MatchRequest request) {
+  later([this, request = std::move(request)] { navigator_.go(route::OfflineMatch{request}); });
+}
+
+void App::open(const std::filesystem::path& file) {
+  later([this, file] { open_by_content(*this, file); });
+}
+
+void App::apply_changes() {
+  for (const Message& notice : profile_.take_notices()) {
+    log(notice.text());
+    const std::string text = ui::tr_message(notice).value_or(notice.text());
+    // A match would run on behind a dialog.
+    screen_name() == "match" ? toast(text) : navigator_.go(route::Notice{text});
+  }
+  navigator_.apply();
+  // A change may have dialled a server.
+  stale_ |= parts_->follower.follow();
+  navigator_.apply();
+}
+
+void App::toast(std::string message) {
+  log(fmt::format("toast {}", message));
+  toasts_.add(std::move(message), now_);
+  stale_ = true;
+}
+
+void App::log(std::string_view line) {
+  write_log(line);
+}
+
+void App::fullscreen_button(const Rect& area) {
+  settings().fullscreen ^= ui_.button("Fullscreen", area, {Look::quiet, Icon::expand});
+}
+
+Rect App::header(Rect area, std::string_view title) {
+  Rect page = page_of(area);
+  Rect bar = page.cut_top(48, 22);
+  if (ui_.button("Back", bar.cut_left(48, 18), {.icon = Icon::left})) {
+    go_back();
+  }
+  fullscreen_button(bar.cut_right(48, 18));
+  canvas_.text(title, bar.at(0, 0.48F),
+               {.size = 34,
+                .colour = ui_.accent.lighter(0.6F),
+                .weight = Weight::heavy,
+                .max_width = bar.w,
+                .shadow = true});
+  return page;
+}
+
+void App::go_back() {
+  if (navigator_.top().back(*this)) {
+    mixer_.play(audio::cue::back);
+    pop();
+  }
+}
+
+void App::ask_to_quit() {
+  const std::vector<ScreenPtr>& screens = navigator_.screens();
+  const auto objector = std::find_if(screens.rbegin(), screens.rend(), [this](const auto& screen) {
+    return !screen->may_quit(*this);
+  });
+  quitting_ = objector == screens.rend();
+  // Close the screens above the one that objects, so that its question shows.
+  for (auto above = screens.rbegin(); !quitting_ && above != objector; ++above) {
+    pop();
+  }
+  stale_ = true;
+}
+
+void App::set_focused(bool focused) {
+  focused_ = focused;
+  last_input_ = now_;
+  stale_ = true;
+}
+
+bool App::attended() const {
+  return focused_ && now_ - last_input_ < attention_span;
+}
+
+void App::update_connections() {
+  connections().update(now_);
+  stale_ |= parts_->follower.follow();
+  stale_ |= navigator_.top().poll();
+}
+
+void App::save_when_due() {
+  if (unsaved_ && now_ >= next_save_ && !ui_.pointer_down()) {
+    profile_.save();
+    unsaved_ = false;
+    next_save_ = now_ + 500ms;
+  }
+}
+
+void App::keep_alive(Instant now) {
+  now_ = now;
+  update_connections();
+  save_when_due();
+  apply_changes();
+}
+
+bool App::wants_frame(Instant now) {
+  // A server's screens show pings and times, and ask again for their lists.
+  if (stale_ || ui_.animating() || (connections().online() && now - last_frame_ > 2s)) {
+    return true;
+  }
+  keep_alive(now);
+  return stale_ || toasts_.moving(now);
+}
+
+void App::draw_browsing_hint(Rect area) {
+  if (!browsing_) {
+    return;
+  }
+  const std::string_view hint = ui_.gamepad_in_use() ? tr("Choose a button. B goes back.")
+                                                     : tr("Choose a button. Escape goes back.");
+  const TextStyle style{16, theme::text, Weight::bold, Align::centre};
+  const Rect plate =
+      Rect::around(area.at(0.5F, 0) + Vec2{0, 96}, {canvas_.text_width(hint, style) + 40, 40});
+  draw_plate(canvas_, plate, theme::raised);
+  canvas_.text(hint, plate.centre(), style);
+}
+
+void App::report_bug() {
+  later([this] {
+    const std::filesystem::path report =
+        save_bug_report(folder(), navigator_.top().match_shown().match);
+    screenshot_ = report / "screenshot.png";
+    toast(tr("Bug report saved in {}", report.string()));
+  });
+}
+
+void App::read_shell_keys() {
+  for (const ui::Event& event : ui_.all_events()) {
+    if (event.kind != ui::Event::Kind::key_down || event.repeat) {
+      continue;
+    }
+    const bool backs =
+        event.key == Key::escape || event.key == (ui_.navigation ? Key::pad_b : Key::pad_start);
+    if (event.key == Key::f11) {
+      settings().fullscreen = !settings().fullscreen;
+    } else if (event.key == Key::f6 || event.key == Key::pad_select) {
+      browsing_ = !browsing_ && !navigator_.top().navigable() && !ui_.modal_open();
+      ui_.show_focus();
+    } else if (backs && browsing_ && !ui_.modal_open() && !ui_.spelling()) {
+      browsing_ = false;
+    } else if (event.key == Key::f3) {
+      settings().overlay = !settings().overlay;
+    } else if (event.key == Key::f9) {
+      report_bug();
+    } else if (event.key == Key::f12) {
+      widget_trace_.ask_for_frame();
+    } else if (backs && !ui_.modal_open() && !ui_.spelling() && !navigator_.has_changes()) {
+      go_back();
+    }
+  }
+}
+
+void App::follow_mood() {
+  const std::vector<ScreenPtr>& screens = navigator_.screens();
+  const auto themed = std::find_if(screens.rbegin(), screens.rend(),
+                                   [](const auto& screen) { return !screen->game().empty(); });
+  const GameEntry* entry = themed == screens.rend() ? nullptr : &find_entry((*themed)->game());
+  ambience_.follow(entry, navigator_.top().danger(), ui_, mixer_);
+  mixer_.set_volumes(static_cast<float>(settings().effects_volume) / 100,
+                     focused_ ? static_cast<float>(settings().music_volume) / 100 : 0);
+}
+
+void App::draw_screen(Rect area) {
+  const bool calm = preferences().reduced_motion;
+  ambience_.draw(ui_, area, calm);
+  if (arrival_ < 1) {
+    arrival_ += ui_.seconds() / arrival_seconds;
+    ui_.animate();
+  }
+  const auto fade = canvas_.faded(ease::out(arrival_));
+  const auto slide = canvas_.moved({0, calm ? 0 : 14 * (1 - ease::out(arrival_))});
+  try {
+    navigator_.top().frame(*this, area);
+  } catch (const std::runtime_error& error) {
+    pop();
+    tell_of_failure(error);
+  }
+}
+
+void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
+  const Instant started = platform_.now();
+  const auto elapsed = static_cast<float>(std::max(0.0, to_seconds(now - last_frame_)));
+  // After a rest, the time that passed is not time that anything should have moved.
+  const float seconds = std::min(elapsed, ui_.animating() ? longest_frame_seconds : 1.0F / 60);
+  now_ = last_frame_ = now;
+  last_input_ = events.empty() ? last_input_ : now;
+  stale_ = false;
+  ui::set_language(settings().language);
+
+  const float unit = std::min(pixels.x / least_room.x, pixels.y / least_room.y) *
+                     static_cast<float>(settings().interface_scale) / 100;
+  const Rect area{0, 0, pixels.x / unit, pixels.y / unit};
+  canvas_.begin(pixels);
+  const auto view = canvas_.transformed({unit, {}});
+  browsing_ &= !ui_.modal_open();
+  ui_.navigation = navigator_.top().navigable() || browsing_;
+  ui_.begin(events, seconds, unit);
+  read_shell_keys();
+  follow_mood();
+  draw_screen(area);
+  const ShownMatch shown = navigator_.top().match_shown();
+  // A match has this in its menu, and most other screens in their header.
+  if (!navigator_.top().navigable() && shown.match == nullptr && !ui_.modal_open()) {
+    fullscreen_button({area.right() - 58, 12, 44, 44});
+  }
+  update_connections();
+  parts_->hub.draw_over_all(area);
+  parts_->follower.draw_banner(area);
+  draw_browsing_hint(area);
+  toasts_.draw(ui_, area, now);
+  overlay_.record(elapsed, static_cast<float>(to_seconds(platform_.now() - started)));
+  if (settings().overlay) {
+    overlay_.draw(ui_, shown.match, shown.round_trip);
+  }
+  ui_.end();
+
+  unsaved_ = true;
+  save_when_due();
+  apply_changes();
+}
+
+void App::note_frame_shown() {
+  if (launch_.trace) {
+    widget_trace_.note_frame_shown(ui_, arrival_ >= 1);
+  }
+}
+
+}  // namespace orbcade::client

@@ -1,0 +1,1 @@
+orbcade_library(connections orbcade_offline orbcade_profile orbcade_catalogue)

@@ -1,1 +1,0 @@
-orbcade_library(hosting orbcade_session orbcade_runtime)

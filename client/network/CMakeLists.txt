@@ -1,0 +1,1 @@
+orbcade_library(network orbcade_session orbcade_net)

@@ -1,0 +1,54 @@
+#include "client/platform/desktop/subprocess.hpp"
+
+#include <utility>  // before Boost 1.74, which forgets to include it
+
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
+
+#include "client/platform/desktop/system.hpp"
+
+namespace orbcade::client {
+
+namespace process = boost::process;
+
+struct Subprocess::Parts {
+  process::pipe input;
+  process::child child;
+};
+
+Subprocess::Subprocess(const std::vector<std::string>& words) : parts_(std::make_unique<Parts>()) {
+  os::survive_broken_pipes();
+  if (const auto program = process::search_path(words.at(0)); !program.empty()) {
+    parts_->child =
+        process::child(program, process::args(std::vector(words.begin() + 1, words.end())),
+                       process::std_in < parts_->input);
+  }
+}
+
+Subprocess::~Subprocess() = default;
+
+bool Subprocess::started() const {
+  return parts_->child.valid();
+}
+
+bool Subprocess::feed(std::span<const std::uint8_t> bytes) {
+  try {
+    while (!bytes.empty()) {
+      bytes = bytes.subspan(parts_->input.write(reinterpret_cast<const char*>(bytes.data()),
+                                                static_cast<int>(bytes.size())));
+    }
+    return true;
+  } catch (const process::process_error&) {
+    return false;
+  }
+}
+
+bool Subprocess::finish() {
+  parts_->input.close();
+  parts_->child.wait();
+  return parts_->child.exit_code() == 0;
+}
+
+}  // namespace orbcade::client

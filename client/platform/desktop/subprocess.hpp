@@ -1,0 +1,30 @@
+// Another program, fed with our bytes. It shares our stderr.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace orbcade::client {
+
+class Subprocess {
+ public:
+  // The first word is looked for on the PATH. No shell is involved.
+  explicit Subprocess(const std::vector<std::string>& words);
+  ~Subprocess();
+
+  bool started() const;
+  // False if the program has stopped reading.
+  bool feed(std::span<const std::uint8_t> bytes);
+  // Ends its input and waits for it. True if it succeeded.
+  bool finish();
+
+ private:
+  struct Parts;
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace orbcade::client

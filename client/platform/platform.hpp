@@ -1,0 +1,52 @@
+// What differs between a desktop, a browser and a test. A platform also owns the loop: it gives
+// events to App::frame(), shows the canvas and plays the mixer.
+#pragma once
+
+#include <ctime>
+#include <filesystem>
+#include <memory>
+
+#include "client/engine/i18n/words.hpp"
+#include "client/engine/ui/text_editor.hpp"
+#include "client/session/lan_search.hpp"
+#include "client/session/transport.hpp"
+#include "common/os/jobs.hpp"
+
+namespace orbcade::client {
+
+// A server that this program runs for others, until it is destroyed.
+class Hosting {
+ public:
+  virtual ~Hosting() = default;
+
+  // For this program's own session.
+  virtual protocol::Address address() const = 0;
+  // For others.
+  virtual protocol::Invite invite() const = 0;
+};
+
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  // It moves on within a frame, unlike Shell::now().
+  virtual Instant now() const { return Clock::now(); }
+  virtual std::int64_t calendar_seconds() const { return std::time(nullptr); }
+  // Nobody else can know them.
+  virtual std::string random_bytes(std::size_t count) = 0;
+  virtual Jobs jobs() = 0;
+  virtual ui::Language language() const = 0;
+  virtual ui::Clipboard clipboard() = 0;
+  virtual session::Dialer dialer(const protocol::Address& address) = 0;
+
+  // The rest is optional.
+  virtual std::unique_ptr<session::LanSearch> search_lan() { return nullptr; }
+  virtual bool can_host() const { return false; }
+  // Its data is kept in the profile. Throws std::runtime_error with a message fit to show.
+  virtual std::unique_ptr<Hosting> host(const std::filesystem::path& /*profile*/,
+                                        const std::string& /*name*/) {
+    return nullptr;
+  }
+};
+
+}  // namespace orbcade::client

@@ -1,0 +1,92 @@
+#include "client/reports/bug_report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "client/reports/log.hpp"
+#include "client/session/live_match.hpp"
+#include "common/core/text.hpp"
+#include "common/core/version.hpp"
+#include "common/os/files.hpp"
+#include "common/replay/file.hpp"
+#include "common/replay/state_json.hpp"
+
+namespace orbcade::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path new_report(const fs::path& profile, std::string_view kind) {
+  std::string time = utc_time(std::time(nullptr));
+  std::erase(time, ':');
+  std::error_code ignored;
+  fs::path folder = profile / "reports" / fmt::format("{}-{}", kind, time);
+  for (int number = 2; fs::exists(folder, ignored); ++number) {
+    folder.replace_filename(fmt::format("{}-{}-{}", kind, time, number));
+  }
+  write_file_atomically(folder / "version.txt", fmt::format("Orbcade {}\n", version()));
+  return folder;
+}
+
+std::optional<fs::path> find_recording(const fs::path& profile, std::string_view match,
+                                       bool finished) {
+  std::error_code failed;
+  for (fs::recursive_directory_iterator entry(profile, failed), end; !failed && entry != end;
+       entry.increment(failed)) {
+    const fs::path& file = entry->path();
+    if (file.filename() == "reports") {
+      entry.disable_recursion_pending();
+    } else if (file.stem() == match && (!finished || file.extension() == replay::extension)) {
+      return file;
+    }
+  }
+  return std::nullopt;
+}
+
+void save_state(const fs::path& file, const World& world) {
+  write_file_atomically(file, replay::state_json(world).dump(1) + '\n');
+}
+
+}  // namespace
+
+std::optional<fs::path> find_replay(const fs::path& profile, std::string_view match) {
+  return find_recording(profile, match, true);
+}
+
+fs::path save_bug_report(const fs::path& profile, const session::LiveMatch* match) {
+  fs::path folder = new_report(profile, "bug");
+  write_file_atomically(folder / "log.txt", recent_log());
+  if (match != nullptr) {
+    save_state(folder / "predicted.json", match->predicted());
+    save_state(folder / "confirmed.json", match->confirmed());
+    // A running match's journal is a replay, cut short. Another's server keeps it to the end.
+    if (const auto recording = find_recording(profile, match->info().id, false)) {
+      std::error_code ignored;
+      fs::copy_file(*recording, folder / fmt::format("match{}", replay::extension), ignored);
+    }
+  }
+  return folder;
+}
+
+fs::path save_correction(const fs::path& profile, const session::LiveMatch& match) {
+  fs::path folder = new_report(profile, "correction");
+  if (const auto& correction = match.last_correction()) {
+    save_state(folder / "predicted.json", *correction->predicted);
+    save_state(folder / "corrected.json", *correction->corrected);
+    nlohmann::ordered_json facts{
+        {"match", match.info().id},
+        {"first_tick", number(correction->tick)},
+        {"fields", replay::differing_fields(*correction->predicted, *correction->corrected)}};
+    for (const TimedInput& timed : correction->inputs) {
+      facts["inputs"].push_back({{"tick", number(timed.tick)},
+                                 {"seat", number(timed.seat)},
+                                 {"kind", timed.input.kind},
+                                 {"values", timed.input.values}});
+    }
+    write_file_atomically(folder / "correction.json", facts.dump(1) + '\n');
+  }
+  return folder;
+}
+
+}  // namespace orbcade::client

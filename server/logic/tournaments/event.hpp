@@ -1,0 +1,31 @@
+// A tournament, with what one node keeps about it besides the stored state.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "common/core/clock.hpp"
+#include "orbcade/v1/lobby.pb.h"
+
+namespace orbcade::server {
+
+struct TournamentEvent {
+  v1::Tournament state;
+  std::set<std::string> followers;
+  // As they were on entering, to seed those who are not on this node.
+  std::map<std::string, double> ratings;
+  // For each tie: since when it has been waiting, to be called or for its players.
+  std::map<int, Instant> waiting_since;
+  // Ties whose players the store is being asked about.
+  std::set<int> being_asked;
+  bool unsaved = false;
+  // Since when this node has known it.
+  std::optional<Instant> seen;
+};
+
+// By id.
+using TournamentEvents = std::map<std::string, TournamentEvent>;
+
+}  // namespace orbcade::server
