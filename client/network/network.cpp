@@ -8,6 +8,7 @@
 #include "common/net/channel.hpp"
 #include "common/net/connector.hpp"
 #include "common/protocol/limits.hpp"
+#include "orbcade/v1/protocol.pb.h"
 
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
@@ -151,9 +152,17 @@ class TlsTransport final : public Transport {
     asio::post(line_->network.io, [line = line_] { line->hang_up(); });
   }
 
-  void send(std::string payload) override { post(&net::Channel::send, std::move(payload)); }
+  void send(std::string payload) override {
+    with_channel([payload = std::move(payload)](net::Channel& channel) { channel.send(payload); });
+  }
+
   void send_urgent(std::string payload) override {
-    post(&net::Channel::send_urgent, std::move(payload));
+    with_channel([payload = std::move(payload)](net::Channel& channel) {
+      // A server would complain of an empty frame.
+      v1::ClientMessage no_inputs;
+      no_inputs.mutable_inputs();
+      channel.send_urgent(payload, no_inputs.SerializeAsString());
+    });
   }
 
   std::optional<TransportEvent> receive() override {
@@ -168,10 +177,10 @@ class TlsTransport final : public Transport {
   }
 
  private:
-  void post(void (net::Channel::*sending)(std::string_view), std::string payload) {
-    asio::post(line_->network.io, [line = line_, sending, payload = std::move(payload)] {
+  void with_channel(auto use) {
+    asio::post(line_->network.io, [line = line_, use = std::move(use)] {
       if (const std::shared_ptr<net::Channel> channel = line->channel.lock()) {
-        std::invoke(sending, *channel, payload);
+        use(*channel);
       }
     });
   }

@@ -246,17 +246,18 @@ void Channel::send(std::string_view payload) {
   }
 }
 
-void Channel::send_urgent(std::string_view payload) {
+void Channel::send_urgent(std::string_view payload, std::string filler) {
   send(payload);
   if (!open_ || closing_) {
     return;
   }
   deadline_.expires_after(follow_up_time);
-  deadline_.async_wait([weak = weak_from_this()](const asio::error_code& cancelled) {
-    if (const std::shared_ptr<Channel> self = weak.lock(); self && !cancelled) {
-      self->send({});
-    }
-  });
+  deadline_.async_wait(
+      [weak = weak_from_this(), filler = std::move(filler)](const asio::error_code& cancelled) {
+        if (const std::shared_ptr<Channel> self = weak.lock(); self && !cancelled) {
+          self->send(filler);
+        }
+      });
 }
 
 void Channel::flush() {

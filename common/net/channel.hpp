@@ -41,9 +41,9 @@ class Channel : public std::enable_shared_from_this<Channel> {
   void start(Listener listener);
   // Frames sent in one turn of the event loop leave in one write.
   void send(std::string_view payload);
-  // For a frame that nothing will follow for a while. An empty one is sent just after it, because
-  // TCP notices a lost packet soonest when a later one arrives.
-  void send_urgent(std::string_view payload);
+  // For a frame that nothing will follow for a while. `filler`, which the peer ignores, is sent
+  // just after it, because TCP notices a lost packet soonest when a later one arrives.
+  void send_urgent(std::string_view payload, std::string filler = {});
   void allow_unsent(std::size_t bytes) { max_unsent_ = bytes; }
   // Sends what is queued first, if the peer takes it within two seconds.
   void close();

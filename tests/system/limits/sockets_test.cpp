@@ -63,7 +63,8 @@ TEST_CASE_METHOD(UnderMemoryCap, "connections are limited in all, and for each a
       held.push_back(
           limiter->admit(asio::ip::make_address(address(caller)), Instant(caller * hold * 1s)));
     }
-    return held.back() ? std::string(held.back()->objection) : "not told";
+    const char* objection = held.back() ? held.back()->objection : "not told";
+    return std::string(objection != nullptr ? objection : "");
   };
   const auto in_one_network = [](int caller) { return "2001:db8::" + std::to_string(caller); };
   const auto in_many = [](int caller) {

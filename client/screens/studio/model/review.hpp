@@ -7,7 +7,6 @@
 #include <memory>
 #include <mutex>
 #include <stop_token>
-#include <thread>
 
 #include "client/screens/studio/model/replay_player.hpp"
 #include "common/os/jobs.hpp"

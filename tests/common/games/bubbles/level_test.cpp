@@ -149,7 +149,7 @@ TEST_CASE("levels survive being written and read, names and all") {
   levels[0].name = "Zo\xc3\xab's #1; \"best\" // [Level]";
   CHECK(read_levels(write_levels(levels)).levels == levels);
   CHECK(read_level("[Level]\nName: Zo\xeb\n1").name == "Zo\xc3\xab");
-  CHECK(read_level(as_utf16(u"[Level] \U0001f388\n1", false)).name == "\xf0\x9f\x8e\x88");
+  CHECK(read_level(as_utf16(u"\uFEFF[Level] \U0001f388\n1", false)).name == "\xf0\x9f\x8e\x88");
 }
 
 TEST_CASE("a damaged level file gives an error or levels that can be written back") {
