@@ -1,2 +1,4 @@
 orbcade_add_subfolders()
-orbcade_program(orbcade-server orbcade_ops orbcade_catalogue)
+if(NOT EMSCRIPTEN)
+  orbcade_program(orbcade-server orbcade_ops orbcade_catalogue)
+endif()

@@ -1,4 +1,3 @@
-find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 orbcade_library(core fmt::fmt)
 target_include_directories(orbcade_core SYSTEM PUBLIC $<BUILD_INTERFACE:${UTFCPP_INCLUDE_DIR}>)
 set_source_files_properties(version.cpp PROPERTIES

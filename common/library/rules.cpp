@@ -241,7 +241,7 @@ Bot::Bot(const Match& match, int seat, int level) {
   }
   const BotSetup setup{who, level, bot_seed(Dealer(header.key), who)};
   state_ = std::make_unique<State>(State{
-      {world.mode().make_bot(header.setup, setup), think_at_once}, &world.mode(), world.seats()});
+      {world.mode().make_bot(header.setup, setup), run_at_once}, &world.mode(), world.seats()});
 }
 
 Bot::Bot(Bot&& other) noexcept = default;

@@ -1,1 +1,1 @@
-orbcade_library(net orbcade_protocol OpenSSL::SSL)
+orbcade_library(net orbcade_protocol OpenSSL::SSL ${WSLAY_LIBRARY})

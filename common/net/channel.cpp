@@ -28,16 +28,6 @@ bool is_wait(int error) {
   return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
 }
 
-std::string login_binding(SSL* ssl) {
-  constexpr std::string_view label = "EXPORTER-orbcade-login";
-  std::string binding(32, '\0');
-  protocol::require_openssl(
-      SSL_export_keying_material(ssl, protocol::writable_bytes(binding), binding.size(),
-                                 label.data(), label.size(), nullptr, 0, 0) == 1,
-      "bind the login to the connection");
-  return binding;
-}
-
 }  // namespace
 
 // What OpenSSL reads and writes. Going through Asio keeps this portable, and a closed peer raises
@@ -45,7 +35,9 @@ std::string login_binding(SSL* ssl) {
 struct Channel::Plumbing {
   static int write(BIO* bio, const char* data, std::size_t size, std::size_t* written) {
     asio::error_code error;
-    *written = channel_of(bio).socket_.write_some(asio::buffer(data, size), error);
+    Channel& channel = channel_of(bio);
+    *written = channel.websocket_ ? channel.write_wrapped({data, size}, error)
+                                  : channel.socket_.write_some(asio::buffer(data, size), error);
     BIO_clear_retry_flags(bio);
     if (error == asio::error::would_block) {
       BIO_set_retry_write(bio);
@@ -56,12 +48,8 @@ struct Channel::Plumbing {
   static int read(BIO* bio, char* data, std::size_t size, std::size_t* count) {
     Channel& channel = channel_of(bio);
     asio::error_code error;
-    if (channel.unread_.empty()) {
-      *count = channel.socket_.read_some(asio::buffer(data, size), error);
-    } else {
-      *count = channel.unread_.copy(data, size);
-      channel.unread_.remove_prefix(*count);
-    }
+    *count = channel.websocket_ ? channel.read_wrapped(data, size, error)
+                                : channel.read_wire(data, size, error);
     BIO_clear_retry_flags(bio);
     if (error == asio::error::would_block) {
       BIO_set_retry_read(bio);
@@ -154,7 +142,8 @@ void Channel::proceed() {
   } else if (wanted == SSL_ERROR_WANT_WRITE) {
     socket_.async_wait(tcp::socket::wait_write,
                        [self = shared_from_this()](const asio::error_code&) { self->proceed(); });
-  } else if (wanted == SSL_ERROR_NONE || !unread_.empty()) {
+  } else if (wanted == SSL_ERROR_NONE || !unread_.empty() ||
+             (websocket_ && (!websocket_->received.empty() || websocket_->is_closed()))) {
     asio::post(socket_.get_executor(), [self = shared_from_this()] { self->proceed(); });
   } else {
     // Read, since async_wait costs an epoll_ctl each time. An error here is ignored: OpenSSL will
@@ -165,6 +154,56 @@ void Channel::proceed() {
       self->proceed();
     });
   }
+}
+
+std::size_t Channel::read_wire(char* data, std::size_t size, asio::error_code& error) {
+  if (unread_.empty()) {
+    return socket_.read_some(asio::buffer(data, size), error);
+  }
+  const std::size_t count = unread_.copy(data, size);
+  unread_.remove_prefix(count);
+  return count;
+}
+
+std::size_t Channel::read_wrapped(char* data, std::size_t size, asio::error_code& error) {
+  std::string& received = websocket_->received;
+  if (received.empty() && !websocket_->is_closed()) {
+    try {
+      websocket_->receive({data, read_wire(data, size, error)});
+      asio::error_code later;  // the next write meets it again
+      send_wrapped(later);
+    } catch (const BadInput& fault) {
+      end(fault.message());
+      error = asio::error::connection_aborted;
+      return 0;
+    }
+  }
+  const std::size_t count = received.copy(data, size);
+  received.erase(0, count);
+  if (count == 0 && !error) {
+    error = websocket_->is_closed() ? asio::error_code(asio::error::eof) : asio::error::would_block;
+  }
+  return count;
+}
+
+void Channel::send_wrapped(asio::error_code& error) {
+  std::string& unsent = websocket_->unsent;
+  while (!unsent.empty() && !error) {
+    unsent.erase(0, socket_.write_some(asio::buffer(unsent), error));
+  }
+  if (unsent.empty() && unsent.capacity() > kept_buffer_bytes) {
+    unsent.shrink_to_fit();
+  }
+}
+
+// The bytes count as written only once the whole of their message has left.
+std::size_t Channel::write_wrapped(std::string_view bytes, asio::error_code& error) {
+  if (wrapped_bytes_ == 0) {
+    websocket_->send(bytes);
+    wrapped_bytes_ = bytes.size();
+  }
+  send_wrapped(error);
+  return error ? 0 : std::exchange(wrapped_bytes_, 0);
 }
 
 // This and read_frames() return what OpenSSL waits for, or SSL_ERROR_NONE if there is more to do.

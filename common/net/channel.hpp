@@ -16,9 +16,8 @@
 #include "common/core/message.hpp"
 #include "common/net/frames.hpp"
 #include "common/net/tls_context.hpp"
+#include "common/net/websocket.hpp"
 #include "common/protocol/limits.hpp"
-
-struct ssl_st;
 
 namespace orbcade::net {
 
@@ -37,6 +36,8 @@ class Channel : public std::enable_shared_from_this<Channel> {
   Channel(asio::ip::tcp::socket socket, const TlsContext& context, std::size_t max_frame_bytes);
   ~Channel();
 
+  // Before start(), for a socket whose WebSocket has been opened. TLS then runs inside that.
+  void use_websocket(WebSocket::Side side) { websocket_ = std::make_unique<WebSocket>(side); }
   // It keeps itself alive until it has ended.
   void start(Listener listener);
   // Frames sent in one turn of the event loop leave in one write.
@@ -54,6 +55,10 @@ class Channel : public std::enable_shared_from_this<Channel> {
 
   // Callbacks rather than a coroutine, whose frames cost two allocations a message.
   void proceed();
+  std::size_t read_wire(char* data, std::size_t size, asio::error_code& error);
+  std::size_t read_wrapped(char* data, std::size_t size, asio::error_code& error);
+  std::size_t write_wrapped(std::string_view bytes, asio::error_code& error);
+  void send_wrapped(asio::error_code& error);
   int shake_hands();
   int read_frames();
   void deliver(std::string_view bytes);
@@ -71,6 +76,9 @@ class Channel : public std::enable_shared_from_this<Channel> {
   // Room for the usual message of a match. The rest of a longer one is read from the socket.
   std::array<char, 128> inbox_{};
   std::string_view unread_;
+  std::unique_ptr<WebSocket> websocket_;
+  // Of the write that OpenSSL will try again, which the WebSocket has taken already.
+  std::size_t wrapped_bytes_ = 0;
   FrameReader reader_;
   std::string unsent_;
   std::size_t max_unsent_ = protocol::max_unsent_bytes;

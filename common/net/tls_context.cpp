@@ -95,6 +95,16 @@ TlsContext TlsContext::for_server(const std::filesystem::path& own_file) {
   return for_server(own_file, own_file);
 }
 
+std::string login_binding(SSL* ssl) {
+  constexpr std::string_view label = "EXPORTER-orbcade-login";
+  std::string binding(32, '\0');
+  protocol::require_openssl(
+      SSL_export_keying_material(ssl, protocol::writable_bytes(binding), binding.size(),
+                                 label.data(), label.size(), nullptr, 0, 0) == 1,
+      "bind the login to the connection");
+  return binding;
+}
+
 std::string fingerprint_of(const X509* certificate) {
   const X509_PUBKEY* key = X509_get_X509_PUBKEY(certificate);
   std::string der(std::max(i2d_X509_PUBKEY(key, nullptr), 0), '\0');

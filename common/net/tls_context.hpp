@@ -6,6 +6,7 @@
 #include <string>
 
 struct ssl_ctx_st;
+struct ssl_st;
 struct x509_st;
 
 namespace orbcade::net {
@@ -34,6 +35,8 @@ class TlsContext {
   std::string fingerprint_;
 };
 
+// What a login signs: it is unique to this connection, and both ends can work it out.
+std::string login_binding(ssl_st* ssl);
 // The SHA-256 of the certificate's public key, so a renewed certificate can keep its invite.
 std::string fingerprint_of(const x509_st* certificate);
 

@@ -1,4 +1,3 @@
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 orbcade_library(os orbcade_core fmt::fmt Threads::Threads)
 target_include_directories(orbcade_os SYSTEM PUBLIC ${ASIO_INCLUDE_DIR})
 # Asio 1.22 does not see that clang has standard coroutines.

@@ -17,6 +17,7 @@ namespace {
 constexpr std::string_view scheme = "orbcade://";
 constexpr std::size_t max_host_characters = 253;
 constexpr std::size_t max_code_characters = 24;
+constexpr std::size_t max_match_characters = 64;
 constexpr std::size_t fingerprint_digits = 64;
 constexpr std::string_view letters_and_digits = "abcdefghijklmnopqrstuvwxyz0123456789";
 // A mail program breaks long lines, and marks those that it quotes.
@@ -126,6 +127,65 @@ Invite invite_in_sentence(std::string_view text) {
   return *unpinned;
 }
 
+// What follows the # of a link. Parts that this release does not know are passed over.
+void read_link_parts(std::string_view rest, Invite& invite) {
+  while (!rest.empty()) {
+    std::string_view name = rest;
+    rest = split_off(name, '&');
+    const std::string_view value = split_off(name, '=');
+    name.remove_prefix(name.starts_with("amp;") ? 4 : 0);
+    if (name == "join" || name == "watch") {
+      invite.room = parse_room_code(value);
+      invite.watch = name == "watch";
+    } else if (name == "replay") {
+      if (value.empty() || value.size() > max_match_characters ||
+          !only_letters_digits_and(value, "-")) {
+        throw BadInput("\"{}\" is not the id of a match", shortened(value, 40));
+      }
+      invite.replay = value;
+    } else if (name == "tick") {
+      const auto [end, error] =
+          std::from_chars(value.data(), value.data() + value.size(), invite.tick);
+      if (error != std::errc{} || end != value.data() + value.size() || invite.tick < 0) {
+        throw BadInput("the tick \"{}\" is not a whole number", shortened(value, 20));
+      }
+    }
+  }
+}
+
+// `text` starts at a link's HOST, and may go on into a sentence.
+Invite leading_link(std::string_view text) {
+  std::string_view link = text.substr(0, text.find_first_of(" \t\r\n"));
+  const std::string_view parts = split_off(link, '#');
+  // With no port it may be a proxy's, and the game's own is then the usual one.
+  Invite invite{parse_address(leading_place(link.substr(0, link.find_first_of("/?")), false))};
+  read_link_parts(unwrapped(parts.substr(0, parts.find_first_of("\"'`*~|<>()[],!"))), invite);
+  // From the whole text, since mail may have broken the line within the key.
+  if (const std::size_t key = parts.find("key="); key != std::string_view::npos) {
+    const auto fingerprint = leading_fingerprint(text.substr(parts.data() - text.data() + key + 4));
+    if (!fingerprint) {
+      throw BadInput("the link's key must be 64 hex digits; was it cut off?");
+    }
+    invite.fingerprint = *fingerprint;
+  }
+  return invite;
+}
+
+// Of the links in a text, the first with a key, or else the first.
+std::optional<Invite> link_in_sentence(std::string_view text) {
+  std::optional<Invite> first;
+  for (std::size_t at = 0; (at = text.find("://", at)) != std::string_view::npos; at += 3) {
+    if (text.substr(0, at).ends_with("http") || text.substr(0, at).ends_with("https")) {
+      Invite invite = leading_link(text.substr(at + 3));
+      if (!invite.fingerprint.empty()) {
+        return invite;
+      }
+      first = first.value_or(invite);
+    }
+  }
+  return first;
+}
+
 }  // namespace
 
 Address parse_address(std::string_view text, std::uint16_t usual_port) {
@@ -158,6 +218,9 @@ Invite parse_invite(std::string_view text) {
   if (plain.find(scheme) != std::string::npos) {
     return invite_in_sentence(plain);
   }
+  if (const std::optional<Invite> link = link_in_sentence(plain)) {
+    return *link;
+  }
   if (plain.find("://") != std::string::npos) {
     throw BadInput("\"{}\" is not an invite, which starts with {}", shortened(trimmed(text), 60),
                    scheme);
@@ -187,6 +250,18 @@ std::string to_text(const Invite& invite) {
   return fmt::format("{}{}{}{}{}{}", scheme, to_text(invite.address),
                      invite.room.empty() ? "" : "/", invite.room,
                      invite.fingerprint.empty() ? "" : "#", invite.fingerprint);
+}
+
+std::string to_link(const Invite& invite, std::string_view page) {
+  std::string parts;
+  if (!invite.replay.empty()) {
+    parts = fmt::format("&replay={}&tick={}", invite.replay, invite.tick);
+  } else if (!invite.room.empty()) {
+    parts = fmt::format("&{}={}", invite.watch ? "watch" : "join", invite.room);
+  }
+  parts += invite.fingerprint.empty() ? "" : "&key=" + invite.fingerprint;
+  const std::string origin = page.empty() ? "http://" + to_text(invite.address) : std::string(page);
+  return origin + "/" + (parts.empty() ? "" : "#" + parts.substr(1));
 }
 
 }  // namespace orbcade::protocol

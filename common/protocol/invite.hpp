@@ -1,4 +1,5 @@
-// Where a server is and how to recognise it: orbcade://HOST:PORT/ROOM#FINGERPRINT.
+// Where a server is and how to recognise it: orbcade://HOST:PORT/ROOM#FINGERPRINT, or a link to
+// its page, as in http://HOST:PORT/#join=ROOM&key=FINGERPRINT.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +22,10 @@ struct Invite {
   std::string room;
   // The SHA-256 of the server's public key, in hex. Empty: trust whichever key it shows.
   std::string fingerprint;
+  // Only a link says these: to watch the room, or to open a finished match at a tick.
+  bool watch = false;
+  std::string replay;
+  int tick = 0;
 
   bool operator==(const Invite&) const = default;
 };
@@ -33,5 +38,7 @@ std::string parse_room_code(std::string_view text);
 
 std::string to_text(const Address& address);
 std::string to_text(const Invite& invite);
+// `page` is where the server's page is published; by default, plain HTTP at its address.
+std::string to_link(const Invite& invite, std::string_view page = {});
 
 }  // namespace orbcade::protocol

@@ -1,3 +1,2 @@
-find_package(ZLIB REQUIRED)
 orbcade_library(replay orbcade_sim orbcade_os orbcade_proto_replay PkgConfig::zstd ZLIB::ZLIB
                 nlohmann_json::nlohmann_json)

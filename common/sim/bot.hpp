@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "common/core/jobs.hpp"
 #include "common/sim/world.hpp"
 
 namespace orbcade {
@@ -13,14 +14,23 @@ inline constexpr int random_bot_level = 0;
 inline constexpr int max_bot_level = 5;
 inline constexpr int default_bot_level = 3;
 
-// The slow part of a move. It owns a copy of all that it reads, because it runs on another thread
-// and may outlive its bot. Its budget counts work, never time, so that it repeats exactly.
+// The slow part of a move.
 class Thought {
  public:
-  Thought(Tick due, Tick deadline) : due_(due), deadline_(deadline) {}
-  virtual ~Thought() = default;
+  // `task` is a plain value with a think() that leaves its answer in it. It holds a copy of all
+  // that it reads, because it runs as a Job. Its budget counts work, never time, so that it
+  // repeats.
+  template <class Task>
+  Thought(const Task& task, Tick due, Tick deadline)
+      : job_(std::make_shared<Job>(think<Task>, packed(task))), due_(due), deadline_(deadline) {}
 
-  virtual void think() = 0;
+  const std::shared_ptr<Job>& job() const { return job_; }
+  // The task, once it has thought.
+  template <class Task>
+  Task result() const {
+    std::string_view bytes = job_->output();
+    return unpack<Task>(bytes);
+  }
 
   // The answer is not used before this tick, however early it is ready.
   Tick due() const { return due_; }
@@ -28,6 +38,14 @@ class Thought {
   Tick deadline() const { return deadline_; }
 
  private:
+  template <class Task>
+  static std::string think(std::string_view bytes) {
+    auto task = unpack<Task>(bytes);
+    task.think();
+    return packed(task);
+  }
+
+  std::shared_ptr<Job> job_;
   Tick due_;
   Tick deadline_;
 };

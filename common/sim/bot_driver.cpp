@@ -1,55 +1,28 @@
 #include "common/sim/bot_driver.hpp"
 
-#include <atomic>
-#include <exception>
 #include <utility>
 
 namespace orbcade {
 
-struct BotDriver::Job {
-  std::unique_ptr<Thought> thought;
-  std::exception_ptr failure;
-  std::atomic<bool> finished = false;
-
-  void run() {
-    try {
-      thought->think();
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    finished = true;
-  }
-};
-
-void think_at_once(const std::function<void()>& job) {
-  job();
-}
-
-BotDriver::BotDriver(std::unique_ptr<Bot> bot, Thinker thinker)
+BotDriver::BotDriver(std::unique_ptr<Bot> bot, Jobs thinker)
     : bot_(std::move(bot)), thinker_(std::move(thinker)) {}
 
+bool BotDriver::is_behind(Tick tick) const {
+  return thought_ && tick >= thought_->due() && !thought_->job()->is_done();
+}
+
 TickInputs BotDriver::play(const World& world) {
-  if (!job_) {
-    if (std::unique_ptr<Thought> thought = bot_->ponder(world)) {
-      job_ = std::make_shared<Job>();
-      job_->thought = std::move(thought);
-      // A job that was dropped while it queued is skipped, so a busy machine catches up.
-      thinker_([wanted = std::weak_ptr(job_)] {
-        if (const std::shared_ptr<Job> job = wanted.lock()) {
-          job->run();
-        }
-      });
+  if (!thought_) {
+    thought_ = bot_->ponder(world);
+    if (thought_) {
+      thinker_({thought_->job()});
     }
   }
-  if (job_ && world.tick() >= job_->thought->due()) {
-    if (job_->finished) {
-      const std::shared_ptr<Job> job = std::exchange(job_, nullptr);
-      if (job->failure) {
-        std::rethrow_exception(job->failure);
-      }
-      bot_->adopt(world, job->thought.get());
-    } else if (world.tick() >= job_->thought->deadline()) {
-      job_ = nullptr;
+  if (thought_ && world.tick() >= thought_->due()) {
+    if (thought_->job()->is_done()) {
+      bot_->adopt(world, std::exchange(thought_, nullptr).get());
+    } else if (world.tick() >= thought_->deadline()) {
+      thought_ = nullptr;
       bot_->adopt(world, nullptr);
     }
   }

@@ -3,7 +3,7 @@
 namespace orbcade {
 
 Selfplay::Selfplay(const Mode& mode, const Setup& setup, const MatchKey& key,
-                   std::span<const int> levels, const Thinker& thinker)
+                   std::span<const int> levels, const Jobs& thinker)
     : dealer_(key), world_(mode.start(mode, setup, dealer_)) {
   for (const int level : levels) {
     const Seat seat = seat_at(bots_.size());
@@ -33,6 +33,16 @@ std::span<const TimedInput> Selfplay::play_tick() {
     world_->deal(dealer_);
   }
   return taken_;
+}
+
+void Selfplay::catch_up(std::span<const TimedInput> inputs, Tick tick) {
+  while (world_->tick() < tick && !world_->outcome()) {
+    for (; !inputs.empty() && inputs.front().tick == world_->tick(); inputs = inputs.subspan(1)) {
+      world_->apply(inputs.front().seat, inputs.front().input);
+    }
+    world_->step();
+    world_->deal(dealer_);
+  }
 }
 
 Outcome Selfplay::play_to_end() {

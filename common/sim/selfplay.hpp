@@ -14,11 +14,13 @@ class Selfplay {
  public:
   // `setup` is complete; `levels` has one bot level for each seat.
   Selfplay(const Mode& mode, const Setup& setup, const MatchKey& key, std::span<const int> levels,
-           const Thinker& thinker = think_at_once);
+           const Jobs& thinker = run_at_once);
 
   // Plays one tick. Returns the inputs that the rules took, valid until the next call.
   std::span<const TimedInput> play_tick();
   Outcome play_to_end();
+  // Goes to that tick by inputs that were taken before, with no thinking.
+  void catch_up(std::span<const TimedInput> inputs, Tick tick);
 
   const World& world() const { return *world_; }
   // The gestures of the tick just played.

@@ -1,5 +1,4 @@
 find_package(tomlplusplus 3 REQUIRED)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
-orbcade_library(ops orbcade_http orbcade_backup)
+orbcade_library(ops orbcade_runtime orbcade_backup)
 target_link_libraries(orbcade_ops PRIVATE tomlplusplus::tomlplusplus PkgConfig::prometheus)
-add_subdirectory(http)

@@ -9,9 +9,9 @@
 #include "common/os/signals.hpp"
 #include "server/ops/admin/admin.hpp"
 #include "server/ops/admin/admin_socket.hpp"
-#include "server/ops/http/server.hpp"
 #include "server/ops/server_data.hpp"
 #include "server/ops/web/web.hpp"
+#include "server/runtime/http/server.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/postgres/remote.hpp"
 
@@ -35,7 +35,7 @@ int connections_that_fit(const Config& config) {
   constexpr int for_other_machines = 128;
   const int links = 2 * (config.threads - 1) + (config.database.empty() ? 0 : for_other_machines);
   return std::max(2, raise_open_files_limit() - for_process -
-                         http_connections_that_fit() * (config.public_http ? 2 : 1) -
+                         http_connections_that_fit() * (config.public_http ? 3 : 2) -
                          (config.proxy_protocol ? for_proxy_headers : 0) -
                          config.threads * (for_each_store + links));
 }
@@ -127,7 +127,10 @@ HostOptions host_options(const Config& config) {
           .threads = config.threads,
           .proxy_protocol = config.proxy_protocol,
           .cluster_listen = config.cluster_listen,
-          .cluster_address = config.cluster_address};
+          .cluster_address = config.cluster_address,
+          .page = config.page,
+          .trusted_proxies = config.trusted_proxies,
+          .http_connections = static_cast<std::size_t>(http_connections_that_fit())};
 }
 
 }  // namespace
@@ -160,8 +163,10 @@ void serve(Catalogue games, const ConfigSources& sources) {
                         {"data", config.data.string()},
                         {"password", password_state(config)}});
   const std::optional<protocol::Address> published = web.public_address();
-  fmt::print("ready game={} http={} invite={}{}\n", protocol::to_text(host.address()),
+  fmt::print("ready game={} http={} invite={} web={}{}\n", protocol::to_text(host.address()),
              protocol::to_text(web.address()), protocol::to_text(invite.get()),
+             config.arcade.page_url.empty() ? "http://" + protocol::to_text(invite.get().address)
+                                            : config.arcade.page_url,
              published ? " public_http=" + protocol::to_text(*published) : "");
   std::fflush(stdout);
   for (Signal signal = Signal::none_in_time; signal != Signal::stop;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <thread>
 
 #include "common/os/priority.hpp"
 #include "server/runtime/shard.hpp"
@@ -44,10 +45,9 @@ class Host::Running {
     for (int number = 0; number < options.threads; ++number) {
       shards_.push_back(std::make_unique<Shard>(shared_, tls, number));
     }
-    acceptor_.emplace(first().io(), options,
-                      [this](asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {
-                        shards_[admitted_++ % shards_.size()]->admit(std::move(socket),
-                                                                     std::move(pass));
+    acceptor_.emplace(port_loop_, options,
+                      [this](asio::ip::tcp::socket socket, const Arrival& arrival) {
+                        shards_[admitted_++ % shards_.size()]->admit(std::move(socket), arrival);
                       });
     if (options.announce_on_lan) {
       announcer_.emplace(first().io(), [this] { return announcement(); });
@@ -58,10 +58,13 @@ class Host::Running {
     for (const auto& shard : shards_) {
       shard->start();
     }
+    port_thread_ = std::thread([this] { port_loop_.run(); });
   }
 
   ~Running() {
-    asio::post(first().io(), [this] { acceptor_->close(); });
+    port_loop_.stop();
+    port_thread_.join();
+    acceptor_->close();
     for (const auto& shard : shards_) {
       shard->begin_to_stop();
     }
@@ -117,7 +120,10 @@ class Host::Running {
   asio::thread_pool bot_threads_;
   std::vector<std::unique_ptr<Shard>> shards_;
   std::size_t admitted_ = 0;
+  // A thread of its own, so that no download or flood of requests delays a match.
+  asio::io_context port_loop_{1};
   std::optional<Acceptor> acceptor_;
+  std::thread port_thread_;
   std::optional<Announcer> announcer_;
   std::shared_ptr<void> notice_listener_;
 };

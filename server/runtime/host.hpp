@@ -42,6 +42,12 @@ struct HostOptions {
   protocol::Address cluster_listen{"", 0};
   // The host by which other nodes reach this one, if it is not the one listened on.
   std::string cluster_address;
+  // The browser client's files; by default, those that came with the program.
+  std::filesystem::path page;
+  // As TrustedProxies takes them.
+  std::string trusted_proxies;
+  // On the game's port: those that fetch the page, or have yet to say anything.
+  std::size_t http_connections = 4096;
 };
 
 class Host {

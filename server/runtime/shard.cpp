@@ -198,16 +198,12 @@ void Shard::run() {
   }
 }
 
-void Shard::admit(asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass) {
-  if (io_.get_executor().running_in_this_thread()) {
-    sockets_.admit(std::move(socket), pass);
-    return;
-  }
+void Shard::admit(asio::ip::tcp::socket socket, const Arrival& arrival) {
   asio::error_code gone;
   const asio::ip::tcp protocol = socket.local_endpoint(gone).protocol();
   asio::ip::tcp::socket moved(io_, protocol, socket.release());
-  asio::post(io_, [this, moved = std::move(moved), pass = std::move(pass)]() mutable {
-    sockets_.admit(std::move(moved), pass);
+  asio::post(io_, [this, moved = std::move(moved), arrival]() mutable {
+    sockets_.admit(std::move(moved), arrival);
   });
 }
 

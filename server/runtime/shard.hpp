@@ -17,7 +17,7 @@ class Shard {
   struct Shared {
     Catalogue games;
     const HostOptions& options;
-    Thinker thinker;
+    Jobs thinker;
     const StorageSource& storage;
   };
 
@@ -33,7 +33,7 @@ class Shard {
   // The rest is for any thread.
   bool has_links() const { return links_.has_value(); }
   void start();
-  void admit(asio::ip::tcp::socket socket, std::shared_ptr<const Pass> pass);
+  void admit(asio::ip::tcp::socket socket, const Arrival& arrival);
   void hear(std::string_view notice);
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);
   void begin_to_stop();

@@ -12,6 +12,7 @@
 #include "server/store/replays/journals.hpp"
 #include "server/store/storage.hpp"
 #include "server/store/tables/accounts.hpp"
+#include "server/store/tables/devices.hpp"
 #include "server/store/tables/presence.hpp"
 #include "server/store/tables/results.hpp"
 #include "server/store/tables/saved_rooms.hpp"
@@ -52,6 +53,7 @@ class Store {
   Database& database() { return *storage_.database; }
   ReplayStorage& replays() { return *storage_.replays; }
   Accounts& accounts() { return accounts_; }
+  Devices devices() { return Devices(database()); }
   Results& results() { return results_; }
   Journals& journals() { return journals_; }
   Nodes& nodes() { return nodes_; }

@@ -38,6 +38,7 @@ struct ServerChoice {
   std::string profile;
   std::string password;
   std::string room;
+  bool websocket = false;
 };
 
 struct BotOptions {

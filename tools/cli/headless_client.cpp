@@ -24,6 +24,7 @@ session::Login login_for(const ServerChoice& server, const protocol::Invite& inv
 HeadlessClient::HeadlessClient(const ServerChoice& server, std::string_view role,
                                session::BotHabits habits)
     : invite_(pinned_invite(server)),
+      network_(session::Network::Carrier{server.websocket}),
       session_(catalogue(), network_.dialer(invite_.address), login_for(server, invite_, role)),
       player_(session_, with_thinking_thread(std::move(habits))) {
   for (session_.update(Clock::now()); session_.status() != session::Status::online;

@@ -54,7 +54,8 @@ int run_load(const LoadOptions& options, Style style) {
                   options.matches,
                   std::chrono::seconds(options.seconds),
                   std::chrono::seconds(options.visit_seconds),
-                  std::chrono::seconds(options.retry_seconds)};
+                  std::chrono::seconds(options.retry_seconds),
+                  options.server.websocket};
   Setup complete = plan.setup;
   complete_setup(catalogue(), complete);
   constexpr int own_files = 64;

@@ -94,12 +94,14 @@ class Arguments {
   }
 
   static void add_server(CLI::App& command, ServerChoice& server, const char* room_help) {
-    command.add_option("--server", server.invite, "An invite, HOST or HOST:PORT")->required();
+    command.add_option("--server", server.invite, "An invite, a link, HOST or HOST:PORT")
+        ->required();
     command.add_option("--room", server.room, room_help);
     command.add_option("--name", server.name, "The name that others see");
     command.add_option("--profile", server.profile,
                        "A folder that keeps its account, and pins each server's key");
     command.add_option("--password", server.password, "The server's password (ORBCADE_PASSWORD)");
+    command.add_flag("--websocket", server.websocket, "Connect as a browser does");
   }
 
   void add_playing() {
@@ -132,10 +134,12 @@ class Arguments {
                          "load --server localhost --game blobs --matches 1000 --seconds 20\n\n"
                          "Start the server with --max-per-address 0.",
                          [this](Style style) { return run_load(load_, style); });
-    load.add_option("--server", load_.server.invite, "An invite, HOST or HOST:PORT")->required();
+    load.add_option("--server", load_.server.invite, "An invite, a link, HOST or HOST:PORT")
+        ->required();
     load.add_option("--profile", load_.server.profile, "A folder that pins each server's key");
     load.add_option("--password", load_.server.password,
                     "The server's password (ORBCADE_PASSWORD)");
+    load.add_flag("--websocket", load_.server.websocket, "Connect as a browser does");
     add_game(load, load_.game);
     add_number(load, "--matches", load_.matches, "How many to keep going (100)", 1, 100'000);
     add_number(load, "--seconds", load_.seconds, "For how long, once all run (10)", 1, a_week);

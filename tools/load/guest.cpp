@@ -3,6 +3,7 @@
 #include <asio/connect.hpp>
 
 #include "common/core/error.hpp"
+#include "common/net/websocket_dial.hpp"
 #include "common/protocol/limits.hpp"
 #include "common/replay/messages.hpp"
 #include "common/sim/scratch.hpp"
@@ -68,17 +69,20 @@ void Guest::dial(Instant now) {
   last_heard_ = now;
   const auto socket = std::make_shared<tcp::socket>(party_.io);
   connecting_ = socket;
+  const auto opened = [self = shared_from_this(), socket,
+                       attempt = attempt_](const asio::error_code& error) {
+    if (attempt == self->attempt_ && error) {
+      self->lose_connection({"cannot reach {}: {}",
+                             protocol::to_text(self->party_.plan.invite.address), error.message()});
+    } else if (attempt == self->attempt_) {
+      self->start_channel(std::move(*socket));
+    }
+  };
   asio::async_connect(
       *socket, party_.server,
-      [self = shared_from_this(), socket, attempt = attempt_](const asio::error_code& error,
-                                                              const tcp::endpoint&) {
-        if (attempt == self->attempt_ && error) {
-          self->lose_connection("cannot reach " +
-                                protocol::to_text(self->party_.plan.invite.address) + ": " +
-                                error.message());
-        } else if (attempt == self->attempt_) {
-          self->start_channel(std::move(*socket));
-        }
+      [&plan = party_.plan, socket, opened](const asio::error_code& error, const tcp::endpoint&) {
+        error || !plan.websocket ? opened(error)
+                                 : net::open_websocket(socket, plan.invite.address, opened);
       });
 }
 
@@ -92,6 +96,9 @@ void Guest::start_channel(tcp::socket socket) {
   };
   channel_ = std::make_shared<net::Channel>(std::move(socket), party_.tls,
                                             protocol::max_server_frame_bytes);
+  if (party_.plan.websocket) {
+    channel_->use_websocket(net::WebSocket::Side::client);
+  }
   channel_->start({while_current(&Guest::say_hello), while_current(&Guest::receive),
                    while_current(&Guest::lose_connection), while_current(&Guest::lose_connection)});
 }

@@ -22,6 +22,7 @@ struct Plan {
   Duration visit{};
   // A table that is refused as one too many asks again after about this long.
   Duration retry = std::chrono::seconds(6);
+  bool websocket = false;
 };
 
 // Errors and reconnections count from the start; the rest, from the end of the ramp-up.

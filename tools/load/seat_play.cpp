@@ -47,7 +47,7 @@ SeatPlay::SeatPlay(Catalogue games, const v1::MatchStart& start, std::uint64_t s
       figures_(figures),
       lead_(1ms * random_.between(least_lead_milliseconds, beat_time.count() - 1)) {
   if (mode_.pacing == Pacing::turns) {
-    bot_.emplace(mode_.make_bot(setup_, {seat_, random_bot_level, seed}), think_at_once);
+    bot_.emplace(mode_.make_bot(setup_, {seat_, random_bot_level, seed}), run_at_once);
   }
 }
 

@@ -118,9 +118,13 @@ struct ArcadeOptions {
   std::string name = "Orbcade";
   std::string message_of_the_day;
   std::string password;
+  // As Welcome has it.
+  std::string page_url;
   double clock_speed = 1;
   // New accounts from one address in an hour, which also sets its rate of messages. 0: no limit.
   int max_per_address = 0;
+  // A match stands still for a bot that is late, which otherwise plays a quick, weak move.
+  bool waits_for_bots = false;
   // Makes matches repeatable, and so foreseeable: for offline play and tests only.
   std::optional<std::uint64_t> seed;
 };
@@ -132,7 +136,7 @@ struct Context {
   StoreQueue& store;
   // For what players browse. It cannot write, and may not yet show what `store` has been given.
   StoreQueue& reads;
-  Thinker thinker;
+  Jobs thinker;
   std::function<std::string(std::size_t count)> random_bytes;
 
   // Whoever calls into the logic sets these first.

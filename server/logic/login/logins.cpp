@@ -203,11 +203,14 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
   // Taken now and given back if the account exists, so that logins at once cannot pass the limit.
   const bool may_be_new = !peer.origin || peer.origin->new_accounts.take(context_.now);
   context_.store.ask(
-      [may_be_new, id = protocol::player_id(hello.public_key()), name = hello.name(),
+      [may_be_new, key = protocol::player_id(hello.public_key()), name = hello.name(),
        host = context_.options.name, now = context_.calendar_seconds,
        record_login = context_.peers->login_recorder()](Store& store) {
+        const std::optional<v1::Player> owner = store.devices().owner_of(key);
+        const std::string id = owner ? owner->id() : key;
         Admission admission{.is_new = !store.accounts().exists(id)};
-        const std::string clean = protocol::account_name(name, !admission.is_new, host);
+        const std::string clean =
+            owner ? owner->name() : protocol::account_name(name, !admission.is_new, host);
         if (may_be_new || !admission.is_new) {
           admission.account = store.accounts().log_in(id, clean, now);
           admission.login = admission.account.banned ? 0 : record_login(store, id);

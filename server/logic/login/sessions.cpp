@@ -58,6 +58,7 @@ void Sessions::welcome(const Session& session) {
   *welcome.mutable_you() = session.account.player;
   welcome.set_release(std::string(version()));
   welcome.set_server_name(context_.options.name);
+  welcome.set_page_url(context_.options.page_url);
   welcome.set_message_of_the_day(context_.options.message_of_the_day);
   if (const Room* room = rooms_.room_of(session.id())) {
     welcome.set_room(room->code());
@@ -165,6 +166,8 @@ void Sessions::serve(Session& session, const v1::ClientMessage& message) {
       return records::send_profile(context_, session, message.get_profile());
     case Body::kGetResult:
       return records::send_result(context_, session, message.get_result());
+    case Body::kLinkDevice:
+      return records::link_device(context_, session, message.link_device());
     case Body::kGetReplay:
       return records::send_replay_piece(context_, session, message.get_replay());
     case Body::kGetDaily:

@@ -20,6 +20,8 @@ constexpr Duration stall_time = 100ms;
 constexpr Duration outage_time = 2s;
 // While it waits for a player, a match wakes this often, or it would not notice a stall.
 constexpr Duration absence_watch_time = 5s;
+constexpr int unseen_wait_ticks = 20;
+constexpr Duration bot_poll_time = 10ms;
 
 }  // namespace
 
@@ -48,6 +50,9 @@ Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
       participants_.back().go_away(context.now, true);
     }
     find(id)->seats.push_back(seat_at(seat));
+  }
+  if (context.options.waits_for_bots) {
+    timeline_.wait_for_bots();
   }
   context_.load_monitor.note_opened();
 }
@@ -369,11 +374,20 @@ void Match::play() {
   } else {
     pacer_->idle(limit);
   }
+  // A short wait hides in the players' prediction; for a longer one the clock stops too.
+  if (const Instant stop = clock_.time_of(tick() + unseen_wait_ticks);
+      timeline_.is_waiting_for_bot() && context_.now > stop) {
+    clock_.slip(stop, context_.now);
+    must_announce_ = true;
+  }
 }
 
 Instant Match::next_wake() const {
   if (context_.cut_off) {
     return Instant::max();
+  }
+  if (timeline_.is_waiting_for_bot()) {
+    return context_.now + bot_poll_time;
   }
   Instant wake = clock_.paused() ? Instant::max() : next_journal_;
   for (const Participant& participant : participants_) {

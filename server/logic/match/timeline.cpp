@@ -8,7 +8,7 @@
 
 namespace orbcade::server {
 
-Timeline::Timeline(Catalogue games, const replay::Replay& so_far, const Thinker& thinker,
+Timeline::Timeline(Catalogue games, const replay::Replay& so_far, const Jobs& thinker,
                    std::shared_ptr<const replay::Replay> script)
     : dealer_(so_far.header.key),
       seats_(so_far.header.players.size()),
@@ -62,8 +62,14 @@ void Timeline::apply_now(Seat seat, const Input& input) {
   keep_taken();
 }
 
+bool Timeline::is_waiting_for_bot() const {
+  return waits_for_bots_ && std::ranges::any_of(seats_, [this](const SeatInputs& seat) {
+           return seat.bot && seat.bot->is_behind(world_->tick());
+         });
+}
+
 void Timeline::play_to(Tick tick) {
-  while (world_->tick() < tick && !world_->outcome()) {
+  while (world_->tick() < tick && !world_->outcome() && !is_waiting_for_bot()) {
     play_tick();
   }
 }

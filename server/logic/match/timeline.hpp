@@ -28,7 +28,7 @@ class Timeline {
 
   // Goes on from the end of `so_far`, with a bot in each seat whose player has a bot level.
   // With a `script`, its inputs play every seat instead.
-  Timeline(Catalogue games, const replay::Replay& so_far, const Thinker& thinker,
+  Timeline(Catalogue games, const replay::Replay& so_far, const Jobs& thinker,
            std::shared_ptr<const replay::Replay> script);
 
   const World& world() const { return *world_; }
@@ -44,7 +44,10 @@ class Timeline {
 
   // For the server's own inputs, such as a resignation or a drop.
   void apply_now(Seat seat, const Input& input);
-  // Stops early if the match ends.
+  // From then on, play stops at a tick for which a bot is not ready.
+  void wait_for_bots() { waits_for_bots_ = true; }
+  bool is_waiting_for_bot() const;
+  // Stops early if the match ends, or waits for a bot.
   void play_to(Tick tick);
 
   News& news() { return news_; }
@@ -81,6 +84,7 @@ class Timeline {
   News news_;
   replay::Events unjournalled_;
   std::size_t chat_lines_;
+  bool waits_for_bots_ = false;
 };
 
 }  // namespace orbcade::server

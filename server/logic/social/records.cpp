@@ -78,6 +78,16 @@ void send_replay_piece(Context& context, const Session& asker, const v1::GetRepl
          });
 }
 
+void link_device(Context& context, const Session& asker, const v1::LinkDevice& request) {
+  answer(context, context.store, asker,
+         [request, id = asker.id(), now = context.calendar_seconds,
+          code = device_code_from(context.random_bytes(device_code_characters))](
+             Store& store, v1::ServerMessage& message) {
+           store.devices().act(id, request, code, now);
+           *message.mutable_devices() = store.devices().state(id, now);
+         });
+}
+
 void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::GetDaily& request) {
   const Mode& mode = find_mode(find_game(context.games, request.game()), request.mode());
   if (mode.max_seats != 1) {

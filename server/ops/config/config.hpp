@@ -19,6 +19,8 @@ struct Config {
   std::optional<protocol::Address> public_http;
   std::filesystem::path data;
   std::string public_address;
+  std::filesystem::path page;
+  std::string trusted_proxies;
   std::filesystem::path certificate;
   std::filesystem::path key;
   std::string database;

@@ -8,6 +8,7 @@
 #include "common/core/text.hpp"
 #include "common/protocol/user_text.hpp"
 #include "server/ops/config/config.hpp"
+#include "server/runtime/sockets/trusted_proxies.hpp"
 #include "server/store/postgres/postgres.hpp"
 
 namespace orbcade::server {
@@ -60,6 +61,18 @@ protocol::Address listening_address(std::string_view text, const protocol::Addre
   return protocol::parse_address(text, standard.port);
 }
 
+std::string page_url(std::string_view text) {
+  std::string url = ascii_lower(trimmed(text));
+  url.erase(url.find_last_not_of('/') + 1);
+  if (!url.empty() && !url.starts_with("https://") && !url.starts_with("http://")) {
+    throw BadInput("\"{}\" must start with https:// or http://", shortened(text, 60));
+  }
+  if (!url.empty()) {
+    protocol::parse_address(url.substr(url.find("//") + 2));
+  }
+  return url;
+}
+
 constexpr std::array keys{
     ConfigKey{"listen", Type::address, "HOST:PORT",
               "Where players connect; port 0 takes a free one, and [::] adds IPv6 (0.0.0.0:7480)",
@@ -83,6 +96,19 @@ constexpr std::array keys{
                 protocol::parse_address(v);
                 c.public_address = v;
               }},
+    ConfigKey{
+        "public_url", Type::text, "URL",
+        "Where a proxy publishes the game's page, for links (http:// and the invite's address)",
+        [](Config& c, Value v) { c.arcade.page_url = page_url(v); }},
+    ConfigKey{"trusted_proxies", Type::text, "LIST",
+              "Addresses or networks of web proxies whose X-Forwarded-For is believed (none)",
+              [](Config& c, Value v) {
+                const TrustedProxies checked(v);
+                c.trusted_proxies = v;
+              }},
+    ConfigKey{"page", Type::path, "DIR",
+              "The browser client's files (those that came with the server)",
+              [](Config& c, Value v) { c.page = v; }},
     ConfigKey{"name", Type::text, "TEXT", "The name that players see (Orbcade)",
               [](Config& c, Value v) {
                 c.arcade.name =

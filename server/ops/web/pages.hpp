@@ -1,8 +1,8 @@
 // What anybody may be shown over HTTP: the status page and the API.
 #pragma once
 
-#include "server/ops/http/message.hpp"
 #include "server/runtime/host.hpp"
+#include "server/runtime/http/message.hpp"
 
 namespace orbcade::server {
 

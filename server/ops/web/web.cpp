@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "common/os/priority.hpp"
-#include "server/ops/http/server.hpp"
 #include "server/ops/web/metrics.hpp"
 #include "server/ops/web/pages.hpp"
+#include "server/runtime/http/server.hpp"
 
 #include <asio/post.hpp>
 #include <asio/thread_pool.hpp>
@@ -116,8 +116,8 @@ class Web::Serving {
   Catalogue games_;
   std::function<protocol::Invite()> invite_;
   asio::io_context io_{1};
-  std::optional<http::Server> operators_;
-  std::optional<http::Server> public_;
+  std::optional<http::Port> operators_;
+  std::optional<http::Port> public_;
   Lane health_;
   Lane readiness_;
   Lane pages_{lower_thread_priority};

@@ -22,13 +22,27 @@ Acceptor::Acceptor(asio::io_context& io, const HostOptions& options, Admit admit
     : limiter_(std::make_shared<ConnectionLimiter>(options.limits)),
       admit_(std::move(admit)),
       behind_proxy_(options.proxy_protocol),
+      proxies_(options.trusted_proxies),
+      page_(options.page.empty() ? http::usual_page_folder() : options.page),
+      http_({.connections = options.http_connections},
+            [this](const http::Request& request, const http::Reply& reply) {
+              reply(page_.answer(request));
+            },
+            {[this](asio::ip::tcp::socket socket, const asio::ip::address& peer) {
+               let_in(std::move(socket), peer, false);
+             },
+             [this](asio::ip::tcp::socket socket, const asio::ip::address& peer,
+                    const http::Request& request) {
+               let_in(std::move(socket),
+                      proxies_.client_of(peer, request.header("x-forwarded-for")), true);
+             }}),
       listener_(io, options.listen, std::bind_front(&Acceptor::accept, this)) {}
 
 void Acceptor::accept(asio::ip::tcp::socket socket) {
   asio::error_code gone;
   const asio::ip::address peer = socket.remote_endpoint(gone).address();
   if (!gone && !behind_proxy_) {
-    let_in(std::move(socket), peer);
+    http_.accept(std::move(socket), peer);
   } else if (!gone && reading_headers_ < max_reading_headers) {
     ++reading_headers_;
     const auto executor = socket.get_executor();
@@ -58,7 +72,7 @@ asio::awaitable<void> Acceptor::read_proxy_header(asio::ip::tcp::socket accepted
       header = parse_proxy_header(bytes);
     }
     if (!ended && socket->is_open()) {
-      let_in(std::move(*socket), header.source.value_or(source));
+      http_.accept(std::move(*socket), header.source.value_or(source));
     }
   } catch (const BadInput& fault) {
     limiter_->note_dropped(fault.what(), Clock::now());
@@ -66,9 +80,10 @@ asio::awaitable<void> Acceptor::read_proxy_header(asio::ip::tcp::socket accepted
   --reading_headers_;
 }
 
-void Acceptor::let_in(asio::ip::tcp::socket socket, const asio::ip::address& source) {
+void Acceptor::let_in(asio::ip::tcp::socket socket, const asio::ip::address& source,
+                      bool is_websocket) {
   if (std::shared_ptr<const Pass> pass = limiter_->admit(source, Clock::now())) {
-    admit_(std::move(socket), std::move(pass));
+    admit_(std::move(socket), {std::move(pass), is_websocket});
   }
 }
 

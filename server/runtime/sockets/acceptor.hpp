@@ -1,4 +1,5 @@
-// Where players' connections come in: it learns whose each is, counts it, and hands it on.
+// The game's port. It answers HTTP itself; of a player's connection, it learns whose it is, counts
+// it, and hands it on.
 #pragma once
 
 // A standard header must come first: without one, Asio picks another allocator than in other files.
@@ -6,14 +7,16 @@
 
 #include <asio/awaitable.hpp>
 
+#include "server/runtime/http/game_page.hpp"
+#include "server/runtime/http/server.hpp"
 #include "server/runtime/sockets/connection_limiter.hpp"
-#include "server/runtime/sockets/listener.hpp"
+#include "server/runtime/sockets/trusted_proxies.hpp"
 
 namespace orbcade::server {
 
 class Acceptor {
  public:
-  using Admit = std::function<void(asio::ip::tcp::socket, std::shared_ptr<const Pass>)>;
+  using Admit = std::function<void(asio::ip::tcp::socket, const Arrival&)>;
 
   // Throws CannotListen.
   Acceptor(asio::io_context& io, const HostOptions& options, Admit admit);
@@ -26,12 +29,15 @@ class Acceptor {
  private:
   void accept(asio::ip::tcp::socket socket);
   asio::awaitable<void> read_proxy_header(asio::ip::tcp::socket accepted, asio::ip::address source);
-  void let_in(asio::ip::tcp::socket socket, const asio::ip::address& source);
+  void let_in(asio::ip::tcp::socket socket, const asio::ip::address& source, bool is_websocket);
 
   std::shared_ptr<ConnectionLimiter> limiter_;
   Admit admit_;
   bool behind_proxy_;
   int reading_headers_ = 0;
+  TrustedProxies proxies_;
+  http::GamePage page_;
+  http::Server http_;
   Listener listener_;
 };
 

@@ -6,11 +6,11 @@
 
 namespace orbcade::server {
 
-void ClientSockets::admit(asio::ip::tcp::socket socket, const std::shared_ptr<const Pass>& pass) {
+void ClientSockets::admit(asio::ip::tcp::socket socket, const Arrival& arrival) {
   if (emptied_) {
     return;
   }
-  line_.emplace_back(std::move(socket), pass);
+  line_.emplace_back(std::move(socket), arrival);
   if (!std::exchange(is_letting_in_, true)) {
     let_next_in();
   }
@@ -23,14 +23,17 @@ void ClientSockets::let_next_in() {
   if (line_.empty()) {
     return;
   }
-  auto [socket, pass] = std::move(line_.front());
+  auto [socket, arrival] = std::move(line_.front());
   line_.pop_front();
   asio::post(socket.get_executor(), [this] { let_next_in(); });
   const ConnectionId connection{++admitted_};
   const auto channel =
       std::make_shared<net::Channel>(std::move(socket), tls_, protocol::max_client_frame_bytes);
   channels_.emplace(connection, channel);
-  channel->start(listener_for(connection, pass));
+  if (arrival.is_websocket) {
+    channel->use_websocket(net::WebSocket::Side::server);
+  }
+  channel->start(listener_for(connection, arrival.pass));
 }
 
 void ClientSockets::close_all() {

@@ -19,7 +19,7 @@ class ClientSockets final : public Sockets {
   ClientSockets(net::TlsContext tls, Enter enter)
       : tls_(std::move(tls)), enter_(std::move(enter)) {}
 
-  void admit(asio::ip::tcp::socket socket, const std::shared_ptr<const Pass>& pass);
+  void admit(asio::ip::tcp::socket socket, const Arrival& arrival);
   void close_all();
   // Admits no more. `emptied` is called when the last connection has gone.
   void shut(std::function<void()> emptied);
@@ -39,7 +39,7 @@ class ClientSockets final : public Sockets {
   Enter enter_;
   std::function<void()> emptied_;
   std::unordered_map<ConnectionId, std::shared_ptr<net::Channel>> channels_;
-  std::deque<std::pair<asio::ip::tcp::socket, std::shared_ptr<const Pass>>> line_;
+  std::deque<std::pair<asio::ip::tcp::socket, Arrival>> line_;
   bool is_letting_in_ = false;
   std::uint64_t admitted_ = 0;
 };

@@ -21,6 +21,11 @@ struct Pass {
   const char* objection = nullptr;
 };
 
+struct Arrival {
+  std::shared_ptr<const Pass> pass;
+  bool is_websocket = false;
+};
+
 class ConnectionLimiter : public std::enable_shared_from_this<ConnectionLimiter> {
  public:
   explicit ConnectionLimiter(const ConnectionLimits& limits) : limits_(limits) {}

@@ -63,8 +63,8 @@ int copy_store(Store& from, Store& to, Unfinished unfinished) {
       }
       // The tables that follow from `seats` are filled by its trigger.
       for (const std::string_view table :
-           {"players", "former_players", "ratings", "matches", "seats", "relations", "reports",
-            "documents", "sightings"}) {
+           {"players", "former_players", "devices", "ratings", "matches", "seats", "relations",
+            "reports", "documents", "sightings"}) {
         copy_table(from.database(), target, table);
       }
       if (target.kind() == Database::Kind::postgres) {

@@ -154,6 +154,19 @@ constexpr std::array migrations{R"(
     banned {integer} NOT NULL,
     muted {integer} NOT NULL);
 
+  -- A key whose logins count as another player's.
+  CREATE TABLE devices (
+    device {text} PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    player {text} NOT NULL REFERENCES players ON DELETE CASCADE);
+  CREATE INDEX devices_by_player ON devices (player);
+
+  CREATE TABLE device_codes (
+    player {text} PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    code {text} NOT NULL UNIQUE,
+    expires {integer} NOT NULL,
+    claimant {text} REFERENCES players ON DELETE CASCADE);
+  CREATE INDEX device_codes_by_claimant ON device_codes (claimant);
+
   -- The names at the time of the report.
   ALTER TABLE reports ADD COLUMN player_name {text} NOT NULL DEFAULT '';
   ALTER TABLE reports ADD COLUMN player_key {text} NOT NULL DEFAULT '';

@@ -28,10 +28,9 @@ Turn turn_of(const State& state, const Board& board) {
   return {state.round, state.exercise, board.record.pieces};
 }
 
-struct Decision final : Thought {
-  using Thought::Thought;
-
-  void think() override {
+struct Decision {
+  void think() {
+    const Exercise* exercise = exercise_numbered(style, exercise_number);
     if (exercise != nullptr && static_cast<std::size_t>(turn.pieces) < exercise->guide.size()) {
       placement = exercise->guide[turn.pieces];
       return;
@@ -45,7 +44,8 @@ struct Decision final : Thought {
   Turn turn;
   Situation situation;
   Skill skill;
-  const Exercise* exercise = nullptr;
+  Style style{};
+  int exercise_number = 0;
   std::uint64_t seed = 0;
   Placement placement;
 };
@@ -68,25 +68,26 @@ class Player final : public Bot {
     const int wait = (entering ? board.duration - board.age : 0) + skill_.reaction +
                      random_.below(skill_.reaction / 2 + 1);
     const Tick due = state.tick + wait;
-    auto decision = std::make_unique<Decision>(
-        due, due + (fall_speed(state) > 0 ? hurried_grace_ticks : leisurely_grace_ticks));
-    decision->turn = thinking_for_ = turn_of(state, board);
-    decision->situation = observe(state, seat_, skill_, wait);
+    Decision decision;
+    decision.turn = thinking_for_ = turn_of(state, board);
+    decision.situation = observe(state, seat_, skill_, wait);
     if (state.options.style == Style::drill) {
-      decision->situation.pairs_left =
+      decision.situation.pairs_left =
           drill_patience_pairs - (board.record.pieces - chain_begun_at_) % drill_patience_pairs;
     }
-    decision->skill = skill_;
-    decision->exercise = current_exercise(state);
-    decision->seed = random_.next();
-    return decision;
+    decision.skill = skill_;
+    decision.style = state.options.style;
+    decision.exercise_number = state.exercise;
+    decision.seed = random_.next();
+    return std::make_unique<Thought>(
+        decision, due, due + (fall_speed(state) > 0 ? hurried_grace_ticks : leisurely_grace_ticks));
   }
 
   void adopt(const World& /*world*/, const Thought* thought) override {
     planned_for_ = thinking_for_;
     target_.reset();
     if (thought != nullptr) {
-      target_ = static_cast<const Decision*>(thought)->placement;
+      target_ = thought->result<Decision>().placement;
     }
   }
 

@@ -13,14 +13,8 @@ constexpr int ticks_between_aims = 5;
 constexpr int patience_ticks = 60;  // for a thought that is late
 constexpr int fallback_level = 2;   // cheap enough for the match's own thread
 
-struct Deliberation final : Thought {
-  Deliberation(Tick answer_due, const Position& seen, const Skill& own, std::uint64_t own_seed)
-      : Thought(answer_due, answer_due + patience_ticks),
-        position(seen),
-        skill(own),
-        random(own_seed) {}
-
-  void think() override { move = choose_move(position, skill, random); }
+struct Deliberation {
+  void think() { move = choose_move(position, skill, random); }
 
   Position position;
   Skill skill;
@@ -41,14 +35,16 @@ class Shooter final : public Bot {
     // Half of its time goes in thinking, and half in turning.
     const int ticks = skill_.think_ticks * random_.between(80, 120) / 100;
     fire_at_ = state.tick + ticks;
-    return std::make_unique<Deliberation>(state.tick + ticks / 2, position_of(state, seat_), skill_,
-                                          random_.next());
+    const Tick due = state.tick + ticks / 2;
+    return std::make_unique<Thought>(
+        Deliberation{position_of(state, seat_), skill_, Random(random_.next())}, due,
+        due + patience_ticks);
   }
 
   void adopt(const World& world, const Thought* thought) override {
     const State& state = state_of<State>(world);
-    if (const auto* finished = static_cast<const Deliberation*>(thought)) {
-      plan_ = Plan{finished->position, finished->move};
+    if (thought != nullptr) {
+      plan_ = Plan{thought->result<Deliberation>().position, thought->result<Deliberation>().move};
     } else if (is_settled(state)) {
       const Position position = position_of(state, seat_);
       plan_ = Plan{position, choose_move(position, skill_of(fallback_level), random_)};

@@ -38,22 +38,13 @@ Move decide(const State& state, int level, std::uint64_t seed) {
   return {state.decision, moved ? std::optional(plan.place) : std::nullopt, stroke_input(stroke)};
 }
 
-class ShotThought final : public Thought {
- public:
-  ShotThought(const State& state, int level, std::uint64_t seed)
-      : Thought(state.tick + thinking_ticks, state.until - clock_reserve_ticks),
-        state_(state),
-        level_(level),
-        seed_(seed) {}
+struct ShotSearch {
+  void think() { move = decide(state, level, seed); }
 
-  void think() override { move_ = decide(state_, level_, seed_); }
-  const Move& move() const { return move_; }
-
- private:
-  State state_;
-  int level_;
-  std::uint64_t seed_;
-  Move move_;
+  State state;
+  int level = 0;
+  std::uint64_t seed = 0;
+  Move move;
 };
 
 class PoolBot final : public Bot {
@@ -67,7 +58,9 @@ class PoolBot final : public Bot {
     if (move_ || answered || !has_to_move(state)) {
       return nullptr;
     }
-    return std::make_unique<ShotThought>(state, level_, random_.next());
+    return std::make_unique<Thought>(ShotSearch{state, level_, random_.next()},
+                                     state.tick + thinking_ticks,
+                                     state.until - clock_reserve_ticks);
   }
 
   void adopt(const World& world, const Thought* thought) override {
@@ -75,7 +68,7 @@ class PoolBot final : public Bot {
     if (!has_to_move(state)) {
       return;
     }
-    move_ = thought != nullptr ? static_cast<const ShotThought*>(thought)->move()
+    move_ = thought != nullptr ? thought->result<ShotSearch>().move
                                : decide(state, std::min(level_, 1), random_.next());
     since_ = state.tick;
     next_gesture_ = state.tick;

@@ -76,18 +76,18 @@ int worth(State state, Seat seat, const Plan& plan) {
   return own.caught - best_rival;
 }
 
-class ClickSearch final : public Thought {
+class ClickSearch {
  public:
   ClickSearch(const State& state, Seat seat, const Skill& skill, Tick earliest, Tick latest,
               std::uint64_t seed)
-      : Thought(earliest, earliest + late_thought_ticks),
-        state_(state),
+      : state_(state),
         seat_(seat),
         trials_(skill.trials),
+        earliest_(earliest),
         latest_(latest),
         random_(seed) {}
 
-  void think() override {
+  void think() {
     best_.tick = some_tick();
     best_.place = anywhere(random_);
     int best_worth = std::numeric_limits<int>::min();
@@ -104,11 +104,12 @@ class ClickSearch final : public Thought {
   const Plan& best() const { return best_; }
 
  private:
-  Tick some_tick() { return Tick{random_.between(number(due()), number(latest_))}; }
+  Tick some_tick() { return Tick{random_.between(number(earliest_), number(latest_))}; }
 
   State state_;
   Seat seat_;
   int trials_;
+  Tick earliest_;
   Tick latest_;
   Random random_;
   Plan best_;
@@ -137,14 +138,14 @@ class Clicker final : public Bot {
     clicks_seen_ = clicks;
     const Tick last = is_versus(state) ? state.phase_began + click_window_ticks - 1 : never;
     const Tick earliest = std::min(state.tick + skill_.reaction_ticks, last);
-    return std::make_unique<ClickSearch>(state, seat_, skill_, earliest,
-                                         std::min(earliest + skill_.patience_ticks, last),
-                                         random_.next());
+    const ClickSearch search(state, seat_, skill_, earliest,
+                             std::min(earliest + skill_.patience_ticks, last), random_.next());
+    return std::make_unique<Thought>(search, earliest, earliest + late_thought_ticks);
   }
 
   void adopt(const World& world, const Thought* thought) override {
     const State& state = state_of<State>(world);
-    plan_ = thought != nullptr ? static_cast<const ClickSearch*>(thought)->best()
+    plan_ = thought != nullptr ? thought->result<ClickSearch>().best()
                                : Plan{state.tick, ahead_of_a_dot(state, state.tick, random_)};
   }
 

@@ -14,12 +14,15 @@ Field guided_field(const Exercise& exercise) {
 
 }  // namespace
 
-const Exercise* current_exercise(const State& state) {
-  if (state.exercise == 0) {
+const Exercise* exercise_numbered(Style style, int number) {
+  if (number == 0) {
     return nullptr;
   }
-  return state.options.style == Style::tutorial ? &lessons()[state.exercise - 1]
-                                                : &puzzles()[state.exercise - 1];
+  return style == Style::tutorial ? &lessons()[number - 1] : &puzzles()[number - 1];
+}
+
+const Exercise* current_exercise(const State& state) {
+  return exercise_numbered(state.options.style, state.exercise);
 }
 
 Field starting_field(const Exercise& exercise) {

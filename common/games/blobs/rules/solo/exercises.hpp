@@ -41,6 +41,8 @@ std::span<const Exercise, lesson_count> lessons();
 
 // Null outside a puzzle or a lesson.
 const Exercise* current_exercise(const State& state);
+// From 1; null for 0.
+const Exercise* exercise_numbered(Style style, int number);
 
 Field starting_field(const Exercise& exercise);
 FixedList<Pair, max_exercise_pairs> pairs_of(const Exercise& exercise);

@@ -1,4 +1,4 @@
-#include "server/ops/http/message.hpp"
+#include "server/runtime/http/message.hpp"
 
 #include <fmt/core.h>
 #include <http_parser.h>
@@ -112,16 +112,27 @@ std::optional<Request> RequestReader::read(std::string& bytes) {
                   .keep_alive = http_should_keep_alive(&state.parser) != 0};
   read_target(state.target, request);
   for (const auto& [name, value] : state.headers) {
-    request.headers[ascii_lower(name)] = trimmed(value);
+    // One that is repeated is a list.
+    std::string& list = request.headers[ascii_lower(name)];
+    list.append(list.empty() ? "" : ", ").append(trimmed(value));
   }
   return request;
 }
 
+std::string_view Request::header(const std::string& name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? std::string_view() : found->second;
+}
+
 std::string to_bytes(const Response& response, bool with_body, bool keep_alive) {
-  std::string bytes =
-      fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n",
-                  response.status, http_status_str(static_cast<http_status>(response.status)),
-                  response.type, response.body.size(), keep_alive ? "keep-alive" : "close");
+  std::string bytes = fmt::format("HTTP/1.1 {} {}\r\n", response.status,
+                                  http_status_str(static_cast<http_status>(response.status)));
+  if (response.status != HTTP_STATUS_SWITCHING_PROTOCOLS) {
+    bytes +=
+        fmt::format("Content-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n", response.type,
+                    (response.shared_body ? *response.shared_body : response.body).size(),
+                    keep_alive ? "keep-alive" : "close");
+  }
   for (const auto& [name, value] : response.headers) {
     bytes += fmt::format("{}: {}\r\n", name, value);
   }

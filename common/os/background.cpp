@@ -1,4 +1,4 @@
-#include "common/os/jobs.hpp"
+#include "common/os/background.hpp"
 
 #include <utility>  // before Asio 1.22, which forgets to include it
 

@@ -17,6 +17,9 @@ struct Request {
   std::map<std::string, std::string> query;
   std::map<std::string, std::string> headers;  // names in lower case
   bool keep_alive = false;
+
+  // Empty if there is none.
+  std::string_view header(const std::string& name) const;
 };
 
 struct Response {
@@ -24,6 +27,8 @@ struct Response {
   std::string type = "text/plain";
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
+  // In place of `body`, for a file that many may be fetching at once.
+  std::shared_ptr<const std::string> shared_body;
 };
 
 // For one request, which may not have a body.
@@ -41,6 +46,7 @@ class RequestReader {
   std::unique_ptr<State> state_;
 };
 
+// Without any shared body.
 std::string to_bytes(const Response& response, bool with_body, bool keep_alive);
 
 }  // namespace orbcade::server::http

@@ -1,4 +1,4 @@
-#include "server/ops/http/server.hpp"
+#include "server/runtime/http/server.hpp"
 
 #include <fmt/core.h>
 
@@ -14,18 +14,23 @@ namespace {
 
 // An answer this small fits the socket's own buffer, so it is never refused.
 constexpr std::size_t small_answer_bytes = 16 << 10;
+constexpr std::size_t shared_piece_bytes = 64 << 10;
+constexpr char tls_handshake_byte = 0x16;
 
 }  // namespace
 
 class Server::Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Server& server, asio::ip::tcp::socket socket)
-      : server_(server), socket_(std::move(socket)), deadline_(socket_.get_executor()) {}
+  Connection(Server& server, asio::ip::tcp::socket socket, asio::ip::address peer)
+      : server_(server),
+        socket_(std::move(socket)),
+        peer_(std::move(peer)),
+        deadline_(socket_.get_executor()) {}
 
   void start() {
     list_ = &server_.reading_;
     place_ = list_->insert(list_->end(), shared_from_this());
-    await_request();
+    server_.handover_.tls ? look_at_first_byte() : await_request();
   }
 
   void close() {
@@ -47,6 +52,21 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
         self->close();
       }
     });
+  }
+
+  void look_at_first_byte() {
+    enter(server_.reading_, server_.limits_.request_time);
+    socket_.async_receive(asio::buffer(piece_, 1), asio::socket_base::message_peek,
+                          [self = shared_from_this()](const asio::error_code& error, std::size_t) {
+                            if (error || self->list_ == nullptr) {
+                              self->close();
+                            } else if (self->piece_[0] == tls_handshake_byte) {
+                              self->server_.handover_.tls(std::move(self->socket_), self->peer_);
+                              self->close();
+                            } else {
+                              self->await_request();
+                            }
+                          });
   }
 
   void await_request() {
@@ -76,6 +96,7 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
 
   void dispatch(Request request) {
     enter(server_.answering_, server_.limits_.answer_time);
+    upgrade_ = request.headers.contains("upgrade") ? request : Request{};
     Reply reply = [self = shared_from_this(), loop = socket_.get_executor(),
                    with_body = request.method != "HEAD",
                    keep_alive = request.keep_alive](Response response) mutable {
@@ -93,16 +114,37 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
                    : to_bytes({.status = 503, .body = "too many downloads are under way\n"},
                               with_body, keep_alive);
     server_.unsent_bytes_ += unsent_.size();
-    asio::async_write(
-        socket_, asio::buffer(unsent_),
-        [self = shared_from_this(), keep_alive](const asio::error_code& error, std::size_t) {
-          self->server_.unsent_bytes_ -= std::exchange(self->unsent_, {}).size();
-          error || !keep_alive || self->list_ == nullptr ? self->close() : self->await_request();
-        });
+    asio::async_write(socket_, asio::buffer(unsent_),
+                      [self = shared_from_this(), keep_alive, switches = response.status == 101,
+                       rest = with_body ? response.shared_body : nullptr](
+                          const asio::error_code& error, std::size_t) {
+                        self->server_.unsent_bytes_ -= std::exchange(self->unsent_, {}).size();
+                        // A WebSocket's client must wait for the answer before it sends anything.
+                        if (switches && !error && self->list_ != nullptr && self->unread_.empty()) {
+                          self->server_.handover_.upgraded(std::move(self->socket_), self->peer_,
+                                                           self->upgrade_);
+                        }
+                        error || switches ? self->close() : self->send_rest(rest, 0, keep_alive);
+                      });
+  }
+
+  void send_rest(const std::shared_ptr<const std::string>& body, std::size_t sent,
+                 bool keep_alive) {
+    if (list_ == nullptr || !body || sent == body->size()) {
+      !keep_alive || list_ == nullptr ? close() : await_request();
+      return;
+    }
+    enter(server_.answering_, server_.limits_.answer_time);
+    asio::async_write(socket_, asio::buffer(asio::buffer(*body) + sent, shared_piece_bytes),
+                      [self = shared_from_this(), body, sent, keep_alive](
+                          const asio::error_code& error, std::size_t size) {
+                        error ? self->close() : self->send_rest(body, sent + size, keep_alive);
+                      });
   }
 
   Server& server_;
   asio::ip::tcp::socket socket_;
+  asio::ip::address peer_;
   asio::steady_timer deadline_;
   // Null once it is closed.
   Connections* list_ = nullptr;
@@ -111,19 +153,15 @@ class Server::Connection : public std::enable_shared_from_this<Connection> {
   std::array<char, 1024> piece_{};
   std::string unread_;
   std::string unsent_;
+  // Kept only while its answer may be 101.
+  Request upgrade_;
 };
 
-Server::Server(asio::io_context& io, const protocol::Address& address, const Limits& limits,
-               Handler handler)
-    : limits_(limits),
-      handler_(std::move(handler)),
-      listener_(io, address, std::bind_front(&Server::accept, this)) {}
-
-void Server::accept(asio::ip::tcp::socket socket) {
+void Server::accept(asio::ip::tcp::socket socket, const asio::ip::address& peer) {
   if (reading_.size() + answering_.size() >= limits_.connections) {
     (reading_.empty() ? answering_ : reading_).front()->close();
   }
-  std::make_shared<Connection>(*this, std::move(socket))->start();
+  std::make_shared<Connection>(*this, std::move(socket), peer)->start();
 }
 
 int status_of(const protocol::Address& address, std::string_view path, Duration patience) {

@@ -1,0 +1,36 @@
+// Further devices of one account. See LinkDevice in community.proto.
+#pragma once
+
+#include <optional>
+
+#include "orbcade/v1/community.pb.h"
+#include "server/store/database.hpp"
+
+namespace orbcade::server {
+
+inline constexpr int max_devices = 8;
+inline constexpr int device_code_characters = 8;
+inline constexpr int device_code_seconds = 5 * 60;
+
+// From device_code_characters random bytes.
+std::string device_code_from(std::string_view random);
+
+class Devices {
+ public:
+  explicit Devices(Database& database) : database_(database) {}
+
+  // Whose account the key with this id logs in to, if not its own.
+  std::optional<v1::Player> owner_of(const std::string& device);
+  v1::Devices state(const std::string& player, std::int64_t now);
+  // `new_code` is for an offer. Throws BadInput.
+  void act(const std::string& player, const v1::LinkDevice& request, const std::string& new_code,
+           std::int64_t now);
+
+ private:
+  void claim(const std::string& player, std::string_view typed, std::int64_t now);
+  void confirm(const std::string& player, const std::string& device, std::int64_t now);
+
+  Database& database_;
+};
+
+}  // namespace orbcade::server
