@@ -1,6 +1,13 @@
 # A folder with a CMakeLists.txt is one target, made of the .cpp files in it, and in the folders
 # below it that have none of their own.
 
+function(orbcade_leave_out paths)
+  foreach(start IN LISTS ORBCADE_LEFT_OUT)
+    list(FILTER ${paths} EXCLUDE REGEX "(^|/)${start}")
+  endforeach()
+  set(${paths} ${${paths}} PARENT_SCOPE)
+endfunction()
+
 function(orbcade_sources_below folder out)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES true ${folder}/*)
@@ -15,6 +22,7 @@ endfunction()
 
 function(orbcade_folder_sources out)
   orbcade_sources_below(${CMAKE_CURRENT_SOURCE_DIR} sources)
+  orbcade_leave_out(sources)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
@@ -78,9 +86,11 @@ endfunction()
 
 # Adds each folder below this one that has a CMakeLists.txt, except those named.
 function(orbcade_add_subfolders)
-  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  orbcade_leave_out(lists)
   foreach(list IN LISTS lists)
-    get_filename_component(folder ${list} DIRECTORY)
+    get_filename_component(path ${list} DIRECTORY)
+    get_filename_component(folder ${path} NAME)
     if(NOT folder IN_LIST ARGN)
       add_subdirectory(${folder})
     endif()

@@ -36,6 +36,6 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold ORBCADE_HAS_MOLD)
-if(ORBCADE_HAS_MOLD)
+if(ORBCADE_HAS_MOLD AND NOT EMSCRIPTEN)
   add_link_options(-fuse-ld=mold)
 endif()

@@ -11,7 +11,7 @@ build=build/fuzz
 seconds=${1:-600}
 targets=("${@:2}")
 ((${#targets[@]} > 0)) ||
-  targets=(frames invite level replay replay_text sim config client_messages server_messages)
+  targets=(frames websocket invite level replay replay_text sim config client_messages server_messages)
 
 install_packages "${server_packages[@]}" "${sanitizer_packages[@]}" catch2
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 \

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 legs=("$@")
-((${#legs[@]} > 0)) || legs=(unoptimised native scalar clang aarch64 windows)
+((${#legs[@]} > 0)) || legs=(unoptimised native scalar clang aarch64 wasm windows)
 work=$PWD/build/matrix
 export WINEPREFIX=$work/wine WINEDEBUG=-all
 
@@ -47,6 +47,10 @@ run_leg() {
     scalar) build "$1" "" g++ -O2 -fno-tree-vectorize && qemu-x86_64 -cpu qemu64 "$program" ;;
     clang) build "$1" "" clang++ -O2 -march=native && "$program" ;;
     aarch64) build "$1" aarch64-linux-gnu- aarch64-linux-gnu-g++ -O2 && qemu-aarch64 "$program" ;;
+    # The very objects that the page is made of.
+    wasm)
+      scripts/web/build.sh signature >&2 && node build/web/test-bin/signature.cjs --codecs
+      ;;
     windows)
       install_packages "${windows_packages[@]}"
       build "$1" x86_64-w64-mingw32- x86_64-w64-mingw32-g++-posix -O2 && wine "$program" | tr -d '\r'
@@ -59,6 +63,8 @@ install_packages "${matrix_packages[@]}"
 write_units
 build/test-bin/signature | tee "$work/expected"
 for leg in "${legs[@]}"; do
-  run_leg "$leg" | diff "$work/expected" -
+  [[ $leg != wasm ]] || build/test-bin/signature --codecs >"$work/expected-$leg"
+  [[ $leg == wasm ]] || cp "$work/expected"{,"-$leg"}
+  run_leg "$leg" | diff "$work/expected-$leg" -
   echo "$leg: the same"
 done

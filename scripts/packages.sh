@@ -6,18 +6,18 @@
   server_packages=(g++ cmake ninja-build ccache mold pkg-config protobuf-compiler libprotobuf-dev
     libasio-dev libssl-dev libsqlite3-dev libpq-dev libzstd-dev zlib1g-dev libfmt-dev libspdlog-dev
     libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libhttp-parser-dev
-    libutfcpp-dev prometheus-cpp-dev make)
+    libutfcpp-dev libwslay-dev prometheus-cpp-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
-    libgl-dev libgl1-mesa-dri libopenal-dev libasound2-dev libboost-filesystem-dev gettext
+    libgl-dev libgles-dev libgl1-mesa-dri libopenal-dev libasound2-dev libboost-filesystem-dev gettext
     fonts-inter)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
-    python3-openssl libboost-filesystem-dev)
+    python3-openssl firefox-esr caddy libboost-filesystem-dev)
   bench_packages=(libbenchmark-dev iproute2)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-  web_packages=(dpkg-dev tcl perl brotli fonts-inter gettext nodejs)
+  web_packages=(dpkg-dev tcl perl esbuild fonts-inter gettext nodejs libfreetype6 libharfbuzz0b)
   emscripten_packages=(clang-19 lld-19 llvm-19 python3)
   deb_packages=(debhelper)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19
@@ -48,3 +48,11 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
+
+# What tests and checks the browser client.
+install_node_packages() (
+  cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+  command -v npm >/dev/null || install_packages npm
+  cmp -s package-lock.json node_modules/.installed ||
+    { npm ci --silent --ignore-scripts >&2 && cp package-lock.json node_modules/.installed; }
+)

@@ -14,8 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// At 100%, the interface has at least this much room in its own units.
-constexpr Vec2 least_room{1120, 720};
 constexpr float arrival_seconds = 0.22F;
 constexpr float longest_frame_seconds = 0.25F;
 constexpr auto attention_span = 3min;
@@ -70,22 +68,61 @@ Connections& App::connections() {
 }
 
 void App::start() {
-  if (!launch_.file.empty()) {
+  if (const auto interrupted = launch_.resume ? bookmark_.take(connections()) : std::nullopt) {
+    navigator_.go(route::OfflineMatch{*interrupted});
+  } else if (!launch_.file.empty()) {
     open(launch_.file);
   } else if (launch_.invite) {
-    connections().join(*launch_.invite, [this] {
-      navigator_.go(route::Lobby{});
-      const bool seated = !connections().online()->session->welcome().room().empty();
-      if (!launch_.game.empty() && launch_.invite->room.empty() && !seated) {
-        navigator_.go(route::Queue{launch_.game, launch_.mode});
-      }
-    });
+    follow(*launch_.invite);
   } else if (!launch_.game.empty()) {
     Setup setup{.game = launch_.game, .mode = launch_.mode};
     complete_setup(catalogue(), setup);
     const int level = launch_.bot_level.value_or(default_bot_level);
     navigator_.go(route::OfflineMatch{{setup, 1, std::vector<int>(setup.seats - 1, level)}, false});
   }
+}
+
+void App::follow(const protocol::Invite& invite) {
+  navigator_.pop_while([] { return true; });
+  later([this, invite] {
+    connections().join(invite, [this, invite, game = std::exchange(launch_.game, "")] {
+      navigator_.go(route::Lobby{});
+      const bool seated = !connections().online()->session->welcome().room().empty();
+      if (!invite.replay.empty()) {
+        later([this, invite] { parts_->hub.open_replay(invite.replay, Tick{invite.tick}); });
+      } else if (!game.empty() && invite.room.empty() && !seated) {
+        navigator_.go(route::Queue{game, launch_.mode});
+      }
+    });
+  });
+}
+
+std::string App::place() {
+  const std::shared_ptr<Connection>& online = connections().online();
+  const v1::Room* room = online ? online->session->room() : nullptr;
+  if (room == nullptr) {
+    return "";
+  }
+  // A member needs no link, since the server keeps their place. But others may be sent this one.
+  const bool is_member = std::ranges::count(room->members(), online->session->welcome().you().id(),
+                                            &v1::Member::id) > 0;
+  if (is_member && room->kind() != v1::Room::KIND_CUSTOM) {
+    return "";
+  }
+  return online->link_to(
+      {online->invite.address, room->code(), online->invite.fingerprint, !is_member}, platform_);
+}
+
+std::string App::link_to_replay(const std::string& match, Tick tick) {
+  const std::shared_ptr<Connection>& online = connections().online();
+  if (!online || !online->known_replays.contains(match)) {
+    return "";
+  }
+  return online->link_to({.address = online->invite.address,
+                          .fingerprint = online->invite.fingerprint,
+                          .replay = match,
+                          .tick = number(tick)},
+                         platform_);
 }
 
 void App::quit() {
@@ -142,14 +179,15 @@ void App::fullscreen_button(const Rect& area) {
 }
 
 Rect App::header(Rect area, std::string_view title) {
-  Rect page = page_of(area);
-  Rect bar = page.cut_top(48, 22);
-  if (ui_.button("Back", bar.cut_left(48, 18), {.icon = Icon::left})) {
+  Rect page = page_of(ui_, area);
+  Rect bar = ui_.compact() ? page.cut_top(ui::fingertip, 8) : page.cut_top(48, 22);
+  const float gap = ui_.compact() ? 12 : 18;
+  if (ui_.button("Back", bar.cut_left(bar.h, gap), {.icon = Icon::left})) {
     go_back();
   }
-  fullscreen_button(bar.cut_right(48, 18));
+  fullscreen_button(bar.cut_right(bar.h, gap));
   canvas_.text(title, bar.at(0, 0.48F),
-               {.size = 34,
+               {.size = ui_.compact() ? 25.0F : 34.0F,
                 .colour = ui_.accent.lighter(0.6F),
                 .weight = Weight::heavy,
                 .max_width = bar.w,
@@ -196,6 +234,9 @@ void App::update_connections() {
 void App::save_when_due() {
   if (unsaved_ && now_ >= next_save_ && !ui_.pointer_down()) {
     profile_.save();
+    if (launch_.resume) {
+      bookmark_.follow(connections());
+    }
     unsaved_ = false;
     next_save_ = now_ + 500ms;
   }
@@ -302,20 +343,21 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   stale_ = false;
   ui::set_language(settings().language);
 
-  const float unit = std::min(pixels.x / least_room.x, pixels.y / least_room.y) *
-                     static_cast<float>(settings().interface_scale) / 100;
+  const auto [unit, form] =
+      display_.fit(pixels, static_cast<float>(settings().interface_scale) / 100);
   const Rect area{0, 0, pixels.x / unit, pixels.y / unit};
   canvas_.begin(pixels);
   const auto view = canvas_.transformed({unit, {}});
   browsing_ &= !ui_.modal_open();
   ui_.navigation = navigator_.top().navigable() || browsing_;
-  ui_.begin(events, seconds, unit);
+  ui_.begin(events, seconds, unit, form);
   read_shell_keys();
   follow_mood();
   draw_screen(area);
   const ShownMatch shown = navigator_.top().match_shown();
   // A match has this in its menu, and most other screens in their header.
-  if (!navigator_.top().navigable() && shown.match == nullptr && !ui_.modal_open()) {
+  if (!navigator_.top().navigable() && shown.match == nullptr && !ui_.modal_open() &&
+      !ui_.compact()) {
     fullscreen_button({area.right() - 58, 12, 44, 44});
   }
   update_connections();

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "client/app/ambience.hpp"
+#include "client/app/bookmark.hpp"
+#include "client/app/display.hpp"
 #include "client/app/launch.hpp"
 #include "client/app/overlays.hpp"
 #include "client/app/widget_trace.hpp"
@@ -24,9 +26,14 @@ class App final : public Shell {
   void keep_alive(Instant now);
   // Does that too. True if there is something new to draw.
   bool wants_frame(Instant now);
+  // Goes where a link leads.
+  void follow(const protocol::Invite& invite);
+  // The link that leads back to the room that the player is in; empty outside one.
+  std::string place();
   // The window's close button.
   void ask_to_quit();
   bool quitting() const { return quitting_; }
+  void set_display(const Display& display) { display_ = display; }
   void set_focused(bool focused);
   // Where the window should save the frame just drawn, for a bug report.
   std::optional<std::filesystem::path> take_screenshot_request() {
@@ -45,6 +52,7 @@ class App final : public Shell {
   void toast(std::string message) override;
   void log(std::string_view line) override;
   gfx::Rect header(gfx::Rect area, std::string_view title) override;
+  std::string link_to_replay(const std::string& match, Tick tick) override;
   bool is_tracing() const override { return launch_.trace; }
   void fullscreen_button(const gfx::Rect& area) override;
   Instant now() const override { return now_; }
@@ -84,6 +92,7 @@ class App final : public Shell {
   audio::Mixer& mixer_;
   ui::Ui ui_;
   Profile profile_;
+  Bookmark bookmark_{profile_.folder()};
   Navigator navigator_;
   std::unique_ptr<Parts> parts_;
 
@@ -91,6 +100,7 @@ class App final : public Shell {
   Instant last_frame_ = now_;
   Instant last_input_ = now_;
   Instant next_save_;
+  Display display_;
   bool focused_ = true;
   bool stale_ = true;
   bool quitting_ = false;

@@ -18,8 +18,13 @@ struct Launch {
   std::string mode;
   std::optional<int> bot_level;
   std::optional<std::uint64_t> seed;
+  // Goes on with an offline match that was cut short, as a page that is loaded again should.
+  bool resume = false;
   // For tests: it logs where the widgets are and how a match stands.
   bool trace = false;
+
+  // From GAME[:MODE]. Throws BadInput.
+  void set_play(std::string_view text);
 };
 
 }  // namespace orbcade::client

@@ -1,5 +1,6 @@
 #include "client/app/screen_factory.hpp"
 
+#include "client/connections/connections.hpp"
 #include "client/screens/studio/studio.hpp"
 
 namespace orbcade::client {
@@ -14,6 +15,19 @@ template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
 }  // namespace
+
+ScreenPtr ScreenFactory::way_online(const std::function<void()>& then) const {
+  const Platform& platform = online.shell.platform();
+  if (platform.abilities().choose_server) {
+    return servers_screen(online, profile, then);
+  }
+  if (!platform.own_server()) {
+    return message_screen(std::string(
+        tr("This page has no server. To play online, open the link that a host has sent you.")));
+  }
+  online.connections.join(*platform.own_server(), then);
+  return connecting_screen(online.shell, online.connections);
+}
 
 ScreenPtr ScreenFactory::make(const Route& route) const {
   Shell& shell = online.shell;
@@ -35,7 +49,7 @@ ScreenPtr ScreenFactory::make(const Route& route) const {
           [&](const route::OfflineMatch& to) {
             return offline_match_screen(online, profile, to.request, to.teach);
           },
-          [&](const route::Servers& to) { return servers_screen(online, profile, to.then); },
+          [&](const route::Servers& to) { return way_online(to.then); },
           [&](const route::Connecting&) { return connecting_screen(shell, online.connections); },
           [&](const route::Lobby&) { return lobby_screen(online, hub); },
           [&](const route::Queue& to) { return queue_screen(online, to.game, to.mode); },

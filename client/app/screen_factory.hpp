@@ -13,6 +13,7 @@ struct ScreenFactory {
   const Launch& launch;
 
   ScreenPtr make(const Route& route) const;
+  ScreenPtr way_online(const std::function<void()>& then) const;
 };
 
 }  // namespace orbcade::client

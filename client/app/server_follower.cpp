@@ -133,6 +133,7 @@ void ServerFollower::fetch_own_replay() {
   const std::shared_ptr<session::LiveMatch>& played = online().session->last_played();
   if (played && std::exchange(fetched_, played->info().id) != played->info().id &&
       !online().in_daily()) {
+    online().known_replays.insert(fetched_);
     online().session->fetch_replay(fetched_);
   }
 }

@@ -14,6 +14,11 @@ bool Connection::in_daily() const {
   return session->room() != nullptr && session->room()->kind() == v1::Room::KIND_DAILY;
 }
 
+std::string Connection::link_to(const protocol::Invite& place, const Platform& platform) const {
+  const std::string& published = session->welcome().page_url();
+  return to_link(place, published.empty() ? platform.own_page() : published);
+}
+
 void Connection::leave_room() const {
   if (session->room() != nullptr && !(has_tie() && session->room()->match().empty())) {
     session->leave_room();
@@ -125,7 +130,7 @@ void Connections::follow_status() {
   }
   online_->invite.fingerprint = session.fingerprint();
   if (const std::string room = std::exchange(online_->invite.room, ""); !room.empty()) {
-    session.join_room(room);
+    session.join_room(room, online_->invite.watch);
   }
   if (on_login_) {
     news_.emplace_back(news::LoggedIn{std::exchange(on_login_, nullptr)});
@@ -133,7 +138,7 @@ void Connections::follow_status() {
 }
 
 void Connections::interrupt_offline_match() {
-  const auto match = offline_ ? offline_->session->match() : nullptr;
+  const auto match = offline_match();
   if (match && !match->result()) {
     match->pause(true);
     offline_->interrupted = true;

@@ -2,6 +2,8 @@
 // other people share. It tells of what happens on them as News, and knows no screen.
 #pragma once
 
+#include <set>
+
 #include "client/offline/offline_server.hpp"
 #include "client/platform/platform.hpp"
 #include "client/profile/profile.hpp"
@@ -16,6 +18,8 @@ struct Connection {
   protocol::Invite invite;
   std::string password;
   std::unique_ptr<session::Session> session;
+  // The matches that the server is known to have a replay of.
+  std::set<std::string> known_replays;
   // Counts of the requests that the server has refused, and of the matches that it has started.
   int refusals = 0;
   int matches = 0;
@@ -30,6 +34,8 @@ struct Connection {
   bool has_tie() const;
   // A daily challenge cannot be paused, and its replay stays on the server until the day ends.
   bool in_daily() const;
+  // The link to a place on this server.
+  std::string link_to(const protocol::Invite& place, const Platform& platform) const;
   // For a screen that closes. It never gives up a tie that the player has been called to.
   void leave_room() const;
 };
@@ -80,6 +86,9 @@ class Connections {
 
   // Starts the offline server the first time. Throws std::runtime_error.
   std::shared_ptr<Connection> offline();
+  std::shared_ptr<session::LiveMatch> offline_match() const {
+    return offline_ ? offline_->session->match() : nullptr;
+  }
   // Null unless the player has joined or is hosting a server.
   const std::shared_ptr<Connection>& online() const { return online_; }
 

@@ -1,3 +1,2 @@
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 orbcade_library(documents orbcade_protocol)
 target_link_libraries(orbcade_documents PRIVATE PkgConfig::tomlplusplus)

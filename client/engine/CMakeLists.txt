@@ -1,16 +1,13 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Catalogues.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-find_package(Freetype REQUIRED)
-set(OpenGL_GL_PREFERENCE LEGACY)
-find_package(OpenGL REQUIRED)
-pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 
 # Inter is compiled in, so the game needs no file beside it.
-find_path(ORBCADE_INTER_DIR Inter-Medium.otf REQUIRED
+find_path(ORBCADE_INTER_DIR Inter-Medium.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts
           PATH_SUFFIXES opentype/inter truetype/inter rsms-inter-fonts inter
           DOC "The folder that holds the Inter typeface (Debian: fonts-inter)")
 find_file(ORBCADE_INTER_LICENCE NAMES copyright LICENSE.txt OFL.txt REQUIRED NO_DEFAULT_PATH
+          NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/doc/fonts-inter /usr/share/licenses/rsms-inter-fonts
                 /usr/share/licenses/inter-font ${ORBCADE_INTER_DIR}
           DOC "The licence that came with the Inter typeface")

@@ -28,6 +28,8 @@ struct Tip {
   std::string_view text;
   // A picture of `tip_picture_size`, centred on the origin.
   void (*draw)(gfx::Canvas& canvas) = nullptr;
+  // In place of `text`, for a player who uses a finger.
+  std::string_view by_touch;
 };
 
 inline constexpr gfx::Vec2 tip_picture_size{200, 130};

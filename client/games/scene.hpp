@@ -20,7 +20,7 @@ enum class Showing : std::uint8_t {
 //   const auto view = gfx::Transform::fit({1280, 720}, stage.area);   // view.to_local(pointer)
 //   const auto scope = stage.canvas.transformed(view);
 // The game's backdrop is already drawn. In play, the shell's menu button covers the top right
-// corner: a square a twelfth of the area's height.
+// corner: a square a twelfth of the area's height. On a compact screen, see CompactPage.
 struct Stage {
   session::MatchSource& source;
   gfx::Canvas& canvas;
@@ -37,6 +37,20 @@ struct Stage {
   Shell* shell = nullptr;
 };
 
+// The page to lay a scene out on when `stage.ui.compact()`. In play, its units are the interface's.
+struct CompactPage {
+  // The strip that the shell's buttons stand in: along the top if it is upright, else on the right.
+  static constexpr float bar = 56;
+  // How much of that strip they take, from the top right corner.
+  static constexpr float buttons = 106;
+
+  explicit CompactPage(const Stage& stage);
+
+  bool upright = false;
+  gfx::Transform view;  // to pixels
+  gfx::Rect area;
+};
+
 class Scene {
  public:
   virtual ~Scene() = default;
@@ -49,6 +63,8 @@ class Scene {
 
   // From 0 to 1, as of the last draw(): the music tightens with it.
   virtual float danger() const { return 0; }
+  // The match is waiting for a player here to move, as of the last draw().
+  virtual bool awaits_player() const { return false; }
   // Escape was pressed. True if that cancelled something; otherwise the menu opens.
   virtual bool cancel() { return false; }
   // The results wait a second after the match ends, and up to five while this is true.

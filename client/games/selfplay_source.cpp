@@ -3,7 +3,7 @@
 namespace orbcade::client {
 
 SelfplaySource::SelfplaySource(Catalogue games, Setup setup, std::uint64_t seed, int bot_level,
-                               const Thinker& thinker) {
+                               const Jobs& thinker) {
   info_.mode = &complete_setup(games, setup);
   info_.game = &find_game(games, setup.game);
   info_.players.assign(setup.seats, bot_player(bot_level));
@@ -12,14 +12,15 @@ SelfplaySource::SelfplaySource(Catalogue games, Setup setup, std::uint64_t seed,
   info_.setup = std::move(setup);
 }
 
-void SelfplaySource::step() {
+std::span<const TimedInput> SelfplaySource::step() {
   if (play_->world().outcome()) {
-    return;
+    return {};
   }
-  play_->play_tick();
+  const std::span<const TimedInput> played = play_->play_tick();
   for (const TimedInput& gesture : play_->gestures()) {
     gestures_.at(index(gesture.seat)) = gesture.input;
   }
+  return played;
 }
 
 void SelfplaySource::advance(float seconds) {

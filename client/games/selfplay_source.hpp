@@ -10,10 +10,12 @@ class SelfplaySource final : public session::MatchSource {
  public:
   // Throws BadInput for a bad setup.
   SelfplaySource(Catalogue games, Setup setup, std::uint64_t seed, int bot_level,
-                 const Thinker& thinker = think_at_once);
+                 const Jobs& thinker = run_at_once);
 
   void advance(float seconds);
-  void step();
+  // Returns the inputs that were played.
+  std::span<const TimedInput> step();
+  void catch_up(std::span<const TimedInput> inputs, Tick tick) { play_->catch_up(inputs, tick); }
   // Has a scene draw the controls of seat 0, for pictures. The bot still plays it.
   void pose_as_player() { info_.local_seats = {Seat{}}; }
 

@@ -40,19 +40,22 @@ struct MatchRequest {
   // Goes on from the end of this unfinished replay, with the player in `take_seat`.
   std::shared_ptr<const replay::Replay> take_over;
   Seat take_seat{};
+  // That replay is the player's own, interrupted: its score counts, and a restart begins afresh.
+  bool resumed = false;
 };
 
 struct ShownMatch {
   const session::LiveMatch* match = nullptr;
   Duration round_trip{};
+  bool awaits_player = false;
 };
 
 class Screen {
  public:
   virtual ~Screen() = default;
 
-  // Reads input and draws. `area` is the whole window, in interface units: at least 930 by 600,
-  // and 1280 by 720 as a rule. The backdrop is already drawn. Call ui.animate() while things move.
+  // Reads input and draws. `area` is the whole window, in interface units: see ui::Form.
+  // The backdrop is already drawn. Call ui.animate() while things move.
   virtual void frame(Shell& shell, gfx::Rect area) = 0;
   // Escape or the back button. False stays on the screen, say to ask about unsaved work.
   virtual bool back(Shell& /*shell*/) { return true; }
@@ -96,6 +99,8 @@ class Shell {
   // Draws the back button and a translated title. Returns the rest of `area`, less its margins.
   virtual gfx::Rect header(gfx::Rect area, std::string_view title) = 0;
   virtual void fullscreen_button(const gfx::Rect& area) = 0;
+  // Empty unless the match was played on the server that the player is on.
+  virtual std::string link_to_replay(const std::string& /*match*/, Tick /*tick*/) { return ""; }
 
   // The time of this frame.
   virtual Instant now() const = 0;

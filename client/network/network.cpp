@@ -7,6 +7,7 @@
 
 #include "common/net/channel.hpp"
 #include "common/net/connector.hpp"
+#include "common/net/websocket_dial.hpp"
 #include "common/protocol/limits.hpp"
 #include "orbcade/v1/protocol.pb.h"
 
@@ -19,6 +20,7 @@ namespace orbcade::session {
 using asio::ip::tcp;
 
 struct Network::Thread {
+  Carrier carrier{};
   net::TlsContext tls = net::TlsContext::for_client();
   std::mutex mutex;
   std::condition_variable woken;
@@ -54,6 +56,10 @@ struct Line {
     if (const std::shared_ptr<net::Connector> trying = connector.lock()) {
       trying->cancel();
     }
+    if (const std::shared_ptr<tcp::socket> socket = opening.lock()) {
+      asio::error_code ignored;
+      std::ignore = socket->close(ignored);
+    }
     if (const std::shared_ptr<net::Channel> open = channel.lock()) {
       open->close();
     }
@@ -65,6 +71,7 @@ struct Line {
   tcp::resolver resolver{network.io};
   asio::steady_timer deadline{network.io};
   std::weak_ptr<net::Connector> connector;
+  std::weak_ptr<tcp::socket> opening;
   std::weak_ptr<net::Channel> channel;
   bool abandoned = false;
 };
@@ -116,7 +123,22 @@ void start_channel(const std::shared_ptr<Line>& line, tcp::socket socket) {
   const auto channel = std::make_shared<net::Channel>(std::move(socket), line->network.tls,
                                                       protocol::max_server_frame_bytes);
   line->channel = channel;
+  if (line->network.carrier == Network::Carrier::websocket) {
+    channel->use_websocket(net::WebSocket::Side::client);
+  }
   channel->start(listener_for(line));
+}
+
+void open(const std::shared_ptr<Line>& line, const protocol::Address& address, tcp::socket socket) {
+  if (line->network.carrier == Network::Carrier::tcp) {
+    start_channel(line, std::move(socket));
+    return;
+  }
+  const auto opening = std::make_shared<tcp::socket>(std::move(socket));
+  line->opening = opening;
+  net::open_websocket(opening, address, [line, address, opening](const asio::error_code& error) {
+    error ? give_up(*line, address, cause_of(error)) : start_channel(line, std::move(*opening));
+  });
 }
 
 void connect(const std::shared_ptr<Line>& line, const protocol::Address& address) {
@@ -127,7 +149,7 @@ void connect(const std::shared_ptr<Line>& line, const protocol::Address& address
     }
   });
   const auto connected = [line, address](const asio::error_code& error, tcp::socket socket) {
-    error ? give_up(*line, address, cause_of(error)) : start_channel(line, std::move(socket));
+    error ? give_up(*line, address, cause_of(error)) : open(line, address, std::move(socket));
   };
   line->resolver.async_resolve(
       address.host, std::to_string(address.port),
@@ -190,7 +212,9 @@ class TlsTransport final : public Transport {
 
 }  // namespace
 
-Network::Network() : thread_(std::make_unique<Thread>()) {}
+Network::Network(Carrier carrier) : thread_(std::make_unique<Thread>()) {
+  thread_->carrier = carrier;
+}
 
 // Closed connections send their last frames first, which takes two seconds at the most.
 Network::~Network() {

@@ -11,7 +11,9 @@ namespace orbcade::session {
 // It must outlive its dialers and their sessions. One serves any number of connections.
 class Network {
  public:
-  Network();
+  enum class Carrier : bool { tcp, websocket };
+
+  explicit Network(Carrier carrier = Carrier::tcp);
   ~Network();
 
   Dialer dialer(const protocol::Address& address);

@@ -40,7 +40,7 @@ struct OfflineServer::Parts {
   Parts(Catalogue games, const Options& options)
       : store(games, paths_in(options.profile)),
         context{games,
-                {.name = options.name, .seed = options.seed},
+                {.name = options.name, .waits_for_bots = true, .seed = options.seed},
                 sockets,
                 queue,
                 queue,

@@ -20,7 +20,7 @@ class OfflineServer {
     std::filesystem::path profile;
     // The first match uses it, the next seed + 1, and so on.
     std::optional<std::uint64_t> seed;
-    Thinker thinker;
+    Jobs thinker;
     std::function<std::string(std::size_t count)> random_bytes;
     std::function<std::int64_t()> calendar_seconds;
     std::string name = "Orbcade";

@@ -1,2 +1,6 @@
-add_subdirectory(linux)
-add_subdirectory(desktop)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  add_subdirectory(linux)
+  add_subdirectory(desktop)
+endif()

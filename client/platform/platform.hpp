@@ -10,7 +10,7 @@
 #include "client/engine/ui/text_editor.hpp"
 #include "client/session/lan_search.hpp"
 #include "client/session/transport.hpp"
-#include "common/os/jobs.hpp"
+#include "common/core/jobs.hpp"
 
 namespace orbcade::client {
 
@@ -23,6 +23,19 @@ class Hosting {
   virtual protocol::Address address() const = 0;
   // For others.
   virtual protocol::Invite invite() const = 0;
+};
+
+// What the screens may offer.
+struct Abilities {
+  bool host = false;
+  bool quit = true;
+  bool pace_frames = true;
+  // If not, the player reaches only the platform's own server, if it has one.
+  bool choose_server = true;
+  // A page's host can read what the page stores, so no key is copied into or out of one.
+  bool carry_key = true;
+  // If not, files come and go through pick_file() and hand_over().
+  bool reach_folder = true;
 };
 
 class Platform {
@@ -41,7 +54,14 @@ class Platform {
 
   // The rest is optional.
   virtual std::unique_ptr<session::LanSearch> search_lan() { return nullptr; }
-  virtual bool can_host() const { return false; }
+  virtual Abilities abilities() const { return {}; }
+  virtual std::optional<protocol::Invite> own_server() const { return std::nullopt; }
+  // Where that server's page is, as "https://HOST".
+  virtual std::string own_page() const { return {}; }
+  // Lets the player choose a file, which is then given to App::open().
+  virtual void pick_file() {}
+  // Gives the player a copy of a file.
+  virtual void hand_over(const std::filesystem::path& /*file*/) {}
   // Its data is kept in the profile. Throws std::runtime_error with a message fit to show.
   virtual std::unique_ptr<Hosting> host(const std::filesystem::path& /*profile*/,
                                         const std::string& /*name*/) {

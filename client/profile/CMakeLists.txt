@@ -1,3 +1,2 @@
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 orbcade_library(profile orbcade_scenes orbcade_documents)
 target_link_libraries(orbcade_profile PRIVATE PkgConfig::tomlplusplus)

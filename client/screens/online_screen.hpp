@@ -30,10 +30,11 @@ class OnlineScreen : public Screen {
 
   // Puts an invite on the clipboard; with a room's code, it leads straight into that room.
   void copy_invite(const std::string& room = {}) const {
-    protocol::Invite invite = connection_->invite;
-    invite.room = room;
-    shell().ui().clipboard.write(to_text(invite));
-    shell().log(fmt::format("invite {}", to_text(invite)));
+    const protocol::Invite invite{connection_->invite.address, room,
+                                  connection_->invite.fingerprint};
+    const std::string link = connection_->link_to(invite, shell().platform());
+    shell().ui().clipboard.write(link);
+    shell().log(fmt::format("invite {}", link));
     shell().toast(std::string(tr("The invite is on the clipboard. Send it to a friend.")));
   }
 

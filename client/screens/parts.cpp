@@ -5,14 +5,17 @@
 
 namespace orbcade::client {
 
-Rect page_of(Rect area) {
+Rect page_of(const ui::Ui& ui, Rect area) {
+  if (ui.compact()) {
+    return area.inset(10, 8);
+  }
   return Rect::around(area.centre(),
                       {std::min(area.w - 72, 1320.0F), std::min(area.h - 56, 780.0F)});
 }
 
 Rect open_panel(ui::Ui& ui, const Rect& area) {
   ui.panel(area);
-  return area.inset(24);
+  return area.inset(ui.compact() ? 12 : 24);
 }
 
 void draw_heading(gfx::Canvas& canvas, Rect& area, std::string_view title) {
@@ -35,12 +38,15 @@ void draw_plate(gfx::Canvas& canvas, const Rect& area, Colour colour) {
 }
 
 void draw_notice(ui::Ui& ui, const Rect& window, std::string_view text) {
-  const TextStyle style{.size = 18, .weight = Weight::bold, .tabular = true};
-  const Rect plate = Rect::around(window.at(0.5F, 0) + Vec2{0, 110},
-                                  {ui.canvas().text_width(text, style) + 84, 54});
+  const TextStyle style{
+      .size = ui.compact() ? 15.0F : 18.0F, .weight = Weight::bold, .tabular = true};
+  const float width = std::min(ui.canvas().text_width(text, style) + 1, window.w - 100);
+  const float height = ui.canvas().paragraph_height(text, width, style);
+  const Rect plate =
+      Rect::around(window.at(0.5F, 0) + Vec2{0, 110}, {width + 83, std::max(54.0F, height + 12)});
   draw_plate(ui.canvas(), plate, mix(theme::raised, theme::danger, 0.25F));
   ui.spinner(plate.at(0, 0.5F) + Vec2{32, 0}, 15);
-  ui.canvas().text(text, plate.at(0, 0.5F) + Vec2{60, 0}, style);
+  ui.canvas().paragraph(text, {plate.x + 60, plate.centre().y - height / 2, width, height}, style);
 }
 
 float logo_width(gfx::Canvas& canvas, float size) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/engine/effects/easing.hpp"
+#include "client/engine/ui/panes.hpp"
 #include "client/games/game_entry.hpp"
 #include "client/games/portrait.hpp"
 
@@ -24,7 +25,7 @@ inline constexpr float row_height = 46;
 inline constexpr float row_gap = 8;
 
 // The window less its margins, and no larger than reads well.
-Rect page_of(Rect area);
+Rect page_of(const ui::Ui& ui, Rect area);
 // Draws a panel, and returns its inside.
 Rect open_panel(ui::Ui& ui, const Rect& area);
 // Each of these takes its room off the top of `area`.

@@ -27,7 +27,7 @@ void BotPlayer::take_seat(LiveMatch& match) {
   }
   const auto driver = std::make_shared<BotDriver>(
       info.mode->make_bot(info.setup, {info.local_seats.front(), habits_.level, habits_.seed++}),
-      info.mode->pacing == Pacing::turns ? habits_.slow_thinker : think_at_once);
+      info.mode->pacing == Pacing::turns ? habits_.slow_thinker : run_at_once);
   match.set_autopilot([this, driver](const World& world) {
     return world.tick() >= habits_.resign_at ? TickInputs{Input{input_kind::resign}}
                                              : driver->play(world);

@@ -23,7 +23,7 @@ struct BotHabits {
   std::uint64_t seed = 0;
   Tick resign_at = never;
   // For games played in turns, whose bots think for long. Boards are thought about at once.
-  Thinker slow_thinker = think_at_once;
+  Jobs slow_thinker = run_at_once;
 };
 
 // Finding a match is its owner's job; it only answers a tournament's call by itself.

@@ -106,6 +106,26 @@ bool in_podium(Vec2 p) {
          in_box(p - Vec2{0.62F, 0.46F}, {0.24F, 0.32F}, 0.08F);
 }
 
+bool in_flag(Vec2 p) {
+  return on_path(p, {{-0.6F, -0.75F}, {-0.6F, 0.8F}}, 0.1F) || in_outline(p, {{-0.6F, -0.68F},
+                                                                              {0.66F, -0.68F},
+                                                                              {0.38F, -0.3F},
+                                                                              {0.66F, 0.08F},
+                                                                              {-0.6F, 0.08F},
+                                                                              {-0.6F, -0.68F}});
+}
+
+bool in_link(Vec2 p) {
+  return on_path(p, {{-0.3F, 0}, {0.3F, 0}}, 0.1F) ||
+         (std::abs(p.x) > 0.16F && in_box(p, {0.98F, 0.52F}, 0.52F) &&
+          !in_box(p, {0.76F, 0.3F}, 0.3F));
+}
+
+bool in_people(Vec2 p) {
+  return in_person((p + Vec2{0.32F, 0}) * 1.15F) ||
+         (in_person((p - Vec2{0.48F, 0.1F}) * 1.4F) && !in_person((p + Vec2{0.17F, 0}) * 1.15F));
+}
+
 bool in_icon(Icon icon, Vec2 p) {
   const Vec2 folded{std::abs(p.x), std::abs(p.y)};
   const Vec2 mirrored{folded.x, p.y};
@@ -176,9 +196,7 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::podium:
       return in_podium(p);
     case Icon::people:
-      return in_person((p + Vec2{0.32F, 0}) * 1.15F) ||
-             (in_person((p - Vec2{0.48F, 0.1F}) * 1.4F) &&
-              !in_person((p + Vec2{0.17F, 0}) * 1.15F));
+      return in_people(p);
     case Icon::speaker:
       return in_speaker(p);
     case Icon::monitor:
@@ -191,15 +209,17 @@ bool in_icon(Icon icon, Vec2 p) {
       return length(p) < 0.88F && length(p + Vec2{0, 0.42F}) > 0.14F &&
              !on_path(p, {{0, 0}, {0, 0.46F}});
     case Icon::flag:
-      return on_path(p, {{-0.6F, -0.75F}, {-0.6F, 0.8F}}, 0.1F) || in_outline(p, {{-0.6F, -0.68F},
-                                                                                  {0.66F, -0.68F},
-                                                                                  {0.38F, -0.3F},
-                                                                                  {0.66F, 0.08F},
-                                                                                  {-0.6F, 0.08F},
-                                                                                  {-0.6F, -0.68F}});
+      return in_flag(p);
     case Icon::exit:
       return on_path({p.x, folded.y}, {{-0.1F, 0.72F}, {-0.72F, 0.72F}, {-0.72F, 0}}, 0.11F) ||
              on_path({p.x, folded.y}, {{-0.15F, 0}, {0.78F, 0}, {0.42F, 0.36F}}, 0.11F);
+    case Icon::more:
+      return std::min(length(p), length(mirrored - Vec2{0.68F, 0})) < 0.2F;
+    case Icon::download:
+      return on_path(mirrored, {{0, -0.78F}, {0, 0.3F}, {0.42F, -0.1F}}) ||
+             on_path(mirrored, {{0, 0.76F}, {0.72F, 0.76F}});
+    case Icon::link:
+      return in_link(p);
   }
   return false;
 }

@@ -41,6 +41,9 @@ enum class Icon : std::uint8_t {
   info,
   flag,
   exit,
+  more,
+  download,
+  link,
 };
 
 void draw_icon(Canvas& canvas, Icon icon, Vec2 centre, float size, Colour colour, float zoom = 1);

@@ -81,6 +81,17 @@ Canvas::Scope Canvas::faded(float opacity) {
   return {*this, {state_.transform, state_.clip, state_.opacity * opacity}};
 }
 
+void Canvas::quarter_turned(Vec2 pivot, const std::function<void()>& draw) {
+  const std::size_t first = quads_used_;
+  draw();
+  const Vec2 centre = state_.transform.to_outer(pivot);
+  for (Quad& quad : std::span(list_.quads).subspan(first, quads_used_ - first)) {
+    for (Vertex& vertex : quad) {
+      vertex.position = centre + turned(vertex.position - centre, {0, -1});
+    }
+  }
+}
+
 std::uint32_t Canvas::pack(const Colour& colour) const {
   return premultiply(colour, state_.opacity);
 }
@@ -278,7 +289,7 @@ void Canvas::paint_ahead(std::string_view name, std::span<const int> variants, V
   // A batch that crowded the atlas would have it start again, and be ordered for ever.
   const bool fits = std::ssize(variants) * columns * rows < Atlas::width * Atlas::max_height / 4;
   if (!missing.empty() && fits) {
-    painter_->start(std::move(missing), columns, rows, painter);
+    painter_->start(missing, columns, rows, painter);
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include "client/engine/gfx/colour.hpp"
 #include "client/engine/gfx/draw_list.hpp"
-#include "common/os/jobs.hpp"
+#include "common/core/jobs.hpp"
 
 namespace orbcade::gfx {
 
@@ -41,8 +41,19 @@ struct Sprite {
 // The colour at a point of a sprite, where x and y each run from -1 to 1.
 using Painter = std::function<Colour(Vec2)>;
 
-// The file of a font that has a character which Inter lacks; empty if there is none.
-using FontFinder = std::string (*)(char32_t character);
+struct DrawnCharacter {
+  float advance = 0;  // in pixels
+  Vec2 bearing;       // from the pen to its top left corner
+  int columns = 0;
+  std::string coverage;  // a byte for each pixel
+};
+
+// The system's fonts, for a character that Inter lacks. A platform has one way or the other.
+struct FontFinder {
+  // The file of a font that has it; empty if there is none.
+  std::string (*file)(char32_t character) = nullptr;
+  DrawnCharacter (*draw)(char32_t character, int pixels) = nullptr;
+};
 
 inline constexpr int standard_samples = 3;
 
@@ -71,7 +82,7 @@ class Canvas {
     State saved_;
   };
 
-  explicit Canvas(Jobs jobs = run_at_once, FontFinder find_font = nullptr);
+  explicit Canvas(Jobs jobs = run_at_once, FontFinder find_font = {});
   ~Canvas();
 
   // Starts a frame of this many pixels.
@@ -82,6 +93,8 @@ class Canvas {
   Scope in_pixels();
   Scope clipped(const Rect& area);
   Scope faded(float opacity);
+  // Turns all that `draw` draws a quarter anticlockwise. It must draw no text, and clip nothing.
+  void quarter_turned(Vec2 pivot, const std::function<void()>& draw);
   // From the current coordinates to pixels.
   const Transform& transform() const { return state_.transform; }
   const Rect& clip_pixels() const { return state_.clip; }

@@ -3,33 +3,43 @@
 #include "client/engine/gfx/paint.hpp"
 
 namespace orbcade::gfx {
+namespace {
 
-void SpritePainter::start(std::vector<Order> orders, int columns, int rows,
+struct Painting {
+  Colour (*painter)(int, Vec2);
+  int variant;
+  int columns;
+  int rows;
+};
+
+std::string paint_sprite(std::string_view input) {
+  const auto order = unpack<Painting>(input);
+  const auto one = [order](Vec2 at) { return order.painter(order.variant, at); };
+  return packed(paint(one, order.columns, order.rows, standard_samples));
+}
+
+}  // namespace
+
+void SpritePainter::start(std::span<const Order> orders, int columns, int rows,
                           Colour (*painter)(int, Vec2)) {
   columns_ = columns;
   rows_ = rows;
-  painting_ = Job<std::vector<Painted>>(
-      jobs_, [orders = std::move(orders), columns, rows, painter](const std::stop_token&) {
-        std::vector<Painted> painted;
-        painted.reserve(orders.size());
-        for (const Order order : orders) {
-          const auto one = [order, painter](Vec2 at) { return painter(order.variant, at); };
-          painted.push_back({order.key, paint(one, columns, rows, standard_samples)});
-        }
-        return painted;
-      });
+  for (const Order order : orders) {
+    painting_.emplace_back(
+        order.key,
+        start_job(jobs_, paint_sprite, packed(Painting{painter, order.variant, columns, rows})));
+  }
 }
 
 void SpritePainter::deliver(Atlas& atlas) {
   constexpr int deliveries = 4;
-  if (painting_.is_ready()) {
-    finished_ = painting_.take();
-  }
-  for (int count = 0; count < deliveries && !finished_.empty(); ++count) {
-    if (atlas.find(finished_.back().key) == nullptr) {
-      atlas.add(finished_.back().key, columns_, rows_, finished_.back().pixels);
+  for (int count = 0; count < deliveries && busy() && painting_.front().second->is_done();
+       ++count) {
+    const auto& [key, job] = painting_.front();
+    if (std::string_view pixels = job->output(); atlas.find(key) == nullptr) {
+      atlas.add(key, columns_, rows_, unpack_list<std::uint32_t>(pixels));
     }
-    finished_.pop_back();
+    painting_.pop_front();
   }
 }
 

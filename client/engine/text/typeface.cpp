@@ -69,7 +69,7 @@ FT_Face Typeface::system_face(char32_t character) {
       return face;
     }
   }
-  const std::string file = find_font_ != nullptr ? find_font_(character) : "";
+  const std::string file = find_font_.file != nullptr ? find_font_.file(character) : "";
   if (file.empty() || system_faces_.contains(file) || system_faces_.size() >= max_system_faces) {
     return nullptr;
   }
@@ -93,6 +93,10 @@ const Typeface::Glyph& Typeface::find(char32_t character, Weight weight) {
         shape(shapers_[static_cast<std::size_t>(weight)], {U'0' + (character - first_tabular)},
               HB_TAG('t', 'n', 'u', 'm'), true);
     index = hb_buffer_get_glyph_infos(digit.get(), nullptr)->codepoint;
+  } else if (index == 0 && find_font_.draw != nullptr) {
+    constexpr int measured_at = 64;
+    return glyphs_[key] = {nullptr, 0,
+                           find_font_.draw(character, measured_at).advance / measured_at};
   } else if (FT_Face other = index == 0 ? system_face(character) : nullptr) {
     face = other;
     index = FT_Get_Char_Index(face, character);
@@ -133,6 +137,15 @@ Atlas::Entry Typeface::glyph(char32_t character, Weight weight, int pixels, int 
     return *known;
   }
   const Glyph source = find(character, weight);
+  if (source.face == nullptr) {
+    const DrawnCharacter drawn = find_font_.draw(character, pixels);
+    std::vector<std::uint32_t> texels;
+    for (const unsigned char level : drawn.coverage) {
+      texels.push_back(level * 0x01010101U);
+    }
+    return atlas.add(key, drawn.columns, static_cast<int>(texels.size()) / drawn.columns, texels,
+                     drawn.bearing);
+  }
   FT_Vector shift{phase * 64 / phases, 0};
   FT_Set_Transform(source.face, nullptr, &shift);
   FT_Set_Pixel_Sizes(source.face, 0, static_cast<FT_UInt>(pixels));

@@ -26,6 +26,11 @@ enum class Key : std::uint8_t {
 };
 // clang-format on
 
+// `first` plus `steps`, in a run of keys such as the letters.
+constexpr Key key_after(Key first, int steps) {
+  return static_cast<Key>(static_cast<int>(first) + steps);
+}
+
 constexpr bool is_pad(Key key) {
   return key >= Key::pad_left;
 }
@@ -60,6 +65,8 @@ struct Event {
   bool control = false;
   bool shift = false;
   char32_t character = 0;
+  // 0 for the mouse. The first finger down is 1, and only that one works widgets.
+  int finger = 0;
 };
 
 }  // namespace orbcade::ui

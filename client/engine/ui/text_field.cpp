@@ -52,6 +52,12 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
       editing_.anchor = press_at_ ? editing_.caret : editing_.anchor;
     }
     entered = editing_.edit(text, events());
+    typing_ = {state.id,
+               std::string(tr(label)),
+               std::string(tr(style.hint)),
+               text,
+               canvas_.transform().to_outer(area).overlap(canvas_.clip_pixels()),
+               style.max_characters};
     const float caret = width_to(editing_.caret);
     editing_.shift = std::min({std::max(editing_.shift, caret - inside.w), caret,
                                std::max(0.0F, width_to(text.size()) - inside.w)});

@@ -13,6 +13,11 @@ namespace {
 constexpr float wheel_notch = 64;
 constexpr std::size_t max_motions = 4096;
 constexpr std::uint64_t modal_motion = 1;
+constexpr float modal_margin = 32;
+constexpr float compact_modal_margin = 16;
+constexpr float compact_modal_gap = 8;
+// A list that is let go moves on as far as it would in this time.
+constexpr float fling_seconds = 0.3F;
 
 unsigned button_bit(Button button) {
   return 1U << static_cast<unsigned>(button);
@@ -32,10 +37,11 @@ float gap_between(float from, float from_end, float to, float to_end) {
 
 }  // namespace
 
-void Ui::begin(std::span<const Event> events, float seconds, float unit) {
+void Ui::begin(std::span<const Event> events, float seconds, float unit, Form form) {
   events_ = events;
   seconds_ = seconds;
   unit_ = unit;
+  form_ = form;
   time_ += seconds;
   animating_ = !events.empty();
   enabled = true;
@@ -43,13 +49,19 @@ void Ui::begin(std::span<const Event> events, float seconds, float unit) {
   settling_ = activate_ = cancel_ = focus_moved_ = modal_shown_ = editing_.seen = false;
   wheel_ = 0;
   step_ = 0;
+  typing_.reset();
   for (const Event& event : events) {
+    if (event.finger > 1) {
+      continue;
+    }
     switch (event.kind) {
       case Event::Kind::pointer_down:
         buttons_ |= button_bit(event.button);
         press_at_ = event.button == Button::left ? event.at : press_at_;
         focus_shown_ = gamepad_in_use_ = false;
+        touch_in_use_ = event.finger != 0;
         pointer_ = last_press_ = event.at;
+        pressed_list_ = 0;
         break;
       case Event::Kind::pointer_up:
         buttons_ &= ~button_bit(event.button);
@@ -108,6 +120,8 @@ void Ui::end() {
   }
   if ((buttons_ & button_bit(Button::left)) == 0) {
     held_ = 0;
+    // A finger that has lifted hovers over nothing.
+    pointer_ = touch_in_use_ ? Vec2{-1, -1} : pointer_;
   }
   if (!editing_.seen) {
     editing_ = {};
@@ -124,6 +138,7 @@ void Ui::reset() {
   held_ = hovered_ = focus_ = focus_under_modal_ = 0;
   modal_was_open_ = in_modal_ = false;
   editing_ = {};
+  typing_.reset();
 }
 
 const Placed* Ui::find_placed(std::uint64_t id) const {
@@ -223,6 +238,15 @@ void Ui::show_focus() {
   focus_shown_ = true;
 }
 
+std::string_view Ui::focus_label() const {
+  const Placed* focused = focus_shown_ ? find_placed(focus_) : nullptr;
+  if (focused == nullptr) {
+    return {};
+  }
+  const std::string_view label = focused->label;
+  return label.starts_with("##") ? label.substr(2) : tr(label.substr(0, label.find("##")));
+}
+
 void Ui::prefer_last() {
   if (reachable() && !placing_.empty()) {
     placing_.back().preferred = true;
@@ -252,23 +276,33 @@ bool Ui::covers(Vec2 pixel) const {
 
 // A finger scrolls by dragging the content, and the widget that it came down on lets go.
 float Ui::dragged(std::uint64_t id, const Rect& area, float offset) {
-  constexpr float slack = 14;
-  if (!pointer_down() || !canvas_.transform().to_outer(area).contains(last_press_)) {
+  if (press_at_ && reachable() && canvas_.transform().to_outer(area).contains(*press_at_)) {
+    pressed_list_ = id;
+    motion_[id] = offset;
+    drag_speed_ = 0;
+  }
+  if (pressed_list_ != id || !reachable() || !(pointer_down() || release_at_)) {
     return offset;
   }
-  if (press_at_) {
-    motion_[id] = offset;
-  }
-  const Vec2 moved = pointer() - canvas_.transform().to_local(last_press_);
-  if (std::abs(moved.y) > std::max(slack, std::abs(moved.x))) {
+  const Vec2 moved = pointer() - last_press();
+  if (std::abs(moved.y) > std::max(tap_slack, std::abs(moved.x))) {
     held_ = id;
   }
-  return held_ == id ? motion_[id] - moved.y : offset;
+  if (held_ != id) {
+    return offset;
+  }
+  animate();
+  const float next = motion_[id] - moved.y;
+  if (release_at_) {
+    return next + (touch_in_use_ ? drag_speed_ * fling_seconds : 0);
+  }
+  drag_speed_ = gfx::mix(drag_speed_, (next - offset) / std::max(seconds_, 0.004F), 0.4F);
+  return next;
 }
 
 void Ui::scroll(std::string_view label, const Rect& area, float height,
                 const std::function<void(Rect)>& content) {
-  constexpr float bar_room = 14;
+  const float bar_room = compact() ? 8 : 14;
   constexpr float ring_room = 6;
   const std::uint64_t id = hash_of(label, 1);
   const float range = std::max(0.0F, height - area.h);
@@ -282,17 +316,21 @@ void Ui::scroll(std::string_view label, const Rect& area, float height,
               static_cast<float>((pressed(Key::page_down) || pressed(Key::pad_x)) -
                                  (pressed(Key::page_up) || pressed(Key::pad_y)));
   }
-  if (range > 0 && reachable() && press_at_ &&
+  if (range > 0 && reachable() && press_at_ && !touch_in_use_ &&
       canvas_.transform().to_outer(track).contains(*press_at_)) {
     held_ = id;
   }
   if (held_ == id) {
     wanted = (pointer().y - area.y) / area.h * height - area.h / 2;
   } else if (range > 0) {
-    wanted = dragged(id + 2, area, wanted);
+    // A finger stops a list that is still moving.
+    wanted = dragged(id + 2, area, press_at_ && touch_in_use_ ? motion_[id + 1] : wanted);
   }
   wanted = std::clamp(wanted, 0.0F, range);
-  const float offset = eased(id + 1, wanted);
+  if (held_ == id + 2 && pointer_down()) {
+    motion_[id + 1] = wanted;
+  }
+  const float offset = eased(id + 1, wanted, touch_in_use_ ? 6 : 16);
   settling_ |= offset != wanted;
   const std::size_t first = placing_.size();
   {
@@ -323,9 +361,19 @@ void Ui::scroll(std::string_view label, const Rect& area, float height,
   }
 }
 
+Vec2 Ui::modal_room(float width) const {
+  constexpr float border = 2 * (compact_modal_margin + compact_modal_gap);
+  const Vec2 room = canvas_.list().size / unit_ - Vec2{border, border};
+  const float inside = width - 2 * modal_margin;
+  return compact() ? Vec2{std::min(inside, room.x), room.y} : Vec2{inside, gfx::boundless};
+}
+
 void Ui::modal(Vec2 size, const std::function<void(Rect)>& content,
                const std::function<void(Rect)>& behind) {
-  constexpr float margin = 32;
+  const float margin = compact() ? compact_modal_margin : modal_margin;
+  const float height = size.y - 2 * modal_margin;
+  const Vec2 room = modal_room(size.x);
+  size = Vec2{room.x, std::min(height, room.y)} + Vec2{margin, margin} * 2;
   const auto pixels = canvas_.in_pixels();
   const Rect window{0, 0, canvas_.list().size.x, canvas_.list().size.y};
   motion_.try_emplace(modal_motion, 0);
@@ -333,7 +381,9 @@ void Ui::modal(Vec2 size, const std::function<void(Rect)>& content,
   settling_ |= shown < 1;
   const auto fade = canvas_.faded(shown);
   canvas_.box(window.inset(-2), 0, gfx::theme::night.faded(0.72F));
-  const float scale = std::min({unit_, window.w / (size.x + margin), window.h / (size.y + margin)});
+  const float scale =
+      compact() ? unit_
+                : std::min({unit_, window.w / (size.x + margin), window.h / (size.y + margin)});
   const auto view = canvas_.transformed({scale, window.centre() + Vec2{0, 16 * (1 - shown)}});
   const Rect area = Rect::around({}, size);
   if (behind) {
@@ -348,7 +398,11 @@ void Ui::modal(Vec2 size, const std::function<void(Rect)>& content,
   }
   placing_.clear();
   in_modal_ = modal_shown_ = true;
-  content(area.inset(margin));
+  if (height > room.y + 1) {
+    scroll("modal", area.inset(margin), height, content);
+  } else {
+    content(area.inset(margin));
+  }
   in_modal_ = false;
 }
 

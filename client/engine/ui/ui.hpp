@@ -37,6 +37,14 @@ struct FieldStyle {
   bool focus = false;  // takes the keyboard when it first shows
 };
 
+// A compact screen is from 360 to 520 units on its short side. A wide one is at least 930 by 600.
+enum class Form : std::uint8_t { wide, upright, flat };
+
+// The side of the smallest control on a compact screen.
+inline constexpr float fingertip = 44;
+// A finger that strays no farther than this is tapping.
+inline constexpr float tap_slack = 12;
+
 // How the player is treating a widget.
 struct Touch {
   bool clicked = false;
@@ -56,6 +64,16 @@ struct Placed {
   Rect clip;
   bool preferred = false;
   bool sideways = false;
+};
+
+// The text field that has the keyboard, for a platform that lays a field of its own over it.
+struct Typing {
+  std::uint64_t id = 0;
+  std::string label;  // translated, as is the hint
+  std::string hint;
+  std::string text;
+  Rect pixels;
+  int max_characters = 0;
 };
 
 class Ui {
@@ -86,9 +104,11 @@ class Ui {
   int dialog(std::string_view title, std::string_view message,
              std::span<const std::string_view> answers, int on_escape = -1);
   // The same for any content, which is given the inside of a centred panel. `behind` is given
-  // the whole panel, and draws before it.
+  // the whole panel, and draws before it. A compact screen narrows it, and scrolls it if it must.
   void modal(Vec2 size, const std::function<void(Rect)>& content,
              const std::function<void(Rect)>& behind = {});
+  // The most room that the content of a modal this wide has in view.
+  Vec2 modal_room(float width) const;
 
   void panel(const Rect& area);
   void progress(const Rect& area, float share, gfx::Colour colour);
@@ -109,6 +129,7 @@ class Ui {
   // A fresh press this frame, unless a text field is taking the keyboard.
   bool pressed(Key key, bool control = false) const;
   Vec2 pointer() const { return canvas_.transform().to_local(pointer_); }
+  Vec2 last_press() const { return canvas_.transform().to_local(last_press_); }
   bool pointer_down(Button button = Button::left) const;
   // True if a point, in pixels, is on a widget.
   bool covers(Vec2 pixel) const;
@@ -116,8 +137,18 @@ class Ui {
   bool modal_open() const { return modal_was_open_; }
   // The last press came from one, so hints should name its buttons.
   bool gamepad_in_use() const { return gamepad_in_use_; }
+  // The same for a finger.
+  bool touch_in_use() const { return touch_in_use_; }
   // The gamepad is spelling in a text field, and B ends that.
   bool spelling() const { return editing_.picking; }
+
+  bool compact() const { return form_ != Form::wide; }
+  bool upright() const { return form_ == Form::upright; }
+  bool flat() const { return form_ == Form::flat; }
+  // In pixels.
+  float unit() const { return unit_; }
+  // A control's size, grown to suit a finger on a compact screen.
+  float target(float size) const { return compact() ? std::max(size, fingertip) : size; }
 
   gfx::Canvas& canvas() { return canvas_; }
   audio::Audio& audio() { return audio_; }
@@ -134,7 +165,7 @@ class Ui {
   bool enabled = true;
 
   // For whoever runs the frames. `unit` is the pixels in one unit of a modal's size.
-  void begin(std::span<const Event> events, float seconds, float unit = 1);
+  void begin(std::span<const Event> events, float seconds, float unit = 1, Form form = Form::wide);
   void end();
   // Forgets focus and scrolling, for a new screen.
   void reset();
@@ -142,6 +173,10 @@ class Ui {
   // A modal or a list is still sliding into place.
   bool settling() const { return settling_; }
   std::span<const Event> all_events() const { return events_; }
+  void expect_touch() { touch_in_use_ = true; }
+  const std::optional<Typing>& typing_field() const { return typing_; }
+  // Translated; empty unless the keyboard's ring shows.
+  std::string_view focus_label() const;
   std::span<const Placed> placed() const { return placed_; }
 
  private:
@@ -168,6 +203,7 @@ class Ui {
   std::span<const Event> events_;
   float seconds_ = 0;
   float unit_ = 1;
+  Form form_ = Form::wide;
   double time_ = 0;
   bool animating_ = false;
   bool settling_ = false;
@@ -177,6 +213,7 @@ class Ui {
   std::optional<Vec2> press_at_;
   std::optional<Vec2> release_at_;
   bool gamepad_in_use_ = false;
+  bool touch_in_use_ = false;
   unsigned buttons_ = 0;
   float wheel_ = 0;
   bool activate_ = false;
@@ -185,6 +222,8 @@ class Ui {
 
   std::uint64_t held_ = 0;
   std::uint64_t hovered_ = 0;
+  std::uint64_t pressed_list_ = 0;  // the innermost, of those that scroll
+  float drag_speed_ = 0;
   std::uint64_t focus_ = 0;
   std::uint64_t focus_under_modal_ = 0;
   bool focus_shown_ = false;
@@ -193,6 +232,7 @@ class Ui {
   bool modal_shown_ = false;
   bool modal_was_open_ = false;
   Editing editing_;
+  std::optional<Typing> typing_;
 
   std::vector<Placed> placed_;
   std::vector<Placed> placing_;

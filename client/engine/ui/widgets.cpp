@@ -99,10 +99,12 @@ bool Ui::button(std::string_view label, const Rect& area, const ButtonStyle& sty
   if (style.icon != Icon::none && area.w < area.h * 1.5F) {
     draw_icon(canvas_, style.icon, face.centre(), area.h * 0.46F, ink);
   } else {
-    const float icon_room = style.icon == Icon::none ? 0 : size * 1.6F;
-    const float width = canvas_.text(
-        shown_part(label), face.centre() + Vec2{icon_room / 2, 0},
-        {size, ink, Weight::bold, Align::centre, std::max(1.0F, area.w - icon_room - size)});
+    const bool crowded =
+        compact() && canvas_.text_width(shown_part(label), {size}) * 0.85F > area.w - size * 2.6F;
+    const float icon_room = style.icon == Icon::none || crowded ? 0 : size * 1.6F;
+    const float width = canvas_.text(shown_part(label), face.centre() + Vec2{icon_room / 2, 0},
+                                     {size, ink, Weight::bold, Align::centre,
+                                      std::max(1.0F, area.w - icon_room - (crowded ? 8 : size))});
     if (icon_room > 0) {
       draw_icon(canvas_, style.icon, face.centre() - Vec2{width / 2 + size * 0.25F, 0}, size * 1.1F,
                 ink);
@@ -152,7 +154,10 @@ bool Ui::slider(std::string_view label, const Rect& area, int& value, int low, i
   const Rect figure = track.cut_right(std::min(track.w * 0.3F, area.h * 1.5F), 10);
   const auto span = static_cast<float>(std::max(1, high - low));
   int wanted = value + state.step * std::max(1, (high - low) / 20);
-  if (state.held && pointer().x > track.x - area.h) {
+  // A finger that has yet to move may be about to scroll.
+  const bool slides =
+      !touch_in_use_ || state.clicked || std::abs(pointer().x - last_press().x) > tap_slack;
+  if (state.held && slides && pointer().x > track.x - area.h) {
     wanted = low + static_cast<int>(
                        std::lrint(gfx::ease::between(pointer().x, track.x, track.right()) * span));
   }
@@ -209,9 +214,24 @@ bool Ui::tabs(const Rect& area, int& value, std::span<const std::string_view> na
   const int count = static_cast<int>(names.size());
   const int before = value;
   canvas_.box(area, theme::control_radius + 3, theme::well.faded(0.7F));
+  // Where room is short, each is as wide as its name needs.
+  const auto need = [this](std::string_view name) {
+    return canvas_.text_width(shown_part(name), {.size = 15}) + 16;
+  };
+  const float spare = area.w - fingertip * static_cast<float>(count);
+  float needed = 0;
+  for (const std::string_view name : names) {
+    needed += std::max(1.0F, need(name) - fingertip);
+  }
+  Rect rest = area;
   for (int tab = 0; tab < count; ++tab) {
-    if (button(names[tab], area.inset(4).column(tab, count, 4),
-               {.look = Look::quiet, .selected = tab == before})) {
+    const Rect place =
+        compact() ? rest.cut_left(fingertip +
+                                  std::max(1.0F, need(names[tab]) - fingertip) *
+                                      std::min(1.0F, spare / needed) +
+                                  std::max(0.0F, spare - needed) / static_cast<float>(count))
+                  : area.inset(4).column(tab, count, 4);
+    if (button(names[tab], place, {.look = Look::quiet, .selected = tab == before})) {
       value = tab;
     }
   }
@@ -230,16 +250,18 @@ int Ui::dialog(std::string_view title, std::string_view message,
   {
     const auto pixels = canvas_.in_pixels();
     const auto view = canvas_.transformed({unit_, {}});
-    text_height = canvas_.paragraph_height(tr(message), width - 64, body);
+    text_height = canvas_.paragraph_height(tr(message), modal_room(width).x, body);
   }
   int chosen = -1;
-  modal({width, 190 + text_height}, [&](Rect area) {
+  const auto rows = static_cast<float>(upright() ? count : 1);
+  modal({width, 134 + 56 * rows + text_height}, [&](Rect area) {
     canvas_.text(tr(title), area.cut_top(32, 14).at(0, 0.5F),
                  {.size = 26, .weight = Weight::heavy, .max_width = area.w});
     canvas_.paragraph(tr(message), area, body);
-    const Rect strip = area.cut_bottom(48);
+    Rect strip = area.cut_bottom(56 * rows - 8);
     for (int answer = 0; answer < count; ++answer) {
-      if (button(answers[answer], strip.column(answer, count, 12),
+      if (button(answers[answer],
+                 upright() ? strip.cut_top(48, 8) : strip.column(answer, count, 12),
                  {.look = answer == 0 ? Look::primary : Look::plain})) {
         chosen = answer;
       }

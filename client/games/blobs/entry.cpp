@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::array tips{
     Tip{"Link four", "Steer the falling pairs. Four or more blobs of one colour that touch pop.",
-        picture_link},
+        picture_link,
+        "Anywhere on the screen: slide to move the pair, tap to turn it, and flick down to drop "
+        "it. Four of one colour that touch pop."},
     Tip{"Make chains", "What falls after a pop can pop again. Each link is worth far more.",
         picture_chain},
     Tip{"Attack and defend",

@@ -8,6 +8,8 @@
 #include "client/games/bubbles/scene/scene.hpp"
 #include "common/core/error.hpp"
 #include "common/games/bubbles/levels/campaign.hpp"
+#include "common/os/files.hpp"
+#include "common/os/paths.hpp"
 
 namespace orbcade::client::bubbles {
 namespace {
@@ -18,7 +20,9 @@ constexpr std::array bubble_tips{
     Tip{"Aim and fire",
         "Point with the mouse and release the button to fire. Shots bank off the walls, and the "
         "right button swaps your next two bubbles.",
-        picture_bank},
+        picture_bank,
+        "Drag on the board to aim, and let go to fire; or slide sideways below the line, where "
+        "your finger hides nothing. Tap the launcher to swap."},
     Tip{"Three of a colour pop",
         "Whatever hung from them falls, scores more, and in versus rises on your rivals' boards.",
         picture_three},
@@ -76,6 +80,14 @@ void open_level_file(Shell& shell, const std::filesystem::path& path) {
   if (!problem.empty()) {
     shell.log(problem);
     shell.toast(problem);
+  }
+  // With no folder to put it in, this is how a file comes to be listed and edited.
+  const std::filesystem::path kept = levels_folder(shell.folder()) / path.filename();
+  if (!shell.platform().abilities().reach_folder && load_level_file(kept).text != file.text) {
+    if (exists(kept)) {
+      keep_copy(kept);
+    }
+    write_file_atomically(kept, file.text);
   }
   play_own_level(shell, {}, std::make_shared<std::vector<rules::Level>>(first, file.levels.end()),
                  0);

@@ -40,7 +40,9 @@ constexpr std::array tips{
     Tip{"Aim, hold, let go",
         "Point to aim, and use the wheel for fine aim. Hold the button for power and let go to "
         "strike. Right-click cancels.",
-        picture_aim},
+        picture_aim,
+        "Drag anywhere to turn the cue, or tap a ball; the wheel is finer. Pull the power bar "
+        "down, and let go to strike."},
     Tip{"Spin",
         "Drag the red dot: above centre the cue ball follows, below it comes back, and side bends "
         "a rebound.",

@@ -20,7 +20,9 @@ constexpr std::array actions{
 
 constexpr std::array tips{
     Tip{"One click", "Click the field to start a ripple. It grows, holds, and shrinks away.",
-        picture_click},
+        picture_click,
+        "Tap the field to start a ripple. To aim with care, slide your finger: the sight stands "
+        "above it until you let go."},
     Tip{"Chain it", "Each dot that a ripple touches becomes a ripple too. Deeper links score more.",
         picture_chain},
     Tip{"Look ahead", "Click where dots are about to gather, not where they are now.",

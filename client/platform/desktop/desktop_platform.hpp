@@ -5,6 +5,7 @@
 
 #include "client/network/network.hpp"
 #include "client/platform/platform.hpp"
+#include "common/os/background.hpp"
 
 namespace orbcade::client {
 
@@ -16,7 +17,7 @@ class DesktopPlatform final : public Platform {
   ui::Clipboard clipboard() override;
   session::Dialer dialer(const protocol::Address& address) override;
   std::unique_ptr<session::LanSearch> search_lan() override;
-  bool can_host() const override { return true; }
+  Abilities abilities() const override { return {.host = true}; }
   // On every interface, or on the one that ORBCADE_HOST_ADDRESS names.
   std::unique_ptr<Hosting> host(const std::filesystem::path& profile,
                                 const std::string& name) override;

@@ -5,15 +5,9 @@
 namespace orbcade::client {
 namespace {
 
-using namespace std::chrono_literals;
 using ui::Key;
 using EventKind = ui::Event::Kind;
 using Sf = sf::Keyboard;
-
-constexpr float dead_zone = 0.2F;
-// A direction is pressed beyond the first, and released within the second.
-constexpr float press_lean = 0.55F;
-constexpr float release_lean = 0.4F;
 
 // clang-format off
 constexpr auto single_keys = std::to_array<std::pair<Sf::Key, Key>>({
@@ -32,11 +26,6 @@ constexpr auto single_keys = std::to_array<std::pair<Sf::Key, Key>>({
     {Sf::Add, Key::equals}, {Sf::Backslash, Key::backslash}});
 // clang-format on
 
-// `first` plus `steps`, in a run of keys such as the letters.
-Key key_after(Key first, int steps) {
-  return static_cast<Key>(static_cast<int>(first) + steps);
-}
-
 Key key_of(Sf::Key code) {
   struct KeyRun {
     Sf::Key first;
@@ -53,20 +42,15 @@ Key key_of(Sf::Key code) {
   return found == single_keys.end() ? Key::none : found->second;
 }
 
-}  // namespace
-
-Devices::Pad& Devices::pad(unsigned id) {
-  Pad& wanted = pads_.at(id);
-  // Pads are numbered as they are first used, so that an idle device does not take a player.
-  const auto taken = [&wanted](const Pad& other) {
-    return other.seen && other.number == wanted.number;
-  };
-  while (!wanted.seen && std::ranges::any_of(pads_, taken)) {
-    ++wanted.number;
-  }
-  wanted.seen = true;
-  return wanted;
+std::optional<ui::Gamepads::Axis> axis_of(sf::Joystick::Axis axis) {
+  constexpr std::array used{sf::Joystick::X, sf::Joystick::Y, sf::Joystick::PovX,
+                            sf::Joystick::PovY};
+  const auto* found = std::ranges::find(used, axis);
+  return found == used.end() ? std::nullopt
+                             : std::optional(static_cast<ui::Gamepads::Axis>(found - used.begin()));
 }
+
+}  // namespace
 
 void Devices::read_key(const sf::Event& event, std::vector<ui::Event>& events) {
   const Key key = key_of(event.key.code);
@@ -80,77 +64,6 @@ void Devices::read_key(const sf::Event& event, std::vector<ui::Event>& events) {
                     .control = event.key.control || event.key.system,
                     .shift = event.key.shift});
   keys_down_[event.key.code] = down;
-}
-
-void Devices::read_button(unsigned id, unsigned button, bool down, std::vector<ui::Event>& events) {
-  // An Xbox pad's order: A, B, X, Y, the shoulders, Select, Start.
-  if (button < 8) {
-    pad(id).buttons[button] = down;
-    events.push_back({.kind = down ? EventKind::key_down : EventKind::key_up,
-                      .key = key_after(Key::pad_a, static_cast<int>(button)),
-                      .pad = pad(id).number});
-  }
-}
-
-void Devices::read_axis(const sf::Event::JoystickMoveEvent& move, Instant now,
-                        std::vector<ui::Event>& events) {
-  const bool on_stick = move.axis == sf::Joystick::X || move.axis == sf::Joystick::Y;
-  const bool on_hat = move.axis == sf::Joystick::PovX || move.axis == sf::Joystick::PovY;
-  const float lean = move.position / 100;
-  if ((!on_stick && !on_hat) || (!pads_.at(move.joystickId).seen && std::abs(lean) < dead_zone)) {
-    return;
-  }
-  Pad& moved = pad(move.joystickId);
-  gfx::Vec2& part = on_stick ? moved.stick : moved.hat;
-  (move.axis == sf::Joystick::X || move.axis == sf::Joystick::PovX ? part.x : part.y) = lean;
-  if (on_stick) {
-    const float reach = length(moved.stick);
-    const float live = std::clamp((reach - dead_zone) / (1 - dead_zone), 0.0F, 1.0F);
-    events.push_back({.kind = EventKind::stick,
-                      .at = live > 0 ? moved.stick * (live / reach) : gfx::Vec2{},
-                      .pad = moved.number});
-  }
-  const gfx::Vec2 both = moved.stick + moved.hat;
-  const std::array leans{-both.x, both.x, -both.y, both.y};
-  for (int way = 0; way < 4; ++way) {
-    const bool down = leans[way] > (moved.directions[way] ? release_lean : press_lean);
-    if (std::exchange(moved.directions[way], down) != down) {
-      events.push_back({.kind = down ? EventKind::key_down : EventKind::key_up,
-                        .key = key_after(Key::pad_left, way),
-                        .pad = moved.number});
-      moved.next_repeat = now + 380ms;
-    }
-  }
-}
-
-void Devices::unplug(unsigned id, Instant now, std::vector<ui::Event>& events) {
-  if (!pads_.at(id).seen) {
-    return;
-  }
-  for (const auto axis :
-       {sf::Joystick::PovX, sf::Joystick::PovY, sf::Joystick::X, sf::Joystick::Y}) {
-    read_axis({id, axis, 0}, now, events);
-  }
-  for (unsigned button = 0; button < pads_[id].buttons.size(); ++button) {
-    if (pads_[id].buttons[button]) {
-      read_button(id, button, false, events);
-    }
-  }
-  pads_[id] = {};
-}
-
-void Devices::repeat(Instant now, std::vector<ui::Event>& events) {
-  for (Pad& held : pads_) {
-    const auto* way = std::ranges::find(held.directions, true);
-    if (way != held.directions.end() && now >= held.next_repeat) {
-      held.next_repeat = now + 90ms;
-      events.push_back(
-          {.kind = EventKind::key_down,
-           .key = key_after(Key::pad_left, static_cast<int>(way - held.directions.begin())),
-           .pad = held.number,
-           .repeat = true});
-    }
-  }
 }
 
 void Devices::read(const sf::Event& event, Instant now, std::vector<ui::Event>& events) {
@@ -183,14 +96,17 @@ void Devices::read(const sf::Event& event, Instant now, std::vector<ui::Event>& 
       break;
     case sf::Event::JoystickButtonPressed:
     case sf::Event::JoystickButtonReleased:
-      read_button(event.joystickButton.joystickId, event.joystickButton.button,
-                  event.type == sf::Event::JoystickButtonPressed, events);
+      pads_.read_button(event.joystickButton.joystickId, event.joystickButton.button,
+                        event.type == sf::Event::JoystickButtonPressed, events);
       break;
     case sf::Event::JoystickMoved:
-      read_axis(event.joystickMove, now, events);
+      if (const auto axis = axis_of(event.joystickMove.axis)) {
+        pads_.read_axis(event.joystickMove.joystickId, *axis, event.joystickMove.position / 100,
+                        now, events);
+      }
       break;
     case sf::Event::JoystickDisconnected:
-      unplug(event.joystickConnect.joystickId, now, events);
+      pads_.unplug(event.joystickConnect.joystickId, now, events);
       break;
     case sf::Event::LostFocus:
       keys_down_.reset();

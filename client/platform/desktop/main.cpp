@@ -12,7 +12,6 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"
-#include "common/games/catalogue/catalogue.hpp"
 #include "common/protocol/user_text.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/messages.hpp"
@@ -81,11 +80,7 @@ Launch checked_launch(const Arguments& arguments) {
     launch.invite = protocol::parse_invite(arguments.target);
   }
   if (!arguments.play.empty()) {
-    const std::string play = ascii_lower(arguments.play);
-    const std::size_t colon = play.find(':');
-    const Game& game = find_game(catalogue(), play.substr(0, colon));
-    launch.game = find_entry(game.name).game;
-    launch.mode = find_mode(game, colon == std::string::npos ? "" : play.substr(colon + 1)).name;
+    launch.set_play(arguments.play);
   }
   launch.trace = std::getenv("ORBCADE_TRACE") != nullptr;
   return launch;

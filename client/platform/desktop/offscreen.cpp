@@ -27,7 +27,7 @@ struct Offscreen::Parts {
   GLuint target = 0;
   GLuint pixels = 0;
   std::optional<Renderer> renderer;
-  Canvas canvas{run_at_once, client::os::font_with};
+  Canvas canvas{run_at_once, {client::os::font_with}};
 };
 
 Offscreen::Offscreen(int width, int height, Dialect dialect) {

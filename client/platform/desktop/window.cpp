@@ -3,6 +3,7 @@
 #include <SFML/Window/Joystick.hpp>
 #include <SFML/Window/Window.hpp>
 #include <csignal>
+#include <future>
 #include <thread>
 
 #include "client/app/app.hpp"
@@ -14,7 +15,6 @@
 #include "client/platform/desktop/speaker.hpp"
 #include "client/platform/desktop/system.hpp"
 #include "client/platform/desktop/window_watch.hpp"
-#include "common/os/jobs.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -79,9 +79,8 @@ class GameWindow {
     draw(Clock::now());
     app_->log(fmt::format("first frame after {} ms", to_milliseconds(Clock::now() - opened)));
     // Opening a sound device can take a second.
-    opening_speaker_ = Job<std::unique_ptr<audio::Speaker>>(
-        platform_.jobs(),
-        [this](const std::stop_token&) { return std::make_unique<audio::Speaker>(mixer_); });
+    opening_speaker_ =
+        std::async(std::launch::async, [this] { return std::make_unique<audio::Speaker>(mixer_); });
   }
 
   void run() {
@@ -147,8 +146,9 @@ class GameWindow {
   }
 
   void follow_sound(Instant now) {
-    if (opening_speaker_.is_ready()) {
-      speaker_ = opening_speaker_.take();
+    if (opening_speaker_.valid() &&
+        opening_speaker_.wait_for(Duration{}) == std::future_status::ready) {
+      speaker_ = opening_speaker_.get();
     }
     if (speaker_) {
       speaker_->update(now);
@@ -233,9 +233,9 @@ class GameWindow {
   WindowSize windowed_;
   std::optional<gfx::Renderer> renderer_;
   DesktopPlatform platform_;
-  gfx::Canvas canvas_{platform_.jobs(), os::font_with};
+  gfx::Canvas canvas_{platform_.jobs(), {os::font_with}};
   audio::Mixer mixer_;
-  Job<std::unique_ptr<audio::Speaker>> opening_speaker_;
+  std::future<std::unique_ptr<audio::Speaker>> opening_speaker_;
   std::unique_ptr<audio::Speaker> speaker_;
   std::optional<App> app_;
   Devices devices_;

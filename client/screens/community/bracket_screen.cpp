@@ -48,35 +48,41 @@ class BracketScreen final : public Page {
       shell().pop();  // the last entrant has withdrawn, which ends it
       return;
     }
-    ui.panel(page);
-    page = page.inset(24);
-    draw_status(page.cut_top(row_height, 20));
-    state_.ties().empty() ? draw_entrants(page) : draw_bracket(page);
+    page = open_panel(ui, page);
+    draw_status(
+        page.cut_top(ui.upright() && state_.ties().empty() ? 2 * row_height + row_gap : row_height,
+                     ui.compact() ? 12 : 20));
+    state_.ties().empty() ? draw_entrants(page)
+    : ui.compact()        ? draw_round(page)
+                          : draw_bracket(page);
   }
 
   void draw_status(Rect row) {
     const bool entered = std::ranges::count(state_.entrants(), hub.me(), &v1::Player::id) > 0;
     std::string_view advice = tr("Click a live tie to watch it, or a finished one for its replay.");
     if (state_.ties().empty()) {
+      Rect own_row = ui.upright() ? row.cut_bottom(row_height, row_gap) : Rect{};
+      Rect& buttons = ui.upright() ? own_row : row;
       advice =
           tr("It starts when it is full, or when its owner says so. You are called to each tie.");
       if (state_.owner() == hub.me() &&
-          ui.button("Start", row.cut_right(150, 10),
+          ui.button("Start", buttons.cut_right(150, 10),
                     {Look::primary, Icon::play, state_.entrants_size() >= least_entrants})) {
         act(v1::TournamentAction::VERB_START);
       }
-      if (ui.button(entered ? "Withdraw" : "Take part", row.cut_right(150, 14),
+      if (ui.button(entered ? "Withdraw" : "Take part", buttons.cut_right(150, 14),
                     {entered ? Look::plain : Look::primary})) {
         act(entered ? v1::TournamentAction::VERB_WITHDRAW : v1::TournamentAction::VERB_ENTER);
       }
     }
     draw_game_mark(canvas, row, game());
     draw_lines(canvas, row,
-               tr("{} · Players: {}", title_of(state_.setup()), state_.entrants_size()), advice);
+               tr("{} · Players: {}", title_of(state_.setup()), state_.entrants_size()),
+               ui.compact() ? "" : advice);
   }
 
   void draw_entrants(Rect area) {
-    constexpr int columns = 4;
+    const int columns = ui.upright() ? 2 : ui.flat() ? 3 : 4;
     const int places = static_cast<int>(std::min(state_.capacity(), 64U));
     draw_list(ui, "entrants", area, (places + columns - 1) / columns, [&](int line, Rect strip) {
       for (int at = line * columns; at < std::min(places, (line + 1) * columns); ++at) {
@@ -96,30 +102,60 @@ class BracketScreen final : public Page {
     });
   }
 
-  void draw_bracket(Rect area) {
+  int first_ties() const { return (state_.ties_size() + 1) / 2; }
+  int round_count() const { return std::bit_width(static_cast<unsigned>(first_ties())); }
+
+  std::string round_title(int round) const {
     constexpr std::array<std::string_view, 4> last_rounds{"Champion", "Final", "Semi-finals",
                                                           "Quarter-finals"};
-    const int first_ties = (state_.ties_size() + 1) / 2;
-    const int rounds = std::bit_width(static_cast<unsigned>(first_ties));
+    const int to_go = round_count() - round;
+    return to_go < std::ssize(last_rounds) ? std::string(tr(last_rounds.at(to_go)))
+                                           : tr("Round {}", round + 1);
+  }
+
+  // A compact screen shows one round, at first the one being played.
+  void draw_round(Rect area) {
+    const auto first_of = [this](int round) {
+      return 2 * first_ties() - (2 * first_ties() >> round);
+    };
+    int round = round_count();
+    for (int tie = state_.ties_size() - 1; tie >= 0; --tie) {
+      while (!state_.ties(tie).has_winner() && first_of(round) > tie) {
+        --round;
+      }
+    }
+    round = std::min(chosen_round_.value_or(round), round_count());
+    if (ui.stepper("##round", next_row(area), round, 0, round_count(), round_title(round))) {
+      chosen_round_ = round;
+    }
+    if (round == round_count()) {
+      draw_champion(Rect::around(area.centre() + Vec2{0, 30}, {260, tie_height}));
+      return;
+    }
+    draw_list(
+        ui, "ties", area, first_ties() >> round,
+        [&](int at, Rect row) { draw_tie(first_of(round) + at, row); }, tie_height);
+  }
+
+  void draw_bracket(Rect area) {
+    const int rounds = round_count();
     const float gap = rounds > 4 ? 18 : 44;
     const Rect titles = area.cut_top(20, 12);
     for (int round = 0; round <= rounds; ++round) {
       const Rect cell = titles.column(round, rounds + 1, gap);
-      canvas.text(rounds - round < std::ssize(last_rounds)
-                      ? std::string(tr(last_rounds.at(rounds - round)))
-                      : tr("Round {}", round + 1),
-                  cell.centre(), {14, theme::muted, Weight::bold, Align::centre, cell.w});
+      canvas.text(round_title(round), cell.centre(),
+                  {14, theme::muted, Weight::bold, Align::centre, cell.w});
     }
-    const float height = std::max(area.h, (tie_height + 12) * static_cast<float>(first_ties));
+    const float height = std::max(area.h, (tie_height + 12) * static_cast<float>(first_ties()));
     ui.scroll("bracket", area, height, [&](Rect sheet) {
       const auto place = [&](int round, int at) {
         const Rect column = sheet.column(round, rounds + 1, gap);
-        const auto count = static_cast<float>(std::max(1, first_ties >> round));
+        const auto count = static_cast<float>(std::max(1, first_ties() >> round));
         return Rect::around(column.at(0.5F, (static_cast<float>(at) + 0.5F) / count),
                             {column.w, tie_height});
       };
       for (int round = 0, tie = 0; round < rounds; ++round) {
-        for (int at = 0; at < first_ties >> round; ++at, ++tie) {
+        for (int at = 0; at < first_ties() >> round; ++at, ++tie) {
           draw_path(place(round, at).at(1, 0.5F), place(round + 1, at / 2).at(0, 0.5F),
                     state_.ties(tie).has_winner());
           draw_tie(tie, place(round, at));
@@ -188,6 +224,7 @@ class BracketScreen final : public Page {
 
   std::string id_;
   v1::Tournament state_;
+  std::optional<int> chosen_round_;
 };
 
 }  // namespace

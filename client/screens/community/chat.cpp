@@ -70,10 +70,10 @@ void Chat::draw_panel(Rect area, ChatChannel channel) {
   ui::Ui& ui = hub_.online.shell.ui();
   Log& log = log_of(channel);
   ui.panel(area);
-  area = area.inset(16);
-  Rect strip = area.cut_bottom(42, 10);
+  area = area.inset(ui.compact() ? 12 : 16);
+  Rect strip = area.cut_bottom(ui.target(42), 10);
   draw_log(area.inset(6, 0), log);
-  const Rect button = strip.cut_right(42, 8);
+  const Rect button = strip.cut_right(strip.h, 8);
   const bool entered = ui.field(
       "Message", strip, log.draft,
       {channel == ChatChannel::room ? "Say something to the room" : "Say something to everyone",
@@ -99,6 +99,10 @@ void Chat::draw_log(Rect area, Log& log) {
       step += (event.key == Key::page_up) - (event.key == Key::page_down);
     }
   }
+  const bool dragging = ui.pointer_down() && area.contains(ui.last_press());
+  const int dragged = dragging ? static_cast<int>((ui.pointer().y - ui.last_press().y) / 27) : 0;
+  step += dragging ? dragged - lines_dragged_ : 0;
+  lines_dragged_ = dragged;
   log.scrolled = std::clamp(log.scrolled + step, 0, static_cast<int>(log.lines.size()) - 1);
   const auto clip = canvas.clipped(area.inset(-4, 0));
   for (auto line = log.lines.begin() + log.scrolled; line != log.lines.end() && area.h > 0;
@@ -134,12 +138,13 @@ void Chat::draw_tray(Rect& column) {
       others.push_back(&seat.player());
     }
   }
-  Rect tray = column.cut_top(14 + 44 * static_cast<float>(3 + others.size()), 10);
+  const float height = ui.target(38);
+  Rect tray = column.cut_top(14 + (height + 6) * static_cast<float>(3 + others.size()), 10);
   draw_plate(ui.canvas(), tray, theme::panel);
   ui.touch("##tray", tray);  // a click between its buttons must not reach the game
   tray = tray.inset(10);
   for (int emote = 0; emote < std::ssize(emote_labels); emote += 2) {
-    const Rect row = tray.cut_top(38, 6);
+    const Rect row = tray.cut_top(height, 6);
     for (const int side : {0, 1}) {
       if (ui.button(emote_labels.at(emote + side), row.column(side, 2, 6))) {
         say(ChatChannel::room, "", static_cast<v1::Chat::Emote>(emote + side + 1));
@@ -148,7 +153,7 @@ void Chat::draw_tray(Rect& column) {
     }
   }
   for (const v1::Player* other : others) {
-    Rect row = tray.cut_top(38, 6);
+    Rect row = tray.cut_top(height, 6);
     const bool silenced = hub_.is_silenced(other->id());
     if (ui.button(silenced ? "Unmute" : "Mute", row.cut_right(104, 6), {Look::quiet})) {
       hub_.relate(other->id(), silenced ? v1::Relate::VERB_FORGET : v1::Relate::VERB_MUTE);
@@ -168,8 +173,10 @@ void Chat::draw_over_match(Rect window) {
   if (room == nullptr || room->seats_size() < 2) {
     return;
   }
-  if (ui.button("Emotes", {window.right() - 53, 68, 43, 43},
-                {.icon = Icon::chat, .selected = tray_open_})) {
+  const Rect button = ui.upright() ? Rect{window.right() - 100, 6, 44, 44}
+                      : ui.flat()  ? Rect{window.right() - 50, 56, 44, 44}
+                                   : Rect{window.right() - 53, 68, 43, 43};
+  if (ui.button("Emotes", button, {.icon = Icon::chat, .selected = tray_open_})) {
     tray_open_ = !tray_open_;
   }
   for (int emote = 1; emote <= std::ssize(emote_labels); ++emote) {
@@ -177,7 +184,11 @@ void Chat::draw_over_match(Rect window) {
       say(ChatChannel::room, "", static_cast<v1::Chat::Emote>(emote));
     }
   }
-  Rect column{window.right() - 280, 120, 270, window.h};
+  Rect column{window.right() - (ui.flat() ? 330.0F : 280.0F),
+              ui.flat()      ? 6
+              : ui.upright() ? 58
+                             : 120,
+              270, window.h};
   if (tray_open_) {
     draw_tray(column);
   }

@@ -53,6 +53,7 @@ class Chat {
   std::string unconfirmed_;
   ChatChannel unconfirmed_channel_ = ChatChannel::lobby;
   bool tray_open_ = false;
+  int lines_dragged_ = 0;
 };
 
 }  // namespace orbcade::client::community

@@ -39,23 +39,42 @@ class DailyScreen final : public Page {
 
   void show(Rect window) override {
     Rect page = shell().header(window, tr("Daily challenges"));
+    const auto challenge = [this](Rect area) {
+      draw_offer(open_panel(ui, area.cut_top(ui.upright() ? 160
+                                             : ui.flat()  ? 108
+                                                          : 132,
+                                             ui.compact() ? 8 : 14)));
+      draw_board(open_panel(ui, area));
+    };
+    if (ui.compact()) {
+      show_panes(page, {{"Games", [this](Rect area) { draw_choices(area); }},
+                        {"Today's best", challenge}});
+    } else {
+      draw_choices(page.cut_left(page.w * 0.32F, 20));
+      challenge(page);
+    }
+  }
+
+  void draw_choices(const Rect& area) {
     draw_list(
-        ui, "challenges", open_panel(ui, page.cut_left(page.w * 0.32F, 20)),
-        static_cast<int>(challenges_.size()), [this](int at, Rect row) {
+        ui, "challenges", open_panel(ui, area), static_cast<int>(challenges_.size()),
+        [this](int at, Rect row) {
           const auto [game, mode] = challenges_[at];
           if (press_row(ui, fmt::format("{}:{}", game->name, mode->name), row, at == chosen_)) {
             chosen_ = at;
+            pane = 1;
             reload();
           }
           draw_game_mark(canvas, row, game->name);
           draw_lines(canvas, row, tr(game->title), tr(mode->title));
         });
-    draw_offer(open_panel(ui, page.cut_top(132, 14)));
-    draw_board(open_panel(ui, page));
   }
 
   void draw_offer(Rect area) {
-    if (ui.button("Play", area.cut_right(170, 20).inset(0, 14), {Look::primary, Icon::play})) {
+    if (ui.button("Play",
+                  ui.upright() ? area.cut_bottom(row_height)
+                               : area.cut_right(ui.flat() ? 120 : 170, 20).inset(0, 14),
+                  {Look::primary, Icon::play})) {
       v1::ClientMessage message;
       ask(message);
       message.mutable_get_daily()->set_play(true);

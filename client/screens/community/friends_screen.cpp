@@ -30,9 +30,18 @@ class FriendsScreen final : public Page {
 
   void show(Rect window) override {
     Rect page = shell().header(window, tr("Friends"));
-    Rect side = page.cut_right(std::min(400.0F, page.w * 0.36F), 20);
+    if (ui.compact()) {
+      show_panes(page, {{"Friends", [this](Rect area) { draw_contacts(open_panel(ui, area)); }},
+                        {"Add a friend", [this](Rect area) { draw_side(area); }, 400}});
+      return;
+    }
+    const Rect side = page.cut_right(std::min(400.0F, page.w * 0.36F), 20);
     draw_contacts(open_panel(ui, page));
-    draw_adding(open_panel(ui, side.cut_top(236, 14)));
+    draw_side(side);
+  }
+
+  void draw_side(Rect side) {
+    draw_adding(open_panel(ui, side.cut_top(ui.compact() ? 212 : 236, 14)));
     side = open_panel(ui, side);
     draw_heading(canvas, side, tr("Challenges"));
     choose_duel(ui, side.cut_top(row_height, 14), hub.challenge_mode);
@@ -81,14 +90,17 @@ class FriendsScreen final : public Page {
         words.at(std::clamp<int>(contact.relation(), 0, words.size() - 1));
     const bool is_friend = contact.relation() == v1::Contacts::RELATION_FRIEND;
     const bool asks = contact.relation() == v1::Contacts::RELATION_ASKS_YOU;
-    if (ui.button(fmt::format("{}##{}", action, player.name()), row.cut_right(150, 10).inset(0, 8),
+    if (ui.button(fmt::format("{}##{}", action, player.name()),
+                  row.cut_right(ui.upright() ? 100 : 150, 10).inset(0, 8),
                   {.look = contact.online() || asks ? Look::primary : Look::plain,
                    .enabled = !is_friend || contact.online()})) {
       is_friend
           ? hub.challenge(player.id())
           : hub.relate(player.id(), asks ? v1::Relate::VERB_BEFRIEND : v1::Relate::VERB_FORGET);
     }
-    if (asks && ui.button("Decline##" + player.name(), row.cut_right(120, 10).inset(0, 8))) {
+    if (asks && ui.button("Decline##" + player.name(),
+                          row.cut_right(ui.upright() ? 44 : 120, 10).inset(0, 8),
+                          {.icon = ui.upright() ? Icon::close : Icon::none})) {
       hub.relate(player.id(), v1::Relate::VERB_FORGET);
     }
     if (press_row(ui, player.name(), row)) {

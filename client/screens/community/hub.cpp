@@ -3,6 +3,7 @@
 #include "client/engine/audio/cues.hpp"
 #include "client/reports/bug_report.hpp"
 #include "client/screens/community/page.hpp"
+#include "client/screens/studio/studio.hpp"
 
 namespace orbcade::client::community {
 namespace {
@@ -95,12 +96,20 @@ void Hub::challenge(const std::string& player) {
   send_from_lobby(message);
 }
 
-void Hub::open_replay(const std::string& match) {
+void Hub::show_replay(const std::filesystem::path& file, Tick tick) const {
+  online.shell.later([&shell = online.shell, file, tick] {
+    shell.push(studio::viewer(shell, file, studio::Opening::watch, tick));
+  });
+}
+
+void Hub::open_replay(const std::string& match, Tick tick) {
+  online.connections.online()->known_replays.insert(match);
   if (const auto file = find_replay(online.shell.folder(), match)) {
-    online.shell.open(*file);
+    show_replay(*file, tick);
     return;
   }
   wanted_replay_ = match;
+  wanted_tick_ = tick;
   wanted_on_screen_ = online.navigator.screen_name();
   session().fetch_replay(match);
 }
@@ -109,7 +118,7 @@ void Hub::replay_saved(const std::string& match, const std::filesystem::path& fi
   if (match == wanted_replay_) {
     wanted_replay_.clear();
     if (online.navigator.screen_name() == wanted_on_screen_) {
-      online.shell.open(file);
+      show_replay(file, wanted_tick_);
     }
   }
 }
@@ -120,7 +129,7 @@ void Hub::open_tie() {
   online.shell.later([this] { online.shell.push(tie_screen(*this)); });
 }
 
-void Hub::draw_menu(Rect strip) {
+void Hub::draw_menu(Rect area, int across) {
   struct Section {
     std::string_view label;
     Icon icon;
@@ -136,9 +145,12 @@ void Hub::draw_menu(Rect strip) {
   }};
   const auto present = std::ranges::count_if(session().contacts().contacts(),
                                              [](const auto& one) { return one.online(); });
-  int column = 0;
-  for (const Section& section : sections) {
-    const Rect face = strip.column(column++, sections.size(), 10);
+  const int rows = static_cast<int>(sections.size()) / across;
+  const float height = (area.h + 10) / static_cast<float>(rows) - 10;
+  Rect strip;
+  for (int position = 0; const Section& section : sections) {
+    strip = position % across == 0 ? area.cut_top(height, 10) : strip;
+    const Rect face = strip.column(position++ % across, across, 10);
     if (online.shell.ui().button(section.label, face, {.icon = section.icon})) {
       online.shell.push(section.open(*this));
     }
@@ -160,7 +172,9 @@ void Hub::draw_over_all(Rect window) {
       is_silenced(challenge_->from().id())) {
     return;
   }
-  Rect plate{window.right() - 72 - 500, 10, 500, 76};
+  const bool upright = online.shell.ui().upright();
+  Rect plate =
+      upright ? Rect{6, 58, window.w - 12, 76} : Rect{window.right() - 72 - 500, 10, 500, 76};
   draw_plate(online.shell.canvas(), plate, theme::raised);
   online.shell.ui().progress({plate.x + 14, plate.bottom() - 7, plate.w - 28, 3}, left,
                              theme::gold);
@@ -168,7 +182,8 @@ void Hub::draw_over_all(Rect window) {
   const bool declined =
       online.shell.ui().button("Decline", plate.cut_right(46, 8), {Look::quiet, Icon::close});
   const bool accepted =
-      online.shell.ui().button("Accept##challenge", plate.cut_right(124, 8), {Look::primary});
+      online.shell.ui().button("Accept##challenge", plate.cut_right(upright ? 46 : 124, 8),
+                               {Look::primary, upright ? Icon::check : Icon::none});
   draw_face(online.shell.canvas(), plate, challenge_->from());
   draw_lines(online.shell.canvas(), plate, tr("{} challenges you", challenge_->from().name()),
              title_of(challenge_->setup()));

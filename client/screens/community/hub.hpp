@@ -19,7 +19,7 @@ class Hub {
   // Opens the screen for a room where the player has a tournament's tie to play.
   void open_tie();
   // The lobby's buttons for the community's screens.
-  void draw_menu(Rect strip);
+  void draw_menu(Rect area, int across);
   void draw_over_all(Rect window);
   Chat& chat() { return chat_; }
 
@@ -34,7 +34,7 @@ class Hub {
   void relate(const std::string& player, v1::Relate::Verb verb) const;
   void challenge(const std::string& player);
   // From the profile's folder, or else fetched from the server first.
-  void open_replay(const std::string& match);
+  void open_replay(const std::string& match, Tick tick = {});
   bool is_fetching(const std::string& match) const { return match == wanted_replay_; }
 
   const Online online;
@@ -47,6 +47,7 @@ class Hub {
   void hear_contacts(const v1::Contacts& contacts);
   // Those of the room, match or queue, and any above them.
   void close_room_screens() const;
+  void show_replay(const std::filesystem::path& file, Tick tick) const;
   void send_from_lobby(const v1::ClientMessage& message);
 
   Chat chat_{*this};
@@ -54,6 +55,7 @@ class Hub {
   Instant challenged_at_;
   std::vector<std::string> asking_;
   std::string wanted_replay_;
+  Tick wanted_tick_{};
   std::string wanted_on_screen_;
 };
 

@@ -25,13 +25,14 @@ class LeaderboardScreen final : public Page {
   void show(Rect window) override {
     Rect page = shell().header(window, tr("Leaderboards"));
     page = Rect::around(page.centre(), {std::min(page.w, 900.0F), page.h});
-    if (choose_game(ui, page.cut_top(52, 14), game_)) {
+    if (choose_game(ui, ui.compact() ? page.cut_top(ui::fingertip, 8) : page.cut_top(52, 14),
+                    game_)) {
       reload();
     }
     Rect list = open_panel(ui, page);
-    canvas.text(tr("Matches between two people on the standard settings are rated."),
-                list.cut_bottom(14, 16).centre(),
-                {14, theme::faint, Weight::regular, Align::centre, list.w});
+    canvas.paragraph(tr("Matches between two people on the standard settings are rated."),
+                     list.cut_bottom(ui.upright() ? 38 : 17, 13),
+                     {14, theme::faint, Weight::regular, Align::centre});
     if (!loaded(list)) {
       return;
     }

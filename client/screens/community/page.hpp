@@ -13,6 +13,7 @@ ScreenPtr bracket_screen(Hub& hub, const std::string& tournament);
 ScreenPtr tie_screen(Hub& hub);
 ScreenPtr daily_screen(Hub& hub);
 ScreenPtr leaderboard_screen(Hub& hub);
+ScreenPtr devices_screen(Hub& hub);
 ScreenPtr friends_screen(Hub& hub);
 ScreenPtr profile_screen(Hub& hub, const std::string& player);
 
@@ -35,6 +36,11 @@ class Page : public OnlineScreen {
   // True once answered; until then it fills `area` with the wait, or with the failure.
   bool loaded(const Rect& area);
 
+  void show_panes(const Rect& page, std::initializer_list<ui::Pane> panes) {
+    ui::show_panes(ui, page, pane, panes);
+  }
+
+  int pane = 0;  // on a compact screen
   Hub& hub;
   ui::Ui& ui;
   gfx::Canvas& canvas;

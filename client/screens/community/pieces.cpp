@@ -72,6 +72,9 @@ void draw_game_mark(gfx::Canvas& canvas, Rect& row, std::string_view game) {
 void draw_tag(gfx::Canvas& canvas, Rect& row, std::string_view text, Colour colour) {
   const TextStyle style{13, colour, Weight::bold, Align::centre};
   const float width = canvas.text_width(text, style) + 22;
+  if (row.w < width + 130) {
+    return;  // the name matters more
+  }
   const Rect pill = Rect::around(row.cut_right(width, 10).centre(), {width, 26});
   canvas.box(pill, 13, colour.faded(0.16F));
   canvas.text(text, pill.centre(), style);
@@ -100,6 +103,7 @@ void draw_empty(gfx::Canvas& canvas, const Rect& area, Icon icon, std::string_vi
 
 void draw_list(ui::Ui& ui, std::string_view label, const Rect& area, int rows,
                const std::function<void(int, Rect)>& draw, float height) {
+  height += ui.compact() ? 2 : 0;  // so that a button inside a row suits a finger
   ui.scroll(label, area, (height + row_gap) * static_cast<float>(rows) - row_gap, [&](Rect rest) {
     for (int row = 0; row < rows; ++row) {
       // Two rows beyond each end are kept, for the keyboard's focus to move to.
@@ -144,8 +148,10 @@ bool press_rank(ui::Ui& ui, Rect row, int place, const v1::Player& player, bool 
   canvas.text(std::to_string(place + 1), rank,
               {17, medal ? medals.at(place) : theme::muted, Weight::heavy, Align::centre});
   draw_face(canvas, row, player);
-  canvas.text(figure, row.cut_right(140, 10).at(0.95F, 0.5F),
-              {24, medal ? medals.at(place) : theme::text, Weight::heavy, Align::right, 130});
+  const float width = row.w > 320 ? 140 : 74;
+  canvas.text(
+      figure, row.cut_right(width, 10).at(0.95F, 0.5F),
+      {24, medal ? medals.at(place) : theme::text, Weight::heavy, Align::right, width - 10});
   draw_lines(canvas, row, player.name(), detail);
   return pressed;
 }

@@ -96,10 +96,17 @@ class ProfileScreen final : public Page {
     if (!loaded(page)) {
       return;
     }
-    Rect left = page.cut_left(page.w * 0.5F, 20);
-    draw_card(open_panel(ui, left.cut_top(id_ == hub.me() ? 120 : 178, 14)));
-    draw_rating(open_panel(ui, left));
-    draw_history(open_panel(ui, page));
+    const auto player = [this](Rect area) {
+      draw_card(open_panel(ui, area.cut_top(178 - (ui.compact() ? 22 : 0), 14)));
+      draw_rating(open_panel(ui, area));
+    };
+    const auto history = [this](Rect area) { draw_history(open_panel(ui, area)); };
+    if (ui.compact()) {
+      show_panes(page, {{"Player", player, 450}, {"History", history}});
+    } else {
+      player(page.cut_left(page.w * 0.5F, 20));
+      history(page);
+    }
     if (question_ == Question::block) {
       ask_about_block();
     } else if (question_ == Question::report) {
@@ -109,14 +116,18 @@ class ProfileScreen final : public Page {
 
   void draw_card(Rect area) {
     const v1::Player& player = profile_.player();
+    const Rect actions = area.cut_bottom(ui.target(42), 16);
     if (id_ != hub.me()) {
-      draw_actions(area.cut_bottom(42, 16));
+      draw_actions(actions);
+    } else if (ui.button("Devices", actions.column(0, 2, 8), {.icon = Icon::monitor})) {
+      shell().push(devices_screen(hub));
     }
     draw_avatar(canvas, area.cut_left(72, 18).centre(), 36, colour_of(player), player.name(),
                 false);
     if (const auto* contact = hub.contact(id_); contact != nullptr && contact->online()) {
       const bool free = !hub.is_engaged();
-      if (ui.button("Challenge", area.cut_right(130, 10).inset(0, 14), {Look::primary, {}, free})) {
+      if (ui.button("Challenge", area.cut_right(ui.upright() ? 96 : 130, 10).inset(0, 14),
+                    {Look::primary, {}, free})) {
         hub.challenge(id_);
       }
     }

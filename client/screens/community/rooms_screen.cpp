@@ -32,9 +32,11 @@ class RoomsScreen final : public Page {
     constexpr std::array<std::string_view, 3> filters{"Every room", "With a free seat",
                                                       "Being played"};
     Rect page = shell().header(window, tr("Rooms"));
-    Rect strip = page.cut_top(52, 14);
+    Rect strip = ui.compact() ? page.cut_top(ui::fingertip, 8) : page.cut_top(52, 14);
+    const Rect filter =
+        ui.upright() ? page.cut_top(ui::fingertip, 8) : strip.cut_right(ui.flat() ? 210 : 250, 12);
     Rect list = open_panel(ui, page);
-    if (ui.button("New public room", list.cut_bottom(50, 14).cut_right(250),
+    if (ui.button("New public room", list.cut_bottom(50, 14).cut_right(ui.upright() ? list.w : 250),
                   {Look::primary, Icon::plus})) {
       v1::ClientMessage message;
       v1::CreateRoom& creation = *message.mutable_create_room();
@@ -42,7 +44,7 @@ class RoomsScreen final : public Page {
       creation.mutable_options()->set_listed(true);
       session().send(message);
     }
-    const bool filtered = ui.choice("##filter", strip.cut_right(250, 12), filter_, filters);
+    const bool filtered = ui.choice("##filter", filter, filter_, filters);
     if (choose_game(ui, strip, game_, true) || filtered) {
       reload();
     }
@@ -55,8 +57,10 @@ class RoomsScreen final : public Page {
                      ? tr("No public room is open. Open one, and others can join you.")
                      : tr("No room fits these filters."));
     }
-    draw_list(ui, "rooms", list, static_cast<int>(rooms_.size()),
-              [this](int at, Rect row) { draw_room(rooms_[at], row); });
+    draw_list(
+        ui, "rooms", list, static_cast<int>(rooms_.size()),
+        [this](int at, Rect row) { draw_room(rooms_[at], row); },
+        list_row_height + (ui.upright() ? 52.0F : 0));
   }
 
   void draw_room(const v1::Room& room, Rect row) {
@@ -68,14 +72,16 @@ class RoomsScreen final : public Page {
       }
     }
     open_row(canvas, row);
+    Rect own_row = ui.upright() ? row.cut_bottom(ui::fingertip, 8) : Rect{};
+    Rect& buttons = ui.upright() ? own_row : row;
     const bool live = !room.match().empty();
     const bool free = !live && taken < room.seats_size();
-    if (ui.button("Watch##" + room.code(), row.cut_right(130, 10), {.icon = Icon::eye})) {
+    if (ui.button("Watch##" + room.code(), buttons.cut_right(130, 10), {.icon = Icon::eye})) {
       session().join_room(room.code(), true);
     }
     // Only a room that somebody opened has a line for its seats.
     if (room.kind() == v1::Room::KIND_CUSTOM &&
-        ui.button((free ? "Join##" : "Wait in line##") + room.code(), row.cut_right(130, 10),
+        ui.button((free ? "Join##" : "Wait in line##") + room.code(), buttons.cut_right(130, 10),
                   {free ? Look::primary : Look::plain})) {
       session().join_room(room.code());
     }

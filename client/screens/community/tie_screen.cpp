@@ -51,7 +51,17 @@ class TieScreen final : public Page {
     }
     room_ = *session().room();
     Rect page = shell().header(window, tr("Your tie is ready"));
-    hub.chat().draw_panel(page.cut_right(std::min(400.0F, page.w * 0.36F), 20), ChatChannel::room);
+    const auto chat = [this](Rect area) { hub.chat().draw_panel(area, ChatChannel::room); };
+    if (ui.compact()) {
+      show_panes(page, {{"Players", [this](Rect area) { draw_call(area); }}, {"Chat", chat}});
+    } else {
+      chat(page.cut_right(std::min(400.0F, page.w * 0.36F), 20));
+      draw_call(page);
+    }
+    ask_about_leaving();
+  }
+
+  void draw_call(Rect page) {
     const bool ready = std::ranges::any_of(room_.members(), [this](const v1::Member& member) {
       return member.id() == hub.me() && member.ready();
     });
@@ -60,7 +70,13 @@ class TieScreen final : public Page {
       session().set_ready(!ready);
     }
     ui.prefer_last();
-    draw_pairing(open_panel(ui, page));
+    const Rect inside = open_panel(ui, page);
+    const gfx::Transform shrunk{std::min({1.0F, inside.w / 460, inside.h / 370}), {}};
+    const auto view = canvas.transformed(shrunk);
+    draw_pairing(shrunk.to_local(inside));
+  }
+
+  void ask_about_leaving() {
     if (asking_) {
       constexpr std::array<std::string_view, 2> answers{"Stay", "Give up"};
       const int answer =

@@ -48,8 +48,17 @@ class TournamentsScreen final : public Page {
 
   void show(Rect window) override {
     Rect page = shell().header(window, tr("Tournaments"));
-    draw_form(open_panel(ui, page.cut_right(std::min(440.0F, page.w * 0.42F), 20)));
-    const Rect list = open_panel(ui, page);
+    const auto form = [this](Rect area) { draw_form(open_panel(ui, area)); };
+    const auto list = [this](Rect area) { draw_entries(open_panel(ui, area)); };
+    if (ui.compact()) {
+      show_panes(page, {{"Tournaments", list}, {"New tournament", form}});
+    } else {
+      form(page.cut_right(std::min(440.0F, page.w * 0.42F), 20));
+      list(page);
+    }
+  }
+
+  void draw_entries(const Rect& list) {
     if (!loaded(list)) {
       return;
     }
@@ -80,14 +89,16 @@ class TournamentsScreen final : public Page {
   void draw_form(Rect area) {
     draw_heading(canvas, area, tr("New tournament"));
     const Rect button = area.cut_bottom(50, 12);
-    ui.field("Tournament name", area.cut_top(50, 8), title_,
-             {"Tournament name", max_title_characters});
-    if (choose_duel(ui, next_row(area), duel_)) {
-      choose_setup();
-    }
-    ui.slider("Places", next_row(area), capacity_, 3, 64);
-    ui.scroll("settings", area, static_cast<float>(form_->rows()) * (row_height + row_gap),
-              [this](Rect rest) { form_->edit(ui, rest, setup_); });
+    ui.scroll("settings", area, static_cast<float>(form_->rows() + 3) * (row_height + row_gap),
+              [this](Rect rest) {
+                ui.field("Tournament name", rest.cut_top(50, 8), title_,
+                         {"Tournament name", max_title_characters});
+                if (choose_duel(ui, next_row(rest), duel_)) {
+                  choose_setup();
+                }
+                ui.slider("Places", next_row(rest), capacity_, 3, 64);
+                form_->edit(ui, rest, setup_);
+              });
     if (ui.button("Open it and enter", button, {Look::primary, Icon::crown})) {
       v1::ClientMessage message;
       v1::CreateTournament& creation = *message.mutable_create_tournament();

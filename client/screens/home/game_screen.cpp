@@ -41,12 +41,11 @@ class GameScreen final : public Screen {
 
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = shell_.header(area, tr(game_.title));
-    const bool roomy = page.w > 1100;
-    draw_modes(page.cut_left(roomy ? 290 : 250, 20));
-    const Rect aside = page.w > 730 ? page.cut_right(roomy ? 340 : 280, 20) : Rect{};
-    draw_setup(open_panel(shell_.ui(), page));
-    if (aside.w > 0) {
-      draw_aside(aside);
+    if (shell_.ui().compact()) {
+      draw_mode_buttons(page);
+      draw_compact_setup(open_panel(shell_.ui(), page));
+    } else {
+      draw_columns(page);
     }
     if (teaching_) {
       const bool shared = versus() && two_people_ != 0 && mode().pacing != Pacing::turns;
@@ -99,6 +98,42 @@ class GameScreen final : public Screen {
                   own != nullptr ? own->own_settings : std::span<const std::string_view>{});
   }
 
+  void draw_columns(Rect page) {
+    const bool roomy = page.w > 1100;
+    draw_modes(page.cut_left(roomy ? 290 : 250, 20));
+    const Rect aside = page.w > 730 ? page.cut_right(roomy ? 340 : 280, 20) : Rect{};
+    draw_setup(open_panel(shell_.ui(), page));
+    if (aside.w > 0) {
+      draw_aside(aside);
+    }
+  }
+
+  void pick(int position) {
+    if (items_[position].mode != nullptr) {
+      choose(position);
+    } else {
+      open_extra(*items_[position].extra, {.game = std::string(game_.name)});
+    }
+  }
+
+  // Takes their room off the page.
+  void draw_mode_buttons(Rect& page) {
+    ui::Ui& ui = shell_.ui();
+    const int count = static_cast<int>(items_.size());
+    const int across = !ui.upright() ? 1 : count == 4 ? 2 : 3;
+    const int rows = (count + across - 1) / across;
+    Rect room =
+        ui.upright() ? page.cut_top(52.0F * static_cast<float>(rows), 2) : page.cut_left(150, 10);
+    Rect row;
+    for (int position = 0; position < count; ++position) {
+      row = position % across == 0 ? room.cut_top(row_height, 6) : row;
+      if (ui.button(items_[position].title, row.column(position % across, across, 6),
+                    {.selected = position == chosen_})) {
+        pick(position);
+      }
+    }
+  }
+
   void draw_modes(Rect area) {
     ui::Ui& ui = shell_.ui();
     gfx::Canvas& canvas = shell_.canvas();
@@ -129,11 +164,7 @@ class GameScreen final : public Screen {
       }
       if (touch.clicked) {
         ui.audio().play(audio::cue::press);
-        if (item.mode != nullptr) {
-          choose(position);
-        } else {
-          open_extra(*item.extra, {.game = std::string(game_.name)});
-        }
+        pick(position);
       }
     }
   }
@@ -151,21 +182,60 @@ class GameScreen final : public Screen {
     }
   }
 
+  float form_height() const {
+    const int opponent_rows =
+        1 + (mode().max_seats > mode().min_seats) + (setup_.seats > 1 + two_people_);
+    const auto rows = static_cast<float>(form_->rows() + (versus() ? opponent_rows : 0));
+    return rows * (row_height + row_gap) - row_gap;
+  }
+
+  void draw_form(Rect& area) {
+    if (versus()) {
+      draw_opponents(area);
+    }
+    form_->edit(shell_.ui(), area, setup_);
+  }
+
+  auto high_scores() const {
+    return shell_.progress().table(fmt::format("{}.{}", game_.name, mode().name));
+  }
+
   void draw_setup(Rect area) {
-    ui::Ui& ui = shell_.ui();
     draw_heading(shell_.canvas(), area, tr(mode().title));
     area.cut_top(6);
     const Rect online = versus() ? area.cut_bottom(row_height, 12) : Rect{};
     const Rect start = area.cut_bottom(58, 20);
-    const int opponent_rows =
-        1 + (mode().max_seats > mode().min_seats) + (setup_.seats > 1 + two_people_);
-    const auto rows = static_cast<float>(form_->rows() + (versus() ? opponent_rows : 0));
-    ui.scroll(mode().name, area, rows * (row_height + row_gap) - row_gap, [&](Rect rest) {
-      if (versus()) {
-        draw_opponents(rest);
+    shell_.ui().scroll(mode().name, area, form_height(), [this](Rect rest) { draw_form(rest); });
+    draw_starts(start, online);
+  }
+
+  void draw_compact_setup(Rect area) {
+    constexpr float table_height = 300;
+    ui::Ui& ui = shell_.ui();
+    gfx::Canvas& canvas = shell_.canvas();
+    Rect online = versus() && ui.upright() ? area.cut_bottom(row_height, 8) : Rect{};
+    Rect start = area.cut_bottom(52, 14);
+    teaching_ |= ui.button("How to play", start.cut_right(52, 8), {.icon = Icon::question});
+    online = versus() && ui.flat() ? start.cut_right(start.w * 0.72F, 8) : online;
+    const auto scores = high_scores();
+    const float height = canvas.paragraph_height(tr(mode().blurb), area.w - 8, {16}) + 14 +
+                         form_height() + (scores.empty() ? 0 : table_height);
+    ui.scroll(mode().name, area, height, [&](Rect rest) {
+      draw_note(canvas, rest, tr(mode().blurb));
+      draw_form(rest);
+      if (!scores.empty()) {
+        draw_heading(canvas, rest, tr("High scores"));
+        draw_high_scores(canvas, rest, scores);
       }
-      form_->edit(ui, rest, setup_);
     });
+    if (area.cut_top(height, 10); area.h > 110) {
+      draw_poster(canvas, entry_, area);
+    }
+    draw_starts(start, online);
+  }
+
+  void draw_starts(const Rect& start, const Rect& online) {
+    ui::Ui& ui = shell_.ui();
     if (ui.button("Play", start, {Look::primary, Icon::play})) {
       play_offline();
     }
@@ -188,7 +258,7 @@ class GameScreen final : public Screen {
   }
 
   void draw_aside(Rect area) {
-    const auto scores = shell_.progress().table(fmt::format("{}.{}", game_.name, mode().name));
+    const auto scores = high_scores();
     gfx::Canvas& canvas = shell_.canvas();
     teaching_ |=
         shell_.ui().button("How to play", area.cut_bottom(52, 14), {.icon = Icon::question});

@@ -23,7 +23,7 @@ class HomeScreen final : public Screen {
   std::string_view name() const override { return "home"; }
 
   bool back(Shell& /*shell*/) override {
-    asking_to_quit_ = true;
+    asking_to_quit_ = shell_.platform().abilities().quit;
     return false;
   }
 
@@ -34,14 +34,11 @@ class HomeScreen final : public Screen {
       ui.animate();
       turn_ += ui.seconds();
     }
-    Rect page = page_of(area);
-    draw_top_bar(page.cut_top(64, 22));
-    const Rect footer = page.cut_bottom(54, 26);
-    const int count = static_cast<int>(cards_.size());
-    const float height = std::min(page.h, page.w * 0.52F);
-    for (int card = 0; card < count; ++card) {
-      draw_card(card, Rect::around(page.centre(), {page.w, height}).column(card, count, 20),
-                live ? ui.seconds() : 0);
+    Rect page = page_of(ui, area);
+    draw_top_bar(ui.compact() ? page.cut_top(ui::fingertip, 10) : page.cut_top(64, 22));
+    const Rect footer = ui.compact() ? page.cut_bottom(52, 12) : page.cut_bottom(54, 26);
+    for (int card = 0; card < std::ssize(cards_); ++card) {
+      draw_card(card, card_place(page, card), live ? ui.seconds() : 0);
     }
     draw_footer(footer);
 
@@ -56,17 +53,34 @@ class HomeScreen final : public Screen {
   }
 
  private:
+  Rect card_place(const Rect& page, int card) const {
+    const int count = static_cast<int>(cards_.size());
+    if (!shell_.ui().upright()) {
+      return Rect::around(page.centre(), {page.w, std::min(page.h, page.w * 0.52F)})
+          .column(card, count, shell_.ui().compact() ? 10 : 20);
+    }
+    const int rows = (count + 1) / 2;
+    const int row = card / 2;
+    const float pitch = (page.h + 10) / static_cast<float>(rows);
+    return Rect{page.x, page.y + pitch * static_cast<float>(row), page.w, pitch - 10}.column(
+        card % 2, 2, 10);
+  }
+
   void draw_top_bar(Rect bar) {
     ui::Ui& ui = shell_.ui();
-    draw_logo(shell_.canvas(), bar.at(0, 0.5F), 50, turn_);
-    bar = bar.inset(0, 9);
-    if (ui.button("Quit##corner", bar.cut_right(46, 6), {Look::quiet, Icon::power})) {
+    const float logo_size = ui.compact() ? 30 : 50;
+    draw_logo(shell_.canvas(), bar.cut_left(logo_width(shell_.canvas(), logo_size)).at(0, 0.5F),
+              logo_size, turn_);
+    bar = bar.inset(0, ui.compact() ? 0 : 9);
+    if (shell_.platform().abilities().quit &&
+        ui.button("Quit##corner", bar.cut_right(46, 6), {Look::quiet, Icon::power})) {
       asking_to_quit_ = true;
     }
-    shell_.fullscreen_button(bar.cut_right(46, 20));
+    shell_.fullscreen_button(bar.cut_right(46, ui.compact() ? 4 : 20));
     const std::string player = profile_.player_name();
-    const float width = shell_.canvas().text(player, bar.at(1, 0.5F),
-                                             {18, theme::text, Weight::bold, Align::right, 300});
+    const float width = shell_.canvas().text(
+        player, bar.at(1, 0.5F),
+        {18, theme::text, Weight::bold, Align::right, std::clamp(bar.w - 60, 1.0F, 300.0F)});
     draw_avatar(shell_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20, theme::accent, player,
                 false);
   }
@@ -93,7 +107,9 @@ class HomeScreen final : public Screen {
                   mix(gfx::black.faded(0.42F), mood.light.faded(0.3F), touch.warmth),
                   area.inset(12));
     Rect words = area.inset(10);
-    const Rect window = words.cut_top(words.h - 116, 14);
+    const bool with_blurb = !ui.compact() || area.h > 300;
+    const Rect window =
+        with_blurb ? words.cut_top(words.h - 116, 14) : words.cut_top(words.h - 36, 4);
     canvas.box({area.x, window.bottom(), area.w, area.bottom() - window.bottom()}, 22, frame);
     canvas.box(window, 0, {mood.zenith, mix(mood.zenith, mood.horizon, 0.6F)});
     card.draw(shell_, window, seconds);
@@ -104,33 +120,39 @@ class HomeScreen final : public Screen {
     canvas.outline(area, 22, 1.5F + touch.warmth, mood.light.faded(0.3F + 0.7F * touch.warmth));
     ui.focus_ring(touch, area, 22);
 
-    words = words.inset(10, 0);
+    words = words.inset(ui.compact() ? 2 : 10, 0);
     Rect title = words.cut_top(36, 2);
-    const Vec2 arrow = title.cut_right(32, 6).centre();
-    canvas.circle(arrow, 16, mood.light.faded(0.18F + 0.82F * touch.warmth));
-    draw_icon(canvas, Icon::play, arrow + Vec2{1, 0}, 14,
-              mix(mood.light, theme::night, touch.warmth));
+    if (title.w > 130) {
+      const Vec2 arrow = title.cut_right(32, 6).centre();
+      canvas.circle(arrow, 16, mood.light.faded(0.18F + 0.82F * touch.warmth));
+      draw_icon(canvas, Icon::play, arrow + Vec2{1, 0}, 14,
+                mix(mood.light, theme::night, touch.warmth));
+    }
     canvas.text(tr(game.title), title.at(0, 0.5F),
-                {.size = 26,
+                {.size = ui.compact() ? 21.0F : 26.0F,
                  .colour = mood.light.lighter(0.45F),
                  .weight = Weight::heavy,
                  .max_width = title.w,
                  .shadow = true});
-    canvas.paragraph(tr(game.blurb), words, {words.w > 200 ? 15.0F : 13.0F, theme::muted});
+    canvas.paragraph(with_blurb ? tr(game.blurb) : "", words,
+                     {words.w > 200 ? 15.0F : 13.0F, theme::muted});
   }
 
   void draw_footer(Rect area) {
     ui::Ui& ui = shell_.ui();
-    const Rect strip = Rect::around(area.centre(), {std::min(area.w, 780.0F), area.h});
+    Rect strip = Rect::around(area.centre(), {std::min(area.w, 780.0F), area.h});
+    const Rect settings = ui.upright() ? strip.cut_right(64, 10) : strip.column(2, 3, 16);
+    const Rect replays = ui.upright() ? strip.cut_right(64, 10) : strip.column(1, 3, 16);
     const bool connected = connections_.online() != nullptr;
-    if (ui.button("Play online", strip.column(0, 3, 16), {Look::primary, Icon::globe})) {
+    if (ui.button("Play online", ui.upright() ? strip : strip.column(0, 3, 16),
+                  {Look::primary, Icon::globe})) {
       const auto lobby = [&navigator = navigator_] { navigator.go(route::Lobby{}); };
       connected ? lobby() : navigator_.go(route::Servers{lobby});
     }
-    if (ui.button("Replays", strip.column(1, 3, 16), {.icon = Icon::film})) {
+    if (ui.button("Replays", replays, {.icon = Icon::film})) {
       navigator_.go(route::Replays{});
     }
-    if (ui.button("Settings", strip.column(2, 3, 16), {.icon = Icon::gear})) {
+    if (ui.button("Settings", settings, {.icon = Icon::gear})) {
       navigator_.go(route::Settings{});
     }
   }

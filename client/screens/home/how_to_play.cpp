@@ -25,10 +25,15 @@ void draw_tip_picture(gfx::Canvas& canvas, const GameEntry& entry, const Tip& ti
   canvas.outline(frame, 12, 1.5F, theme::edge);
 }
 
-void draw_tip_words(gfx::Canvas& canvas, const Tip& tip, Rect area) {
+std::string_view text_of(const ui::Ui& ui, const Tip& tip) {
+  return tr(ui.touch_in_use() && !tip.by_touch.empty() ? tip.by_touch : tip.text);
+}
+
+void draw_tip_words(ui::Ui& ui, const Tip& tip, Rect area) {
+  gfx::Canvas& canvas = ui.canvas();
   canvas.text(tr(tip.title), area.cut_top(24, 2).at(0, 0.5F),
               {.size = 18, .weight = Weight::heavy, .max_width = area.w});
-  canvas.paragraph(tr(tip.text), area, tip_style);
+  canvas.paragraph(text_of(ui, tip), area, tip_style);
 }
 
 void draw_key_row(ui::Ui& ui, Rect row, std::string_view label, const std::array<Key, 2>& keys) {
@@ -42,6 +47,26 @@ void draw_key_row(ui::Ui& ui, Rect row, std::string_view label, const std::array
   }
 }
 
+Lesson lesson_button(ui::Ui& ui, const Rect& area) {
+  const bool done = ui.button("Got it", area, {Look::primary, Icon::check});
+  ui.prefer_last();
+  return done ? Lesson::done : dismissed(ui) ? Lesson::dismissed : Lesson::showing;
+}
+
+Lesson show_compact_lesson(ui::Ui& ui, const GameEntry& entry) {
+  Lesson lesson = Lesson::showing;
+  ui.modal({720, 64 + std::min(620.0F, ui.modal_room(720).y)}, [&](Rect area) {
+    Rect title = area.cut_top(ui::fingertip, 10);
+    const Rect button = ui.flat() ? title.cut_right(170, 10) : area.cut_bottom(52, 12);
+    draw_emblem(ui.canvas(), entry, title.cut_left(40, 12).centre(), 20);
+    ui.canvas().text(tr("How to play"), title.at(0, 0.5F),
+                     {.size = 26, .weight = Weight::heavy, .max_width = title.w, .shadow = true});
+    draw_tips(ui, area, entry);
+    lesson = lesson_button(ui, button);
+  });
+  return lesson;
+}
+
 }  // namespace
 
 bool dismissed(const ui::Ui& ui) {
@@ -50,6 +75,9 @@ bool dismissed(const ui::Ui& ui) {
 
 Lesson show_how_to_play(ui::Ui& ui, const GameEntry& entry, std::span<const Binding> bindings,
                         bool two_players) {
+  if (ui.compact()) {
+    return show_compact_lesson(ui, entry);
+  }
   gfx::Canvas& canvas = ui.canvas();
   const int tips = static_cast<int>(entry.tips.size());
   const int key_rows = (static_cast<int>(bindings.size()) + key_columns - 1) / key_columns;
@@ -58,7 +86,7 @@ Lesson show_how_to_play(ui::Ui& ui, const GameEntry& entry, std::span<const Bind
   float words_height = 0;
   for (const Tip& tip : entry.tips) {
     words_height =
-        std::max(words_height, canvas.paragraph_height(tr(tip.text), column_width, tip_style));
+        std::max(words_height, canvas.paragraph_height(text_of(ui, tip), column_width, tip_style));
   }
   Lesson lesson = Lesson::showing;
   ui.modal({card_width, 388 + words_height + keys_height}, [&](Rect area) {
@@ -74,7 +102,7 @@ Lesson show_how_to_play(ui::Ui& ui, const GameEntry& entry, std::span<const Bind
       Rect column = area.column(position, std::max(tips, 4), 20);
       draw_tip_picture(canvas, entry, entry.tips[position],
                        column.cut_top(column.w * tip_picture_size.y / tip_picture_size.x, 10));
-      draw_tip_words(canvas, entry.tips[position], column);
+      draw_tip_words(ui, entry.tips[position], column);
     }
     canvas.box(keys, 12, theme::well.faded(0.55F));
     for (int action = 0; action < std::ssize(bindings); ++action) {
@@ -86,12 +114,7 @@ Lesson show_how_to_play(ui::Ui& ui, const GameEntry& entry, std::span<const Bind
                    : two_players       ? binding.shared
                                        : binding.alone);
     }
-    if (ui.button("Got it", strip.cut_right(260, 20), {Look::primary, Icon::check})) {
-      lesson = Lesson::done;
-    } else if (dismissed(ui)) {
-      lesson = Lesson::dismissed;
-    }
-    ui.prefer_last();
+    lesson = lesson_button(ui, strip.cut_right(260, 20));
     canvas.text(tr("F6, or Select on a gamepad, reaches the buttons on the screen."),
                 strip.at(0, 0.5F),
                 {.size = 14, .colour = theme::faint.lighter(0.15F), .max_width = strip.w});
@@ -103,8 +126,8 @@ void draw_tips(ui::Ui& ui, const Rect& area, const GameEntry& entry) {
   constexpr Vec2 picture = tip_picture_size * 0.56F;
   const float width = area.w - picture.x - 30;
   const auto height_of = [&](const Tip& tip) {
-    return 14 +
-           std::max(picture.y, 26 + ui.canvas().paragraph_height(tr(tip.text), width, tip_style));
+    return 14 + std::max(picture.y,
+                         26 + ui.canvas().paragraph_height(text_of(ui, tip), width, tip_style));
   };
   float height = 0;
   for (const Tip& tip : entry.tips) {
@@ -114,7 +137,7 @@ void draw_tips(ui::Ui& ui, const Rect& area, const GameEntry& entry) {
     for (const Tip& tip : entry.tips) {
       Rect row = rest.cut_top(height_of(tip));
       draw_tip_picture(ui.canvas(), entry, tip, row.cut_left(picture.x, 14).cut_top(picture.y));
-      draw_tip_words(ui.canvas(), tip, row.cut_left(width));
+      draw_tip_words(ui, tip, row.cut_left(width));
     }
   });
 }

@@ -1,45 +1,57 @@
 #include "client/screens/home/live_card.hpp"
 
 #include "client/engine/effects/easing.hpp"
+#include "client/games/catalogue/entries.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client {
 namespace {
 
-constexpr float card_head_start_seconds = 17;
+constexpr Tick card_head_start{17 * ticks_per_second};
 constexpr float card_linger_seconds = 2;
 constexpr float card_fade_seconds = 0.35F;
 
-}  // namespace
+struct CardMatch {
+  std::size_t entry = 0;  // among game_entries()
+  std::uint64_t seed = 0;
 
-// Its first seconds are played in the background, so that the card opens on a match in full swing.
-void LiveCard::prepare_match(const Jobs& jobs) {
-  coming_ = Job<std::unique_ptr<SelfplaySource>>(jobs, [jobs, entry = entry_,
-                                                        seed = seed_++](const std::stop_token&) {
-    const auto live = std::make_shared<bool>(false);
-    auto source = std::make_unique<SelfplaySource>(
-        catalogue(), Setup{.game = std::string(entry->game), .mode = std::string(entry->card_mode)},
-        seed, entry->card_bot_level, [live, jobs](std::function<void()> thought) {
-          *live ? jobs(std::move(thought)) : thought();
-        });
-    source->advance(card_head_start_seconds);
-    *live = true;
-    return source;
-  });
+  std::unique_ptr<SelfplaySource> source(const Jobs& jobs) const {
+    const GameEntry& game = *game_entries()[entry];
+    return std::make_unique<SelfplaySource>(
+        catalogue(), Setup{.game = std::string(game.game), .mode = std::string(game.card_mode)},
+        seed, game.card_bot_level, jobs);
+  }
+};
+
+// Its first seconds are played as a job, so that the card opens on a match in full swing.
+std::string play_opening(std::string_view input) {
+  const auto source = unpack<CardMatch>(input).source(run_at_once);
+  std::vector<TimedInput> inputs;
+  for (Tick tick{}; tick < card_head_start; tick = tick + 1) {
+    std::ranges::copy(source->step(), std::back_inserter(inputs));
+  }
+  return packed(inputs);
 }
+
+}  // namespace
 
 void LiveCard::draw(Shell& shell, const gfx::Rect& area, float seconds) {
   if (!source_ || since_end_ > card_linger_seconds) {
     shell.ui().animate();
-    if (!coming_.is_pending()) {
-      prepare_match(shell.platform().jobs());
+    const auto position = std::ranges::find(game_entries(), entry_) - game_entries().begin();
+    const CardMatch match{static_cast<std::size_t>(position), seed_};
+    if (!opening_) {
+      opening_ = start_job(shell.platform().jobs(), play_opening, packed(match));
+    }
+    if (!opening_->is_done()) {
       return;
     }
-    if (!coming_.is_ready()) {
-      return;
-    }
+    std::string_view opening = opening_->output();
     scene_.reset();
-    source_ = coming_.take();
+    source_ = match.source(shell.platform().jobs());
+    source_->catch_up(unpack_list<TimedInput>(opening), card_head_start);
+    opening_.reset();
+    ++seed_;
     scene_ = entry_->make_scene(source_->info());
     age_ = since_end_ = 0;
   }

@@ -3,7 +3,7 @@
 
 #include "client/games/game_entry.hpp"
 #include "client/games/selfplay_source.hpp"
-#include "common/os/jobs.hpp"
+#include "common/core/jobs.hpp"
 
 namespace orbcade::client {
 
@@ -15,11 +15,9 @@ class LiveCard {
   void draw(Shell& shell, const gfx::Rect& area, float seconds);
 
  private:
-  void prepare_match(const Jobs& jobs);
-
   const GameEntry* entry_;
   std::uint64_t seed_;
-  Job<std::unique_ptr<SelfplaySource>> coming_;
+  std::shared_ptr<Job> opening_;
   std::unique_ptr<SelfplaySource> source_;
   std::unique_ptr<Scene> scene_;
   float age_ = 0;

@@ -63,6 +63,9 @@ void Countdown::draw(Shell& shell, Rect window, const session::MatchInfo& info,
   }
   gfx::Canvas& canvas = shell.canvas();
   const bool calm = shell.preferences().reduced_motion;
+  const gfx::Transform shrunk{std::clamp(window.w / 900, 0.45F, 1.0F), {}};
+  const auto view = canvas.transformed(shrunk);
+  window = shrunk.to_local(window);
   const Vec2 centre = window.at(0.5F, 0.5F);
   if (info.players.size() > 1 && count > 0) {
     // It is gone for the last half beat, so that the boards can be read.

@@ -53,7 +53,8 @@ class MatchScreen final : public Screen {
   float danger() const override { return running() ? view_->scene().danger() : 0; }
   bool navigable() const override { return !view_; }
   ShownMatch match_shown() const override {
-    return {view_ ? view_->match().get() : nullptr, session().round_trip()};
+    return {view_ ? view_->match().get() : nullptr, session().round_trip(),
+            running() && view_->scene().awaits_player()};
   }
 
   bool back(Shell& /*shell*/) override {
@@ -84,7 +85,7 @@ class MatchScreen final : public Screen {
     follow_session();
     if (view_) {
       view_->draw(area);
-      draw_menu_button();
+      draw_menu_button(area);
       if (chat_ != nullptr) {
         chat_->draw_over_match(area);
       }
@@ -129,6 +130,10 @@ class MatchScreen final : public Screen {
       connection_->offline_server.value().take_over(*request_->take_over, request_->take_seat);
     }
     session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
+    if (std::exchange(request_->resumed, false)) {
+      request_->take_over.reset();
+      connection_->interrupted = true;
+    }
     refusals_ = connection_->refusals;
     expecting_ = true;
     close_view();
@@ -209,14 +214,21 @@ class MatchScreen final : public Screen {
     }
   }
 
-  void draw_menu_button() {
+  void draw_menu_button(const Rect& window) {
+    const auto offer = [this](const Rect& place) {
+      if (running() && shell_.ui().button("Menu", place, {.icon = Icon::pause})) {
+        cover_ = Cover::menu;
+      }
+    };
+    if (shell_.ui().compact()) {
+      offer({window.right() - 50, 6, ui::fingertip, ui::fingertip});
+      return;
+    }
     const auto pixels = shell_.canvas().in_pixels();
     const Vec2 size = shell_.canvas().list().size;
     const float side = std::min(size.y, size.x * 0.75F) / 12;
     const auto view = shell_.canvas().transformed({side / 60, {size.x - side, 0}});
-    if (running() && shell_.ui().button("Menu", {7, 10, 43, 43}, {.icon = Icon::pause})) {
-      cover_ = Cover::menu;
-    }
+    offer({7, 10, 43, 43});
   }
 
   void draw_cover() {

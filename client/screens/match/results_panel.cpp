@@ -12,6 +12,7 @@ constexpr float count_up_seconds = 1.2F;
 // Keys that were being hammered in the match must not press a button.
 constexpr float deaf_seconds = 0.45F;
 constexpr float seat_row_height = 72;
+constexpr float upright_seat_row_height = 108;
 constexpr float void_line_height = 28;
 constexpr int confetti_volleys = 4;
 constexpr float rays_seconds = 6;
@@ -90,17 +91,18 @@ std::string ResultsPanel::counted(std::int64_t value) const {
 
 void ResultsPanel::draw_headline(ui::Ui& ui, Rect& area) {
   gfx::Canvas& canvas = ui.canvas();
-  const Vec2 centre = area.cut_top(66, 2).centre();
-  canvas.text(headline_, centre,
-              {56, happy_ ? gfx::rgb(0xffb92e) : theme::muted, Weight::heavy, Align::centre, area.w,
-               age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
+  const Vec2 centre = area.cut_top(ui.compact() ? 46 : 66, 2).centre();
+  canvas.text(
+      headline_, centre,
+      {ui.compact() ? 40.0F : 56.0F, happy_ ? gfx::rgb(0xffb92e) : theme::muted, Weight::heavy,
+       Align::centre, area.w, age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
   canvas.text(detail_, area.cut_top(26).centre(),
               {17, theme::muted, Weight::regular, Align::centre, area.w});
   if (const std::optional<session::Voided> cause = match_->voided()) {
     canvas.text(void_text(*cause), area.cut_top(void_line_height).centre(),
                 {17, theme::text, Weight::bold, Align::centre, area.w});
   }
-  area.cut_top(18);
+  area.cut_top(ui.compact() ? 8 : 18);
 }
 
 void ResultsPanel::draw_medal(gfx::Canvas& canvas, Vec2 centre, bool calm) const {
@@ -162,9 +164,12 @@ void ResultsPanel::draw_figures(gfx::Canvas& canvas, Rect area, const Result::Fi
 void ResultsPanel::draw_solo(Shell& shell, Rect area) {
   gfx::Canvas& canvas = shell.canvas();
   if (!solo_->score_table.empty()) {
-    draw_high_scores(canvas, area.cut_right(area.w * 0.46F, 24),
-                     shell.progress().table(solo_->score_table), place_);
+    draw_high_scores(
+        canvas,
+        shell.ui().upright() ? area.cut_bottom(260, 10) : area.cut_right(area.w * 0.46F, 24),
+        shell.progress().table(solo_->score_table), place_);
   }
+  area.h = shell.ui().flat() && !solo_->stars ? 156 : area.h;
   canvas.box(area, 14, theme::well.faded(0.6F));
   area = Rect::around(area.centre(), {area.w - 24, solo_->stars ? 216 : 150});
   if (solo_->stars) {
@@ -178,20 +183,21 @@ void ResultsPanel::draw_solo(Shell& shell, Rect area) {
   draw_figures(canvas, area, figures, 1);
 }
 
-void ResultsPanel::draw_seat(gfx::Canvas& canvas, Rect row, Seat seat,
-                             const Rematch& rematch) const {
+void ResultsPanel::draw_seat(ui::Ui& ui, Rect row, Seat seat, const Rematch& rematch) const {
+  gfx::Canvas& canvas = ui.canvas();
   const Player& player = match_->info().players.at(index(seat));
   const bool won = match_->result()->outcome.winner == seat;
   canvas.box(row, 14, won ? theme::gold.faded(0.1F) : theme::well.faded(0.6F));
   canvas.outline(row, 14, 1, won ? theme::gold.faded(0.5F) : theme::edge.faded(0.5F));
   row = row.inset(14, 0);
+  const Rect below = ui.upright() ? row.cut_bottom(54, -10).inset(-8, 0) : Rect{};
   const Vec2 face = row.cut_left(42, 12).centre();
   draw_avatar(canvas, face, 21, theme::seats.at(index(seat)), player.name,
               player.bot_level.has_value());
   if (won) {
     draw_icon(canvas, Icon::crown, face - Vec2{0, 28}, 24, theme::gold);
   }
-  const Rect names = row.cut_left(row.w * 0.38F, 8);
+  const Rect names = ui.upright() ? row : row.cut_left(row.w * 0.38F, 8);
   std::string standing;
   if (index(seat) < rematch.wins.size()) {
     standing = tr("Wins: {}", rematch.wins[index(seat)]);
@@ -203,7 +209,7 @@ void ResultsPanel::draw_seat(gfx::Canvas& canvas, Rect row, Seat seat,
   canvas.text(shown_name(player), names.at(0, standing.empty() ? 0.5F : 0.36F),
               {.size = 20, .weight = Weight::bold, .max_width = names.w});
   canvas.text(standing, names.at(0, 0.7F), {14, theme::muted});
-  draw_figures(canvas, row, match_->result()->seats.at(index(seat)), 0);
+  draw_figures(canvas, ui.upright() ? below : row, match_->result()->seats.at(index(seat)), 0);
 }
 
 ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
@@ -236,8 +242,13 @@ ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
   for (int position = 0; position < count; ++position) {
     const Offer& offer = offers[position];
     const bool first = position == 0 && !rematch.asked;
-    if (ui.button(offer.label, strip.column(position, count, 12),
-                  {first ? Look::primary : Look::plain, offer.icon, age_ > deaf_seconds})) {
+    // Upright, the first has a row to itself.
+    const Rect place = !ui.upright()   ? strip.column(position, count, 12)
+                       : position == 0 ? strip.cut_top(52, 8)
+                                       : strip.column(position - 1, count - 1, 8);
+    const Icon icon = place.w > 120 ? offer.icon : Icon::none;
+    if (ui.button(offer.label, place,
+                  {first ? Look::primary : Look::plain, icon, age_ > deaf_seconds})) {
       chosen = offer.choice;
     }
     if (position == 0) {
@@ -268,6 +279,31 @@ void ResultsPanel::celebrate(Shell& shell, Rect window) {
   confetti_.advance(shell.ui().seconds());
 }
 
+float ResultsPanel::body_height(const ui::Ui& ui) const {
+  if (!solo_) {
+    return ((ui.upright() ? upright_seat_row_height : seat_row_height) + 10) *
+               static_cast<float>(match_->info().setup.seats) -
+           (ui.compact() ? 10.0F : 0);
+  }
+  const float figures = (solo_->stars ? 240.0F : 180.0F) - (ui.compact() ? 20.0F : 0);
+  return solo_->score_table.empty() ? figures
+         : ui.upright()             ? figures + 270
+         : ui.flat()                ? 220
+                                    : 280;
+}
+
+void ResultsPanel::draw_body(Shell& shell, Rect area, const Rematch& rematch) {
+  if (solo_) {
+    draw_solo(shell, area);
+    return;
+  }
+  for (int seat = 0; seat < match_->info().setup.seats; ++seat) {
+    draw_seat(shell.ui(),
+              area.cut_top(shell.ui().upright() ? upright_seat_row_height : seat_row_height, 10),
+              seat_at(seat), rematch);
+  }
+}
+
 ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch& rematch) {
   ui::Ui& ui = shell.ui();
   age_ += ui.seconds();
@@ -276,10 +312,7 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
   if (age_ < (rays ? rays_seconds : 2) || confetti_.size() > 0) {
     ui.animate();
   }
-  const int seats = match_->info().setup.seats;
-  const float body = !solo_ ? (seat_row_height + 10) * static_cast<float>(seats)
-                     : solo_->score_table.empty() ? (solo_->stars ? 240.0F : 180.0F)
-                                                  : 280;
+  const float body = body_height(ui);
   Choice chosen = Choice::none;
   celebrate(shell, window);
   const gfx::Transform window_view = shell.canvas().transform();
@@ -293,23 +326,25 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
     confetti_.draw(shell.canvas());
   };
   // The medal stands above the panel, and needs room there.
-  const bool roomy = body < 300;
+  const float buttons = ui.upright() ? 106 : ui.flat() ? 48 : 54;
+  const float rest =
+      (ui.compact() ? 106.0F : 144.0F) + buttons + (match_->voided() ? void_line_height : 0);
+  const float room = ui.modal_room(740).y;
+  const bool roomy = body < 300 && rest + body + 130 < room;
   ui.modal(
-      {740, (roomy ? 290 : 262) + body + (match_->voided() ? void_line_height : 0)},
+      {740, 64 + std::min(room, rest + body + (roomy ? 28.0F : 0))},
       [&](Rect area) {
         if (roomy) {
           draw_medal(shell.canvas(), area.cut_top(28).at(0.5F, 0) - Vec2{0, 32}, calm);
         }
         draw_headline(ui, area);
-        const Rect strip = area.cut_bottom(54);
-        shell.canvas().text(rematch.note, area.cut_bottom(32).at(0.5F, 0.35F),
-                            {15, ui.accent, Weight::bold, Align::centre, area.w});
-        if (solo_) {
-          draw_solo(shell, area);
-        }
-        for (int seat = 0; seat < seats && !solo_; ++seat) {
-          draw_seat(shell.canvas(), area.cut_top(seat_row_height, 10), seat_at(seat), rematch);
-        }
+        const Rect strip = area.cut_bottom(buttons);
+        shell.canvas().text(
+            rematch.note,
+            area.cut_bottom(ui.compact() ? 24 : 32).at(0.5F, ui.compact() ? 0.5F : 0.35F),
+            {15, ui.accent, Weight::bold, Align::centre, area.w});
+        ui::scroll_if_short(ui, "results", area, ui.compact() ? body - 1 : 0,
+                            [&](Rect inside) { draw_body(shell, inside, rematch); });
         chosen = draw_buttons(ui, strip, rematch);
       },
       shine);

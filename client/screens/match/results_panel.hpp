@@ -34,7 +34,9 @@ class ResultsPanel {
   void draw_medal(gfx::Canvas& canvas, gfx::Vec2 centre, bool calm) const;
   void draw_stars(ui::Ui& ui, gfx::Rect area);
   void draw_solo(Shell& shell, gfx::Rect area);
-  void draw_seat(gfx::Canvas& canvas, gfx::Rect row, Seat seat, const Rematch& rematch) const;
+  float body_height(const ui::Ui& ui) const;
+  void draw_body(Shell& shell, gfx::Rect area, const Rematch& rematch);
+  void draw_seat(ui::Ui& ui, gfx::Rect row, Seat seat, const Rematch& rematch) const;
   void draw_figures(gfx::Canvas& canvas, gfx::Rect area, const Result::Figures& figures,
                     std::size_t first) const;
   Choice draw_buttons(ui::Ui& ui, gfx::Rect strip, const Rematch& rematch) const;

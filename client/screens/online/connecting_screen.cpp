@@ -86,9 +86,11 @@ class ConnectingScreen final : public Screen {
     }
     const std::string text =
         fmt::format("{}\n{}", sentence(failure().code, failure().message), advice);
-    const float text_height = shell_.canvas().paragraph_height(text, 536, {16});
-    Rect area = open_panel(ui, Rect::around(window.centre(),
-                                            {600, 176 + text_height + (asks_password ? 62 : 0)}))
+    const float width = std::min(600.0F, window.w - 20);
+    const float margins = ui.compact() ? 40 : 64;
+    const float text_height = shell_.canvas().paragraph_height(text, width - margins, {16});
+    Rect area = open_panel(ui, Rect::around(window.centre(), {width, 112 + margins + text_height +
+                                                                         (asks_password ? 62 : 0)}))
                     .inset(8);
     draw_heading(shell_.canvas(), area, title);
     draw_note(shell_.canvas(), area, text);

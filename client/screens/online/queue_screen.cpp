@@ -43,7 +43,7 @@ class QueueScreen final : public OnlineScreen {
     for (const Game* game : catalogue()) {
       bool wanted = also_.contains(game->name);
       if (game->name != entry_.game &&
-          shell().ui().toggle(game->title, area.cut_top(40, 6), wanted)) {
+          shell().ui().toggle(game->title, area.cut_top(shell().ui().target(40), 6), wanted)) {
         wanted ? void(also_.insert(game->name)) : void(also_.erase(game->name));
         ask();
       }
@@ -62,26 +62,43 @@ class QueueScreen final : public OnlineScreen {
       }
     }
     Rect page = shell().header(area, mode_title(entry_.game, mode_));
+    ui::Ui& ui = shell().ui();
+    if (ui.compact()) {
+      ui::show_panes(ui, page, pane_,
+                     {{"Search",
+                       [this](Rect pane) {
+                         draw_wait(Rect::around(
+                             pane.centre(), {std::min(pane.w, 400.0F), std::min(pane.h, 486.0F)}));
+                       }},
+                      {"Games", [&](Rect pane) { draw_other_games(open_panel(ui, pane)); }},
+                      {"Help", [this](Rect pane) { draw_help(pane); }}});
+      return;
+    }
     Rect side = page.cut_right(std::min(440.0F, page.w * 0.42F), 20);
-    draw_other_games(open_panel(shell().ui(), side.cut_top(34 + 46 * catalogue().size(), 14)));
-    Rect help = open_panel(shell().ui(), side);
+    draw_other_games(open_panel(ui, side.cut_top(34 + 46 * catalogue().size(), 14)));
+    draw_help(side);
+    draw_wait(Rect::around(page.centre(), {400, 486}));
+  }
+
+  void draw_help(const Rect& area) {
+    Rect help = open_panel(shell().ui(), area);
     draw_heading(shell().canvas(), help, tr("How to play"));
     draw_tips(shell().ui(), help.inset(0, 6), entry_);
-    draw_wait(Rect::around(page.centre(), {400, 486}));
   }
 
   void draw_wait(Rect area) {
     ui::Ui& ui = shell().ui();
     gfx::Canvas& canvas = shell().canvas();
     const double waited = to_seconds(shell().now() - since_);
-    const Vec2 centre = area.cut_top(190, 34).centre();
+    const float size = std::clamp((area.h - 240) / 224, 0.1F, 1.0F);
+    const Vec2 centre = area.cut_top(190 * size, 34 * size).centre();
     for (int wave = 0; wave < 3 && !shell().preferences().reduced_motion; ++wave) {
       const auto spread = static_cast<float>(std::fmod(waited / 3 + wave / 3.0, 1.0));
-      canvas.ring(centre, 60 + 80 * spread, 2, ui.accent.faded(0.6F * ease::arch(spread)));
+      canvas.ring(centre, (60 + 80 * spread) * size, 2, ui.accent.faded(0.6F * ease::arch(spread)));
     }
     ui.animate();
     const float bob = shell().preferences().reduced_motion ? 0 : 4 * gfx::sway(waited, 3);
-    draw_poster(canvas, entry_, Rect::around(centre + Vec2{0, bob}, {220, 190}));
+    draw_poster(canvas, entry_, Rect::around(centre + Vec2{0, bob}, Vec2{220, 190} * size));
     const std::uint32_t held = session().queue().held_seconds();
     if (std::exchange(held_seconds_, held) != held) {
       hold_end_ = shell().now() + std::chrono::seconds(held);
@@ -118,6 +135,7 @@ class QueueScreen final : public OnlineScreen {
   Instant hold_end_;
   int refusals_;
   int matches_;
+  int pane_ = 0;
   int reconnects_ = session().reconnects();
 };
 

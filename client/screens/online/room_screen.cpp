@@ -9,7 +9,7 @@ namespace {
 
 // How long the owner's own change is shown in place of the server's word.
 constexpr auto echo_wait = std::chrono::milliseconds(700);
-constexpr float onlooker_height = 40;
+constexpr float onlooker_height = 48;
 
 class RoomScreen final : public OnlineScreen {
  public:
@@ -59,17 +59,7 @@ class RoomScreen final : public OnlineScreen {
     }
     follow_setup();
     Rect page = shell().header(area, mode_title(setup_.game, setup_.mode));
-    Rect side = page.cut_right(std::min(480.0F, page.w * 0.44F), 20);
-    draw_code(open_panel(shell().ui(), page.cut_top(100, 14)));
-    draw_ready(page.cut_bottom(58, 14));
-    // The chat takes the space that two seats leave, or else some of the settings'.
-    const bool roomy = room().seats_size() <= 2 && page.h > 380;
-    const bool watched = room().spectators() > 0 || room().members_size() > room().seats_size();
-    const Rect chat =
-        roomy ? page.cut_bottom(page.h - (watched ? 236 : 200), 8) : side.cut_bottom(180, 14);
-    draw_people(page);
-    draw_settings(open_panel(shell().ui(), side));
-    hub_.chat().draw_panel(chat, ChatChannel::room);
+    shell().ui().compact() ? draw_panes(page) : draw_columns(page);
     // A slider is sent when it is let go.
     if (unsent_ && !shell().ui().pointer_down()) {
       v1::ClientMessage message;
@@ -81,8 +71,37 @@ class RoomScreen final : public OnlineScreen {
     }
   }
 
+  void draw_columns(Rect page) {
+    Rect side = page.cut_right(std::min(480.0F, page.w * 0.44F), 20);
+    draw_code(open_panel(shell().ui(), page.cut_top(100, 14)));
+    draw_ready(page.cut_bottom(58, 14));
+    // The chat takes the space that two seats leave, or else some of the settings'.
+    const bool roomy = room().seats_size() <= 2 && page.h > 380;
+    const bool watched = room().spectators() > 0 || room().members_size() > room().seats_size();
+    const Rect chat =
+        roomy ? page.cut_bottom(page.h - (watched ? 236 : 200), 8) : side.cut_bottom(180, 14);
+    draw_people(page);
+    draw_settings(open_panel(shell().ui(), side));
+    hub_.chat().draw_panel(chat, ChatChannel::room);
+  }
+
+  void draw_panes(const Rect& page) {
+    ui::Ui& ui = shell().ui();
+    const auto players = [&](Rect pane) {
+      draw_code(open_panel(ui, pane.cut_top(76, 10)));
+      draw_ready(pane.cut_bottom(52, 10));
+      draw_people(pane);
+    };
+    ui::show_panes(
+        ui, page, pane_,
+        {{"Players", players},
+         {"Settings", [&](Rect pane) { draw_settings(open_panel(ui, pane)); }},
+         {"Chat", [this](Rect pane) { hub_.chat().draw_panel(pane, ChatChannel::room); }}});
+  }
+
   void draw_code(Rect area) {
-    if (shell().ui().button("Copy invite", area.cut_right(170, 12).inset(0, 3))) {
+    if (shell().ui().button("Copy invite",
+                            area.cut_right(area.w > 330 ? 170 : 140, 12).inset(0, 3))) {
       copy_invite(room().code());
     }
     shell().canvas().text(tr("Room code"), area.at(0, 0.08F), {14, theme::muted, Weight::bold});
@@ -126,7 +145,8 @@ class RoomScreen final : public OnlineScreen {
     row = row.inset(14, 2);
     draw_icon(shell().canvas(), Icon::eye, row.cut_left(44, 14).centre(), 20, theme::muted);
     if (room().owner() == me() && !id.empty() && id != me() &&
-        shell().ui().button("Send away##" + id, row.cut_right(150, 8), {Look::quiet})) {
+        shell().ui().button("Send away##" + id, row.cut_right(row.w > 300 ? 150 : 100, 8),
+                            {Look::quiet})) {
       kick(id);
     }
     shell().canvas().text(text, row.at(0, 0.5F), {.size = 17, .max_width = std::max(1.0F, row.w)});
@@ -150,10 +170,12 @@ class RoomScreen final : public OnlineScreen {
     const Vec2 face = row.cut_left(44, 14).centre();
     if (!seat.has_player()) {
       canvas.ring(face, 21, 2, theme::faint);
-      if (may_change() && ui.button("Add a bot", row.cut_right(170, 8), {.icon = Icon::robot})) {
+      if (may_change() && ui.button("Add a bot", row.cut_right(row.w > 280 ? 170 : 140, 8),
+                                    {.icon = Icon::robot})) {
         set_bot(position, default_bot_level);
       }
-      canvas.text(tr("Free seat"), row.at(0, 0.5F), {18, theme::faint});
+      canvas.text(tr("Free seat"), row.at(0, 0.5F),
+                  {.size = 18, .colour = theme::faint, .max_width = row.w});
       return;
     }
     draw_avatar(canvas, face, 21, theme::seats.at(position), player.name(), player.has_bot_level());
@@ -171,12 +193,16 @@ class RoomScreen final : public OnlineScreen {
         set_bot(position, level);
       }
     } else {
+      const float width = row.w > 260 ? 110 : 74;
       canvas.text(
           !person->online() ? tr("Away")
           : person->ready() ? tr("Ready")
                             : tr("Not ready"),
-          row.cut_right(110, 8).at(0.92F, 0.5F),
-          {16, person->ready() ? theme::good : theme::muted, Weight::bold, Align::right, 110});
+          row.cut_right(width, 8).at(0.92F, 0.5F),
+          {16, person->ready() ? theme::good : theme::muted, Weight::bold, Align::right, width});
+    }
+    if (row.w < 50) {
+      return;  // a bot, whose level says it all
     }
     canvas.text(shown_name(from_message(player)), row.at(0, seat.wins() > 0 ? 0.28F : 0.5F),
                 {.size = 19, .weight = Weight::bold, .max_width = std::max(1.0F, row.w)});
@@ -277,6 +303,7 @@ class RoomScreen final : public OnlineScreen {
   v1::RoomOptions options_;
   std::optional<SetupForm> form_;
   bool unsent_ = false;
+  int pane_ = 0;
   Instant changed_at_;
 };
 

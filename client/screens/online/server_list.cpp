@@ -102,12 +102,14 @@ std::optional<protocol::Invite> ServerList::draw_known(Rect area) {
   community::draw_list(ui, "servers", area, static_cast<int>(order.size()), [&](int at, Rect row) {
     KnownServer& server = *order[at];
     in_view_.push_back(server.address);
-    const Rect star = row.cut_left(38, 6).inset(0, 12);
+    const float side = ui.target(38);
+    const Rect star = row.cut_left(side, 6).inset(0, (row.h - side) / 2);
     server.favourite ^= ui.button("Favourite", star, {Look::quiet, Icon::star});
     if (server.favourite) {
       draw_icon(ui.canvas(), Icon::star, star.centre(), 22, theme::gold);
     }
-    if (ui.button("Forget", row.cut_right(38, 6).inset(0, 12), {Look::quiet, Icon::close})) {
+    if (ui.button("Forget", row.cut_right(side, 6).inset(0, (row.h - side) / 2),
+                  {Look::quiet, Icon::close})) {
       forgotten = server.address;
     }
     chosen = community::press_row(ui, server.address, row) ? server.address : chosen;

@@ -23,13 +23,23 @@ class ServersScreen final : public Screen {
 
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = shell_.header(area, tr("Play online"));
-    Rect left = page.cut_left(page.w * 0.52F, 20);
-    draw_join(open_panel(shell_.ui(), left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
-    if (shell_.platform().can_host()) {
-      draw_host(open_panel(shell_.ui(), left));
-    }
-    if (const std::optional<protocol::Invite> picked = list_.draw(page)) {
-      join(to_text(*picked));
+    ui::Ui& ui = shell_.ui();
+    const auto ways_in = [&](Rect left) {
+      draw_join(open_panel(ui, left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
+      if (shell_.platform().abilities().host) {
+        draw_host(open_panel(ui, left));
+      }
+    };
+    const auto known = [this](Rect right) {
+      if (const std::optional<protocol::Invite> picked = list_.draw(right)) {
+        join(to_text(*picked));
+      }
+    };
+    if (ui.compact()) {
+      ui::show_panes(ui, page, pane_, {{"Join", ways_in, 470}, {"Servers", known, 470}});
+    } else {
+      ways_in(page.cut_left(page.w * 0.52F, 20));
+      known(page);
     }
   }
 
@@ -78,7 +88,8 @@ class ServersScreen final : public Screen {
     draw_heading(shell_.canvas(), area, tr("Host on your network"));
     draw_note(shell_.canvas(), area,
               tr("This computer becomes the server, for as long as the game is open."));
-    if (shell_.ui().button("Host a game", area.cut_bottom(50).column(0, 2, 12),
+    if (shell_.ui().button("Host a game",
+                           area.cut_bottom(50).column(0, shell_.ui().upright() ? 1 : 2, 12),
                            {.icon = Icon::people})) {
       shell_.later([&connections = connections_, then = arrival()] { connections.host(then); });
     }
@@ -91,6 +102,7 @@ class ServersScreen final : public Screen {
   std::function<void()> then_;
   std::string invite_;
   std::string problem_;
+  int pane_ = 0;
 };
 
 }  // namespace

@@ -16,22 +16,26 @@ void draw_about(ui::Ui& ui, Rect area) {
   draw_note(canvas, area,
             tr("All art and sound is made by code. Built with SFML, FreeType, HarfBuzz and "
                "OpenSSL. The typeface is Inter, and this is its licence:"));
-  std::vector<std::string_view> lines;
+  const TextStyle style{ui.compact() ? 13.0F : 14.0F, theme::muted};
+  const Rect inside = area.inset(16, 12);
+  const float width = inside.w - 14;
+  std::vector<std::pair<std::string_view, float>> lines;
+  float height = 0;
   for (std::string_view rest = gfx::inter_licence; !rest.empty();) {
-    const std::string_view line = take_line(rest);
+    const std::string_view line = trimmed(take_line(rest));
     // Debian writes an empty line as a full stop.
-    lines.push_back(trimmed(line) == "." ? "" : line);
+    lines.emplace_back(line == "." ? "" : line,
+                       std::max(line_height, canvas.paragraph_height(line, width, style)));
+    height += lines.back().second;
   }
   canvas.box(area, theme::control_radius, theme::well.faded(0.6F));
-  ui.scroll("licence", area.inset(16, 12), line_height * static_cast<float>(lines.size()),
-            [&](Rect rest) {
-              for (const std::string_view line : lines) {
-                if (const Rect row = rest.cut_top(line_height); area.contains(row.centre())) {
-                  canvas.text(line, row.at(0, 0.5F),
-                              {.size = 14, .colour = theme::muted, .max_width = row.w});
-                }
-              }
-            });
+  ui.scroll("licence", inside, height, [&](Rect rest) {
+    for (const auto& [line, tall] : lines) {
+      if (const Rect row = rest.cut_top(tall); row.overlap(area).h > 0) {
+        canvas.paragraph(line, {row.x, row.y, width, row.h}, style);
+      }
+    }
+  });
 }
 
 }  // namespace orbcade::client

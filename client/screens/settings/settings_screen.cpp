@@ -31,27 +31,39 @@ class SettingsScreen final : public Screen {
       Icon icon;
       void (SettingsScreen::*draw)(Rect);
       float height;  // 0 for all that there is
+      float compact_height;
     };
     constexpr std::array<Tab, 6> tabs{
-        {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 376},
-         {"Display", Icon::monitor, &SettingsScreen::draw_display, 376},
-         {"Controls", Icon::gamepad, &SettingsScreen::draw_controls, 0},
-         {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 376},
-         {"Player", Icon::person, &SettingsScreen::draw_player, 376},
-         {"About", Icon::info, &SettingsScreen::draw_credits, 0}}};
+        {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 376, 260},
+         {"Display", Icon::monitor, &SettingsScreen::draw_display, 376, 264},
+         {"Controls", Icon::gamepad, &SettingsScreen::draw_controls, 0, 0},
+         {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 376, 376},
+         {"Player", Icon::person, &SettingsScreen::draw_player, 376, 400},
+         {"About", Icon::info, &SettingsScreen::draw_credits, 0, 0}}};
     constexpr int count = tabs.size();
     ui::Ui& ui = shell_.ui();
     Rect page = shell_.header(area, tr("Settings"));
-    Rect side = page.cut_left(page.w > 1000 ? 250 : 190, 20);
+    Rect side = ui.upright() ? page.cut_top(row_height, 8)
+                : ui.flat()  ? page.cut_left(150, 10)
+                             : page.cut_left(page.w > 1000 ? 250 : 190, 20);
     tab_ = (tab_ + count + ui.pressed(Key::pad_r) - ui.pressed(Key::pad_l)) % count;
     for (int tab = 0; tab < count; ++tab) {
-      if (ui.button(tabs.at(tab).label, side.cut_top(56, 8),
+      const Rect place = ui.upright() ? side.column(tab, count, 6)
+                         : ui.flat()  ? side.cut_top(ui::fingertip, 5)
+                                      : side.cut_top(56, 8);
+      // Upright, there is room only for the icons.
+      if (ui.button(tabs.at(tab).label,
+                    Rect::around(place.centre(),
+                                 {ui.upright() ? std::min(place.w, 64.0F) : place.w, place.h}),
                     {.icon = tabs.at(tab).icon, .selected = tab == tab_})) {
         tab_ = tab;
       }
     }
     const Tab& shown = tabs.at(tab_);
-    (this->*shown.draw)(open_panel(ui, shown.height > 0 ? page.cut_top(shown.height) : page));
+    const Rect inside =
+        open_panel(ui, shown.height > 0 && !ui.compact() ? page.cut_top(shown.height) : page);
+    ui::scroll_if_short(ui, shown.label, inside, ui.compact() ? shown.compact_height : 0,
+                        [&](Rect content) { (this->*shown.draw)(content); });
     keys_.draw_prompt();
     if (imported_) {
       confirm_import();
@@ -71,7 +83,8 @@ class SettingsScreen final : public Screen {
               tr("The music falls silent while another window has the focus."));
     percent("Effects", area, settings.effects_volume, volume_limits);
     percent("Music", area, settings.music_volume, volume_limits);
-    if (shell_.ui().button("Test the effects", next_row(area).column(0, 3, 0),
+    if (shell_.ui().button("Test the effects",
+                           next_row(area).column(0, shell_.ui().compact() ? 1 : 3, 0),
                            {.icon = Icon::play})) {
       shell_.ui().audio().play(audio::cue::victory);
     }
@@ -82,10 +95,20 @@ class SettingsScreen final : public Screen {
     Settings& settings = profile_.settings;
     ui.toggle("Fullscreen (F11)", next_row(area), settings.fullscreen);
     int scale = settings.interface_scale / 10;
-    if (ui.stepper("Interface size", next_row(area), scale, scale_limits.low / 10,
+    if (!ui.compact() &&
+        ui.stepper("Interface size", next_row(area), scale, scale_limits.low / 10,
                    scale_limits.high / 10, fmt::format("{}%", settings.interface_scale))) {
       settings.interface_scale = scale * 10;
     }
+    if (shell_.platform().abilities().pace_frames) {
+      draw_pacing(area);
+    }
+    ui.toggle("Frame time and ping (F3)", next_row(area), settings.overlay);
+  }
+
+  void draw_pacing(Rect& area) {
+    ui::Ui& ui = shell_.ui();
+    Settings& settings = profile_.settings;
     ui.toggle("Vertical sync", next_row(area), settings.vsync);
     int cap = static_cast<int>(std::ranges::lower_bound(frame_caps, settings.frame_cap) -
                                frame_caps.begin());
@@ -94,20 +117,25 @@ class SettingsScreen final : public Screen {
       settings.frame_cap = frame_caps.at(cap);
     }
     ui.toggle("Constant frame rate", next_row(area), settings.constant_frame_rate);
-    ui.toggle("Frame time and ping (F3)", next_row(area), settings.overlay);
+  }
+
+  void draw_repeat(const Rect& delay, const Rect& interval) {
+    ui::Ui& ui = shell_.ui();
+    Preferences& play = profile_.settings.play;
+    ui.stepper("Repeat delay", delay, play.repeat_delay_ticks, repeat_delay_limits.low,
+               repeat_delay_limits.high, in_milliseconds(play.repeat_delay_ticks));
+    ui.stepper("Repeat interval", interval, play.repeat_interval_ticks, repeat_interval_limits.low,
+               repeat_interval_limits.high, in_milliseconds(play.repeat_interval_ticks));
   }
 
   void draw_controls(Rect area) {
-    ui::Ui& ui = shell_.ui();
-    Preferences& play = profile_.settings.play;
+    if (shell_.ui().compact()) {
+      keys_.draw(area);
+      return;
+    }
     const Rect row = area.cut_bottom(row_height, 12);
     keys_.draw(area);
-    ui.stepper("Repeat delay", row.column(0, 2, 10), play.repeat_delay_ticks,
-               repeat_delay_limits.low, repeat_delay_limits.high,
-               in_milliseconds(play.repeat_delay_ticks));
-    ui.stepper("Repeat interval", row.column(1, 2, 10), play.repeat_interval_ticks,
-               repeat_interval_limits.low, repeat_interval_limits.high,
-               in_milliseconds(play.repeat_interval_ticks));
+    draw_repeat(row.column(0, 2, 10), row.column(1, 2, 10));
   }
 
   void draw_comfort(Rect area) {
@@ -116,13 +144,18 @@ class SettingsScreen final : public Screen {
     ui.toggle("Reduced motion", next_row(area), play.reduced_motion);
     ui.toggle("Reduced flashing", next_row(area), play.reduced_flashing);
     ui.toggle("A shape on each colour", next_row(area), play.colour_shapes);
-    const Rect sample = area.cut_top(110).inset(area.w * 0.1F, 0);
+    if (ui.compact()) {
+      draw_repeat(Rect{area}.moved({0, 110}).cut_top(row_height),
+                  Rect{area}.moved({0, 110 + row_height + row_gap}).cut_top(row_height));
+    }
+    const Rect sample = area.cut_top(110).inset(ui.compact() ? 0 : area.w * 0.1F, 0);
     constexpr int count = theme::pieces.size();
     for (int piece = 0; piece < count; ++piece) {
       const Vec2 at = sample.column(piece, count, 0).centre();
-      draw_orb(shell_.canvas(), at, 28, theme::pieces.at(piece));
+      const float radius = std::min(28.0F, sample.w / count / 2 - 2);
+      draw_orb(shell_.canvas(), at, radius, theme::pieces.at(piece));
       if (play.colour_shapes) {
-        draw_colour_shape(shell_.canvas(), piece, at, 26,
+        draw_colour_shape(shell_.canvas(), piece, at, radius - 2,
                           piece == count - 1 ? gfx::white.faded(0.8F) : theme::night.faded(0.7F));
       }
     }
@@ -150,15 +183,21 @@ class SettingsScreen final : public Screen {
     profile_.settings.language = static_cast<ui::Language>(language);
     draw_note(canvas, area, tr("German and Spanish were translated by a language model."));
     draw_heading(canvas, area, tr("Your key"));
+    if (!shell_.platform().abilities().carry_key) {
+      draw_note(canvas, area,
+                tr("It stays in this browser. To play as yourself on another device, open Play "
+                   "online, Profile, Devices."));
+      return;
+    }
     draw_note(canvas, area,
               tr("It is your whole account. Copy it to play as yourself on another computer, and "
                  "show it to nobody."));
     const Rect strip = next_row(area);
-    if (ui.button("Copy my key", strip.column(0, 3, 10))) {
+    if (ui.button("Copy my key", strip.column(0, ui.compact() ? 2 : 3, 10))) {
       ui.clipboard.write(profile_.identity().export_text());
       shell_.toast(std::string(tr("Your key is on the clipboard.")));
     }
-    if (ui.button("Paste a key", strip.column(1, 3, 10))) {
+    if (ui.button("Paste a key", strip.column(1, ui.compact() ? 2 : 3, 10))) {
       try {
         imported_ = protocol::Identity::import_text(ui.clipboard.read());
       } catch (const BadInput& error) {

@@ -23,7 +23,7 @@ const Game* game_of(const Entry& entry) {
   return found != catalogue().end() ? *found : nullptr;
 }
 
-std::string subtitle_of(const Entry& entry) {
+std::string subtitle_of(const Entry& entry, bool brief) {
   const Setup& setup = entry.header.setup;
   std::string_view game_title = setup.game;
   std::string_view mode_title = setup.mode;
@@ -33,6 +33,9 @@ std::string subtitle_of(const Entry& entry) {
     mode_title = mode != game->modes.end() ? tr(mode->title) : mode_title;
   }
   std::string words = fmt::format("{} · {}", game_title, mode_title);
+  if (entry.header.started != 0 && brief) {
+    return fmt::format("{} · {}", mode_title, utc_day(entry.header.started));
+  }
   if (entry.header.started != 0) {
     const std::string time = utc_time(entry.header.started);
     words += fmt::format(" · {} {} UTC", utc_day(entry.header.started),
@@ -70,7 +73,8 @@ std::pair<std::string, Colour> verdict_of(const Entry& entry, std::string_view p
 }
 
 void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player, Rect row) {
-  row = row.inset(16, 0);
+  const bool narrow = row.w < 520;
+  row = row.inset(narrow ? 10 : 16, 0);
   const bool readable = entry.error.empty();
   const auto look = std::ranges::find(game_entries(), entry.header.setup.game, &GameEntry::game);
   const GameEntry* game = look != game_entries().end() ? *look : nullptr;
@@ -80,11 +84,14 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   } else {
     gfx::draw_orb(canvas, badge, 18, game != nullptr ? game->mood.light : gfx::theme::coal);
   }
-  if (readable) {
+  if (readable && !narrow) {
     canvas.text(match_clock(entry.end), row.cut_right(70, 16).at(1, 0.5F),
                 {.size = 16, .colour = gfx::theme::muted, .align = Align::right, .tabular = true});
   }
-  const Rect result = row.cut_right(readable ? 220 : 120, 16);
+  const Rect result = row.cut_right(narrow                    ? 84
+                                    : readable && row.w > 600 ? 220
+                                                              : 120,
+                                    narrow ? 6 : 16);
   const auto [verdict, colour] = verdict_of(entry, player);
   canvas.text(verdict, result.at(1, entry.result ? 0.34F : 0.5F),
               {16, colour, Weight::bold, Align::right, result.w});
@@ -94,7 +101,7 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   }
   canvas.text(readable ? players_text(entry.header.players) : entry.file.filename().string(),
               row.at(0, 0.34F), {.size = 18, .weight = Weight::bold, .max_width = row.w});
-  canvas.text(readable ? subtitle_of(entry) : entry.error, row.at(0, 0.7F),
+  canvas.text(readable ? subtitle_of(entry, narrow) : entry.error, row.at(0, 0.7F),
               {.size = 14, .colour = gfx::theme::muted, .max_width = row.w});
 }
 
@@ -117,7 +124,7 @@ class LibraryScreen final : public Screen {
       library_ = Library(folder_);
       stale_ = true;
     }
-    filters(ui, area.cut_top(104, 14));
+    filters(shell, area);
     const Instant until = shell.platform().now() + reading_per_frame;
     while (shell.platform().now() < until && library_.read_next()) {
       stale_ = true;
@@ -128,29 +135,41 @@ class LibraryScreen final : public Screen {
         shell.log(fmt::format("replays: {} of {} shown", found_.size(), library_.size()));
       }
     }
-    footer(ui, area.cut_bottom(20, 10));
+    footer(shell, area.cut_bottom(20, ui.compact() ? 6 : 10));
     list(shell, area);
   }
 
  private:
-  void filters(ui::Ui& ui, Rect area) {
+  // Takes their room off the top.
+  void filters(Shell& shell, Rect& area) {
+    ui::Ui& ui = shell.ui();
+    const float gap = ui.compact() ? 6 : 12;
     Query query = query_;
-    Rect row = area.cut_top(46, 12);
+    Rect row = area.cut_top(46, gap);
     int order = static_cast<int>(query.order);
     int ending = static_cast<int>(query.ending);
-    const Rect order_area = row.cut_right(190, 10);
-    const Rect ending_area = row.cut_right(210, 10);
+    if (!shell.platform().abilities().reach_folder &&
+        ui.button("Open a file", row.cut_right(ui.compact() ? 46 : 170, 10),
+                  {.icon = gfx::Icon::plus})) {
+      shell.platform().pick_file();
+    }
+    const Rect below = ui.upright() ? area.cut_top(46, gap) : Rect{};
+    const Rect order_area =
+        ui.upright() ? below.column(1, 2, gap) : row.cut_right(ui.flat() ? 160 : 190, 10);
+    const Rect ending_area =
+        ui.upright() ? below.column(0, 2, gap) : row.cut_right(ui.flat() ? 180 : 210, 10);
     ui.field("##Search", row, query.words, {.hint = "Search names, modes and dates"});
     ui.choice("##Result", ending_area, ending, ending_names);
     ui.choice("##Order", order_area, order, order_names);
-    ui.tabs(area, game_, game_names_);
+    ui.tabs(area.cut_top(46, 14), game_, game_names_);
     query.order = static_cast<Order>(order);
     query.ending = static_cast<Ending>(ending);
     query.game = game_ == 0 ? "" : catalogue()[game_ - 1]->name;
     stale_ = std::exchange(query_, query) != query || stale_;
   }
 
-  void footer(ui::Ui& ui, Rect row) {
+  void footer(Shell& shell, Rect row) {
+    ui::Ui& ui = shell.ui();
     if (library_.unread() > 0) {
       ui.animate();
     }
@@ -160,17 +179,19 @@ class LibraryScreen final : public Screen {
                                                : tr("{} of {}", found_.size(), library_.size()),
                          row.at(0, 0.5F), style),
         24);
-    ui.canvas().text(folder_.string(), row.at(1, 0.5F),
+    ui.canvas().text(shell.platform().abilities().reach_folder ? folder_.string() : "",
+                     row.at(1, 0.5F),
                      {13, gfx::theme::faint, Weight::regular, Align::right, row.w});
   }
 
   void list(Shell& shell, const Rect& area) {
     ui::Ui& ui = shell.ui();
     if (found_.empty() && library_.unread() == 0) {
-      ui.canvas().text(library_.size() == 0 ? tr("Every match that you play is kept here.")
-                                            : tr("No replay matches."),
-                       area.at(0.5F, 0.35F),
-                       {.size = 20, .colour = gfx::theme::muted, .align = Align::centre});
+      ui.canvas().text(
+          library_.size() == 0 ? tr("Every match that you play is kept here.")
+                               : tr("No replay matches."),
+          area.at(0.5F, 0.35F),
+          {.size = 20, .colour = gfx::theme::muted, .align = Align::centre, .max_width = area.w});
     }
     constexpr float pitch = entry_height + entry_gap;
     // Rows just out of sight are made too, so that the keyboard can move on to them.

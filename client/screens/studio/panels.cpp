@@ -148,7 +148,7 @@ void inputs_page(ui::Ui& ui, const ReplayPlayer& replay_player, Rect area) {
   constexpr std::size_t chat_lines = 3;
   gfx::Canvas& canvas = ui.canvas();
   const std::vector<replay::ChatLine>& chat = replay_player.replay_index()->replay().chat;
-  if (!chat.empty()) {
+  if (!chat.empty() && area.h > 220) {
     Rect box = area.cut_bottom(24 + chat_lines * line_height, 8);
     canvas.text(tr("Chat"), box.cut_top(24).at(0, 0.5F), {.size = 16, .weight = Weight::bold});
     const std::span said(chat.begin(), std::ranges::upper_bound(chat, replay_player.tick(), {},
@@ -204,7 +204,7 @@ void StatePage::frame(ui::Ui& ui, const ReplayPlayer& replay_player, Rect area) 
     tick_ = replay_player.tick();
     rows_ = inspect_tick(*replay_index_, tick_);
   }
-  Rect filters = area.cut_top(36, 6);
+  Rect filters = area.cut_top(ui.target(36), 6);
   if (ui.button("Changed", filters.cut_right(100, 8), {.selected = changes_only_})) {
     changes_only_ = !changes_only_;
   }
@@ -262,17 +262,17 @@ std::string advice(const TurningPoint& point) {
 std::optional<ReviewChoice> review_page(ui::Ui& ui, const session::MatchInfo& info,
                                         const Review& review, const ReviewChoice& shown,
                                         Rect area) {
-  constexpr float card_height = 108;
+  const float card_height = 74 + ui.target(34);
   constexpr float gap = 8;
   gfx::Canvas& canvas = ui.canvas();
   const gfx::TextStyle note{.size = 15, .colour = gfx::theme::muted};
   const bool thinking = review.progress() < 1;
-  const TurningPoints points = review.points();
+  const TurningPoints& points = review.points();
   if (thinking) {
     // At the bottom, so that no button moves from under the pointer when it goes.
     ui.progress(area.cut_bottom(6, 4), review.progress(), ui.accent);
     canvas.text(tr("The top bot is studying the match"), area.cut_bottom(24, 12).at(0, 0.5F), note);
-  } else if (const std::string error = review.error(); !error.empty()) {
+  } else if (const std::string& error = review.error(); !error.empty()) {
     area.cut_top(canvas.paragraph(tr("The review stopped: {}", error), area, note), 12);
   } else if (points.empty()) {
     canvas.paragraph(tr("No move turned this match."), area, note);
@@ -292,7 +292,7 @@ std::optional<ReviewChoice> review_page(ui::Ui& ui, const session::MatchInfo& in
                             {.size = 14,
                              .colour = point->better ? gfx::theme::gold : gfx::theme::muted,
                              .max_width = card.w});
-                const Rect buttons = card.cut_bottom(34);
+                const Rect buttons = card.cut_bottom(ui.target(34));
                 for (const bool better : {false, true}) {
                   if (ui.button(better ? "Better move" : "As played",
                                 buttons.column(better ? 1 : 0, 2, 8),

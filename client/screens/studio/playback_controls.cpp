@@ -163,7 +163,8 @@ bool skip_button(ui::Ui& ui, std::string_view label, const Rect& area, float dir
   return pressed;
 }
 
-void transport(ui::Ui& ui, ReplayPlayer& replay_player, Rect row) {
+// Takes its room off the left.
+void transport(ui::Ui& ui, ReplayPlayer& replay_player, Rect& row) {
   const auto square = [&row](float gap = 6) { return row.cut_left(row.h, gap); };
   if (skip_button(ui, "##Previous event", square(), -1)) {
     replay_player.skip(-1);
@@ -179,15 +180,18 @@ void transport(ui::Ui& ui, ReplayPlayer& replay_player, Rect row) {
   if (ui.button("Step forward", square(), {.icon = Icon::right})) {
     replay_player.step(1);
   }
-  if (skip_button(ui, "##Next event", square(18), 1)) {
+  if (skip_button(ui, "##Next event", square(ui.compact() ? 10 : 18), 1)) {
     replay_player.skip(1);
   }
+}
 
+void clock_and_speed(ui::Ui& ui, ReplayPlayer& replay_player, Rect row) {
   gfx::Canvas& canvas = ui.canvas();
-  const Rect clock = row.cut_left(170);
+  const Rect clock = row.cut_left(ui.compact() ? 104 : 170);
   canvas.text(fmt::format("{} / {}", match_clock(replay_player.tick()),
                           match_clock(replay_player.replay_index()->end())),
-              clock.at(0, 0.28F), {.size = 18, .weight = Weight::bold, .tabular = true});
+              clock.at(0, 0.28F),
+              {.size = 18, .weight = Weight::bold, .max_width = clock.w, .tabular = true});
   canvas.text(tr("tick {}", number(replay_player.tick())), clock.at(0, 0.78F),
               {.size = 13, .colour = gfx::theme::muted, .tabular = true});
 
@@ -195,19 +199,22 @@ void transport(ui::Ui& ui, ReplayPlayer& replay_player, Rect row) {
                 {.icon = Icon::plus, .enabled = replay_player.speed() < speeds.back()})) {
     replay_player.change_speed(1);
   }
-  canvas.text(fmt::format("{}×", replay_player.speed()), row.cut_right(64).centre(),
+  canvas.text(fmt::format("{}×", replay_player.speed()),
+              row.cut_right(ui.compact() ? 48 : 64).centre(),
               {17, gfx::theme::text, Weight::bold, Align::centre});
-  if (ui.button("Slower", row.cut_right(row.h, 18),
+  if (ui.button("Slower", row.cut_right(row.h, ui.compact() ? 6 : 18),
                 {.icon = Icon::minus, .enabled = replay_player.speed() > speeds.front()})) {
     replay_player.change_speed(-1);
   }
-  if (ui.button("To here", row.cut_right(92, 6), {.look = ui::Look::quiet})) {
+  const bool roomy = row.w > 270;
+  if (roomy && ui.button("To here", row.cut_right(92, 6), {.look = ui::Look::quiet})) {
     loop_to_here(replay_player);
   }
-  if (ui.button("From here", row.cut_right(104, 6), {.look = ui::Look::quiet})) {
+  if (roomy && ui.button("From here", row.cut_right(104, 6), {.look = ui::Look::quiet})) {
     loop_from_here(replay_player);
   }
-  if (ui.button("Loop", row.cut_right(80), {.selected = replay_player.loop().has_value()})) {
+  if (ui.button("Loop", row.cut_right(std::min(row.w, 80.0F)),
+                {.selected = replay_player.loop().has_value()})) {
     toggle_loop(replay_player);
   }
 }
@@ -268,8 +275,13 @@ void PlaybackControls::frame(ui::Ui& ui, ReplayPlayer& replay_player, const Flag
     }
   }
   ui.panel(area);
-  area = area.inset(14, 12);
-  transport(ui, replay_player, area.cut_bottom(40, 12));
+  area = ui.compact() ? area.inset(10) : area.inset(14, 12);
+  Rect row = area.cut_bottom(ui.target(40), ui.upright() ? 6 : ui.flat() ? 8 : 12);
+  Rect own_row = ui.upright() ? area.cut_bottom(row.h, 8).inset((area.w - 262) / 2, 0) : Rect{};
+  transport(ui, replay_player, ui.upright() ? own_row : row);
+  if (row.w > 300) {
+    clock_and_speed(ui, replay_player, row);
+  }
   timeline(ui, replay_player, flags, area);
 }
 

@@ -14,7 +14,9 @@ struct Flags {
   TurningPoints points;
 };
 
-inline constexpr float controls_height = 116;
+inline float controls_height(const ui::Ui& ui) {
+  return ui.upright() ? 166 : 116;
+}
 
 class PlaybackControls {
  public:

@@ -15,6 +15,6 @@ enum class Opening : bool { watch, review };
 
 // Throws BadInput or FileError.
 std::unique_ptr<Screen> viewer(Shell& shell, const std::filesystem::path& file,
-                               Opening opening = Opening::watch);
+                               Opening opening = Opening::watch, Tick tick = {});
 
 }  // namespace orbcade::client::studio

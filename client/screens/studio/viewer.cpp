@@ -31,9 +31,16 @@ void draw_banner(gfx::Canvas& canvas, const Rect& room, std::string_view words, 
 
 class Viewer final : public Screen {
  public:
-  Viewer(std::shared_ptr<const ReplayIndex> replay_index, Opening opening)
-      : match_(std::move(replay_index)),
-        page_(opening == Opening::review ? review_tab : inputs_tab) {}
+  Viewer(const std::filesystem::path& file, Opening opening, Tick tick, bool compact)
+      : file_(file),
+        match_(load_replay_index(file)),
+        page_(opening == Opening::review ? review_tab : inputs_tab),
+        side_shown_(!compact || opening == Opening::review) {
+    if (tick > Tick{0}) {
+      match_.replay_player().seek(tick);
+      match_.replay_player().play(false);
+    }
+  }
 
   std::string_view name() const override { return "replay"; }
   std::string_view game() const override { return match_.entry().game; }
@@ -54,12 +61,23 @@ class Viewer final : public Screen {
   }
 
   void frame(Shell& shell, Rect area) override {
+    if (review_ && review_->progress() < 1) {
+      review_->update();
+      shell.ui().animate();
+    }
     ui::Ui& ui = shell.ui();
-    area = area.inset(14, 12);
-    top_bar(shell, area.cut_top(44, 10));
-    const Rect playback_controls = area.cut_bottom(controls_height, 10);
+    const float gap = ui.compact() ? 6 : 10;
+    area = ui.compact() ? area.inset(gap) : area.inset(14, 12);
+    top_bar(shell, area.cut_top(44, gap));
+    const float height = controls_height(ui);
+    Rect side;
+    if (side_shown_ && ui.compact()) {
+      side =
+          ui.upright() ? area.cut_bottom((area.h - height) * 0.55F, gap) : area.cut_right(330, gap);
+    }
+    const Rect playback_controls = area.cut_bottom(height, gap);
     if (side_shown_) {
-      side_panel(shell, area.cut_right(side_width, 10));
+      side_panel(shell, ui.compact() ? side : area.cut_right(side_width, gap));
     }
 
     if (const std::span<const Flaw> flaws = match_.replay_index().flaws(); !flaws.empty()) {
@@ -77,6 +95,10 @@ class Viewer final : public Screen {
     drawn_tick_ = replay_player.tick();
     replay_scene.draw(ui, replay_player.speed() > loudest_speed ? silence_ : ui.audio(),
                       shell.preferences(), area, seconds);
+
+    if (ui.compact()) {
+      caption(ui.canvas(), Rect{area}.cut_bottom(34));
+    }
 
     Flags flags;
     if (!line_) {
@@ -102,15 +124,19 @@ class Viewer final : public Screen {
     if (ui.button("Back", bar.cut_left(bar.h, 14), {.icon = gfx::Icon::left}) && back(shell)) {
       shell.pop();
     }
-    bar.cut_right(bar.h, 8);  // for the shell's fullscreen button
+    if (!ui.compact()) {
+      bar.cut_right(bar.h, 8);  // for the shell's fullscreen button
+    }
     if (ui.button("Side panel", bar.cut_right(bar.h, 8),
-                  {.icon = side_shown_ ? gfx::Icon::right : gfx::Icon::left}) ||
+                  {.icon = ui.upright()  ? (side_shown_ ? gfx::Icon::down : gfx::Icon::up)
+                           : side_shown_ ? gfx::Icon::right
+                                         : gfx::Icon::left}) ||
         (ui.pressed(ui::Key::tab) && !ui.navigation)) {
       side_shown_ = !side_shown_;
     }
     ReplayPlayer& replay_player = shown().replay_player();
     const bool can_take_over = !replay_player.confirmed().outcome();
-    if (ui.button("Take over", bar.cut_right(150, 14),
+    if (ui.button("Take over", ui.upright() ? bar.cut_right(bar.h, 8) : bar.cut_right(150, 14),
                   {.icon = gfx::Icon::person, .enabled = can_take_over}) ||
         (can_take_over && ui.pressed(ui::Key::t))) {
       replay_player.step(0);
@@ -124,7 +150,10 @@ class Viewer final : public Screen {
       }
     }
 
-    caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));
+    sharing_buttons(shell, bar);
+    if (!ui.compact()) {
+      caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));
+    }
     const session::MatchInfo& info = match_.replay_player().info();
     ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
                      {.size = 20, .weight = Weight::bold, .max_width = bar.w});
@@ -133,11 +162,27 @@ class Viewer final : public Screen {
         bar.at(0, 0.8F), {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
   }
 
+  void sharing_buttons(Shell& shell, Rect& bar) {
+    ui::Ui& ui = shell.ui();
+    if (!shell.platform().abilities().reach_folder &&
+        ui.button("Download", bar.cut_right(bar.h, 8), {.icon = gfx::Icon::download})) {
+      shell.platform().hand_over(file_);
+    }
+    const ReplayPlayer& replay_player = match_.replay_player();
+    const std::string link = shell.link_to_replay(replay_player.info().id, replay_player.tick());
+    if (!link.empty() && ui.button("Copy a link to this moment", bar.cut_right(bar.h, 8),
+                                   {.icon = gfx::Icon::link})) {
+      ui.clipboard.write(link);
+      shell.log("link " + link);
+      shell.toast(std::string(tr("The link is on the clipboard.")));
+    }
+  }
+
   void side_panel(Shell& shell, Rect area) {
     ui::Ui& ui = shell.ui();
     ui.panel(area);
     area = area.inset(14, 12);
-    ui.tabs(area.cut_top(42, 12), page_, page_names);
+    ui.tabs(area.cut_top(ui.target(42), ui.compact() ? 6 : 12), page_, page_names);
     ReplayPlayer& replay_player = shown().replay_player();
     if (page_ == inputs_tab) {
       inputs_page(ui, replay_player, area);
@@ -197,9 +242,11 @@ class Viewer final : public Screen {
     const float height = 196 + 54.0F * static_cast<float>(seats > 1 ? seats + 1 : 1);
     ui.modal({520, height}, [&](Rect area) {
       ui.canvas().text(tr("Take over at {}", match_clock(replay_player.tick())),
-                       area.cut_top(32, 4).at(0, 0.5F), {.size = 26, .weight = Weight::bold});
+                       area.cut_top(32, 4).at(0, 0.5F),
+                       {.size = 26, .weight = Weight::bold, .max_width = area.w});
       ui.canvas().text(tr("You play on from here, in a new replay."),
-                       area.cut_top(26, 14).at(0, 0.5F), {16, gfx::theme::muted});
+                       area.cut_top(26, 14).at(0, 0.5F),
+                       {.size = 16, .colour = gfx::theme::muted, .max_width = area.w});
       if (seats > 1) {
         ui.stepper("Difficulty", area.cut_top(46, 8), bot_level_, 1, max_bot_level,
                    bot_level_name(bot_level_));
@@ -248,6 +295,7 @@ class Viewer final : public Screen {
     }
   }
 
+  std::filesystem::path file_;
   ReplayScene match_;
   std::optional<ReplayScene> line_;  // the top bot's, shown in place of the match
   PlaybackControls playback_controls_;
@@ -255,7 +303,7 @@ class Viewer final : public Screen {
   audio::Audio silence_;
 
   int page_;
-  bool side_shown_ = true;
+  bool side_shown_;
   StatePage state_page_;
   std::optional<Review> review_;
   ReviewChoice choice_;
@@ -269,9 +317,9 @@ class Viewer final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> viewer(Shell& /*shell*/, const std::filesystem::path& file,
-                               Opening opening) {
-  return std::make_unique<Viewer>(load_replay_index(file), opening);
+std::unique_ptr<Screen> viewer(Shell& shell, const std::filesystem::path& file, Opening opening,
+                               Tick tick) {
+  return std::make_unique<Viewer>(file, opening, tick, shell.ui().compact());
 }
 
 }  // namespace orbcade::client::studio

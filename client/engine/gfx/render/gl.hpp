@@ -1,5 +1,4 @@
-// OpenGL's declarations. Use only what both OpenGL 3.3 Core and WebGL 2 have.
+// The part of OpenGL that desktop 3.3 and WebGL 2 share, which is OpenGL ES 3.0.
 #pragma once
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
+#include <GLES3/gl3.h>

@@ -1,12 +1,11 @@
 #include "client/games/blobs/menus/drill_menu.hpp"
 
+#include "client/engine/ui/panes.hpp"
 #include "client/games/blobs/scene/panels.hpp"
 
 namespace orbcade::client::blobs {
 namespace {
 
-constexpr int tiles_across = 5;
-constexpr int tiles_down = rules::puzzle_count / tiles_across;
 constexpr float tile_gap = 12;
 constexpr int thumbnail_rows = 7;
 
@@ -17,24 +16,28 @@ class DrillMenu final : public Screen {
   void frame(Shell& shell, Rect area) override {
     Rect rest = shell.header(area, ui::tr("Drill"));
     Rect top = rest.cut_top(52, 18);
-    if (shell.ui().button("Endless board", top.cut_left(260, 20),
+    if (shell.ui().button("Endless board", top.cut_left(shell.ui().upright() ? 180 : 260, 20),
                           {.look = ui::Look::primary, .icon = gfx::Icon::play})) {
       play_drill(shell, setup_, 0);
     }
     int solved = 0;
-    const float height = (rest.h + tile_gap) / tiles_down - tile_gap;
-    for (int row = 0; row < tiles_down; ++row) {
-      const Rect strip = rest.cut_top(height, tile_gap);
-      for (int column = 0; column < tiles_across; ++column) {
-        const int puzzle = row * tiles_across + column + 1;
-        const bool done = shell.progress().value(puzzle_key(puzzle)) != 0;
+    const int across = shell.ui().compact() ? std::max(1, static_cast<int>(rest.w / 250)) : 5;
+    const int rows = (rules::puzzle_count + across - 1) / across;
+    const float least = shell.ui().compact() ? 112.0F * static_cast<float>(rows) : 0;
+    ui::scroll_if_short(shell.ui(), "puzzles", rest, least, [&](Rect grid) {
+      const float height = (grid.h + tile_gap) / static_cast<float>(rows) - tile_gap;
+      Rect strip;
+      for (int position = 0; position < rules::puzzle_count; ++position) {
+        strip = position % across == 0 ? grid.cut_top(height, tile_gap) : strip;
+        const bool done = shell.progress().value(puzzle_key(position + 1)) != 0;
         solved += done ? 1 : 0;
-        draw_tile(shell, strip.column(column, tiles_across, tile_gap), puzzle, done);
+        draw_tile(shell, strip.column(position % across, across, tile_gap), position + 1, done);
       }
-    }
-    shell.canvas().text(ui::tr("{} of {} puzzles solved", solved, rules::puzzle_count),
-                        top.at(1, 0.5F),
-                        {19, gfx::theme::muted, gfx::Weight::bold, gfx::Align::right, top.w});
+    });
+    shell.canvas().text(
+        shell.ui().upright() ? ui::tr("{} of {}", solved, rules::puzzle_count)
+                             : ui::tr("{} of {} puzzles solved", solved, rules::puzzle_count),
+        top.at(1, 0.5F), {19, gfx::theme::muted, gfx::Weight::bold, gfx::Align::right, top.w});
   }
 
   std::string_view name() const override { return "blobs-drill"; }

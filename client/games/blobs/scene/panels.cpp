@@ -42,14 +42,17 @@ float share_of(int part, int whole) {
   return static_cast<float>(part) / static_cast<float>(whole);
 }
 
+std::string margin_text(const Sight& sight) {
+  const int left = sight.state.options.margin_ticks - sight.state.stage_age;
+  const int points = target_points(sight.state, sight.seat);
+  return left > 0 ? ui::tr("Margin time in {}", clock_text((left - 1) / ticks_per_second + 1))
+                  : ui::tr_count("Margin time: {} point a garbage",
+                                 "Margin time: {} points a garbage", points, points);
+}
+
 void draw_round_clock(const Stage& stage, const Sight& sight) {
   const rules::State& state = sight.state;
   const int left = state.options.margin_ticks - state.stage_age;
-  const int points = target_points(state, sight.seat);
-  const std::string status =
-      left > 0 ? ui::tr("Margin time in {}", clock_text((left - 1) / ticks_per_second + 1))
-               : ui::tr_count("Margin time: {} point a garbage", "Margin time: {} points a garbage",
-                              points, points);
   const bool between_boards = state.options.seats == 2;
   const Vec2 at{640, between_boards ? 622 : 56};
   stage.canvas.text(ui::tr("Round {}", state.round + 1), at,
@@ -57,7 +60,7 @@ void draw_round_clock(const Stage& stage, const Sight& sight) {
   if (state.stage != rules::Stage::playing) {
     return;
   }
-  stage.canvas.text(status, at + Vec2{0, 30},
+  stage.canvas.text(margin_text(sight), at + Vec2{0, 30},
                     {.size = 16,
                      .colour = left > 0 ? gfx::theme::muted : gfx::theme::danger,
                      .weight = Weight::bold,
@@ -158,7 +161,75 @@ std::optional<Input> draw_keys(const Stage& stage, const Sight& sight) {
   return pressed;
 }
 
+// All that the panels say, for a screen with no room for them.
+struct Summary {
+  std::string headline;
+  std::string detail;
+  std::string_view advice;
+  bool urgent = false;
+};
+
+Summary summary_of(const Sight& sight) {
+  const rules::State& state = sight.state;
+  if (state.options.style == rules::Style::versus) {
+    const bool playing = state.stage == rules::Stage::playing;
+    return {ui::tr("Round {}", state.round + 1),
+            playing ? margin_text(sight) : "",
+            {},
+            state.stage_age >= state.options.margin_ticks};
+  }
+  if (state.options.style == rules::Style::arcade) {
+    const int seconds = (state.arcade.clock + ticks_per_second - 1) / ticks_per_second;
+    return {clock_text(seconds),
+            fmt::format("{} · × {}", ui::tr("Level {}", state.arcade.level),
+                        points_multiplier(state.arcade)),
+            {},
+            seconds <= 15};
+  }
+  if (const rules::Exercise* exercise = current_exercise(state)) {
+    return {fmt::format("{}. {}", state.exercise, ui::tr(exercise->title)), goal_text(*exercise),
+            state.options.style == rules::Style::tutorial ? ui::tr(exercise->advice) : ""};
+  }
+  const rules::Record& record = sight.board.record;
+  return {fmt::format("{}: {}", ui::tr("Best chain"), record.best_chain),
+          fmt::format("{}: {}", ui::tr("Pairs"), record.pieces)};
+}
+
 }  // namespace
+
+std::optional<Input> draw_compact_panels(const Stage& stage, const Sight& sight,
+                                         const Layout& layout) {
+  const Summary summary = summary_of(sight);
+  Rect rest = layout.words;
+  const bool one_line = rest.h < 30;
+  const float width = rest.w - (stage.ui.upright() ? CompactPage::buttons : 0);
+  const Rect first = one_line ? rest.cut_left(110) : rest.cut_top(26);
+  stage.canvas.text(summary.headline, first.at(0, 0.5F),
+                    {.size = 20, .weight = Weight::heavy, .max_width = width, .tabular = true});
+  stage.canvas.text(summary.detail, rest.cut_top(22, 4).at(0, 0.5F),
+                    {.size = 15,
+                     .colour = summary.urgent ? gfx::theme::danger.lighter(0.3F) : gfx::theme::gold,
+                     .weight = Weight::bold,
+                     .max_width = width,
+                     .tabular = true});
+  stage.canvas.paragraph(summary.advice, rest, {.size = 14, .shadow = true});
+
+  const rules::Style style = sight.state.options.style;
+  if (!sight.local || style == rules::Style::versus || style == rules::Style::arcade) {
+    return std::nullopt;
+  }
+  Rect column = Rect::around(layout.buttons.centre(), {60, layout.buttons.h});
+  if (stage.ui.button("Start again", column.cut_bottom(ui::fingertip, 8),
+                      {.icon = gfx::Icon::redo})) {
+    return Input{rules::kind::restart};
+  }
+  if (style == rules::Style::drill &&
+      stage.ui.button("Undo", column,
+                      {.icon = gfx::Icon::undo, .enabled = !sight.state.history.empty()})) {
+    return Input{rules::kind::undo};
+  }
+  return std::nullopt;
+}
 
 std::array<SpecialCombo, 4> special_combos() {
   return {{

@@ -1,7 +1,7 @@
-// What each mode shows beside the boards, in a design space of 1280 by 720.
+// What each mode shows beside the boards.
 #pragma once
 
-#include "client/games/blobs/scene/sight.hpp"
+#include "client/games/blobs/scene/layout.hpp"
 #include "common/games/blobs/rules/solo/exercises.hpp"
 
 namespace orbcade::client::blobs {
@@ -21,7 +21,9 @@ std::array<SpecialCombo, 4> special_combos();
 // Such as "Make a 4-chain", translated.
 std::string goal_text(const rules::Exercise& exercise);
 
-// Returns the input of a button that was pressed.
+// Both return the input of a button that was pressed. The first is for a page of 1280 by 720.
 std::optional<Input> draw_panels(const Stage& stage, const Sight& sight);
+std::optional<Input> draw_compact_panels(const Stage& stage, const Sight& sight,
+                                         const Layout& layout);
 
 }  // namespace orbcade::client::blobs

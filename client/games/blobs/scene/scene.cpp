@@ -3,6 +3,7 @@
 #include "client/engine/effects/easing.hpp"
 #include "client/games/blobs/scene/actions.hpp"
 #include "client/games/blobs/scene/board_view.hpp"
+#include "client/games/blobs/scene/gestures.hpp"
 #include "client/games/blobs/scene/panels.hpp"
 #include "client/games/blobs/scene/tray.hpp"
 #include "client/games/blobs/scene/trim.hpp"
@@ -10,44 +11,6 @@
 
 namespace orbcade::client::blobs {
 namespace {
-
-constexpr Vec2 design_size{1280, 720};
-
-// Where a seat's board stands in the design space.
-struct Place {
-  Seat seat{};
-  gfx::Transform transform;
-  bool side_on_left = false;
-
-  float pan() const { return transform.to_outer(well_area.centre()).x / design_size.x - 0.5F; }
-};
-
-// The seats of this computer come first.
-std::vector<Place> lay_out(const session::MatchInfo& info) {
-  const int seats = info.setup.seats;
-  std::vector<Place> places;
-  places.reserve(seats);
-  for (int seat = 0; seat < seats; ++seat) {
-    places.push_back({seat_at(seat)});
-  }
-  std::ranges::stable_partition(places, [&](const Place& p) { return info.is_local(p.seat); });
-  if (seats == 1) {
-    places[0].transform = {1, {476, 84}};
-  } else if (seats == 2) {
-    places[0].transform = {1, {186, 84}};
-    places[1].transform = {1, {806, 84}};
-    places[1].side_on_left = true;
-  } else {
-    const float pitch = (design_size.x - 24) / static_cast<float>(seats);
-    const float scale = seats == 3 ? 0.875F : 0.75F;
-    const float width = (well_area.w + side_gap + side_width) * scale;
-    for (int position = 0; position < seats; ++position) {
-      const float middle = 16 + pitch * (static_cast<float>(position) + 0.5F);
-      places[position].transform = {scale, {middle - width / 2, 392 - well_area.h * scale / 2}};
-    }
-  }
-  return places;
-}
 
 void draw_comet(gfx::Canvas& canvas, Vec2 from, Vec2 to, float share, int amount, Colour colour) {
   const Vec2 bend{(from.x + to.x) / 2, std::min(from.y, to.y) - 90};
@@ -66,9 +29,14 @@ void draw_comet(gfx::Canvas& canvas, Vec2 from, Vec2 to, float share, int amount
 
 class MatchScene final : public Scene {
  public:
-  explicit MatchScene(const session::MatchInfo& info) : places_(lay_out(info)) {}
-
-  void control(const Stage& stage, const Controls& controls) override {
+  void control(const Stage& stage, const Controls& given) override {
+    const auto& seats = stage.source.info().local_seats;
+    Controls controls = given;
+    for (int position = 0; position < std::ssize(seats); ++position) {
+      gestures_.at(position).read(stage, seats[position],
+                                  stage.area.column(position, static_cast<int>(seats.size()), 0),
+                                  controls);
+    }
     for (const ActionEvent& event : controls.actions) {
       if (const std::optional<Input> input = input_for(event)) {
         // Only with a key, since a player who is away must send nothing.
@@ -92,24 +60,25 @@ class MatchScene final : public Scene {
       draw_card(stage);
       return;
     }
-    // A narrow window gives up the empty margins beside two boards before it shrinks them.
-    const float margin = places_.size() == 2 ? 120 : 0;
-    gfx::Transform view = gfx::Transform::fit(design_size - Vec2{2 * margin, 0}, stage.area);
-    view.offset.x -= margin * view.scale;
-    const auto scope = stage.canvas.transformed(view);
+    const Layout layout = lay_out(stage);
+    places_ = layout.places;
+    const auto scope = stage.canvas.transformed(layout.view);
     const Sight first(stage.source, places_.front().seat);
     danger_ = first.danger();
-    if (const std::optional<Input> pressed = draw_panels(stage, first)) {
+    if (const std::optional<Input> pressed = stage.ui.compact()
+                                                 ? draw_compact_panels(stage, first, layout)
+                                                 : draw_panels(stage, first)) {
       button_ = pressed;
     }
     for (const Place& place : places_) {
       const Sight sight(stage.source, place.seat);
       const auto on_board = stage.canvas.transformed(place.transform);
-      if (places_.size() == 2) {
+      if (places_.size() == 2 && !stage.ui.compact()) {
         draw_mascot(stage, sight, place.side_on_left);
       }
       draw_plate(stage, sight);
-      views_[index(place.seat)].draw(stage, sight, place.pan());
+      const float across = stage.canvas.transform().to_outer(well_area.centre()).x - stage.area.x;
+      views_[index(place.seat)].draw(stage, sight, across / stage.area.w - 0.5F);
       draw_banners(stage, sight);
     }
     for (const Place& place : places_) {
@@ -117,7 +86,9 @@ class MatchScene final : public Scene {
     }
     for (const Place& place : places_) {
       const auto on_board = stage.canvas.transformed(place.transform);
-      draw_side(stage, Sight(stage.source, place.seat), place.side_on_left);
+      if (!place.small) {
+        draw_side(stage, Sight(stage.source, place.seat), place.side_on_left);
+      }
       views_[index(place.seat)].draw_effects(stage.canvas);
     }
   }
@@ -191,6 +162,7 @@ class MatchScene final : public Scene {
 
   std::vector<Place> places_;
   std::array<BoardView, max_seats> views_;
+  std::array<Gestures, max_seats> gestures_;
   std::optional<Input> button_;  // pressed while drawing, and sent with the next frame's keys
   int jumps_ = 0;
   float danger_ = 0;
@@ -198,8 +170,8 @@ class MatchScene final : public Scene {
 
 }  // namespace
 
-std::unique_ptr<Scene> make_scene(const session::MatchInfo& info) {
-  return std::make_unique<MatchScene>(info);
+std::unique_ptr<Scene> make_scene(const session::MatchInfo& /*info*/) {
+  return std::make_unique<MatchScene>();
 }
 
 }  // namespace orbcade::client::blobs

@@ -1,5 +1,6 @@
 #include "client/games/bubbles/editor/editor.hpp"
 
+#include "client/engine/ui/panes.hpp"
 #include "client/games/bubbles/editor/paint_grid.hpp"
 #include "client/games/bubbles/editor/verdict.hpp"
 #include "client/games/bubbles/menus/puzzle.hpp"
@@ -12,7 +13,6 @@ namespace orbcade::client::bubbles {
 namespace {
 
 constexpr float list_row_height = 68;
-constexpr float control_height = 40;
 
 // Anything that Windows, macOS or Linux would refuse, or read as a path.
 bool is_plain_file_name(std::string_view name) {
@@ -49,10 +49,16 @@ class Editor final : public Screen {
 
   void frame(Shell& shell, Rect area) override {
     area = shell.header(area, ui::tr("Level editor"));
-    level_list(shell, area.cut_left(220, 16));
-    side_panel(shell, area.cut_right(310, 16));
-    status_line(shell, area.cut_bottom(26));
-    grid_.grid(shell, area, draft_);
+    if (shell.ui().compact()) {
+      draw_panes(shell, area);
+    } else {
+      level_list(shell, area.cut_left(220, 16));
+      Rect side = open_panel(shell.ui(), area.cut_right(310, 16));
+      grid_.tools(shell, side.cut_top(PaintGrid::tools_height(shell.ui()), 4), draft_);
+      details(shell, side);
+      status_line(shell, area.cut_bottom(26));
+      grid_.grid(shell, area, draft_);
+    }
     if (verdict_.poll()) {
       shell.log("editor: " + verdict_.text());
     }
@@ -66,6 +72,30 @@ class Editor final : public Screen {
   enum class Question : std::uint8_t { none, unsaved, overwrite, which_file };
   // What the player was about to do when asked about unsaved work.
   enum class Errand : std::uint8_t { none, leave, quit, open };
+
+  static Rect open_panel(ui::Ui& ui, const Rect& area) {
+    ui.panel(area);
+    return area.inset(12);
+  }
+
+  void draw_panes(Shell& shell, const Rect& area) {
+    ui::Ui& ui = shell.ui();
+    const auto painting = [&](Rect pane) {
+      const float height = PaintGrid::tools_height(ui);
+      grid_.tools(shell, ui.upright() ? pane.cut_bottom(height, 4) : pane.cut_right(270, 4),
+                  draft_);
+      status_line(shell, pane.cut_bottom(20));
+      grid_.grid(shell, pane, draft_);
+    };
+    const auto filing = [&](Rect pane) {
+      status_line(shell, pane.cut_bottom(20, 2));
+      details(shell, open_panel(ui, pane));
+    };
+    ui::show_panes(ui, area, pane_,
+                   {{"Paint", painting},
+                    {"Levels", [&](Rect pane) { level_list(shell, pane); }},
+                    {"File", filing, 292}});
+  }
 
   void take_up(const LoadedLevelFile& file) {
     draft_ = Draft(file.levels);
@@ -158,6 +188,7 @@ class Editor final : public Screen {
     draft_.mark_saved();
     const std::string name = path.filename().string();
     shell.toast(earlier.empty() ? ui::tr("Saved {}", name) : ui::tr("Added to {}", name));
+    shell.platform().hand_over(path);
     run_errand(shell);
   }
 
@@ -177,7 +208,8 @@ class Editor final : public Screen {
                                 free_name_beside(target(shell)).filename().string()),
                          answers);
     } else if (asked == Question::which_file) {
-      ui.modal({520, 440}, [&](Rect inside) { file_chooser(shell, inside); });
+      ui.modal({520, std::min(440.0F, 64 + ui.modal_room(520).y)},
+               [&](Rect inside) { file_chooser(shell, inside); });
     }
     if (answer < 0) {
       return;
@@ -244,8 +276,8 @@ class Editor final : public Screen {
 
   void level_list(Shell& shell, Rect area) {
     ui::Ui& ui = shell.ui();
-    ui.panel(area);
-    area = area.inset(12);
+    const float control_height = ui.target(40);
+    area = open_panel(ui, area);
     Rect order = area.cut_bottom(control_height, 6);
     const Rect more = area.cut_bottom(control_height, 10);
     const int count = static_cast<int>(draft_.levels().size());
@@ -273,12 +305,9 @@ class Editor final : public Screen {
     }
   }
 
-  void side_panel(Shell& shell, Rect area) {
+  void details(Shell& shell, Rect area) {
     ui::Ui& ui = shell.ui();
-    ui.panel(area);
-    area = area.inset(12);
-    grid_.tools(shell, area.cut_top(PaintGrid::tools_height, 4), draft_);
-
+    const float control_height = ui.target(40);
     std::string title = draft_.level().name;
     ui.field("Level name", area.cut_top(control_height, 6), title,
              {.hint = "Level name", .max_characters = rules::max_name_letters});
@@ -319,7 +348,9 @@ class Editor final : public Screen {
     const int loose = board.loose().size();
     gfx::TextStyle style{
         .size = 16, .colour = gfx::theme::muted, .align = gfx::Align::centre, .max_width = area.w};
-    std::string status(ui::tr("Drag to paint; the right button erases."));
+    std::string status(shell.ui().touch_in_use()
+                           ? ui::tr("Drag to paint.")
+                           : ui::tr("Drag to paint; the right button erases."));
     if (verdict_.is_about(board)) {
       status = verdict_.text();
       style.colour = verdict_.cleared() ? gfx::theme::good : gfx::theme::gold;
@@ -336,6 +367,7 @@ class Editor final : public Screen {
   std::filesystem::path opened_;
   std::string on_disk_;  // what `opened_` held when it was last read or written
   std::string file_name_;
+  int pane_ = 0;
   Question question_ = Question::none;
   Errand errand_ = Errand::none;
   std::vector<LoadedLevelFile> choices_;

@@ -42,6 +42,9 @@ void PaintGrid::read_pointer(ui::Ui& ui, Draft& draft) {
   using Kind = ui::Event::Kind;
   for (const ui::Event& event : ui.events()) {
     const Vec2 at = ui.canvas().transform().to_local(event.at);
+    if (event.finger > 1) {
+      continue;
+    }
     if (event.kind == Kind::pointer_down) {
       draft.end_step();
       if (const std::optional<Cell> cell = cell_under(at)) {
@@ -150,13 +153,13 @@ void PaintGrid::tools(Shell& shell, Rect area, Draft& draft) {
     }
     ui.focus_ring(touch, spot, 12);
   }
-  ui.tabs(area.cut_top(40, 8), tool_, tool_names);
-  Rect row = area.cut_top(40);
-  if (ui.button("Redo", row.cut_right(40, 6),
+  ui.tabs(area.cut_top(ui.target(40), 8), tool_, tool_names);
+  Rect row = area.cut_top(ui.target(40));
+  if (ui.button("Redo", row.cut_right(row.h, 6),
                 {.icon = gfx::Icon::redo, .enabled = draft.can_redo()})) {
     draft.redo();
   }
-  if (ui.button("Undo", row.cut_right(40, 6),
+  if (ui.button("Undo", row.cut_right(row.h, 6),
                 {.icon = gfx::Icon::undo, .enabled = draft.can_undo()})) {
     draft.undo();
   }

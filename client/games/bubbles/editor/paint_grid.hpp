@@ -8,7 +8,7 @@ namespace orbcade::client::bubbles {
 
 class PaintGrid {
  public:
-  static constexpr float tools_height = 196;
+  static float tools_height(const ui::Ui& ui) { return 116 + 2 * ui.target(40); }
 
   void grid(Shell& shell, const Rect& area, Draft& draft);
   void tools(Shell& shell, Rect area, Draft& draft);

@@ -15,17 +15,20 @@ void Verdict::ask(const Board& board, Jobs jobs) {
 }
 
 void Verdict::try_again() {
-  attempt_ =
-      Job<std::optional<int>>(jobs_, [board = *board_, seed = ++attempts_](const std::stop_token&) {
-        return rules::attempt_level({.board = board}, seed, max_bot_level);
-      });
+  const Job::Work attempt = [](std::string_view input) {
+    const auto board = unpack<Board>(input);
+    return packed(rules::attempt_level({.board = board}, unpack<int>(input), max_bot_level));
+  };
+  attempt_ = start_job(jobs_, attempt, packed(*board_) + packed(++attempts_));
 }
 
 bool Verdict::poll() {
-  if (!attempt_.is_ready()) {
+  if (!attempt_ || !attempt_->is_done()) {
     return false;
   }
-  shots_ = attempt_.take();
+  std::string_view output = attempt_->output();
+  shots_ = unpack<std::optional<int>>(output);
+  attempt_.reset();
   if (!shots_ && attempts_ < rules::solver_attempts) {
     try_again();
   }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/games/bubbles/art/art.hpp"
+#include "common/core/jobs.hpp"
 #include "common/games/bubbles/levels/level.hpp"
-#include "common/os/jobs.hpp"
 
 namespace orbcade::client::bubbles {
 
@@ -13,7 +13,7 @@ class Verdict {
   // Takes in a finished attempt and starts the next. True when that settled the question.
   bool poll();
 
-  bool thinking() const { return attempt_.is_pending(); }
+  bool thinking() const { return attempt_ != nullptr; }
   bool is_about(const Board& board) const { return board_ == board; }
   bool cleared() const { return shots_.has_value(); }
   // Translated.
@@ -26,7 +26,7 @@ class Verdict {
   int attempts_ = 0;
   std::optional<int> shots_;
   Jobs jobs_;
-  Job<std::optional<int>> attempt_;
+  std::shared_ptr<Job> attempt_;
 };
 
 }  // namespace orbcade::client::bubbles

@@ -11,7 +11,7 @@
 namespace orbcade::client::bubbles {
 namespace {
 
-constexpr int tiles_across = 10;
+constexpr int most_across = 10;
 constexpr float tile_gap = 10;
 constexpr float tile_height = 150;
 constexpr float file_heading_height = 56;
@@ -28,12 +28,16 @@ struct Tile {
   bool locked = false;
 };
 
-float grid_height(std::size_t tiles) {
+int tiles_in_row(const ui::Ui& ui, const Rect& grid) {
+  return ui.compact() ? std::clamp(static_cast<int>(grid.w / 105), 1, most_across) : most_across;
+}
+
+float grid_height(std::size_t tiles, int tiles_across) {
   const std::size_t rows = (tiles + tiles_across - 1) / tiles_across;
   return static_cast<float>(rows) * (tile_height + tile_gap);
 }
 
-Rect tile_place(const Rect& grid, int position) {
+Rect tile_place(const Rect& grid, int position, int tiles_across) {
   const int row = position / tiles_across;
   return Rect{grid.x, grid.y + row * (tile_height + tile_gap), grid.w, tile_height}
       .inset(4, 0)
@@ -83,8 +87,11 @@ class Picker final : public Screen {
 
   void frame(Shell& shell, Rect area) override {
     area = shell.header(area, ui::tr("Puzzle"));
+    across_ = tiles_in_row(shell.ui(), area);
+    const bool narrow = area.w < 800;
+    const Rect tabs = narrow ? area.cut_top(44, 6) : Rect{};
     Rect bar = area.cut_top(44, 12);
-    if (shell.ui().tabs(bar.cut_left(430, 20), shelf_, shelf_names)) {
+    if (shell.ui().tabs(narrow ? tabs : bar.cut_left(430, 20), shelf_, shelf_names)) {
       stale_ = true;
     }
     if (shelf_ == shipped_shelf) {
@@ -106,14 +113,14 @@ class Picker final : public Screen {
     const std::span<const rules::Level> levels = rules::shipped_levels();
     std::int64_t total = 0;
     bool suggested = false;
-    shell.ui().scroll("shipped", area, grid_height(levels.size()), [&](Rect grid) {
+    shell.ui().scroll("shipped", area, grid_height(levels.size(), across_), [&](Rect grid) {
       for (int number = 1; number <= std::ssize(levels); ++number) {
         const Setup setup = numbered_level(setup_, number);
         const Tile tile{fmt::format("Level {}", number), number, levels[number - 1],
                         shell.progress().value(stars_key(setup)),
                         !is_unlocked(shell.progress(), number)};
         total += tile.stars;
-        if (level_tile(shell.ui(), tile_place(grid, number - 1), tile)) {
+        if (level_tile(shell.ui(), tile_place(grid, number - 1, across_), tile)) {
           shell.play({.setup = setup});
         }
         if (tile.stars == 0 && !tile.locked && !std::exchange(suggested, true)) {
@@ -130,10 +137,11 @@ class Picker final : public Screen {
 
   void random_tab(Shell& shell, Rect bar, const Rect& area) {
     ui::Ui& ui = shell.ui();
-    if (ui.button("New seed", bar.cut_right(150, 12))) {
+    if (ui.button("New seed", bar.cut_right(ui.upright() ? 120 : 150, 12))) {
       seed_text_ = std::to_string(hash_of(ui.time()) % (rules::max_level_seed + 1));
     }
-    ui.field("Seed", bar.cut_right(150, 12), seed_text_, {.hint = "0", .max_characters = 6});
+    ui.field("Seed", bar.cut_right(ui.upright() ? 120 : 150, 12), seed_text_,
+             {.hint = "0", .max_characters = 6});
     shell.canvas().text(ui::tr("Seed"), bar.at(1, 0.5F),
                         {.colour = gfx::theme::muted, .align = gfx::Align::right});
     std::erase_if(seed_text_, [](char letter) { return letter < '0' || letter > '9'; });
@@ -143,15 +151,15 @@ class Picker final : public Screen {
     setup.settings["seed"] = seed;
     const auto shipped = static_cast<int>(rules::shipped_levels().size());
     const int cleared = random_levels_cleared(shell.progress(), seed);
-    const int first = 1 + std::max(0, cleared / tiles_across - 1) * tiles_across;
+    const int first = 1 + std::max(0, cleared / most_across - 1) * most_across;
     const int last = std::min(first + random_tiles - 1, rules::max_level_number - shipped);
-    ui.scroll("random", area, grid_height(random_tiles), [&](Rect grid) {
+    ui.scroll("random", area, grid_height(random_tiles, across_), [&](Rect grid) {
       for (int number = first; number <= last; ++number) {
         const Setup chosen = numbered_level(setup, shipped + number);
         const rules::Level level{.board = rules::random_level(seed, number).board};
         const Tile tile{fmt::format("Level {}", shipped + number), shipped + number, level,
                         shell.progress().value(stars_key(chosen))};
-        if (level_tile(ui, tile_place(grid, number - first), tile)) {
+        if (level_tile(ui, tile_place(grid, number - first, across_), tile)) {
           shell.play({.setup = chosen});
         }
       }
@@ -177,12 +185,15 @@ class Picker final : public Screen {
       shell.push(open_editor(shell, setup_));
       stale_ = true;
     }
-    if (ui.button("Refresh", bar.cut_right(130))) {
+    const bool has_folder = shell.platform().abilities().reach_folder;
+    if (ui.button(has_folder ? "Refresh" : "Open a file", bar.cut_right(130))) {
+      shell.platform().pick_file();
       stale_ = true;
       ui.animate();
     }
     shell.canvas().text(
-        ui::tr("Level files in {} show here.", levels_folder(shell.folder()).string()),
+        has_folder ? ui::tr("Level files in {} show here.", levels_folder(shell.folder()).string())
+                   : std::string(ui::tr("Levels that you make or open show here.")),
         files_.empty() ? area.centre() : area.cut_bottom(20, 10).centre(),
         {.size = 15,
          .colour = gfx::theme::muted,
@@ -190,12 +201,13 @@ class Picker final : public Screen {
          .max_width = area.w});
     float height = 0;
     for (const OwnFile& own : files_) {
-      height += file_heading_height + grid_height(own.file.levels.size());
+      height += file_heading_height + grid_height(own.file.levels.size(), across_);
     }
     ui.scroll("own", area, height, [&](Rect rest) {
       for (const OwnFile& own : files_) {
-        file_heading(shell, own.file, rest.cut_top(file_heading_height).inset(4, 8));
-        file_tiles(shell, own, rest.cut_top(grid_height(own.file.levels.size())));
+        file_heading(shell, own.file,
+                     rest.cut_top(file_heading_height).inset(4, ui.compact() ? 6 : 8));
+        file_tiles(shell, own, rest.cut_top(grid_height(own.file.levels.size(), across_)));
       }
     });
   }
@@ -207,7 +219,8 @@ class Picker final : public Screen {
       stale_ = true;
     }
     const float width = shell.canvas().text(
-        title, row.at(0, 0.5F), {.size = 20, .weight = gfx::Weight::bold, .max_width = 240});
+        title, row.at(0, 0.5F),
+        {.size = 20, .weight = gfx::Weight::bold, .max_width = std::min(240.0F, row.w * 0.7F)});
     row.cut_left(width, 16);
     shell.canvas().text(file.error.empty() ? file.warning : file.trouble(), row.at(0, 0.5F),
                         {.size = 15,
@@ -221,7 +234,7 @@ class Picker final : public Screen {
       const int number = own.file.numbers[position];
       const Tile tile{fmt::format("{} {}", own.file.path.filename().string(), number), number,
                       levels[position], shell.progress().value(own.stars_keys[position])};
-      if (level_tile(shell.ui(), tile_place(grid, position), tile)) {
+      if (level_tile(shell.ui(), tile_place(grid, position, across_), tile)) {
         play_own_level(shell, setup_, std::make_shared<std::vector<rules::Level>>(levels),
                        position);
       }
@@ -230,6 +243,7 @@ class Picker final : public Screen {
 
   Setup setup_;
   int shelf_ = shipped_shelf;
+  int across_ = most_across;
   std::string seed_text_ = "1";
   std::vector<OwnFile> files_;
   bool stale_ = true;

@@ -14,6 +14,8 @@ constexpr float slow_turn_per_second = 120;
 constexpr float fast_turn_per_second = 1100;
 constexpr float seconds_to_full_speed = 0.4F;
 
+constexpr float turn_per_slid_unit = 5;
+
 constexpr float trigger_patience_seconds = 0.35F;
 // The rules do not know the aim, so a shot that is nearly out of time is fired from here.
 constexpr int last_moment_ticks = 6;
@@ -64,19 +66,51 @@ void Aiming::read_keys(const Stage& stage, const Controls& controls, Seat seat) 
   }
 }
 
+void Aiming::read_finger(const Stage& stage, const ui::Event& event, Seat seat,
+                         const Reach& reach) {
+  using Kind = ui::Event::Kind;
+  const Vec2 at = reach.field.to_local(event.at) - reach.launcher;
+  const bool is_low = at.y > -bubble_size;
+  if (event.kind == Kind::pointer_down && !finger_ && reach.fingers.contains(event.at)) {
+    finger_ = {event.finger, at, angle_, is_low};
+  }
+  if (!finger_ || finger_->number != event.finger) {
+    return;
+  }
+  finger_->strayed |= length(at - finger_->from) > ui::tap_slack;
+  if (!finger_->slides) {
+    turn_to(is_low ? finger_->angle_before : std::atan2(at.x, -at.y) * 1800 / gfx::pi);
+  } else if (finger_->strayed) {
+    turn_to(finger_->angle_before + (at.x - finger_->from.x) * turn_per_slid_unit);
+  }
+  if (event.kind != Kind::pointer_up) {
+    return;
+  }
+  // A finger that comes back down from the board has changed its mind.
+  if (finger_->slides && !finger_->strayed) {
+    stage.source.send(seat, {rules::kind::swap});
+  } else if (finger_->slides || !is_low) {
+    pull_trigger();
+  }
+  finger_.reset();
+}
+
 void Aiming::read_pointer(const Stage& stage, const Controls& controls, Seat seat,
-                          std::optional<Vec2> launcher) {
+                          const Reach& reach) {
   using Kind = ui::Event::Kind;
   for (const ui::Event& event : controls.pointer_events) {
     // Losing the focus lets go of every seat's keys, and that must not fire.
     if (event.kind == Kind::focus_lost) {
       button_down_ = false;
       trigger_seconds_ = 0;
+      finger_.reset();
+    } else if (event.finger != 0) {
+      read_finger(stage, event, seat, reach);
     }
-    if (event.kind == Kind::focus_lost || !launcher) {
+    if (event.kind == Kind::focus_lost || event.finger != 0 || !reach.has_mouse) {
       continue;
     }
-    const Vec2 towards = event.at - *launcher;
+    const Vec2 towards = event.at - reach.field.to_outer(reach.launcher);
     turn_to(std::atan2(towards.x, -towards.y) * 1800 / gfx::pi);
     const bool left = event.button == ui::Button::left;
     if (event.kind == Kind::pointer_down && left) {
@@ -89,11 +123,10 @@ void Aiming::read_pointer(const Stage& stage, const Controls& controls, Seat sea
   }
 }
 
-void Aiming::control(const Stage& stage, const Controls& controls, Seat seat,
-                     std::optional<Vec2> launcher) {
+void Aiming::control(const Stage& stage, const Controls& controls, Seat seat, const Reach& reach) {
   trigger_seconds_ -= stage.seconds;
   read_keys(stage, controls, seat);
-  read_pointer(stage, controls, seat, launcher);
+  read_pointer(stage, controls, seat, reach);
   const int angle = static_cast<int>(std::lround(angle_));
   if (sent_angle_ && sent_angle_ != angle) {
     jumps_when_aimed_ = stage.source.jumps();

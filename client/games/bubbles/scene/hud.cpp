@@ -151,6 +151,52 @@ void draw_name_plate(const Stage& stage, const Moment& moment, const Rect& cabin
   }
 }
 
+void draw_name_line(const Stage& stage, const Moment& moment, const Rect& cabinet, int score) {
+  Rect line{cabinet.x + 2, cabinet.y - 22, std::max(cabinet.w - 4, 76.0F), 20};
+  for (int round = moment.state.terms.rounds_to_win - 1; round >= 0 && line.w > 60; --round) {
+    draw_icon(stage.canvas, gfx::Icon::star, line.cut_right(15).centre(), 15,
+              round < moment.player.tally.rounds ? theme::gold : gfx::white.faded(0.2F));
+  }
+  if (line.w > 120) {
+    line.cut_right(
+        stage.canvas.text(
+            ui::grouped(score), line.at(1, 0.5F) - Vec2{6, 0},
+            {.size = 15, .weight = Weight::bold, .align = Align::right, .tabular = true}),
+        10);
+  }
+  stage.canvas.text(shown_name(stage.source.info().players.at(index(moment.seat))),
+                    line.at(0, 0.5F),
+                    {14, theme::seats.at(index(moment.seat)), Weight::bold, Align::left, line.w});
+}
+
+void draw_compact_figures(const Stage& stage, const Moment& moment, Rect area) {
+  const rules::Player& player = moment.player;
+  const rules::Terms& terms = moment.state.terms;
+  const bool stacked = area.h > area.w;
+  const float width = stacked || terms.seats > 1 ? area.w : area.w / 2;
+  const auto figure = [&](std::string_view caption, const std::string& value) {
+    const Rect cell = stacked ? area.cut_top(52, 16) : area.cut_left(width);
+    stage.canvas.text(caption, cell.at(0.5F, 0.2F),
+                      {13, theme::muted, Weight::bold, Align::centre, cell.w - 4});
+    stage.canvas.text(value, cell.at(0.5F, 0.66F),
+                      {24, theme::text, Weight::heavy, Align::centre, cell.w - 4, 1, false, true});
+  };
+  if (area.w <= 0) {
+    return;
+  }
+  if (terms.variant == rules::Variant::versus) {
+    figure(ui::tr("First to {}", terms.rounds_to_win),
+           fmt::format("{} / {}", player.tally.rounds, terms.rounds_to_win));
+    return;
+  }
+  figure(ui::tr("Score"), ui::grouped(player.tally.score));
+  if (terms.variant == rules::Variant::endless) {
+    figure(ui::tr("Rows survived"), ui::grouped(player.rows_added));
+  } else {
+    figure(ui::tr("Shots (par {})", terms.par), ui::grouped(player.tally.shots));
+  }
+}
+
 void draw_versus_column(const Stage& stage, const Moment& moment, const Rect& area) {
   const auto& players = moment.state.players;
   const Rect board{area.x, area.y + 150, area.w, figure_height + 30};

@@ -1,4 +1,4 @@
-// The words and figures around the fields, on a page of 1280 by 720.
+// The words and figures around the fields.
 #pragma once
 
 #include "client/games/bubbles/scene/moment.hpp"
@@ -13,6 +13,9 @@ void draw_versus_column(const Stage& stage, const Moment& moment, const Rect& ar
 // On both sides of the one field of endless or puzzle.
 void draw_solo_panels(const Stage& stage, const Moment& moment, const Rect& cabinet, int score,
                       std::string_view level_name);
+// On a compact screen, in place of all those.
+void draw_name_line(const Stage& stage, const Moment& moment, const Rect& cabinet, int score);
+void draw_compact_figures(const Stage& stage, const Moment& moment, Rect area);
 // "Ready", "Go!" and how the round ended, in the field's own units.
 void draw_banner(gfx::Canvas& canvas, const Moment& moment);
 

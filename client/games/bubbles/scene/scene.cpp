@@ -5,13 +5,13 @@
 #include "client/games/bubbles/scene/aiming.hpp"
 #include "client/games/bubbles/scene/field.hpp"
 #include "client/games/bubbles/scene/hud.hpp"
+#include "client/games/bubbles/scene/layout.hpp"
 #include "common/games/bubbles/levels/campaign.hpp"
 #include "common/games/bubbles/rules/match.hpp"
 
 namespace orbcade::client::bubbles {
 namespace {
 
-constexpr Vec2 page_size{1280, 720};
 constexpr float opponent_volume = 0.35F;
 
 Moment moment_of(const session::MatchSource& source, Seat seat) {
@@ -22,38 +22,12 @@ Moment moment_of(const session::MatchSource& source, Seat seat) {
   return {state, state.players[index(seat)], seat, world.outcome() ? 0 : fraction};
 }
 
-// From the page to pixels. A narrow window gives up the page's empty margins before it shrinks it.
-gfx::Transform page_view(const Stage& stage) {
-  const int seats = stage.source.info().setup.seats;
-  const float margin = seats == 1 ? 140 : seats == 2 ? 84 : 0;
-  gfx::Transform view = gfx::Transform::fit(page_size - Vec2{2 * margin, 0}, stage.area);
-  view.offset.x -= margin * view.scale;
-  return view;
-}
-
-// From a field's units to the coordinates of `area`.
-gfx::Transform fit_cabinet(const Board& board, const Rect& area) {
-  const Rect cabinet = cabinet_of(board);
-  gfx::Transform fitted = gfx::Transform::fit(cabinet.size(), area);
-  fitted.offset = fitted.offset - cabinet.corner() * fitted.scale;
-  return fitted;
-}
-
-// From a seat's field to the page. Seats run from left to right.
-gfx::Transform place_of(const Moment& moment) {
-  const int seats = moment.state.terms.seats;
-  const int position = number(moment.seat);
-  const Rect area = seats == 1   ? Rect{0, 14, page_size.x, 692}
-                    : seats == 2 ? Rect{84, 76, 1112, 628}.column(position, 2, 250)
-                                 : Rect{20, 90, 1240, 610}.column(position, seats, 16);
-  return fit_cabinet(moment.player.board, area);
-}
-
 // An attack flies for exactly as long as the rules hold it back.
-void draw_attacks(const Stage& stage, const Moment& sender, const Moment& target) {
+void draw_attacks(const Stage& stage, const Layout& layout, const Moment& sender,
+                  const Moment& target) {
   const Rect well = well_of(sender.player.board);
-  const Vec2 from = place_of(sender).to_outer(well.at(0.5F, 0.55F));
-  const Vec2 to = place_of(target).to_outer(Vec2{30, -17});
+  const Vec2 from = layout.place_of(sender).to_outer(well.at(0.5F, 0.55F));
+  const Vec2 to = layout.place_of(target).to_outer(Vec2{30, -17});
   const Vec2 bend{gfx::mix(from.x, to.x, 0.35F), to.y - 60};
   const Moment& later = sender.state.tick > target.state.tick ? sender : target;
   const Colour colour = gfx::theme::seats.at(index(sender.seat));
@@ -88,14 +62,17 @@ class BubbleScene final : public Scene {
 
   void control(const Stage& stage, const Controls& controls) override {
     const auto& seats = stage.source.info().local_seats;
-    const auto page = page_view(stage);
+    const Layout layout(stage);
     for (const Seat seat : seats) {
-      std::optional<Vec2> launcher;
-      if (seat == seats.back()) {
-        const Moment moment = moment_of(stage.source, seat);
-        launcher = page.to_outer(place_of(moment).to_outer(launcher_place(moment.player.board)));
-      }
-      aiming_.at(index(seat)).control(stage, controls, seat, launcher);
+      const Moment moment = moment_of(stage.source, seat);
+      const gfx::Transform place = layout.place_of(moment);
+      const Aiming::Reach reach{
+          .field = {layout.view.scale * place.scale, layout.view.to_outer(place.offset)},
+          .launcher = launcher_place(moment.player.board),
+          .fingers =
+              seats.size() == 1 ? stage.area : layout.view.to_outer(layout.rooms.at(index(seat))),
+          .has_mouse = seat == seats.back()};
+      aiming_.at(index(seat)).control(stage, controls, seat, reach);
     }
   }
 
@@ -110,26 +87,29 @@ class BubbleScene final : public Scene {
       fields_[0].draw(stage, moment);
       return;
     }
-    const auto scope = stage.canvas.transformed(page_view(stage));
+    const Layout layout(stage);
+    const auto scope = stage.canvas.transformed(layout.view);
     const auto& local = stage.source.info().local_seats;
     std::vector<Moment> moments;
     danger_ = 0;
     for (int seat = 0; seat < stage.source.predicted().seats(); ++seat) {
       moments.push_back(follow(stage, seat_at(seat)));
-      draw_seat(stage, moments.back());
+      draw_seat(stage, layout, moments.back());
       if (local.empty() || stage.source.info().is_local(seat_at(seat))) {
         danger_ = std::max(danger_, moments.back().danger());
       }
     }
     const Moment& own = moments[local.empty() ? 0 : index(local.front())];
     sound_countdown(stage, own.state);
-    if (moments.size() == 2) {
+    if (stage.ui.compact()) {
+      draw_compact_figures(stage, own, layout.figures);
+    } else if (moments.size() == 2) {
       draw_versus_column(stage, own, {532, 76, 216, 628});
     }
     for (const Moment& sender : moments) {
       for (const Moment& target : moments) {
         if (sender.seat != target.seat && target.playing()) {
-          draw_attacks(stage, sender, target);
+          draw_attacks(stage, layout, sender, target);
         }
       }
     }
@@ -153,13 +133,14 @@ class BubbleScene final : public Scene {
     return moment;
   }
 
-  void draw_seat(const Stage& stage, const Moment& moment) {
-    const gfx::Transform place = place_of(moment);
+  void draw_seat(const Stage& stage, const Layout& layout, const Moment& moment) {
+    const gfx::Transform place = layout.place_of(moment);
     const Rect cabinet = place.to_outer(cabinet_of(moment.player.board));
     const int score = counted_score(moment, stage.seconds);
     if (moment.state.terms.variant == rules::Variant::versus) {
-      draw_name_plate(stage, moment, cabinet, score);
-    } else {
+      stage.ui.compact() ? draw_name_line(stage, moment, cabinet, score)
+                         : draw_name_plate(stage, moment, cabinet, score);
+    } else if (!stage.ui.compact()) {
       draw_solo_panels(stage, moment, cabinet, score, level_name_);
     }
     const auto scope = stage.canvas.transformed(place);

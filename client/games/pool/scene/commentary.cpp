@@ -165,6 +165,25 @@ std::string_view hint_words(const Striker& striker, const rules::State& state) {
   }
 }
 
+std::string_view touch_hint_words(const Striker& striker, const rules::State& state) {
+  switch (striker.doing()) {
+    case Striker::Doing::aiming:
+      return rules::check_call(rules::situation_of(state), striker.call())
+                 ? hint_words(striker, state)
+                 : tr("Drag anywhere to aim. Pull the bar down to strike.");
+    case Striker::Doing::pulling:
+      return tr("Let go to strike, or slide back up to cancel.");
+    case Striker::Doing::placing:
+      return tr("Drag anywhere to move the ball, or tap to leave it.");
+    case Striker::Doing::calling_ball:
+      return tr("Tap the ball that you will pot.");
+    case Striker::Doing::calling_pocket:
+      return tr("Tap the pocket that it will drop in.");
+    default:
+      return hint_words(striker, state);
+  }
+}
+
 std::string_view option_label(const rules::State& state, rules::Option option) {
   const bool eight_was_down = state.report && state.report->cause == Cause::eight_on_break;
   switch (option) {

@@ -15,6 +15,7 @@ std::string last_shot_words(const rules::State& state, const Names& names);
 std::string turn_words(const rules::State& state, const Names& names);
 // What the player here can do right now.
 std::string_view hint_words(const Striker& striker, const rules::State& state);
+std::string_view touch_hint_words(const Striker& striker, const rules::State& state);
 // In English, as a button's label.
 std::string_view option_label(const rules::State& state, rules::Option option);
 // A refusal of the rules, as a sentence.

@@ -24,9 +24,13 @@ gfx::Colour heat(float power) {
 // Hovering previews a power; dragging and letting go strikes with it.
 void power_dial(const Stage& stage, Striker& striker, float power) {
   gfx::Canvas& canvas = stage.canvas;
-  const Rect scale = power_area.inset(7, 9);
-  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Power", power_area.inset(-12));
-  const float pointed = (stage.ui.pointer().y - scale.y) / scale.h;
+  const Page& page = striker.page();
+  const Rect scale = page.power.inset(7, 9);
+  const ui::Touch touch =
+      touch_of(stage, striker.at_the_cue(), "Power", page.power.inset(page.compact ? -4 : -12));
+  // A finger pulls from where it came down, so that a tap never strikes.
+  const float top = stage.ui.touch_in_use() ? stage.ui.last_press().y : scale.y;
+  const float pointed = (stage.ui.pointer().y - top) / std::max(scale.bottom() - top, scale.h / 3);
   if (touch.held && stage.ui.pointer_down() && !stage.ui.pointer_down(ui::Button::right)) {
     const auto presses =
         std::ranges::count(stage.ui.events(), ui::Event::Kind::pointer_down, &ui::Event::kind);
@@ -35,13 +39,13 @@ void power_dial(const Stage& stage, Striker& striker, float power) {
     }
   } else if (striker.doing() == Striker::Doing::pulling) {
     striker.release(stage);
-  } else if (touch.hovered) {
+  } else if (touch.hovered && !stage.ui.touch_in_use()) {
     striker.preview(pointed);
   }
 
-  caption(canvas, ui::tr("Power"), power_area);
-  canvas.box(power_area, 14, theme::well);
-  canvas.outline(power_area, 14, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
+  caption(canvas, page.compact ? "" : ui::tr("Power"), page.power);
+  canvas.box(page.power, 14, theme::well);
+  canvas.outline(page.power, 14, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
   constexpr int bars = 28;
   for (int bar = 0; bar < bars; ++bar) {
     const float share = static_cast<float>(bar) / bars;
@@ -53,39 +57,57 @@ void power_dial(const Stage& stage, Striker& striker, float power) {
   if (power > 0) {
     canvas.glow(scale.at(0.5F, power), 38, heat(power).faded(0.4F));
   }
-  if (striker.at_the_cue() || power > 0) {
+  if (stage.ui.touch_in_use() && striker.at_the_cue() && power == 0) {
+    const Rect grip = Rect{page.power}.cut_top(page.power.w).inset(2);
+    canvas.box(grip, 12, {stage.ui.accent.lighter(0.2F), stage.ui.accent.darker(0.2F)});
+    draw_icon(canvas, gfx::Icon::down, grip.centre(), 22, theme::night);
+  } else if (striker.at_the_cue() || power > 0) {
     const float marked = power > 0 ? power : striker.previewed_power();
     canvas.capsule(scale.at(0, marked) - Vec2{9, 0}, scale.at(1, marked) + Vec2{9, 0}, 3,
                    theme::text);
     canvas.text(
-        fmt::format("{:.0f}%", marked * 100), power_area.at(0.5F, 1) + Vec2{0, 18},
+        fmt::format("{:.0f}%", marked * 100),
+        page.compact ? page.power.at(0.5F, 0) + Vec2{0, 16} : page.power.at(0.5F, 1) + Vec2{0, 18},
         {.size = 15, .weight = gfx::Weight::bold, .align = gfx::Align::centre, .tabular = true});
   }
 }
 
+constexpr float spin_radius = spin_area.w / 2;
 // The whole face of the ball stands for the part of it that the tip can grip.
-void spin_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) {
-  gfx::Canvas& canvas = stage.canvas;
+constexpr double spin_reach = (spin_radius - 10) / rules::max_tip_offset;
+
+void draw_spin_face(gfx::Canvas& canvas, const rules::Cue& cue) {
   constexpr Vec2 centre = spin_area.centre();
-  constexpr float radius = spin_area.w / 2;
-  constexpr double reach = (radius - 10) / rules::max_tip_offset;
-  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Spin", spin_area);
-  if (touch.held) {
-    const Vec2 offset = stage.ui.pointer() - centre;
-    // Close to an axis counts as on it, so that pure follow or draw is easy to pick.
-    const auto snapped = [](float part) { return std::abs(part) < 3 ? 0 : part / reach; };
-    striker.set_tip({snapped(offset.x), snapped(-offset.y)});
-  }
-  caption(canvas, ui::tr("Spin"), spin_area);
-  canvas.ring(centre, radius + 4, 2, theme::accent.faded(touch.warmth));
+  constexpr float radius = spin_radius;
   canvas.circle(centre, radius, {gfx::rgb(0xe9e6df), gfx::rgb(0x9fa3b4)});
   canvas.shadow(spin_area.inset(12).moved({-3, -5}), radius, 20, gfx::white.faded(0.8F));
   const gfx::Colour line = theme::night.faded(0.16F);
   canvas.capsule(centre - Vec2{radius - 5, 0}, centre + Vec2{radius - 5, 0}, 1, line);
   canvas.capsule(centre - Vec2{0, radius - 5}, centre + Vec2{0, radius - 5}, 1, line);
   canvas.ring(centre, radius / 2, 1, line);
-  canvas.circle(centre + Vec2{cue.side * reach, -cue.height * reach}, 7.5F,
+  canvas.circle(centre + Vec2{cue.side * spin_reach, -cue.height * spin_reach}, 7.5F,
                 {theme::danger, theme::red.darker(0.2F)});
+}
+
+// For drawing a dial somewhere other than where a wide screen has it.
+gfx::Canvas::Scope shown_in(gfx::Canvas& canvas, const Rect& dial, const Rect& room) {
+  const gfx::Transform fitted = gfx::Transform::fit(dial.size(), room);
+  return canvas.transformed({fitted.scale, fitted.offset - dial.corner() * fitted.scale});
+}
+
+void spin_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) {
+  gfx::Canvas& canvas = stage.canvas;
+  constexpr Vec2 centre = spin_area.centre();
+  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Spin", spin_area);
+  if (touch.held) {
+    const Vec2 offset = stage.ui.pointer() - centre;
+    // Close to an axis counts as on it, so that pure follow or draw is easy to pick.
+    const auto snapped = [](float part) { return std::abs(part) < 3 ? 0 : part / spin_reach; };
+    striker.set_tip({snapped(offset.x), snapped(-offset.y)});
+  }
+  caption(canvas, ui::tr("Spin"), spin_area);
+  canvas.ring(centre, spin_radius + 4, 2, theme::accent.faded(touch.warmth));
+  draw_spin_face(canvas, cue);
 }
 
 void elevation_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) {
@@ -114,19 +136,20 @@ void elevation_dial(const Stage& stage, Striker& striker, const rules::Cue& cue)
 // A thumbwheel: its ridges follow the aim.
 void fine_aim_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) {
   gfx::Canvas& canvas = stage.canvas;
+  const Page& page = striker.page();
+  const Rect& area = page.fine_aim;
   const ui::Touch touch =
-      touch_of(stage, striker.at_the_cue(), "Fine aim", fine_aim_area.inset(-8));
+      touch_of(stage, striker.at_the_cue(), "Fine aim", area.inset(page.compact ? -4 : -8));
   striker.turn_wheel(touch.held ? std::optional(-stage.ui.pointer().y * fine_degrees_a_unit)
                                 : std::nullopt);
-  caption(canvas, ui::tr("Fine aim"), fine_aim_area);
-  canvas.box(fine_aim_area, 12, theme::well);
-  canvas.outline(fine_aim_area, 12, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
+  caption(canvas, page.compact ? "" : ui::tr("Fine aim"), area);
+  canvas.box(area, 12, theme::well);
+  canvas.outline(area, 12, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
   constexpr int ridges = 16;
   const double turned = -cue.aim / fine_degrees_a_unit / 12;
   for (int ridge = 0; ridge < ridges; ++ridge) {
     const auto angle = static_cast<float>((ridge + turned - std::floor(turned)) / ridges) * gfx::pi;
-    const Vec2 middle =
-        fine_aim_area.centre() - Vec2{0, std::cos(angle) * (fine_aim_area.h / 2 - 7)};
+    const Vec2 middle = area.centre() - Vec2{0, std::cos(angle) * (area.h / 2 - 7)};
     canvas.capsule(middle - Vec2{10, 0}, middle + Vec2{10, 0}, 2,
                    theme::muted.faded(std::sin(angle) * 0.8F));
   }
@@ -134,12 +157,42 @@ void fine_aim_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) 
 
 }  // namespace
 
-void draw_dials(const Stage& stage, Striker& striker, const rules::Cue& cue, float power) {
+void draw_dials(const Stage& stage, Striker& striker, const rules::Cue& cue, float power,
+                Sheet& sheet) {
+  const Page& page = striker.page();
   const auto fade = stage.canvas.faded(striker.at_the_cue() ? 1 : 0.6F);
   power_dial(stage, striker, power);
-  spin_dial(stage, striker, cue);
-  elevation_dial(stage, striker, cue);
+  if (page.compact) {
+    sheet = touch_of(stage, striker.at_the_cue(), "Spin", page.spin).clicked ? Sheet::spin : sheet;
+    const auto view = shown_in(stage.canvas, spin_area, page.spin);
+    draw_spin_face(stage.canvas, cue);
+    stage.canvas.arc(spin_area.centre(), spin_radius + 6, 7, 0,
+                     static_cast<float>(cue.elevation) * -gfx::pi / 180, theme::accent);
+  } else {
+    spin_dial(stage, striker, cue);
+    elevation_dial(stage, striker, cue);
+  }
   fine_aim_dial(stage, striker, cue);
+}
+
+bool close_button(ui::Ui& ui, Rect& area) {
+  const bool pressed =
+      ui.button("Done", area.cut_bottom(48, 10), {ui::Look::primary, gfx::Icon::check});
+  ui.prefer_last();
+  return pressed || ui.pressed(ui::Key::escape) || ui.pressed(ui::Key::pad_b);
+}
+
+void show_spin_sheet(const Stage& stage, Striker& striker, Sheet& sheet) {
+  stage.ui.modal({480, 340}, [&](Rect area) {
+    sheet = close_button(stage.ui, area) || !striker.at_the_cue() ? Sheet::none : sheet;
+    area.cut_top(46);
+    {
+      const auto view = shown_in(stage.canvas, spin_area, area.column(0, 2, 16));
+      spin_dial(stage, striker, striker.cue());
+    }
+    const auto view = shown_in(stage.canvas, elevation_area, area.column(1, 2, 16));
+    elevation_dial(stage, striker, striker.cue());
+  });
 }
 
 }  // namespace orbcade::client::pool

@@ -1,51 +1,45 @@
 #include "client/games/pool/scene/dials.hpp"
+#include "client/games/pool/scene/header.hpp"
+#include "common/games/pool/rules/drills.hpp"
 
 namespace orbcade::client::pool {
 namespace {
 
 constexpr float button_gap = 8;
 
-// Takes its room off the right of the footer.
-bool footer_button(const Stage& stage, Rect& room, std::string_view label,
-                   const ui::ButtonStyle& style) {
-  const float words =
-      stage.canvas.text_width(ui::tr(label), {.size = 17, .weight = gfx::Weight::bold});
-  return stage.ui.button(label, room.cut_right(words + 30, button_gap), style);
-}
+// Places a button, and says whether it was pressed.
+using Offer = std::function<bool(std::string_view label, const ui::ButtonStyle& style)>;
 
-void practice_buttons(const Stage& stage, Rect& room, const rules::State& state, Striker& striker) {
-  if (footer_button(stage, room, "Rack", {})) {
+void practice_buttons(const Stage& stage, const Offer& offer, const rules::State& state,
+                      Striker& striker) {
+  if (offer("Rack", {})) {
     striker.send(stage, {rules::action::set_up, {0}});
   }
-  if (footer_button(stage, room, "Move",
-                    {.selected = striker.doing() == Striker::Doing::arranging})) {
+  if (offer("Move", {.selected = striker.doing() == Striker::Doing::arranging})) {
     striker.toggle_arranging();
   }
-  if (footer_button(stage, room, "Undo", {.enabled = !state.history.empty()})) {
+  if (offer("Undo", {.enabled = !state.history.empty()})) {
     striker.send(stage, {rules::action::undo});
   }
-  if (footer_button(stage, room, "Retry",
-                    {.enabled = std::ranges::any_of(state.history, &rules::Layout::struck)})) {
+  if (offer("Retry", {.enabled = std::ranges::any_of(state.history, &rules::Layout::struck)})) {
     striker.retry(stage);
   }
 }
 
-void tournament_buttons(const Stage& stage, Rect& room, const rules::State& state,
+void tournament_buttons(const Stage& stage, const Offer& offer, const rules::State& state,
                         Striker& striker) {
   const Striker::Doing doing = striker.doing();
   const bool ours = doing != Striker::Doing::waiting && doing != Striker::Doing::choosing;
   const bool may_call = ours && doing != Striker::Doing::placing && !state.breaking;
-  if (footer_button(stage, room, "+30 s",
-                    {.enabled = ours && !state.players[index(state.turn)].extended})) {
+  if (offer("+30 s", {.enabled = ours && !state.players[index(state.turn)].extended})) {
     striker.send(stage, {rules::action::extend});
   }
-  if (footer_button(stage, room, "Safety",
-                    {.enabled = may_call, .selected = may_call && striker.call().safety})) {
+  if (offer("Safety", {.enabled = may_call, .selected = may_call && striker.call().safety})) {
     striker.toggle_safety();
   }
   const bool calling =
       doing == Striker::Doing::calling_ball || doing == Striker::Doing::calling_pocket;
-  if (footer_button(stage, room, "Call", {.enabled = may_call, .selected = calling})) {
+  if (offer("Call", {.enabled = may_call, .selected = calling})) {
     striker.begin_call();
   }
 }
@@ -54,13 +48,21 @@ void tournament_buttons(const Stage& stage, Rect& room, const rules::State& stat
 void option_buttons(const Stage& stage, const rules::State& state, Striker& striker) {
   const auto offered = rules::options(state);
   const int count = static_cast<int>(offered.size());
-  const Rect panel = Rect::around(bed_area.at(0.5F, 0.95F), {230 * count + 18, 72});
+  const Page& page = striker.page();
+  const Rect bed = page.bed();
+  Rect panel = Rect::around(bed.at(0.5F, page.compact ? 0.88F : 0.95F),
+                            {std::min(230.0F * static_cast<float>(count) + 18, bed.w + 40), 72});
+  if (page.turned) {
+    panel = Rect{bed}.cut_bottom(54 * static_cast<float>(count) + 18);
+  }
+  Rect inside = panel.inset(14);
   stage.ui.panel(panel);
   for (int option = 0; option < count; ++option) {
     const ui::Look look =
         option == striker.highlighted_option() ? ui::Look::primary : ui::Look::plain;
     if (stage.ui.button(option_label(state, offered[option]),
-                        panel.inset(14).column(option, count, 10), {look})) {
+                        page.turned ? inside.cut_top(44, 10) : inside.column(option, count, 10),
+                        {look})) {
       striker.send(stage, {rules::action::choose, {static_cast<int>(offered[option])}});
     }
   }
@@ -73,7 +75,8 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
   const std::string happened = last_shot_words(state, names);
   const std::string next = turn_words(state, names);
   std::string headline = happened.empty() ? next : practice ? happened : happened + " " + next;
-  std::string hint(hint_words(striker, state));
+  std::string hint(stage.ui.touch_in_use() ? touch_hint_words(striker, state)
+                                           : hint_words(striker, state));
   if (show.repeating()) {
     headline = ui::tr("The last shot, slowly.");
     hint = ui::tr("Click to return to the match.");
@@ -81,43 +84,91 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
     hint = as_sentence(striker.notice());
   }
   const bool foul = !happened.empty() && !show.repeating() && rules::is_foul(state.report->verdict);
+  const bool compact = striker.page().compact;
+  if (room.h < 30 && !hint.empty()) {
+    headline = striker.notice().empty() ? headline + " " + hint : hint;
+    hint.clear();
+  }
   stage.canvas.text(headline, room.at(0, hint.empty() ? 0.5F : 0.27F),
-                    {.size = 17,
+                    {.size = compact ? 14.0F : 17.0F,
                      .colour = foul ? gfx::theme::danger.lighter(0.45F) : gfx::theme::text,
                      .weight = gfx::Weight::bold,
                      .max_width = room.w});
   stage.canvas.text(hint, room.at(0, 0.78F),
-                    {.size = 14,
+                    {.size = compact ? 13.0F : 14.0F,
                      .colour = striker.notice().empty() ? gfx::theme::muted : gfx::theme::gold,
                      .max_width = room.w});
 }
 
-}  // namespace
-
-void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names) {
+void offer_buttons(const Stage& stage, Show& show, Striker& striker, const Offer& offer) {
   const rules::State& state = show.state();
-  Rect room = footer_area;
-  // Dims a cue that passes under the words.
-  stage.canvas.box(room.inset(-4), 14, gfx::theme::well.faded(0.7F));
-  stage.canvas.outline(room.inset(-4), 14, 1, gfx::theme::edge);
   // A recording has its own controls; a live match has this one, for spectators too.
   const bool playing = !stage.source.info().local_seats.empty();
   if (playing || stage.shell != nullptr) {
     const ui::ButtonStyle style{.enabled = show.can_repeat() || show.repeating(),
                                 .selected = show.repeating()};
-    if (footer_button(stage, room, "Watch that again", style)) {
+    if (offer("Watch that again", style)) {
       show.repeating() ? show.stop_repeating() : show.repeat();
     }
   }
   if (playing && state.style == rules::Style::practice) {
-    practice_buttons(stage, room, state, striker);
+    practice_buttons(stage, offer, state, striker);
   } else if (playing && state.style == rules::Style::tournament) {
-    tournament_buttons(stage, room, state, striker);
+    tournament_buttons(stage, offer, state, striker);
+  }
+}
+
+}  // namespace
+
+void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names,
+                 Sheet& sheet) {
+  const Page& page = striker.page();
+  Rect room = page.footer;
+  // Dims a cue that passes under the words.
+  const Rect plate = room.inset(-4, page.compact ? 0 : -4);
+  stage.canvas.box(plate, 14, gfx::theme::well.faded(0.7F));
+  stage.canvas.outline(plate, 14, 1, gfx::theme::edge);
+  if (!page.compact) {
+    offer_buttons(stage, show, striker, [&](std::string_view label, const ui::ButtonStyle& style) {
+      const float words =
+          stage.canvas.text_width(ui::tr(label), {.size = 17, .weight = gfx::Weight::bold});
+      return stage.ui.button(label, room.cut_right(words + 30, button_gap), style);
+    });
+  } else if (stage.shell != nullptr &&
+             stage.ui.button("More", page.more, {.icon = gfx::Icon::more})) {
+    sheet = Sheet::more;
   }
   if (striker.doing() == Striker::Doing::choosing) {
-    option_buttons(stage, state, striker);
+    option_buttons(stage, show.state(), striker);
   }
-  draw_status(stage, room.inset(12, 0), show, striker, names);
+  draw_status(stage, room.inset(page.compact ? 4 : 12, 0), show, striker, names);
+}
+
+void show_more_sheet(const Stage& stage, Show& show, Striker& striker, Sheet& sheet) {
+  const bool drills =
+      show.state().style == rules::Style::practice && !stage.source.info().local_seats.empty();
+  const int across = stage.ui.upright() ? 2 : 3;
+  const int drills_across = stage.ui.upright() ? 5 : rules::drill_count;
+  const int drill_rows = drills ? (rules::drill_count + drills_across - 1) / drills_across : 0;
+  const int rows = (drills && stage.ui.upright() ? 3 : 2) + drill_rows;
+  stage.ui.modal({660, 116 + 54 * rows}, [&](Rect area) {
+    bool done = close_button(stage.ui, area);
+    int offered = 0;
+    Rect row;
+    offer_buttons(stage, show, striker, [&](std::string_view label, const ui::ButtonStyle& style) {
+      row = offered % across == 0 ? area.cut_top(46, button_gap) : row;
+      const bool pressed =
+          stage.ui.button(label, row.column(offered++ % across, across, button_gap), style);
+      done |= pressed;
+      return pressed;
+    });
+    for (int drill = 1; drills && drill <= rules::drill_count; ++drill) {
+      row = (drill - 1) % drills_across == 0 ? area.cut_top(46, button_gap) : row;
+      done |= drill_button(stage, show.state(), striker, drill,
+                           row.column((drill - 1) % drills_across, drills_across, 0), 20);
+    }
+    sheet = done ? Sheet::none : sheet;
+  });
 }
 
 }  // namespace orbcade::client::pool

@@ -154,8 +154,6 @@ void mark_call(gfx::Canvas& canvas, const rules::Table& table, const rules::Call
   if (!call.safety && call.ball != rules::cue_ball && rules::has(table.balls, call.ball)) {
     mark_pocket(canvas, call.pocket, pulse);
     canvas.ring(on_screen(table.at[call.ball]), ball_size + 5.5F, 2.5F, gfx::theme::gold);
-    canvas.text(std::to_string(call.ball), on_screen(rules::pockets[call.pocket].hole),
-                {15, gfx::theme::gold, gfx::Weight::heavy, gfx::Align::centre});
   }
 }
 

@@ -80,6 +80,10 @@ void draw_score(gfx::Canvas& canvas, const rules::State& state) {
               {.size = 13, .colour = theme::muted, .align = gfx::Align::centre, .max_width = 130});
 }
 
+std::string_view drill_title(const rules::State& state) {
+  return state.drill != 0 ? ui::tr(rules::drill_numbered(state.drill).title) : ui::tr("Free table");
+}
+
 void draw_drills(const Stage& stage, const rules::State& state, Striker& striker) {
   gfx::Canvas& canvas = stage.canvas;
   Rect row = header_area;
@@ -87,49 +91,109 @@ void draw_drills(const Stage& stage, const rules::State& state, Striker& striker
   stage.ui.panel(row);
   row = row.inset(16, 0);
   const Rect title = row.cut_left(166);
-  canvas.text(
-      state.drill != 0 ? ui::tr(rules::drill_numbered(state.drill).title) : ui::tr("Free table"),
-      title.at(0, 0.36F), {.size = 19, .weight = gfx::Weight::bold, .max_width = title.w - 8});
+  canvas.text(drill_title(state), title.at(0, 0.36F),
+              {.size = 19, .weight = gfx::Weight::bold, .max_width = title.w - 8});
   canvas.text(
       ui::tr("{} of {} drills passed", std::popcount(state.drills_passed), rules::drill_count),
       title.at(0, 0.7F), {.size = 13, .colour = theme::muted, .max_width = title.w - 8});
-  const bool playing = !stage.source.info().local_seats.empty();
   for (int drill = 1; drill <= rules::drill_count; ++drill) {
-    const Rect cell = Rect::around(row.column(drill - 1, rules::drill_count, 0).centre(), {31, 31});
-    const ui::Touch touch =
-        playing ? stage.ui.touch(rules::drill_numbered(drill).title, cell) : ui::Touch{};
-    const bool passed = rules::has(state.drills_passed, drill - 1);
-    const bool passed_before = playing && stage.progress.value(drill_key(drill)) != 0;
-    canvas.circle(cell.centre(), 15,
-                  (passed ? theme::good : theme::raised).lighter(0.2F * touch.warmth));
-    if (drill == state.drill) {
-      canvas.ring(cell.centre(), 18, 2, theme::gold);
-    }
-    canvas.text(std::to_string(drill), cell.centre(),
-                {14,
-                 passed          ? theme::night
-                 : passed_before ? theme::good
-                                 : theme::text,
-                 gfx::Weight::bold, gfx::Align::centre});
-    if (touch.clicked) {
-      striker.send(stage, {rules::action::set_up, {drill}});
-    }
+    drill_button(stage, state, striker, drill,
+                 Rect::around(row.column(drill - 1, rules::drill_count, 0).centre(), {31, 31}), 15);
   }
 }
 
 }  // namespace
 
+bool drill_button(const Stage& stage, const rules::State& state, Striker& striker, int drill,
+                  const Rect& cell, float radius) {
+  gfx::Canvas& canvas = stage.canvas;
+  const bool playing = !stage.source.info().local_seats.empty();
+  const ui::Touch touch =
+      playing ? stage.ui.touch(rules::drill_numbered(drill).title, cell) : ui::Touch{};
+  const bool passed = rules::has(state.drills_passed, drill - 1);
+  const bool passed_before = playing && stage.progress.value(drill_key(drill)) != 0;
+  canvas.circle(cell.centre(), radius,
+                (passed ? theme::good : theme::raised).lighter(0.2F * touch.warmth));
+  if (drill == state.drill) {
+    canvas.ring(cell.centre(), radius + 3, 2, theme::gold);
+  }
+  canvas.text(std::to_string(drill), cell.centre(),
+              {radius - 1,
+               passed          ? theme::night
+               : passed_before ? theme::good
+                               : theme::text,
+               gfx::Weight::bold, gfx::Align::centre});
+  if (touch.clicked) {
+    striker.send(stage, {rules::action::set_up, {drill}});
+  }
+  return touch.clicked;
+}
+
 std::string drill_key(int drill) {
   return fmt::format("pool.drill.{}", drill);
 }
 
-void Header::roll_in(const Stage& stage, const Show& show, int ball, Vec2 slot, float from_x) {
-  float& arrival = arrival_[ball];
+void Header::roll_in(const Stage& stage, const Show& show, BallLook rest, float from_x) {
+  float& arrival = arrival_[rest.ball];
   arrival = show.jumped() ? 1 : std::min(1.0F, arrival + stage.seconds / arrival_seconds);
-  const float to_go = (from_x - slot.x) * (1 - gfx::ease::out(arrival));
-  looks_.push_back({ball, slot + Vec2{to_go, 0},
-                    Orientation{}.turned({0, to_go / tray_ball_size, 0}), tray_ball_size,
+  const float to_go = (from_x - rest.centre.x) * (1 - gfx::ease::out(arrival));
+  looks_.push_back({rest.ball, rest.centre + Vec2{to_go, 0},
+                    Orientation{}.turned({0, to_go / rest.radius, 0}), rest.radius,
                     gfx::ease::between(arrival, 0, 0.15F)});
+}
+
+// A plate for a compact screen. It has no room to name the group, so it shows what is left of it.
+void Header::draw_line(const Stage& stage, const Show& show, Seat seat, const std::string& name,
+                       Rect line) {
+  constexpr int group_size = 7;
+  gfx::Canvas& canvas = stage.canvas;
+  const rules::State& state = show.state();
+  const gfx::Colour colour = theme::seats[index(seat)];
+  canvas.box(line, line.h / 2,
+             state.turn == seat ? mix(theme::raised, colour, 0.2F) : theme::panel);
+  canvas.outline(line, line.h / 2, 1, state.turn == seat ? colour : theme::edge);
+  {
+    const auto view = canvas.transformed({line.h / 48, line.cut_left(line.h, 6).centre()});
+    draw_clock(stage, state, seat, {});
+  }
+  const float pitch = std::min(line.h - 6, line.w * 0.085F);
+  const Rect tray = line.cut_right(pitch * group_size + 6).cut_left(pitch * group_size);
+  if (state.race > 1) {
+    canvas.text(fmt::format("{}/{}", state.players[index(seat)].racks, state.race),
+                line.cut_right(26, 2).centre(),
+                {13, theme::gold, gfx::Weight::heavy, gfx::Align::centre});
+  }
+  canvas.text(name, line.at(0, 0.5F),
+              {.size = 14, .weight = gfx::Weight::bold, .max_width = line.w - 4});
+  const rules::Group group = state.players[index(seat)].group;
+  rules::BallSet left =
+      group == rules::Group::open ? 0 : rules::balls_of(group) & rules::situation_of(state).balls;
+  left = left == 0 && group != rules::Group::open ? rules::only(rules::eight_ball) : left;
+  for (int slot = 0; slot < group_size; ++slot) {
+    canvas.ring(tray.column(slot, group_size, 0).centre(), pitch * 0.36F, 1, theme::edge);
+  }
+  for (int slot = 0; const int ball : rules::Each(left)) {
+    looks_.push_back({ball, tray.column(slot++, group_size, 0).centre(), {}, pitch * 0.47F});
+  }
+}
+
+void Header::draw_spares(const Stage& stage, const Show& show, const Striker& striker) {
+  const Page& page = striker.page();
+  const float size = std::min(tray_ball_size, page.spare.w / 32);
+  stage.canvas.box(page.spare, page.spare.h / 2, {theme::night, theme::well.lighter(0.04F)});
+  stage.canvas.outline(page.spare, page.spare.h / 2, 1, theme::edge);
+  rules::BallSet spare = rules::object_balls & ~rules::situation_of(show.state()).balls;
+  for (const rules::Pot& pot : show.fresh_pots()) {
+    spare |= rules::only(pot.ball) & rules::object_balls;
+  }
+  for (const int ball : rules::Each(rules::object_balls)) {
+    const Vec2 slot = page.spare_slot(ball);
+    stage.canvas.ring(slot, size * 0.75F, 1.2F, theme::edge);
+    if (rules::has(spare, ball) &&
+        (striker.doing() != Striker::Doing::placing || striker.held_ball() != ball)) {
+      roll_in(stage, show, {ball, slot, {}, size}, slot.x + 10);
+    }
+  }
 }
 
 void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const std::string& name) {
@@ -167,7 +231,8 @@ void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const s
   const float pitch = (last_slot - first_slot) /
                       std::max<float>(tray_slots - 1, static_cast<float>(tray.size()) - 1);
   for (std::size_t slot = 0; slot < tray.size(); ++slot) {
-    roll_in(stage, show, tray[slot], at(first_slot + static_cast<float>(slot) * pitch, 0),
+    roll_in(stage, show,
+            {tray[slot], at(first_slot + static_cast<float>(slot) * pitch, 0), {}, tray_ball_size},
             at(last_slot, 0).x);
   }
 }
@@ -175,20 +240,20 @@ void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const s
 void Header::draw(const Stage& stage, const Show& show, Striker& striker, const Names& names) {
   const rules::State& state = show.state();
   looks_.clear();
+  const Page& page = striker.page();
+  Rect room = page.header;
   if (state.style == rules::Style::practice) {
-    draw_drills(stage, state, striker);
-    stage.canvas.box(spare_area, spare_area.h / 2, {theme::night, theme::well.lighter(0.04F)});
-    stage.canvas.outline(spare_area, spare_area.h / 2, 1, theme::edge);
-    rules::BallSet spare = rules::object_balls & ~rules::situation_of(state).balls;
-    for (const rules::Pot& pot : show.fresh_pots()) {
-      spare |= rules::only(pot.ball) & rules::object_balls;
+    if (page.compact) {
+      stage.canvas.text(drill_title(state), room.cut_top(page.turned ? 24 : room.h).at(0, 0.5F),
+                        {.size = 17, .weight = gfx::Weight::bold, .max_width = 170});
+    } else {
+      draw_drills(stage, state, striker);
     }
-    for (const int ball : rules::Each(rules::object_balls)) {
-      stage.canvas.ring(spare_slot(ball), 9, 1.2F, theme::edge);
-      if (rules::has(spare, ball) &&
-          (striker.doing() != Striker::Doing::placing || striker.held_ball() != ball)) {
-        roll_in(stage, show, ball, spare_slot(ball), spare_slot(ball).x + 10);
-      }
+    draw_spares(stage, show, striker);
+  } else if (page.compact) {
+    for (const int seat : {0, 1}) {
+      draw_line(stage, show, seat_at(seat), names.at(seat),
+                page.turned ? room.cut_top(25, 2) : room.column(seat, 2, 12));
     }
   } else {
     draw_score(stage.canvas, state);

@@ -1,4 +1,5 @@
-// Where things are on the pool screen, which is designed at 1280 by 720.
+// Where things are on the wide pool screen, which is designed at 1280 by 720. A compact screen
+// draws the table in the same coordinates, and moves it: see page.hpp.
 #pragma once
 
 #include "client/engine/gfx/geometry.hpp"
@@ -45,9 +46,5 @@ inline constexpr Rect fine_aim_area{1203, 456, 36, 140};
 
 // In practice, the balls that are off the table wait here.
 inline constexpr Rect spare_area{header_area.right() - 404, 24, 404, 40};
-
-constexpr Vec2 spare_slot(int ball) {
-  return {spare_area.x + 20 + 26 * static_cast<float>(ball - 1), spare_area.centre().y};
-}
 
 }  // namespace orbcade::client::pool

@@ -63,6 +63,7 @@ rules::Call obvious_call(const rules::State& state, const rules::Cue& cue) {
 
 void Striker::follow(const Stage& stage, const rules::State& state, bool balls_move) {
   state_ = &state;
+  page_ = Page(stage);
   const bool deciding =
       state.phase == rules::Phase::aiming || state.phase == rules::Phase::choosing;
   if (!deciding || balls_move || !stage.source.info().is_local(state.turn) ||
@@ -80,6 +81,7 @@ void Striker::begin_turn() {
   const rules::State& state = *state_;
   call_.reset();
   grabbed_at_.reset();
+  finger_.reset();
   option_ = 0;
   locked_ = false;
   if (std::exchange(keep_cue_, false)) {
@@ -286,7 +288,7 @@ void Striker::call_at(const Stage& stage, Vec2 at) {
     return;
   }
   for (int pocket = 0; pocket < rules::pocket_count && doing_ == Doing::calling_pocket; ++pocket) {
-    if (gfx::length(at - on_screen(rules::pockets[pocket].hole)) < 50) {
+    if (gfx::length(at - on_screen(rules::pockets[pocket].hole)) < 35 + reach_) {
       call_->pocket = static_cast<std::uint8_t>(pocket);
       doing_ = Doing::aiming;
       stage.audio.play(audio::cue::press);

@@ -1,9 +1,8 @@
-// The player at this computer: turns pointer, keys and pad into aim, spin, power, calls and
+// The player at this computer: turns pointer, finger, keys and pad into aim, spin, power, calls and
 // placements, and sends them.
 #pragma once
 
-#include "client/games/pool/scene/layout.hpp"
-#include "client/games/scene.hpp"
+#include "client/games/pool/scene/page.hpp"
 
 namespace orbcade::client::pool {
 
@@ -68,6 +67,7 @@ class Striker {
   // False, with the reason in notice(), if the rules refuse it.
   bool send(const Stage& stage, const Input& input);
 
+  const Page& page() const { return page_; }
   Doing doing() const { return doing_; }
   bool drawing_back() const { return doing_ == Doing::charging || doing_ == Doing::pulling; }
   bool at_the_cue() const { return doing_ == Doing::aiming || drawing_back(); }
@@ -89,6 +89,8 @@ class Striker {
   void point(Vec2 at, bool finely);
   void press(const Stage& stage, Vec2 at, ui::Button button);
   void let_go(const Stage& stage, Vec2 at, ui::Button button);
+  void read_finger(const Stage& stage, ui::Event::Kind kind, Vec2 at);
+  void drag_finger(Vec2 at);
   void act(const Stage& stage, Action action);
   void steer(const Stage& stage, const Controls& controls);
   void begin_stroke(const Stage& stage);
@@ -110,6 +112,16 @@ class Striker {
   bool keep_cue_ = false;            // for a retry
   bool arranging_ = false;
   int option_ = 0;
+
+  Page page_;
+  // A finger moves the cue or a ball by as much as it moves itself, from wherever it came down.
+  struct Finger {
+    Vec2 from;
+    Place held_from;
+    bool strayed = false;
+  };
+  std::optional<Finger> finger_;
+  float reach_ = ball_size + 4;  // of the pointer, for a ball
 
   Vec2 pointer_;
   // After a fine adjustment the aim ignores the pointer until it leaves this point.

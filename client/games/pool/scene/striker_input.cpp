@@ -13,15 +13,19 @@ constexpr double degrees_a_tap = 0.05;
 constexpr double fastest_turn = 80;  // degrees a second, once a key has been held a while
 constexpr float anchor_radius = 10;
 constexpr float drag_distance = 6;
+// A finger turns the cue as if it held it at least this far from the ball, so that none is too
+// quick.
+constexpr double least_lever = 0.7;
 
 }  // namespace
 
 std::optional<int> Striker::ball_at(Vec2 at) const {
   std::optional<int> found;
-  float nearest = ball_size + 4;
+  float nearest = reach_;
   for (int ball = 0; ball < rules::ball_count; ++ball) {
     const bool spare = !rules::has(state_->table.balls, ball);
-    const Vec2 centre = spare ? spare_slot(ball) : on_screen(state_->table.at[ball]);
+    const Vec2 centre =
+        spare ? page_.to_table(page_.spare_slot(ball)) : on_screen(state_->table.at[ball]);
     if (gfx::length(at - centre) < nearest && (!spare || state_->style == rules::Style::practice)) {
       nearest = gfx::length(at - centre);
       found = ball;
@@ -84,6 +88,58 @@ void Striker::let_go(const Stage& stage, Vec2 at, ui::Button button) {
     // A drag ends here; after a mere click the ball stays in hand until the next.
     if (gfx::length(at - *std::exchange(grabbed_at_, std::nullopt)) > drag_distance) {
       put_down(stage);
+    }
+  }
+}
+
+void Striker::drag_finger(Vec2 at) {
+  if (doing_ == Doing::placing) {
+    hold_at(finger_->held_from + (on_table(at) - on_table(finger_->from)));
+  } else if (doing_ == Doing::aiming) {
+    const Place ball = state_->table.at[rules::cue_ball];
+    const Place way = on_table(at) - ball;
+    const double turned =
+        std::remainder(rules::degrees_of(way) - rules::degrees_of(on_table(pointer_) - ball), 360);
+    cue_.aim += turned * std::min(1.0, rules::length(way) / least_lever);
+  }
+}
+
+void Striker::read_finger(const Stage& stage, ui::Event::Kind kind, Vec2 at) {
+  using Kind = ui::Event::Kind;
+  if (kind == Kind::pointer_down) {
+    pointer_ = at;
+    const std::optional<int> ball = ball_at(at);
+    const bool any_ball =
+        state_->style == rules::Style::practice && (arranging_ || !table_area.contains(at));
+    const bool in_hand =
+        ball == rules::cue_ball && state_->hand != rules::Hand::none && state_->drill == 0;
+    if ((doing_ == Doing::aiming || doing_ == Doing::arranging) && ball && (any_ball || in_hand)) {
+      pick_up(*ball);
+    }
+    finger_ = {at, held_place_};
+  }
+  if (!finger_) {
+    return;
+  }
+  finger_->strayed |= gfx::length(at - finger_->from) * page_.table.scale > ui::tap_slack / 2;
+  if (finger_->strayed) {
+    drag_finger(at);
+  }
+  pointer_ = at;
+  if (kind != Kind::pointer_up) {
+    return;
+  }
+  const bool tapped = !finger_->strayed;
+  finger_.reset();
+  if (doing_ == Doing::placing) {
+    put_down(stage);
+  } else if (doing_ == Doing::calling_ball || doing_ == Doing::calling_pocket) {
+    call_at(stage, at);
+  } else if (doing_ == Doing::aiming && tapped && table_area.contains(at)) {
+    const std::optional<int> ball = ball_at(at);
+    if (ball != rules::cue_ball) {
+      cue_.aim = rules::degrees_of((ball ? state_->table.at[*ball] : on_table(at)) -
+                                   state_->table.at[rules::cue_ball]);
     }
   }
 }
@@ -160,11 +216,18 @@ void Striker::control(const Stage& stage, const Controls& controls) {
   // Losing the focus lets go of every key, and that must not strike.
   if (std::ranges::count(controls.pointer_events, Kind::focus_lost, &ui::Event::kind) > 0) {
     cancel();
+    finger_.reset();
   }
-  const auto view = gfx::Transform::fit(design_size, stage.area);
   const bool finely = controls.held(stage.source.info().local_seats.front(), Action::fine);
   for (const ui::Event& event : controls.pointer_events) {
-    const Vec2 at = view.to_local(event.at);
+    const Vec2 at = page_.to_table(page_.view.to_local(event.at));
+    reach_ = event.finger != 0 ? ui::fingertip / 2 / page_.table.scale : ball_size + 4;
+    if (event.finger != 0) {
+      if (event.finger == 1) {
+        read_finger(stage, event.kind, at);
+      }
+      continue;
+    }
     if (event.kind == Kind::pointer_move || (event.kind == Kind::pointer_down && at != pointer_)) {
       point(at, finely);
     }

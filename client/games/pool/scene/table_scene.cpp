@@ -267,6 +267,21 @@ void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
   particles_.draw(canvas);
 }
 
+void TableScene::draw_table_on(const Stage& stage, const Page& page, const Stance& stance) {
+  {
+    const auto view = stage.canvas.transformed(page.table);
+    const auto draw = [&] { draw_playfield(stage, stance); };
+    page.turned ? stage.canvas.quarter_turned(table_centre, draw) : draw();
+  }
+  const rules::Call& call = stance.call;
+  if (!show_.rolling() && striker_.doing() != Striker::Doing::calling_pocket && !call.safety &&
+      call.ball != rules::cue_ball && rules::has(show_.state().table.balls, call.ball)) {
+    stage.canvas.text(
+        std::to_string(call.ball), page.from_table(on_screen(rules::pockets[call.pocket].hole)),
+        {page.compact ? 12.0F : 15.0F, gfx::theme::gold, gfx::Weight::heavy, gfx::Align::centre});
+  }
+}
+
 // The table is too long for a card, so the view pans after the balls, the cue ball most.
 void TableScene::draw_card(const Stage& stage) {
   const float scale = std::max(stage.area.h / table_area.h, stage.area.w / table_area.w);
@@ -294,10 +309,12 @@ void TableScene::draw_banner(gfx::Canvas& canvas) const {
   const auto fade = canvas.faded(std::min(gfx::ease::out(banner_age_ * 6),
                                           gfx::ease::unit((banner_seconds - banner_age_) * 4)));
   const float zoom = 0.8F + 0.2F * gfx::ease::out_back(banner_age_ * 4);
-  const gfx::TextStyle style{
-      28, banner_colour_.lighter(0.3F), gfx::Weight::heavy, gfx::Align::centre, 700, zoom};
-  const Rect pill = Rect::around(bed_area.at(0.5F, 0.13F),
-                                 Vec2{canvas.text_width(banner_, style) + 64, 58} * zoom);
+  const Rect bed = striker_.page().bed();
+  const float size = striker_.page().compact ? 0.65F : 1;
+  const gfx::TextStyle style{28 * size,          banner_colour_.lighter(0.3F), gfx::Weight::heavy,
+                             gfx::Align::centre, std::min(700.0F, bed.w - 10), zoom};
+  const float width = std::min(canvas.text_width(banner_, style), style.max_width);
+  const Rect pill = Rect::around(bed.at(0.5F, 0.13F), Vec2{width + 64 * size, 58 * size} * zoom);
   canvas.box(pill, pill.h / 2, gfx::theme::night.faded(0.82F));
   canvas.outline(pill, pill.h / 2, 2, banner_colour_.faded(0.8F));
   canvas.text(banner_, pill.centre(), style);
@@ -312,13 +329,18 @@ void TableScene::draw(const Stage& stage) {
     draw_card(stage);
     return;
   }
-  const auto view = stage.canvas.transformed(gfx::Transform::fit(design_size, stage.area));
+  const auto view = stage.canvas.transformed(striker_.page().view);
   const Stance now = stance();
-  draw_playfield(stage, now);
+  draw_table_on(stage, striker_.page(), now);
   header_.draw(stage, show_, striker_, names_);
-  draw_dials(stage, striker_, now.cue.value_or(rules::Cue{}), now.power);
-  draw_footer(stage, show_, striker_, names_);
+  draw_dials(stage, striker_, now.cue.value_or(rules::Cue{}), now.power, sheet_);
+  draw_footer(stage, show_, striker_, names_, sheet_);
   draw_banner(stage.canvas);
+  if (sheet_ == Sheet::spin) {
+    show_spin_sheet(stage, striker_, sheet_);
+  } else if (sheet_ == Sheet::more) {
+    show_more_sheet(stage, show_, striker_, sheet_);
+  }
 }
 
 }  // namespace orbcade::client::pool

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/engine/effects/particles.hpp"
+#include "client/games/pool/scene/dials.hpp"
 #include "client/games/pool/scene/header.hpp"
 
 namespace orbcade::client::pool {
@@ -13,6 +14,7 @@ class TableScene final : public Scene {
   void control(const Stage& stage, const Controls& controls) override;
   void draw(const Stage& stage) override;
   float danger() const override;
+  bool awaits_player() const override { return striker_.doing() != Striker::Doing::waiting; }
   bool cancel() override;
   bool busy() const override { return show_.rolling(); }
 
@@ -36,6 +38,7 @@ class TableScene final : public Scene {
   void announce(const Stage& stage, const rules::Report& report);
   void draw_marks(const Stage& stage, const Stance& stance) const;
   void draw_playfield(const Stage& stage, const Stance& stance);
+  void draw_table_on(const Stage& stage, const Page& page, const Stance& stance);
   void draw_card(const Stage& stage);
   void draw_banner(gfx::Canvas& canvas) const;
 
@@ -43,6 +46,7 @@ class TableScene final : public Scene {
   Show show_;
   Striker striker_;
   Header header_;
+  Sheet sheet_ = Sheet::none;
 
   Stance opponent_;
   std::int32_t watched_decision_ = -1;

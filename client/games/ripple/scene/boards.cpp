@@ -19,7 +19,8 @@ void draw_figure(gfx::Canvas& canvas, Vec2 at, Align align, std::string_view lab
               {.size = 26, .weight = Weight::heavy, .align = align, .tabular = true});
 }
 
-void draw_level_strip(gfx::Canvas& canvas, const rules::State& state, const Rect& strip) {
+void draw_level_strip(gfx::Canvas& canvas, const rules::State& state, const Page& page) {
+  const Rect strip = page.strip.inset(page.compact ? 4 : 0, 0);
   const rules::Level& level = rules::levels[state.round];
   const int caught = state.seats[0].caught;
   draw_figure(canvas, strip.at(0, 0.5F), Align::left, tr("LEVEL"),
@@ -30,8 +31,11 @@ void draw_level_strip(gfx::Canvas& canvas, const rules::State& state, const Rect
   // A pip for each dot; those that the goal needs are ringed.
   const bool met = state.goal_met != never;
   const Colour colour = met ? gfx::theme::gold : gfx::theme::text;
-  const Vec2 middle{design_size.x / 2, strip.centre().y};
-  const float pitch = std::min(22.0F, 720.0F / static_cast<float>(level.dots));
+  const bool upright = page.second_strip.h > 0;
+  const Vec2 middle =
+      upright ? page.second_strip.centre() : Vec2{page.pond.water.centre().x, strip.centre().y};
+  const float room = upright ? page.second_strip.w : std::min(720.0F, strip.w - 220);
+  const float pitch = std::min(22.0F, room / static_cast<float>(level.dots));
   for (int pip = 0; pip < level.dots; ++pip) {
     const Vec2 at = middle + Vec2{pitch * static_cast<float>(2 * pip + 1 - level.dots) / 2, 16};
     if (pip < caught) {
@@ -56,6 +60,15 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
   canvas.box(area, 14, {mix(gfx::theme::panel, colour, 0.14F), gfx::theme::panel});
   canvas.outline(area, 14, 1.5F, colour.faded(stage.source.info().is_local(seat) ? 0.9F : 0.2F));
 
+  const std::string score = ui::grouped(rules::running_score(state, seat));
+  const std::string name = shown_name(stage.source.info().players[index(seat)]);
+  if (area.w < 210) {
+    canvas.text(name, area.at(0.5F, 0.26F), {13, colour, Weight::bold, Align::centre, area.w - 14});
+    canvas.text(player.click ? fmt::format("{} (+{})", score, player.caught) : score,
+                area.at(0.5F, 0.68F),
+                {18, gfx::theme::text, Weight::heavy, Align::centre, area.w - 10});
+    return;
+  }
   Rect inside = area.inset(14, 0);
   const Vec2 token = inside.cut_left(20, 10).centre();
   if (stage.preferences.colour_shapes) {
@@ -65,9 +78,9 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
   } else {
     gfx::draw_orb(canvas, token, 10, colour);
   }
-  canvas.text(ui::grouped(rules::running_score(state, seat)), inside.cut_right(56).at(1, 0.5F),
+  canvas.text(score, inside.cut_right(56).at(1, 0.5F),
               {.size = 28, .weight = Weight::heavy, .align = Align::right, .tabular = true});
-  canvas.text(shown_name(stage.source.info().players[index(seat)]), inside.at(0, 0.33F),
+  canvas.text(name, inside.at(0, 0.33F),
               {.size = 16, .weight = Weight::bold, .max_width = inside.w});
   const std::string status = player.leaves != never        ? std::string(tr("Left the match"))
                              : player.click                ? tr("+{} this round", player.caught)
@@ -78,7 +91,9 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
       {.size = 13, .colour = player.click ? colour : gfx::theme::muted, .max_width = inside.w});
 }
 
-void draw_versus_strip(const Stage& stage, const rules::State& state, Rect strip) {
+void draw_versus_strip(const Stage& stage, const rules::State& state, const Page& page) {
+  Rect strip = page.strip;
+  strip.cut_left(page.compact ? 4 : 0);
   gfx::Canvas& canvas = stage.canvas;
   draw_figure(canvas, strip.cut_left(92).at(0, 0.5F), Align::left, tr("ROUND"),
               fmt::format("{} / {}", state.round + 1, state.rounds));
@@ -102,30 +117,37 @@ void draw_versus_strip(const Stage& stage, const rules::State& state, Rect strip
 
   const int seats = static_cast<int>(state.seats.size());
   const float width = std::min(strip.w, 310.0F * static_cast<float>(seats));
-  const Rect row{std::max(strip.x, (design_size.x - width) / 2), strip.y, width, strip.h};
+  const Rect row = page.second_strip.h > 0
+                       ? page.second_strip
+                       : Rect{std::max(strip.x, page.pond.water.centre().x - width / 2), strip.y,
+                              width, strip.h};
   for (int seat = 0; seat < seats; ++seat) {
-    draw_seat(stage, state, seat_at(seat), row.column(seat, seats, 12));
+    draw_seat(stage, state, seat_at(seat), row.column(seat, seats, page.compact ? 6 : 12));
   }
 }
 
-void draw_headline(gfx::Canvas& canvas, Vec2 centre, float age, std::string_view headline,
+void draw_headline(gfx::Canvas& canvas, const Rect& water, float age, std::string_view headline,
                    Colour colour, std::string_view detail) {
+  const Vec2 centre = water.centre();
+  const float width = std::min(1000.0F, water.w - 20);
   canvas.text(headline, centre - Vec2{0, 26},
               {.size = 58,
                .colour = colour,
                .weight = Weight::heavy,
                .align = Align::centre,
-               .max_width = 1000,
+               .max_width = width,
                .zoom = gfx::mix(0.7F, 1, gfx::ease::out_back(age / 18)),
                .shadow = true});
-  canvas.text(detail, centre + Vec2{0, 34}, {.size = 22, .align = Align::centre, .shadow = true});
+  canvas.text(detail, centre + Vec2{0, 34},
+              {.size = 22, .align = Align::centre, .max_width = width, .shadow = true});
 }
 
-void draw_tally(const Stage& stage, const rules::State& state, Vec2 centre, float age) {
+void draw_tally(const Stage& stage, const rules::State& state, const Rect& water, float age) {
   constexpr float row_height = 48;
   gfx::Canvas& canvas = stage.canvas;
-  const Rect panel =
-      Rect::around(centre, {560, 96 + row_height * static_cast<float>(state.seats.size())});
+  const Rect panel = Rect::around(
+      water.centre(),
+      {std::min(560.0F, water.w - 16), 96 + row_height * static_cast<float>(state.seats.size())});
   stage.ui.panel(panel);
   Rect inside = panel.inset(32, 22);
   canvas.text(tr("Round {}", state.round + 1), inside.cut_top(40, 12).centre(),
@@ -148,11 +170,11 @@ void draw_tally(const Stage& stage, const rules::State& state, Vec2 centre, floa
 
 }  // namespace
 
-void draw_scoreboard(const Stage& stage, const rules::State& state, Rect strip) {
+void draw_scoreboard(const Stage& stage, const rules::State& state, const Page& page) {
   if (rules::is_versus(state)) {
-    draw_versus_strip(stage, state, strip);
+    draw_versus_strip(stage, state, page);
   } else {
-    draw_level_strip(stage.canvas, state, strip);
+    draw_level_strip(stage.canvas, state, page);
   }
 }
 
@@ -165,20 +187,20 @@ void draw_announcement(const Stage& stage, const rules::State& state, const Rect
   const auto appear = canvas.faded(state.phase == Phase::over ? 1 : gfx::ease::out(age / 14));
   if (state.phase == Phase::ready && rules::is_versus(state)) {
     const auto leave = canvas.faded(gfx::ease::unit((rules::versus_ready_ticks - age) / 14));
-    draw_headline(canvas, centre, age, tr("Round {}", state.round + 1), gfx::theme::text,
+    draw_headline(canvas, water, age, tr("Round {}", state.round + 1), gfx::theme::text,
                   tr("Watch the dots. One click each."));
   } else if (state.phase == Phase::tally) {
-    draw_tally(stage, state, centre, age);
+    draw_tally(stage, state, water, age);
   } else if (state.phase == Phase::over && rules::is_versus(state)) {
-    draw_tally(stage, state, centre, rules::tally_ticks);
+    draw_tally(stage, state, water, rules::tally_ticks);
   } else if (state.phase == Phase::missed) {
     const int goal = rules::levels[state.round].goal;
-    draw_headline(canvas, centre, age,
+    draw_headline(canvas, water, age,
                   solo.caught * 4 >= goal * 3 ? tr("So close") : tr("Try again"), gfx::theme::text,
                   tr("{} of the {} needed", solo.caught, goal));
   } else if (state.phase == Phase::cleared) {
     const auto shown = std::lrint(static_cast<float>(solo.points) * gfx::ease::out(age / 45));
-    draw_headline(canvas, centre - Vec2{0, 30}, age, tr("Level {} cleared", state.round + 1),
+    draw_headline(canvas, water.moved({0, -30}), age, tr("Level {} cleared", state.round + 1),
                   gfx::theme::gold,
                   ui::tr_count("{} point", "{} points", shown, ui::grouped(shown)));
     if (playing_here) {
@@ -189,13 +211,15 @@ void draw_announcement(const Stage& stage, const rules::State& state, const Rect
     }
   } else if (state.phase == Phase::ending || state.phase == Phase::over) {
     draw_headline(
-        canvas, centre, state.phase == Phase::over ? rules::ending_ticks : age,
+        canvas, water, state.phase == Phase::over ? rules::ending_ticks : age,
         tr("The pond is yours"), gfx::theme::gold,
         ui::tr_count("Last level cleared, with {} point", "Last level cleared, with {} points",
                      solo.score, ui::grouped(solo.score)));
   } else if (playing_here && !rules::is_versus(state) && state.round == 0 && !solo.click &&
              state.phase == Phase::playing) {
-    canvas.text(tr("Click where a dot is heading"), water.at(0.5F, 0.93F),
+    canvas.text(stage.ui.touch_in_use() ? tr("Tap where a dot is heading")
+                                        : tr("Click where a dot is heading"),
+                water.at(0.5F, 0.93F),
                 {.size = 20, .colour = gfx::theme::muted, .align = Align::centre});
   }
 }

@@ -6,7 +6,7 @@
 namespace orbcade::client::ripple {
 
 // The strip above the field.
-void draw_scoreboard(const Stage& stage, const rules::State& state, Rect strip);
+void draw_scoreboard(const Stage& stage, const rules::State& state, const Page& page);
 
 // What the phase has to say, over the field. `age` is the phase's, in ticks.
 void draw_announcement(const Stage& stage, const rules::State& state, const Rect& water, float age);

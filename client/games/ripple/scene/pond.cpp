@@ -5,6 +5,7 @@ namespace {
 
 constexpr float shore = 9;          // a dot's radius, so that dots bounce off the rim
 constexpr float sight_speed = 620;  // of the design's units a second
+constexpr float sight_lift = 72;
 constexpr int scale_notes = 13;
 
 constexpr audio::Effect drop{
@@ -22,9 +23,34 @@ float pan_of(rules::Point where) {
 }  // namespace
 
 Pond Pond::within(const Rect& room) {
-  const float height = std::min(room.h - 2 * shore, room.w / 2 - shore);
-  const Rect field = Rect::around(room.centre(), {2 * height, height});
-  return {field, field.inset(-shore)};
+  const bool tall = room.h > room.w;
+  const float across =
+      std::min(std::min(room.w, room.h) - 2 * shore, std::max(room.w, room.h) / 2 - shore);
+  const Rect field =
+      Rect::around(room.centre(), tall ? Vec2{across, 2 * across} : Vec2{2 * across, across});
+  return {field, field.inset(-shore), tall};
+}
+
+Page::Page(const Stage& stage, const Rect& wide_strip, float upright_strip)
+    : compact(stage.ui.compact()) {
+  if (!compact) {
+    view = gfx::Transform::fit(design_size, stage.area);
+    strip = wide_strip;
+    pond = Pond::within({20, 78, 1240, 630});
+    return;
+  }
+  const CompactPage page(stage);
+  Rect room = page.area.inset(6);
+  view = page.view;
+  if (page.upright) {
+    strip = room.cut_top(ui::fingertip, 6);
+    strip.w -= CompactPage::buttons - 4;
+    second_strip = room.cut_top(upright_strip, 6);
+  } else {
+    room.w -= CompactPage::bar - 4;
+    strip = room.cut_top(ui::fingertip, 6);
+  }
+  pond = Pond::within(room);
 }
 
 Pond Pond::covering(const Rect& card) {
@@ -35,7 +61,8 @@ Pond Pond::covering(const Rect& card) {
 }
 
 rules::Point Pond::point_at(Vec2 place) const {
-  const Vec2 units = (place - field.corner()) / scale();
+  const Vec2 offset = (place - field.corner()) / scale();
+  const Vec2 units = turned ? Vec2{offset.y, offset.x} : offset;
   const auto inside = [](float value, int size) {
     return static_cast<int>(std::clamp(value, 0.0F, static_cast<float>(size - 1)));
   };
@@ -66,8 +93,36 @@ void draw_circle(gfx::Canvas& canvas, Vec2 centre, float radius, Colour colour) 
               {colour.lighter(0.45F).faded(0.95F), colour.faded(0.55F)});
 }
 
+bool Sights::point(const ui::Event& event, const Page& page, Seat seat) {
+  using Kind = ui::Event::Kind;
+  Vec2 place = page.view.to_local(event.at);
+  bool clicks = event.kind == Kind::pointer_down && event.button == ui::Button::left;
+  if (event.kind == Kind::focus_lost) {
+    touched_at_.reset();
+  }
+  if (event.finger != 0) {
+    if (event.kind == Kind::pointer_down) {
+      touched_at_ = place;
+      sight_lifted_ = false;
+    }
+    if (!touched_at_) {
+      return false;
+    }
+    sight_lifted_ |= length(place - *touched_at_) > ui::tap_slack;
+    place.y -= sight_lifted_ ? sight_lift : 0;
+    clicks = event.kind == Kind::pointer_up;
+    touched_at_ = clicks ? std::nullopt : touched_at_;
+  } else if (!clicks && event.kind != Kind::pointer_move) {
+    return false;
+  }
+  const bool over_water = page.pond.water.contains(place);
+  aims_[index(seat)] = over_water ? std::optional(page.pond.point_at(place)) : std::nullopt;
+  return clicks && over_water;
+}
+
 FixedList<Seat, max_seats> Sights::read(const Stage& stage, const Controls& controls,
-                                        const Pond& pond, const gfx::Transform& view) {
+                                        const Page& page) {
+  const Pond& pond = page.pond;
   const FixedList<Seat, max_seats>& seats = stage.source.info().local_seats;
   FixedList<Seat, max_seats> clicked;
   const auto has_clicked = [&clicked](Seat seat) {
@@ -76,15 +131,7 @@ FixedList<Seat, max_seats> Sights::read(const Stage& stage, const Controls& cont
   // With two at one computer, the mouse is nearer the player on the right.
   const Seat pointing = seats.back();
   for (const ui::Event& event : controls.pointer_events) {
-    const Vec2 place = view.to_local(event.at);
-    const bool pressed =
-        event.kind == ui::Event::Kind::pointer_down && event.button == ui::Button::left;
-    if (has_clicked(pointing) || !(pressed || event.kind == ui::Event::Kind::pointer_move)) {
-      continue;
-    }
-    const bool over_water = pond.water.contains(place);
-    aims_[index(pointing)] = over_water ? std::optional(pond.point_at(place)) : std::nullopt;
-    if (pressed && over_water) {
+    if (event.finger <= 1 && !has_clicked(pointing) && point(event, page, pointing)) {
       clicked.push_back(pointing);
     }
   }

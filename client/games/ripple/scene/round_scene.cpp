@@ -13,7 +13,6 @@ namespace ease = gfx::ease;
 using rules::Phase;
 
 constexpr Rect scoreboard_strip{28, 12, 1176, 56};
-constexpr Rect round_room{20, 78, 1240, 630};
 
 constexpr Colour deep_water = gfx::rgb(0x0d1738);
 constexpr Colour goal_water = gfx::rgb(0x0f5257);
@@ -205,11 +204,14 @@ void draw_field(const Stage& stage, const Pond& pond, const Moment& now) {
   }
 }
 
+Page round_page(const Stage& stage) {
+  return {stage, scoreboard_strip, 46};
+}
+
 class RoundScene final : public Scene {
  public:
   void control(const Stage& stage, const Controls& controls) override {
-    const auto view = gfx::Transform::fit(design_size, stage.area);
-    for (const Seat seat : sights_.read(stage, controls, Pond::within(round_room), view)) {
+    for (const Seat seat : sights_.read(stage, controls, round_page(stage))) {
       const rules::State& state = state_of<rules::State>(stage.source.predicted());
       if (state.phase == Phase::ending && rules::phase_age(state) < ticks_per_second) {
         continue;  // a double click on "Continue" must not skip the ending
@@ -231,8 +233,9 @@ class RoundScene final : public Scene {
       return;
     }
     sound(stage, state);
-    const auto scope = stage.canvas.transformed(gfx::Transform::fit(design_size, stage.area));
-    const Pond pond = Pond::within(round_room);
+    const Page page = round_page(stage);
+    const auto scope = stage.canvas.transformed(page.view);
+    const Pond& pond = page.pond;
     draw_field(stage, pond, now);
     for (const Seat seat : stage.source.info().local_seats) {
       if (!now.round_over() && !state.seats[index(seat)].click) {
@@ -241,8 +244,10 @@ class RoundScene final : public Scene {
                      click_colour(state, seat).faded(state.phase == Phase::ready ? 0.4F : 1));
       }
     }
-    draw_scoreboard(stage, state, scoreboard_strip);
-    draw_announcement(stage, state, pond.water, now.since(state.phase_began));
+    draw_scoreboard(stage, state, page);
+    const gfx::Transform shrunk{std::clamp(pond.water.w / 1100, 0.62F, 1.0F), {}};
+    const auto smaller = stage.canvas.transformed(shrunk);
+    draw_announcement(stage, state, shrunk.to_local(pond.water), now.since(state.phase_began));
   }
 
  private:

@@ -7,7 +7,6 @@ namespace orbcade::client::ripple {
 namespace {
 
 constexpr Rect slider_strip{28, 16, 1176, 46};
-constexpr Rect sandbox_room{20, 78, 1240, 630};
 
 // A frame plays at most this many dots times ticks; after a long seek the picture catches up.
 constexpr int dot_ticks_a_frame = 4'000'000;
@@ -37,11 +36,14 @@ std::array<Colour, rainbow_links> make_rainbow() {
   return colours;
 }
 
+Page sandbox_page(const Stage& stage) {
+  return {stage, slider_strip, ui::fingertip};
+}
+
 class SandboxScene final : public Scene {
  public:
   void control(const Stage& stage, const Controls& controls) override {
-    const auto view = gfx::Transform::fit(design_size, stage.area);
-    for (const Seat seat : sights_.read(stage, controls, Pond::within(sandbox_room), view)) {
+    for (const Seat seat : sights_.read(stage, controls, sandbox_page(stage))) {
       // A click on a field that is used up brings a new one.
       const bool spent = state_of<rules::Sandbox>(stage.source.predicted()).clicks.full() ||
                          (swarm_.drifting().empty() && !swarm_.reacting());
@@ -58,8 +60,9 @@ class SandboxScene final : public Scene {
     behind_ = !swarm_.follow(sandbox, dot_ticks_a_frame / sandbox.scatter.sliders.dots);
     sound(stage);
     gfx::Canvas& canvas = stage.canvas;
-    const auto scope = canvas.transformed(gfx::Transform::fit(design_size, stage.area));
-    const Pond pond = Pond::within(sandbox_room);
+    const Page page = sandbox_page(stage);
+    const auto scope = canvas.transformed(page.view);
+    const Pond& pond = page.pond;
     draw_water(canvas, pond, gfx::theme::well);
     {
       const auto clip = canvas.clipped(pond.water);
@@ -67,8 +70,8 @@ class SandboxScene final : public Scene {
       sights_.draw(canvas, pond, Seat{0}, rules::sizes(sandbox.scatter.sliders).circle,
                    gfx::theme::snow);
     }
-    draw_count(canvas, pond.water, sandbox);
-    work_sliders(stage, sandbox);
+    draw_count(stage.ui, pond.water, sandbox);
+    work_sliders(stage, page, sandbox);
   }
 
   bool busy() const override { return behind_; }
@@ -128,12 +131,14 @@ class SandboxScene final : public Scene {
     }
   }
 
-  void draw_count(gfx::Canvas& canvas, const Rect& water, const rules::Sandbox& sandbox) const {
+  void draw_count(ui::Ui& ui, const Rect& water, const rules::Sandbox& sandbox) const {
+    gfx::Canvas& canvas = ui.canvas();
     const std::string words =
-        behind_                  ? std::string(ui::tr("Catching up"))
-        : sandbox.clicks.empty() ? std::string(ui::tr("Click anywhere"))
-                                 : ui::tr("{} of {} caught", ui::grouped(std::ssize(swarm_.hits())),
-                                          ui::grouped(sandbox.scatter.sliders.dots));
+        behind_ ? std::string(ui::tr("Catching up"))
+        : sandbox.clicks.empty()
+            ? std::string(ui.touch_in_use() ? ui::tr("Tap anywhere") : ui::tr("Click anywhere"))
+            : ui::tr("{} of {} caught", ui::grouped(std::ssize(swarm_.hits())),
+                     ui::grouped(sandbox.scatter.sliders.dots));
     const gfx::TextStyle style{
         .weight = gfx::Weight::bold, .align = gfx::Align::centre, .tabular = true};
     const Rect pill =
@@ -142,10 +147,10 @@ class SandboxScene final : public Scene {
     canvas.text(words, pill.centre(), style);
   }
 
-  void work_sliders(const Stage& stage, const rules::Sandbox& sandbox) {
+  void work_sliders(const Stage& stage, const Page& page, const rules::Sandbox& sandbox) {
     const bool playing = !stage.source.info().local_seats.empty();
     rules::Sliders sliders = wanted_.value_or(sandbox.scatter.sliders);
-    Rect strip = slider_strip;
+    Rect strip = page.strip;
     if (playing && stage.ui.button("Done", strip.cut_right(84, 8))) {
       stage.source.send(Seat{0}, {rules::finish_input});
     }
@@ -153,17 +158,29 @@ class SandboxScene final : public Scene {
         stage.ui.button("Scatter", strip.cut_right(104, 12), {.look = ui::Look::primary})) {
       stage.source.send(Seat{0}, {rules::scatter_input});
     }
+    // A compact screen has room for one slider at a time.
+    constexpr std::array<std::string_view, 3> names{"Dots", "Size", "Speed"};
+    Rect row = page.second_strip.h > 0 ? page.second_strip : strip;
+    if (page.compact &&
+        stage.ui.button("Next slider", row.cut_left(ui::fingertip, 6), {.icon = gfx::Icon::more})) {
+      slider_shown_ = (slider_shown_ + 1) % static_cast<int>(names.size());
+    }
+    const auto slide = [&](int which, int& value, int low, int high, std::string_view shown) {
+      return (!page.compact || which == slider_shown_) &&
+             stage.ui.slider(names.at(which), page.compact ? row : row.column(which, 3, 12), value,
+                             low, high, shown);
+    };
     int notch =
         static_cast<int>(std::ranges::lower_bound(dot_counts, sliders.dots) - dot_counts.begin());
-    if (stage.ui.slider("Dots", strip.column(0, 3, 12), notch, 0, dot_counts.size() - 1,
-                        sliders.dots >= 10'000 ? fmt::format("{}k", sliders.dots / 1000)
-                                               : ui::grouped(sliders.dots))) {
+    if (slide(0, notch, 0, dot_counts.size() - 1,
+              sliders.dots >= 10'000 ? fmt::format("{}k", sliders.dots / 1000)
+                                     : ui::grouped(sliders.dots))) {
       sliders.dots = dot_counts[notch];
     }
-    stage.ui.slider("Size", strip.column(1, 3, 12), sliders.size, rules::size_slider.min,
-                    rules::size_slider.max, fmt::format("{}%", sliders.size));
-    stage.ui.slider("Speed", strip.column(2, 3, 12), sliders.speed, rules::speed_slider.min,
-                    rules::speed_slider.max, fmt::format("{}%", sliders.speed));
+    slide(1, sliders.size, rules::size_slider.min, rules::size_slider.max,
+          fmt::format("{}%", sliders.size));
+    slide(2, sliders.speed, rules::speed_slider.min, rules::speed_slider.max,
+          fmt::format("{}%", sliders.speed));
 
     wanted_ = playing && sliders != sandbox.scatter.sliders ? std::optional(sliders) : std::nullopt;
     if (wanted_ && sandbox.tick - sandbox.scatter.began >= ticks_between_tunings) {
@@ -187,6 +204,7 @@ class SandboxScene final : public Scene {
 
   rules::Swarm swarm_;
   bool behind_ = false;
+  int slider_shown_ = 0;
   Sights sights_;
   std::optional<rules::Sliders> wanted_;  // moved, and not yet sent
   Tick last_note_{};

@@ -1,1 +1,1 @@
-orbcade_library(studio_model orbcade_replay PkgConfig::utf8proc Threads::Threads)
+orbcade_library(studio_model orbcade_replay orbcade_catalogue PkgConfig::utf8proc)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/games/catalogue/catalogue.hpp"
+#include "common/replay/file.hpp"
 #include "common/sim/bot_driver.hpp"
 
 namespace orbcade::client::studio {
@@ -121,8 +123,7 @@ struct Line {
 
 // Plays on from a turning point with `moves` in its seat. The others repeat their recorded inputs;
 // where seats take turns those answered another position, so only the seat's one shot is played.
-Line play_line(const ReplayIndex& replay_index, const TurningPoint& point,
-               const std::stop_token& stop, auto moves) {
+Line play_line(const ReplayIndex& replay_index, const TurningPoint& point, auto moves) {
   const bool turns = replay_index.mode().pacing == Pacing::turns;
   const Dealer dealer(replay_index.replay().header.key);
   const std::unique_ptr<World> world = replay_index.at(point.played.from).world().clone();
@@ -136,7 +137,7 @@ Line play_line(const ReplayIndex& replay_index, const TurningPoint& point,
   };
   const Tick limit = point.played.from + head_start_ticks + line_ticks;
   bool round_over = false;
-  while (world->tick() < limit && !round_over && !world->outcome() && !stop.stop_requested()) {
+  while (world->tick() < limit && !round_over && !world->outcome()) {
     const TickInputs own = turns && line.shot ? TickInputs{} : moves(*world);
     for (const TimedInput& timed : replay_index.inputs(world->tick(), world->tick() + 1)) {
       if (!turns && timed.seat != point.seat) {
@@ -161,6 +162,24 @@ Line play_line(const ReplayIndex& replay_index, const TurningPoint& point,
   });
   line.end = world->tick();
   return line;
+}
+
+struct Gain {
+  Measure measure{};
+  std::int64_t margin = 0;
+  bool ahead = false;
+  Tick end{};
+};
+
+// `inputs` are those from the turning point on.
+BetterLine better_line(const ReplayIndex& replay_index, const TurningPoint& point, const Gain& gain,
+                       std::span<const TimedInput> inputs, std::vector<TimedInput> gestures) {
+  BetterLine better{gain.measure, gain.margin, gain.ahead,
+                    replay::cut_at(replay_index.replay(), point.played.from), std::move(gestures)};
+  better.replay.inputs.insert(better.replay.inputs.end(), inputs.begin(), inputs.end());
+  better.replay.end = gain.end;
+  better.replay.header.players.at(index(point.seat)) = bot_player(max_bot_level);
+  return better;
 }
 
 }  // namespace
@@ -199,8 +218,8 @@ std::vector<TurningPoint> turning_points(const ReplayIndex& replay_index, Seat s
 }
 
 std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
-                                           const TurningPoint& point, const std::stop_token& stop) {
-  const Line played = play_line(replay_index, point, stop, [&](const World& world) {
+                                           const TurningPoint& point) {
+  const Line played = play_line(replay_index, point, [&](const World& world) {
     TickInputs own;
     for (const TimedInput& timed : replay_index.inputs(world.tick(), world.tick() + 1)) {
       if (is_move(timed, point.seat) && !own.full()) {
@@ -211,63 +230,83 @@ std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
   });
   const replay::Header& header = replay_index.replay().header;
   const BotSetup top{point.seat, max_bot_level, bot_seed(Dealer(header.key), point.seat)};
-  BotDriver bot(replay_index.mode().make_bot(header.setup, top), think_at_once);
+  BotDriver bot(replay_index.mode().make_bot(header.setup, top), run_at_once);
   Line tried =
-      play_line(replay_index, point, stop, [&bot](const World& world) { return bot.play(world); });
+      play_line(replay_index, point, [&bot](const World& world) { return bot.play(world); });
   // Not to shoot at all is no way to avoid a foul.
   const bool moved = replay_index.mode().pacing != Pacing::turns || tried.shot;
-  if (stop.stop_requested() || !moved || tried.merit <= played.merit) {
+  if (!moved || tried.merit <= played.merit) {
     return std::nullopt;
   }
 
   const auto [ours, theirs] =
       std::mismatch(tried.merit.begin(), tried.merit.end(), played.merit.begin());
-  BetterLine better{static_cast<Measure>(ours - tried.merit.begin()), *ours - *theirs, *ours > 0,
-                    replay::cut_at(replay_index.replay(), point.played.from),
-                    std::move(tried.gestures)};
-  better.replay.inputs.insert(better.replay.inputs.end(), tried.inputs.begin(), tried.inputs.end());
-  better.replay.end = tried.end;
-  better.replay.header.players.at(index(point.seat)) = bot_player(max_bot_level);
-  return better;
+  return better_line(
+      replay_index, point,
+      {static_cast<Measure>(ours - tried.merit.begin()), *ours - *theirs, *ours > 0, tried.end},
+      tried.inputs, std::move(tried.gestures));
 }
 
-Review::Review(std::shared_ptr<const ReplayIndex> replay_index, const Jobs& jobs)
-    : job_(jobs, [this, replay_index = std::move(replay_index)](const std::stop_token& stop) {
-        try {
-          run(*replay_index, stop);
-        } catch (const std::exception& fault) {
-          const std::lock_guard lock(mutex_);
-          error_ = fault.what();
-        }
-        progress_ = 1;
-      }) {}
+namespace {
 
-void Review::run(const ReplayIndex& replay_index, const std::stop_token& stop) {
-  std::vector<TurningPoint> found;
-  for (int seat = 0; seat < replay_index.seats(); ++seat) {
-    const std::vector<TurningPoint> own = turning_points(replay_index, seat_at(seat));
-    found.insert(found.end(), own.begin(), own.end());
+// From a turning point and a replay, to nothing or to what better_line() takes.
+std::string review_point(std::string_view input) {
+  const TurningPoint point{unpack<Seat>(input), unpack<TickRange>(input)};
+  const std::optional<BetterLine> better =
+      find_better_line({catalogue(), replay::decode(input)}, point);
+  if (!better) {
+    return "";
   }
-  std::stable_sort(found.begin(), found.end(),
-                   [](const TurningPoint& left, const TurningPoint& right) {
-                     return left.played.from < right.played.from;
-                   });
-  for (TurningPoint& point : found) {
-    point.better = find_better_line(replay_index, point, stop);
-    const std::lock_guard lock(mutex_);
+  std::vector<TimedInput> inputs = better->replay.inputs;
+  std::erase_if(inputs,
+                [&point](const TimedInput& timed) { return timed.tick < point.played.from; });
+  return packed(Gain{better->measure, better->margin, better->ahead, better->replay.end}) +
+         packed(inputs) + packed(better->gestures);
+}
+
+}  // namespace
+
+Review::Review(std::shared_ptr<const ReplayIndex> replay_index, Jobs jobs)
+    : replay_index_(std::move(replay_index)), jobs_(std::move(jobs)) {
+  const replay::Replay& played = replay_index_->replay();
+  replay_bytes_ = replay::encode(
+      replay_index_->flaws().empty() ? played : replay::cut_at(played, replay_index_->end()));
+  for (int seat = 0; seat < replay_index_->seats(); ++seat) {
+    std::ranges::move(turning_points(*replay_index_, seat_at(seat)), std::back_inserter(found_));
+  }
+  std::ranges::stable_sort(found_, {}, [](const TurningPoint& point) { return point.played.from; });
+}
+
+float Review::progress() const {
+  return found_.empty() || !error_.empty()
+             ? 1
+             : static_cast<float>(points_.size()) / static_cast<float>(found_.size());
+}
+
+void Review::update() {
+  if (progress() == 1) {
+    return;
+  }
+  TurningPoint& point = found_.at(points_.size());
+  if (!job_) {
+    job_ =
+        start_job(jobs_, review_point, packed(point.seat) + packed(point.played) + replay_bytes_);
+  }
+  if (!job_->is_done()) {
+    return;
+  }
+  try {
+    if (std::string_view output = job_->output(); !output.empty()) {
+      const auto gain = unpack<Gain>(output);
+      const auto inputs = unpack_list<TimedInput>(output);
+      point.better =
+          better_line(*replay_index_, point, gain, inputs, unpack_list<TimedInput>(output));
+    }
     points_.push_back(std::make_shared<const TurningPoint>(std::move(point)));
-    progress_ = static_cast<float>(points_.size()) / static_cast<float>(found.size());
+  } catch (const std::exception& fault) {
+    error_ = fault.what();
   }
-}
-
-std::vector<std::shared_ptr<const TurningPoint>> Review::points() const {
-  const std::lock_guard lock(mutex_);
-  return points_;
-}
-
-std::string Review::error() const {
-  const std::lock_guard lock(mutex_);
-  return error_;
+  job_.reset();
 }
 
 }  // namespace orbcade::client::studio

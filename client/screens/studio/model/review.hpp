@@ -3,13 +3,10 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
-#include <mutex>
-#include <stop_token>
 
 #include "client/screens/studio/model/replay_player.hpp"
-#include "common/os/jobs.hpp"
+#include "common/core/jobs.hpp"
 
 namespace orbcade::client::studio {
 
@@ -36,31 +33,32 @@ struct TurningPoint {
 // The moves after which things went worst for the seat, in the order of play.
 std::vector<TurningPoint> turning_points(const ReplayIndex& replay_index, Seat seat);
 
-// Slow: it runs the top bot. Gives nothing if it is stopped.
+// Slow: it runs the top bot.
 std::optional<BetterLine> find_better_line(const ReplayIndex& replay_index,
-                                           const TurningPoint& point,
-                                           const std::stop_token& stop = {});
+                                           const TurningPoint& point);
 
 // Does both for every seat, in the background.
 class Review {
  public:
-  Review(std::shared_ptr<const ReplayIndex> replay_index, const Jobs& jobs);
+  Review(std::shared_ptr<const ReplayIndex> replay_index, Jobs jobs);
 
+  // Takes in a finished turning point, and starts on the next.
+  void update();
   // Those that are ready, in the order of play.
-  std::vector<std::shared_ptr<const TurningPoint>> points() const;
+  const std::vector<std::shared_ptr<const TurningPoint>>& points() const { return points_; }
   // From 0 to 1.
-  float progress() const { return progress_; }
+  float progress() const;
   // Set if the rules or a bot threw.
-  std::string error() const;
+  const std::string& error() const { return error_; }
 
  private:
-  void run(const ReplayIndex& replay_index, const std::stop_token& stop);
-
-  mutable std::mutex mutex_;
+  std::shared_ptr<const ReplayIndex> replay_index_;
+  Jobs jobs_;
+  std::string replay_bytes_;
+  std::vector<TurningPoint> found_;
   std::vector<std::shared_ptr<const TurningPoint>> points_;
+  std::shared_ptr<Job> job_;
   std::string error_;
-  std::atomic<float> progress_ = 0;
-  Job<void> job_;
 };
 
 }  // namespace orbcade::client::studio

@@ -1,0 +1,98 @@
+#include "client/engine/ui/gamepads.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace orbcade::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr float dead_zone = 0.2F;
+// A direction is pressed beyond the first, and released within the second.
+constexpr float press_lean = 0.55F;
+constexpr float release_lean = 0.4F;
+
+}  // namespace
+
+Gamepads::Pad& Gamepads::pad(unsigned id) {
+  Pad& wanted = pads_.at(id);
+  // Pads are numbered as they are first used, so that an idle device does not take a player.
+  const auto taken = [&wanted](const Pad& other) {
+    return other.seen && other.number == wanted.number;
+  };
+  while (!wanted.seen && std::ranges::any_of(pads_, taken)) {
+    ++wanted.number;
+  }
+  wanted.seen = true;
+  return wanted;
+}
+
+void Gamepads::read_button(unsigned id, unsigned button, bool down, std::vector<Event>& events) {
+  if (button < 8) {
+    pad(id).buttons[button] = down;
+    events.push_back({.kind = down ? Event::Kind::key_down : Event::Kind::key_up,
+                      .key = key_after(Key::pad_a, static_cast<int>(button)),
+                      .pad = pad(id).number});
+  }
+}
+
+void Gamepads::read_axis(unsigned id, Axis axis, float lean, Instant now,
+                         std::vector<Event>& events) {
+  const bool on_stick = axis == Axis::stick_x || axis == Axis::stick_y;
+  if (!pads_.at(id).seen && std::abs(lean) < dead_zone) {
+    return;
+  }
+  Pad& moved = pad(id);
+  gfx::Vec2& part = on_stick ? moved.stick : moved.hat;
+  (axis == Axis::stick_x || axis == Axis::cross_x ? part.x : part.y) = lean;
+  if (on_stick) {
+    const float reach = length(moved.stick);
+    const float live = std::clamp((reach - dead_zone) / (1 - dead_zone), 0.0F, 1.0F);
+    events.push_back({.kind = Event::Kind::stick,
+                      .at = live > 0 ? moved.stick * (live / reach) : gfx::Vec2{},
+                      .pad = moved.number});
+  }
+  const gfx::Vec2 both = moved.stick + moved.hat;
+  const std::array leans{-both.x, both.x, -both.y, both.y};
+  for (int way = 0; way < 4; ++way) {
+    const bool down = leans[way] > (moved.directions[way] ? release_lean : press_lean);
+    if (std::exchange(moved.directions[way], down) != down) {
+      events.push_back({.kind = down ? Event::Kind::key_down : Event::Kind::key_up,
+                        .key = key_after(Key::pad_left, way),
+                        .pad = moved.number});
+      moved.next_repeat = now + 380ms;
+    }
+  }
+}
+
+void Gamepads::unplug(unsigned id, Instant now, std::vector<Event>& events) {
+  if (!pads_.at(id).seen) {
+    return;
+  }
+  for (const auto axis : {Axis::cross_x, Axis::cross_y, Axis::stick_x, Axis::stick_y}) {
+    read_axis(id, axis, 0, now, events);
+  }
+  for (unsigned button = 0; button < pads_[id].buttons.size(); ++button) {
+    if (pads_[id].buttons[button]) {
+      read_button(id, button, false, events);
+    }
+  }
+  pads_[id] = {};
+}
+
+void Gamepads::repeat(Instant now, std::vector<Event>& events) {
+  for (Pad& held : pads_) {
+    const auto way = std::ranges::find(held.directions, true);
+    if (way != held.directions.end() && now >= held.next_repeat) {
+      held.next_repeat = now + 90ms;
+      events.push_back(
+          {.kind = Event::Kind::key_down,
+           .key = key_after(Key::pad_left, static_cast<int>(way - held.directions.begin())),
+           .pad = held.number,
+           .repeat = true});
+    }
+  }
+}
+
+}  // namespace orbcade::ui

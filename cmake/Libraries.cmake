@@ -1,0 +1,27 @@
+# The system's libraries, for the folders that the browser client shares. WebLibraries.cmake
+# defines the same names.
+
+find_package(Threads REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(CLI11 2 REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_library(WSLAY_LIBRARY wslay REQUIRED)
+
+if(ORBCADE_CLIENT)
+  find_package(SFML 2.5 REQUIRED COMPONENTS graphics window audio system)
+  find_package(Freetype REQUIRED)
+  set(OpenGL_GL_PREFERENCE LEGACY)
+  find_package(OpenGL REQUIRED)
+  pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+endif()
