@@ -63,7 +63,9 @@ struct Crowd {
               const protocol::Identity& identity = protocol::Identity::generate(),
               Tick resign_at = never) {
     const protocol::Invite parsed = protocol::parse_invite(invite);
-    return guests.emplace_back(network.dialer(parsed.address),
+    // Every other one comes as a browser does.
+    session::Network& way = guests.size() % 2 == 0 ? network : browsers;
+    return guests.emplace_back(way.dialer(parsed.address),
                                session::Login{identity, name, parsed.fingerprint},
                                session::BotHabits{1, guests.size(), resign_at});
   }
@@ -91,6 +93,7 @@ struct Crowd {
   Duration patience = std::chrono::seconds(90);
   std::function<std::string()> describe;
   session::Network network;
+  session::Network browsers{session::Network::Carrier{true}};
   std::deque<Guest> guests;
 };
 

@@ -104,9 +104,8 @@ void decode(std::string_view view, State& state) {
   std::memcpy(&state, view.data(), sizeof state);
 }
 
-struct Choice final : Thought {
-  Choice(Tick now, std::uint64_t choice_seed) : Thought(now + 10, now + 60), seed(choice_seed) {}
-  void think() override { amount = Random(seed).between(1, 3); }
+struct Choice {
+  void think() { amount = Random(seed).between(1, 3); }
 
   std::uint64_t seed;
   int amount = 0;
@@ -121,10 +120,10 @@ class Adder final : public Bot {
     if (turn >= 0 && turn != number(seat_)) {
       return nullptr;
     }
-    return std::make_unique<Choice>(world.tick(), random_.next());
+    return std::make_unique<Thought>(Choice{random_.next()}, world.tick() + 10, world.tick() + 60);
   }
   void adopt(const World& /*world*/, const Thought* thought) override {
-    amount_ = thought != nullptr ? static_cast<const Choice*>(thought)->amount : 1;
+    amount_ = thought != nullptr ? thought->result<Choice>().amount : 1;
   }
   void act(const World& /*world*/, TickInputs& inputs) override {
     if (amount_ != 0) {

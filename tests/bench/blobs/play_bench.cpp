@@ -21,7 +21,7 @@ struct Stopwatch {
   double longest_ms = 0;
   int thoughts = 0;
 
-  Thinker thinker() {
+  Jobs thinker() {
     return [this](const std::function<void()>& job) {
       const std::clock_t began = std::clock();
       job();

@@ -1,6 +1,7 @@
 // What a match frame costs before the graphics driver gets it, in each game, against a bot on the
 // offline server: alone, and with 20,000 more particles alive. Then how soon an input shows.
 #include <ctime>
+#include <thread>
 
 #include "client/engine/effects/particles.hpp"
 #include "tests/client/shell/headless.hpp"

@@ -17,7 +17,7 @@
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/os/signals.hpp"
 #include "server/logic/context/load_monitor.hpp"
-#include "server/ops/http/server.hpp"
+#include "server/runtime/http/server.hpp"
 #include "tests/bench/meter.hpp"
 #include "tests/bench/stalls/history.hpp"
 #include "tests/support/real_server.hpp"

@@ -55,6 +55,12 @@ double share_changed(const gfx::Picture& one, const gfx::Picture& other) {
   return static_cast<double>(changed) / (one.width * one.height);
 }
 
+void save_screenshot(const std::string& name, const gfx::Picture& picture) {
+  const std::filesystem::path file = screenshots_folder() / (name + ".png");
+  create_directories(file.parent_path());
+  save_picture(picture, file);
+}
+
 void check_picture(const std::string& name, const gfx::Picture& drawn) {
   const std::filesystem::path reference = data_file("pictures") / (name + ".png");
   const double changed = share_changed(coarse(drawn), load_picture(reference));

@@ -11,6 +11,9 @@ void use_virtual_display();
 // Of the pixels, the share that differ by more than one driver's rounding could explain.
 double share_changed(const gfx::Picture& one, const gfx::Picture& other);
 
+// Into build/screenshots.
+void save_screenshot(const std::string& name, const gfx::Picture& picture);
+
 // A picture that fails is saved in build/screenshots. With ORBCADE_RENEW_PICTURES set, it becomes
 // the reference instead.
 void check_picture(const std::string& name, const gfx::Picture& drawn);

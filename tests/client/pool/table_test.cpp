@@ -289,7 +289,7 @@ TEST_CASE("practice drags any ball, lifts it, undoes, and retries with the same 
   CHECK(rules::length(hall.state().table.at[8] - Place{1, 1}) < 0.001);
   drag(on_screen({1, 1}), spare_area.centre());
   CHECK_FALSE(rules::has(hall.state().table.balls, 8));
-  drag(spare_slot(8), on_screen({1.2, 1}));
+  drag(Page().spare_slot(8), on_screen({1.2, 1}));
   CHECK(hall.state().table.at[8].x == Approx(1.2).margin(0.001));
   hall.press("Undo");
   CHECK_FALSE(rules::has(hall.state().table.balls, 8));

@@ -19,6 +19,13 @@ inline Events click_on(gfx::Vec2 at) {
   return {{ui::Event::Kind::pointer_down, at}, {ui::Event::Kind::pointer_up, at}};
 }
 
+// A finger that comes down, moves in one step, and lifts.
+inline Events swipe(gfx::Vec2 from, gfx::Vec2 to) {
+  return {{.kind = ui::Event::Kind::pointer_down, .at = from, .finger = 1},
+          {.kind = ui::Event::Kind::pointer_move, .at = to, .finger = 1},
+          {.kind = ui::Event::Kind::pointer_up, .at = to, .finger = 1}};
+}
+
 inline Events typed(std::u32string_view text) {
   Events events;
   for (const char32_t character : text) {

@@ -49,7 +49,7 @@ class Neighbourhood {
   FakePlatform platform_;
   session::OfflineServer server_{
       catalogue(),
-      {folder_.path(), std::nullopt, think_at_once,
+      {folder_.path(), std::nullopt, run_at_once,
        std::bind_front(&FakePlatform::random_bytes, &platform_),
        std::bind_front(&FakePlatform::calendar_seconds, &platform_), "Club"},
       now()};

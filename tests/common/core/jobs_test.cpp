@@ -1,34 +1,48 @@
-#include "common/os/jobs.hpp"
+#include "common/core/jobs.hpp"
 
-#include <latch>
 #include <thread>
 
+#include "common/os/background.hpp"
 #include "tests/support/catch.hpp"
 
 namespace orbcade {
+namespace {
 
-TEST_CASE("a job gives its result once, or what it threw") {
-  Job<int> sum(run_in_background, [](const std::stop_token&) { return 6 * 7; });
-  CHECK(sum.take() == 42);
-  CHECK_FALSE(sum.is_pending());
-  Job<int> failing(run_in_background,
-                   [](const std::stop_token&) -> int { throw std::runtime_error("no"); });
-  CHECK_THROWS_WITH(failing.take(), "no");
+std::string sum_of(std::string_view input) {
+  int sum = unpack<int>(input);
+  for (const short part : unpack_list<short>(input)) {
+    sum += part;
+  }
+  return packed(sum);
 }
 
-TEST_CASE("dropping a job that has begun stops it, and waits") {
-  std::latch begun(1);
-  bool has_ended = false;
-  Job<void> job(run_in_background, [&](const std::stop_token& stop) {
-    begun.count_down();
-    while (!stop.stop_requested()) {
-      std::this_thread::yield();
-    }
-    has_ended = true;
-  });
-  begun.wait();
-  job = Job<void>();
-  CHECK(has_ended);
+TEST_CASE("a job gives its output, or what it threw") {
+  const auto sum =
+      start_job(run_in_background, sum_of, packed(30) + packed(std::vector<short>{5, 7}));
+  const auto failing = start_job(
+      run_in_background, [](std::string_view) -> std::string { throw std::runtime_error("no"); },
+      "");
+  while (!sum->is_done() || !failing->is_done()) {
+    std::this_thread::yield();
+  }
+  CHECK(sum->output() == packed(42));
+  CHECK_THROWS_WITH(failing->output(), "no");
 }
 
+TEST_CASE("a job that is dropped while it waits is not run") {
+  static int runs = 0;
+  std::vector<QueuedJob> queue;
+  const auto start = [&queue] {
+    return start_job([&queue](const QueuedJob& job) { queue.push_back(job); },
+                     [](std::string_view) { return std::to_string(++runs); }, "");
+  };
+  start();
+  const auto kept = start();
+  for (const QueuedJob& job : queue) {
+    job();
+  }
+  CHECK(kept->output() == "1");
+}
+
+}  // namespace
 }  // namespace orbcade

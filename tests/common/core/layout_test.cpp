@@ -90,7 +90,7 @@ const std::map<std::string, std::string> layers{
      "client/((engine|session|reports|profile|connections)/|games/[^/]+$)"},
     {"client/app/",
      "BASICS|(common|client)/games/catalogue/|"
-     "client/((engine|session|reports|profile|screens)/|games/[^/]+$)"},
+     "client/((engine|session|reports|profile|connections|screens)/|games/[^/]+$)"},
     {"client/platform/",
      "BASICS|common/(games/catalogue|net)/|client/|server/(runtime|store)/|tools/manual/"},
 

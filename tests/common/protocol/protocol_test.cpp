@@ -55,7 +55,7 @@ TEST_CASE("an invite is read however it was pasted") {
 
 TEST_CASE("a bad invite says which part is wrong") {
   CHECK_THROWS_WITH(parse_invite(""), ContainsSubstring("names no host"));
-  CHECK_THROWS_WITH(parse_invite("https://example.org"), ContainsSubstring("is not an invite"));
+  CHECK_THROWS_WITH(parse_invite("ftp://example.org"), ContainsSubstring("is not an invite"));
   CHECK_THROWS_WITH(parse_invite("host:65536"), ContainsSubstring("the port \"65536\""));
   CHECK_THROWS_WITH(parse_invite("host#abcd"), ContainsSubstring("was it cut off?"));
   CHECK_THROWS_WITH(parse_invite("host/../x"), ContainsSubstring("the room code"));

@@ -111,7 +111,7 @@ void SimulatedNode::join() {
   reads_ = std::make_unique<Queue>(around_);
   context_ = std::make_unique<server::Context>(
       server::Context{around_.games, around_.options, *connections, *work_, *reads_,
-                      [this](std::function<void()> job) { around_.thinker(std::move(job)); },
+                      [this](const QueuedJob& job) { around_.thinker(job); },
                       [this](std::size_t count) { return around_.random_bytes(count); }});
   read_clocks();
   arcade_.emplace(*context_, recovered, cluster_ ? &*cluster_ : nullptr);

@@ -58,7 +58,7 @@ class Surroundings {
   bool store_stalled = false;
   Duration store_lag{};  // up to this before each piece of work, and again before its answer
   double lost_notice_share = 0;
-  Thinker thinker = think_at_once;  // for the server's bots
+  Jobs thinker = run_at_once;  // for the server's bots
   server::ArcadeOptions options;
   std::int64_t calendar_start = 1'800'000'000;
 

@@ -83,7 +83,8 @@ TEST_CASE("health is answered while a hundred HTTP connections say nothing") {
 TEST_CASE("connections that are turned away are counted and logged") {
   RealServer server;
   asio::io_context io;
-  std::list<Caller> idle = silent_callers(io, protocol::parse_address(server.address()), 170);
+  std::list<Caller> idle =
+      silent_callers(io, protocol::parse_address(server.address()), 170, first_byte_of_tls);
   CHECK_THAT(server.process().wait_for("a connection was dropped"), ContainsSubstring("127.0.0.1"));
   idle.back().read_to_end();
   CHECK_THAT(server.get("/metrics"),

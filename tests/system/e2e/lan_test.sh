@@ -29,9 +29,10 @@ nsenter --net --target "$host_id" sh -c \
 exec {output}< <(HOME=$home exec nsenter --net --target "$host_id" "$programs/orbcade-server")
 server_id=$!
 read -r ready <&"$output"
-invite=orbcade://192.168.77.1:7480#${ready##*#}
+key=${ready##*#}
+invite=orbcade://192.168.77.1:7480#${key%% *}
 echo "$ready"
-[[ $ready == "ready game=0.0.0.0:7480 http=127.0.0.1:7481 invite=$invite" ]]
+[[ $ready == "ready game=0.0.0.0:7480 http=127.0.0.1:7481 invite=$invite web=http://192.168.77.1:7480" ]]
 
 "$programs/orbcade-cli" lan --json | grep -F "\"invite\":\"$invite\""
 "$programs/orbcade-cli" bot --json --server "$invite" --game blobs --against-bot 1 --max-ticks 30 |

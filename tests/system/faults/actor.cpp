@@ -91,7 +91,7 @@ void Actor::play(Computer& computer) {
     const auto bot = std::make_shared<BotDriver>(
         info.mode->make_bot(info.setup,
                             {info.local_seats[0], random_bot_level, stage_.random.next()}),
-        think_at_once);
+        run_at_once);
     match.set_autopilot([bot](const World& world) { return bot->play(world); });
   }
   // An older connection may still be showing what a dead node had played.

@@ -17,6 +17,7 @@ std::string changed(const Target& target, std::string input, Random& random) {
 
 TEST_CASE("changed inputs are taken or refused, and break no rule") {
   const auto run = GENERATE(table<const Target*, int>({{&frames_target, 5000},
+                                                       {&websocket_target, 5000},
                                                        {&invite_target, 5000},
                                                        {&level_target, 5000},
                                                        {&config_target, 2000},

@@ -26,6 +26,7 @@ extern const Target replay_target;
 extern const Target replay_text_target;
 extern const Target level_target;
 extern const Target frames_target;
+extern const Target websocket_target;
 extern const Target invite_target;
 extern const Target sim_target;
 extern const Target config_target;

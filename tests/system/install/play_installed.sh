@@ -20,7 +20,7 @@ hear() {
   return 1
 }
 hear '^ready '
-invite=${line##*invite=}
+read -r invite _ <<<"${line##*invite=}"
 
 orbcade "$invite" --play blobs --name Ada --window 640x480 &>game.log &
 game=$!

@@ -41,11 +41,14 @@ class Caller {
   asio::error_code ended_;
 };
 
+// The game's port takes a caller for a player once it has sent this.
+inline const std::string first_byte_of_tls = "\x16";
+
 inline std::list<Caller> silent_callers(asio::io_context& io, const protocol::Address& address,
-                                        int count) {
+                                        int count, const std::string& after = "") {
   std::list<Caller> callers;
   while (std::ssize(callers) < count) {
-    callers.emplace_back(io, address, "");
+    callers.emplace_back(io, address, after);
   }
   return callers;
 }

@@ -1,5 +1,5 @@
 // The limits on HTTP's answers and connections. sockets_test.cpp has those on a request.
-#include "server/ops/http/server.hpp"
+#include "server/runtime/http/server.hpp"
 #include "tests/system/limits/caller.hpp"
 #include "tests/system/limits/edge.hpp"
 
@@ -28,7 +28,7 @@ struct Echo : UnderMemoryCap {
 
   asio::io_context io;
   int requests = 0;
-  http::Server server;
+  http::Port server;
 };
 
 TEST_CASE("HTTP's limits are as documented") {

@@ -114,7 +114,7 @@ TEST_CASE_METHOD(UnderMemoryCap, "only so many PROXY headers are read at once") 
     const server::Acceptor gate(io, {.proxy_protocol = true},
                                 [&](auto&& /*socket*/, auto&& /*pass*/) { admitted = true; });
     const std::list<Caller> silent = silent_callers(io, gate.address(), count - 1);
-    Caller last(io, gate.address(), "PROXY UNKNOWN\r\n");
+    Caller last(io, gate.address(), "PROXY UNKNOWN\r\n" + first_byte_of_tls);
     run_until(io, [&] { return admitted || last.is_closed(); });
     return admitted ? "" : "closed";
   });

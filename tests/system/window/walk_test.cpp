@@ -225,6 +225,10 @@ void walk_community(Walk& walk, Crowd& crowd) {
   walk.click("Cancel");
   walk.back_to("leaderboard");
   walk.back_to("lobby");
+  walk.click("Profile");
+  walk.visit("Devices", "Show a code", "devices");
+  walk.back_to("profile");
+  walk.back_to("lobby");
 
   crowd.send("Ada", [](v1::ClientMessage& request) {
     request.mutable_create_tournament()->set_name("Winter cup");

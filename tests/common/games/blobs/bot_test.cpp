@@ -26,7 +26,7 @@ Move move_of_level(int level, Table& table, std::string_view pair) {
   return move;
 }
 
-Selfplay versus_round(std::array<int, 2> levels, int seed, const Thinker& thinker = think_at_once) {
+Selfplay versus_round(std::array<int, 2> levels, int seed, const Jobs& thinker = run_at_once) {
   return {game().modes[0], setup_for("versus", {{"rounds", 1}}), expand_seed(seed), levels,
           thinker};
 }
@@ -40,7 +40,7 @@ Board played_alone(const Field& field, int ticks, int stride) {
   auto& boards = state_of<State>(*world).boards;
   boards[0].field = field;
   boards[1].duration = max_match_ticks;
-  BotDriver bot(mode.make_bot(setup, {Seat{0}, 4, 1}), think_at_once);
+  BotDriver bot(mode.make_bot(setup, {Seat{0}, 4, 1}), run_at_once);
   for (int tick = 0; tick < ticks; ++tick) {
     for (const Input& input : tick % stride == 0 ? bot.play(*world) : TickInputs{}) {
       world->apply(Seat{0}, input);

@@ -1,0 +1,176 @@
+// The browser client, in a phone-sized Chromium.
+//
+//   web_bench.mjs [load] [frames] [cost]    a visit; a frame's time; a WebSocket player's cost
+//   web_bench.mjs soak MINUTES              the module's memory while it plays
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { program, start, startServer } from "../../system/browser/support/programs.mjs";
+import { phone, startChromium, Tab } from "../../system/browser/support/tab.mjs";
+
+const games = { pool: "8-Ball", bubbles: "Bubbles", blobs: "Falling Blobs", ripple: "Ripple" };
+
+async function scoped(work) {
+  const endings = [];
+  try {
+    return await work({ after: (ending) => endings.push(ending) });
+  } finally {
+    for (const ending of endings) await ending();
+  }
+}
+
+/** In bytes. A traced page notes it with each frame. */
+function memoryOf(tab) {
+  return tab.page.evaluate(() => {
+    const { detail } = performance.getEntriesByName("frame").at(-1);
+    performance.clearMarks();
+    return detail;
+  });
+}
+
+async function move(tab, turn) {
+  await tab.swipe([60 + ((turn * 37) % 200), 300], [100 + ((turn * 53) % 160), 380]);
+  await tab.swipe([332, 350], [332, 560]);
+}
+
+async function load(t) {
+  const server = await startServer(t);
+  const context = await startChromium(t, phone);
+  for (const visit of ["first", "second"]) {
+    let bytes = 0;
+    const tab = await Tab.open(context, `${server.page}?name=Ada`, async ({ devtools, page }) => {
+      await devtools.send("Network.enable");
+      const rate = 20e6 / 8;
+      await devtools.send("Network.emulateNetworkConditions", {
+        offline: false,
+        latency: 20,
+        downloadThroughput: rate,
+        uploadThroughput: rate,
+      });
+      devtools.on(
+        "Network.loadingFinished",
+        ({ encodedDataLength }) => (bytes += encodedDataLength),
+      );
+      await page.addInitScript(`new MutationObserver(() => { if (document.body?.dataset.screen === "lobby") window.arrived ??= performance.now(); })
+        .observe(document, { subtree: true, attributes: true })`);
+    });
+    await tab.onScreen("lobby");
+    console.log(
+      `${visit} visit: ${(bytes / 1e6).toFixed(2)} MB, and the lobby after ${Math.round(await tab.page.evaluate("arrived"))} ms`,
+    );
+    await tab.page.close();
+  }
+}
+
+async function frames(t) {
+  const server = await startServer(t);
+  const context = await startChromium(t, phone);
+  console.log(
+    "# Against the top bot, with the CPU slowed four times. Times are in ms: of the page's own thread,",
+  );
+  console.log(
+    "# and by the clock, which also counts waiting for a core.\n# game frames p50 p99 clock_p99",
+  );
+  for (const game of Object.keys(games)) {
+    const own = await context.browser().newContext({ ...phone, locale: "en" });
+    const tab = await Tab.open(
+      own,
+      `${server.page}?name=Ada&play=${game}&bot=5`,
+      (opened) => (opened.traced = false),
+    );
+    await tab.log.waitFor("match running");
+    await tab.devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await context.browser().startTracing(tab.page, { categories: ["devtools.timeline"] });
+    for (let turn = 0; turn < 10; turn++) await Promise.all([move(tab, turn), sleep(2000)]);
+    const { traceEvents } = JSON.parse(await context.browser().stopTracing());
+    // The script's own, and not those by which the test waits for a frame.
+    const ours = traceEvents.filter(
+      ({ name, args, tdur }) =>
+        name === "FunctionCall" &&
+        args.data.url?.includes("/page-") &&
+        args.data.functionName === "runFrames" &&
+        tdur,
+    );
+    const at = (share, field) =>
+      (
+        ours.map((event) => event[field]).sort((a, b) => a - b)[Math.floor(ours.length * share)] /
+        1000
+      ).toFixed(1);
+    console.log(game, ours.length, at(0.5, "tdur"), at(0.99, "tdur"), at(0.99, "dur"));
+    await own.close();
+  }
+}
+
+// Both at once, so that they share whatever else the machine is doing.
+async function cost(t) {
+  const [matches, seconds] = [150, 20];
+  const nanoseconds = ({ id }) =>
+    fs
+      .readdirSync(`/proc/${id}/task`)
+      .reduce(
+        (sum, task) =>
+          sum + parseInt(fs.readFileSync(`/proc/${id}/task/${task}/schedstat`, "utf8")),
+        0,
+      );
+  const servers = [];
+  for (const how of [[], ["--websocket"]]) {
+    const server = await startServer(t, "--max-per-address", "0", "--log-level", "warning");
+    const words = [
+      "load",
+      "--server",
+      server.invite,
+      "--game",
+      "blobs",
+      "--matches",
+      `${matches}`,
+      "--seconds",
+      "90",
+    ];
+    await start(t, program("orbcade-cli"), [...words, ...how]).log.waitFor(`holding ${matches} `);
+    servers.push(server);
+  }
+  await sleep(3000);
+  const before = servers.map(nanoseconds);
+  await sleep(seconds * 1000);
+  const [native, web] = servers.map(
+    (server, at) => (nanoseconds(server) - before[at]) / 1000 / matches / seconds,
+  );
+  console.log(
+    `us a match-second: native ${native.toFixed(0)}, WebSocket ${web.toFixed(0)}, ratio ${(web / native).toFixed(2)}`,
+  );
+}
+
+// A minute of each game in turn, against a bot, in one tab.
+async function soak(t, minutes) {
+  const server = await startServer(t);
+  const tab = await Tab.open(await startChromium(t, phone), `${server.page}?name=Ada`);
+  await tab.onScreen("lobby");
+  await tab.tap("Back");
+  const began = Date.now();
+  for (let round = 0; Date.now() - began < minutes * 60_000; round++) {
+    await tab.tap(Object.values(games)[round % 4]);
+    await tab.tap("Play");
+    if (round < 4) await tab.tap("Got it");
+    await tab.log.waitFor("match running");
+    const over = () => tab.log.latest("match end") !== undefined;
+    for (let turn = 0, until = Date.now() + 60_000; Date.now() < until && !over(); turn++)
+      await Promise.all([move(tab, turn), sleep(1500)]);
+    console.log(
+      `minute ${((Date.now() - began) / 60_000).toFixed(0)}: ${((await memoryOf(tab)) / 2 ** 20).toFixed(0)} MiB`,
+    );
+    if (!over()) await tab.page.keyboard.press("Escape");
+    await tab.tap("Leave");
+    await tab.tap("Back");
+    await tab.onScreen("home");
+    tab.log.forget();
+  }
+}
+
+const asked = process.argv.slice(2);
+if (asked[0] === "soak") {
+  await scoped((t) => soak(t, Number(asked[1])));
+} else {
+  for (const part of [load, frames, cost].filter(
+    ({ name }) => asked.length === 0 || asked.includes(name),
+  ))
+    await scoped(part);
+}
