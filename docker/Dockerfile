@@ -1,4 +1,4 @@
-# The server and orbcade-cli with their libraries, and nothing else. From the top of the tree:
+# The server, its page and orbcade-cli with their libraries, and nothing else. From the top of the tree:
 #   docker build -f docker/Dockerfile -t orbcade .
 #   docker run -p 7480:7480 -v orbcade:/data orbcade --public-address YOUR.HOST
 ARG BASE=debian:12-slim
@@ -8,7 +8,7 @@ WORKDIR /source
 COPY scripts/packages.sh scripts/
 RUN bash -c 'source scripts/packages.sh && install_packages "${server_packages[@]}" ca-certificates'
 COPY . .
-RUN ./run build --headless && docker/gather.sh build/bin /image && mkdir /empty
+RUN ./run build --headless && scripts/web/build.sh && docker/gather.sh build/bin /image && mkdir /empty
 
 FROM scratch
 COPY --from=build /image /

@@ -1,5 +1,8 @@
 # docker compose up                         the server alone; its log has the invite
 # docker compose --profile monitoring up    with Prometheus, and Grafana on localhost:3000
+#
+# With Caddy in front of the page, for HTTPS; the domain must lead to this machine:
+#   ORBCADE_DOMAIN=arcade.example.org docker compose --profile https up
 name: orbcade
 
 services:
@@ -15,7 +18,10 @@ services:
       ORBCADE_LISTEN: "[::]:7480"
       ORBCADE_HTTP: 0.0.0.0:7481
       ORBCADE_PUBLIC_HTTP: 0.0.0.0:7479
-      ORBCADE_PUBLIC_ADDRESS: ${ORBCADE_PUBLIC_ADDRESS:-localhost}
+      ORBCADE_PUBLIC_ADDRESS: ${ORBCADE_PUBLIC_ADDRESS:-${ORBCADE_DOMAIN:-localhost}}
+      ORBCADE_PUBLIC_URL: ${ORBCADE_PUBLIC_URL:-${ORBCADE_DOMAIN:+https://$ORBCADE_DOMAIN}}
+      ORBCADE_TRUSTED_PROXIES: ${ORBCADE_TRUSTED_PROXIES:-172.29.74.2}
+      ORBCADE_PAGE:
       ORBCADE_CONFIG:
       ORBCADE_NAME:
       ORBCADE_MOTD:
@@ -43,11 +49,31 @@ services:
       - "7480:7480/udp"
       - "127.0.0.1:7479:7479"
       - "127.0.0.1:7481:7481"
+    networks:
+      default:
+      proxy: { ipv4_address: 172.29.74.3 }
     volumes:
       - data:/data
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+
+  caddy:
+    profiles: [https]
+    image: caddy:2.8
+    environment:
+      ORBCADE_DOMAIN:
+      ORBCADE_UPSTREAM: 172.29.74.3:7480
+    ports:
+      - "80:80"
+      - "443:443"
+    networks:
+      default:
+      proxy: { ipv4_address: 172.29.74.2 }
+    volumes:
+      - ../deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     restart: unless-stopped
 
   prometheus:
@@ -71,7 +97,12 @@ networks:
   default:
     # Without it, Docker relays every IPv6 player from one address of its own.
     enable_ipv6: true
+  # Fixed addresses, so that the server believes Caddy alone about where a browser is.
+  proxy:
+    internal: true
+    ipam: { config: [{ subnet: 172.29.74.0/29 }] }
 
 volumes:
+  certificates:
   data:
   metrics:

@@ -6,6 +6,7 @@ programs=$1 root=$2
 mkdir -p "$root"/{usr/bin,usr/share/doc,etc}
 mkdir -m 1777 "$root/tmp"
 install -s "$programs"/orbcade-{server,cli} "$root/usr/bin"
+install -m 644 -D -t "$root/usr/share/orbcade/web" "$programs"/../share/orbcade/web/*
 install -m 644 -D packaging/debian/copyright "$root/usr/share/doc/orbcade/copyright"
 # For PostgreSQL's sslmode=verify-full.
 install -m 644 -D /etc/ssl/certs/ca-certificates.crt "$root/usr/lib/ssl/cert.pem"

@@ -1,4 +1,4 @@
-# What `cmake --install` puts where. The components are game, server, service and library.
+# What `cmake --install` puts where. The components are game, page, server, service and library.
 
 set(data ${CMAKE_INSTALL_DATADIR})
 
@@ -27,6 +27,12 @@ install_program(orbcade-server 1 server)
 install_program(orbcade-cli 1 server)
 foreach(component server library)
   install(DIRECTORY ../proto/orbcade DESTINATION ${data}/orbcade/proto COMPONENT ${component})
+endforeach()
+
+# The page is built by scripts/web/build.sh. The game serves it too, when it hosts.
+foreach(component server page)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/orbcade/web DESTINATION ${data}/orbcade OPTIONAL
+          COMPONENT ${component} PATTERN .status EXCLUDE)
 endforeach()
 
 install(FILES ../deploy/orbcade.service DESTINATION lib/systemd/system COMPONENT service)
