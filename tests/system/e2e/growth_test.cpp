@@ -48,7 +48,7 @@ TEST_CASE("behind a balancer, each player's own address has its limit of new acc
 
 TEST_CASE("short of file descriptors, a server says that it is full and plays on") {
   const ScratchFolder folder;
-  Child server({"prlimit", "--nofile=102", program("orbcade-server"), "--listen", "127.0.0.1:0",
+  Child server({"prlimit", "--nofile=114", program("orbcade-server"), "--listen", "127.0.0.1:0",
                 "--http", "127.0.0.1:0", "--data", folder / "data", "--clock-speed", "5"});
   CHECK_THAT(server.wait_for("lowers max_connections"), ContainsSubstring(R"(to="6")"));
   const std::string invite = field_of(server.wait_for("ready game="), "invite");
