@@ -37,6 +37,12 @@ void complete_settings(const Mode& mode, Setup& setup) {
     }
   }
   for (const SettingSpec& spec : mode.settings) {
+    if (spec.since > setup.rules_version) {
+      if (setup.settings.contains(spec.key)) {
+        throw BadInput(fmt::format("the setting {} needs rules version {}", spec.key, spec.since));
+      }
+      continue;
+    }
     const int value = setup.settings.emplace(spec.key, spec.standard).first->second;
     require_between(fmt::format("the setting {}", spec.key), value, spec.min, spec.max);
   }
@@ -78,7 +84,7 @@ const Mode& complete_setup(Catalogue games, Setup& setup) {
   if (setup.seats == 0) {
     setup.seats = mode.min_seats;
   }
-  require_between("the rules version", setup.rules_version, 1, game.rules_version);
+  require_between("the rules version", setup.rules_version, mode.since, game.rules_version);
   require_between(fmt::format("the number of seats in {} {}", game.name, mode.name), setup.seats,
                   mode.min_seats, mode.max_seats);
   require_between("the delay in ticks", setup.delay, min_delay_ticks, max_delay_ticks);
@@ -89,6 +95,34 @@ const Mode& complete_setup(Catalogue games, Setup& setup) {
   }
   complete_settings(mode, setup);
   return mode;
+}
+
+std::vector<Ladder> ladders(Catalogue games) {
+  std::vector<Ladder> all;
+  for (const Game* game : games) {
+    all.push_back({std::string(game->name), game->title, game});
+    for (const Mode& mode : game->modes) {
+      if (mode.rated_apart) {
+        all.push_back({ladder_name(games, game->name, mode.name), mode.title, game});
+      }
+    }
+  }
+  return all;
+}
+
+Ladder find_ladder(Catalogue games, std::string_view name) {
+  const std::vector<Ladder> all = ladders(games);
+  for (const Ladder& ladder : all) {
+    if (ladder.name == name) {
+      return ladder;
+    }
+  }
+  refuse_unknown("game", name, all, [](const Ladder& ladder) { return ladder.name; });
+}
+
+std::string ladder_name(Catalogue games, std::string_view game, std::string_view mode) {
+  const Mode& found = find_mode(find_game(games, game), mode);
+  return found.rated_apart ? fmt::format("{}:{}", game, found.name) : std::string(game);
 }
 
 bool is_gesture(const Mode& mode, const Input& input) {

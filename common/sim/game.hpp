@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -34,6 +35,8 @@ struct Mode {
   Pacing pacing = Pacing::boards;
   std::span<const SettingSpec> settings;
   std::span<const InputSpec> inputs;
+  int since = 1;             // the first version of the rules that has it
+  bool rated_apart = false;  // it has a rating of its own, beside the game's
 
   // rules.hpp makes the first two. Both throw BadInput: for a bad level, for a malformed view.
   std::unique_ptr<World> (*start)(const Mode&, const Setup&, const Dealer&) = nullptr;
@@ -69,6 +72,18 @@ const Mode& find_mode(const Game& game, std::string_view name);
 
 // Fills in the defaults of a setup and checks it, or throws BadInput. Returns its mode.
 const Mode& complete_setup(Catalogue games, Setup& setup);
+
+// What players have ratings in: a game, named "GAME", or a mode that is rated apart, "GAME:MODE".
+struct Ladder {
+  std::string name;
+  std::string_view title;
+  const Game* game = nullptr;
+};
+
+std::vector<Ladder> ladders(Catalogue games);
+// These throw BadInput.
+Ladder find_ladder(Catalogue games, std::string_view name);
+std::string ladder_name(Catalogue games, std::string_view game, std::string_view mode);
 
 bool is_gesture(const Mode& mode, const Input& input);
 

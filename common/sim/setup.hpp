@@ -27,6 +27,7 @@ struct SettingSpec {
   std::int32_t standard = 0;
   // Names for the values from min to max; empty where the value is just a number.
   std::span<const std::string_view> choices;
+  int since = 1;  // the first version of the rules that has it
 };
 
 struct Setup {

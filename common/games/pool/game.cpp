@@ -13,10 +13,15 @@ constexpr std::array<std::string_view, clock_seconds.size()> clock_names{"20 s",
                                                                          "60 s", "2 min"};
 constexpr std::array<std::string_view, 3> guide_names{"Full", "Short", "None"};
 
-constexpr std::array<SettingSpec, 3> match_settings(int racks) {
+constexpr std::array<std::string_view, beds.size()> table_names{"7 feet", "8 feet", "9 feet"};
+constexpr SettingSpec table_setting{"table",     "Table", fewest_feet, most_feet, most_feet,
+                                    table_names, 2};
+
+constexpr std::array<SettingSpec, 4> match_settings(int racks) {
   return {{{"racks", "Racks to win", 1, max_race, racks},
            {"clock", "Shot clock", 0, clock_names.size() - 1, 2, clock_names},
-           {"guide", "Aim guide", 0, guide_names.size() - 1, 0, guide_names}}};
+           {"guide", "Aim guide", 0, guide_names.size() - 1, 0, guide_names},
+           table_setting}};
 }
 
 constexpr std::array casual_settings = match_settings(1);
@@ -30,13 +35,14 @@ std::span<const SettingSpec> practice_settings() {
     }
     return names;
   }();
-  static const std::array settings{SettingSpec{"drill", "Drill", 0, drill_count, 0, drill_names}};
+  static const std::array settings{SettingSpec{"drill", "Drill", 0, drill_count, 0, drill_names},
+                                   table_setting};
   return settings;
 }
 
 Mode describe_mode(Style style, std::string_view title, std::string_view blurb,
                    std::span<const SettingSpec> settings) {
-  const int seats = style == Style::practice ? 1 : 2;
+  const int seats = is_solo(style) ? 1 : 2;
   return {.name = name(style),
           .title = title,
           .blurb = blurb,
@@ -45,6 +51,8 @@ Mode describe_mode(Style style, std::string_view title, std::string_view blurb,
           .pacing = Pacing::turns,
           .settings = settings,
           .inputs = inputs_of(style),
+          .since = style == Style::nine_ball || style == Style::clearance ? 2 : 1,
+          .rated_apart = style == Style::nine_ball,
           .start = start_world<start>,
           .decode = decode_world<State>,
           .make_bot = make_bot};
@@ -58,15 +66,20 @@ std::unique_ptr<SimQuestion> parse_shot(const nlohmann::ordered_json& line) {
 
 const Game& game() {
   static const std::array modes{
-      describe_mode(Style::casual, "Casual", "No called shots, and ball in hand after a foul.",
+      describe_mode(Style::casual, "8-Ball", "No called shots, and ball in hand after a foul.",
                     casual_settings),
-      describe_mode(Style::tournament, "Tournament", "WPA rules: call your shots, race to the set.",
+      describe_mode(Style::tournament, "Tournament", "8-ball by the WPA's rules: call your shots.",
                     tournament_settings),
+      describe_mode(Style::nine_ball, "9-Ball", "Hit the lowest ball first. The 9 wins the rack.",
+                    tournament_settings),
+      describe_mode(Style::clearance, "Clearance", "Pot all fifteen in four minutes.",
+                    {&table_setting, 1}),
       describe_mode(Style::practice, "Practice", "A free table with undo, and twelve drills.",
                     practice_settings())};
   static const Game description{.name = "pool",
-                                .title = "8-Ball",
-                                .blurb = "Pot your group, then the eight. Real spin, real table.",
+                                .title = "Pool",
+                                .blurb = "8-ball and 9-ball. Real spin, real table.",
+                                .rules_version = newest_rules,
                                 .modes = modes,
                                 .parse_question = parse_shot};
   return description;

@@ -51,8 +51,24 @@ int ball_named(const std::string& key) {
   throw BadInput(fmt::format("balls: \"{:.20}\" is not a ball; they are \"0\" to \"15\"", key));
 }
 
+std::uint8_t small_number(const Json& given, std::string_view where, int low, int high) {
+  if (!given.is_number_integer() || given.get<double>() < low || given.get<double>() > high) {
+    throw BadInput(fmt::format("{} must be a whole number from {} to {}", where, low, high));
+  }
+  return given.get<std::uint8_t>();
+}
+
 Table parse_table(const Json& line) {
   Table table;
+  if (const Json* version = field_of(line, "rules_version")) {
+    table.version = small_number(*version, "rules_version", 1, newest_rules);
+  }
+  if (const Json* feet = field_of(line, "table")) {
+    table.feet = small_number(*feet, "table", fewest_feet, most_feet);
+  }
+  if (table.version == 1 && table.feet != most_feet) {
+    throw BadInput("table: rules version 1 has only the 9-foot table");
+  }
   for (const auto& item : object_in(line, "balls", R"({"0":[0.6,0.6]})").items()) {
     const int ball = ball_named(item.key());
     const Json& pair = item.value();
@@ -61,7 +77,7 @@ Table parse_table(const Json& line) {
     }
     const Vec2 place{finite_number(pair[0], fmt::format("the x of ball {}", ball)),
                      finite_number(pair[1], fmt::format("the y of ball {}", ball))};
-    if (!on_cloth(place)) {
+    if (!table.bed().holds(place)) {
       throw BadInput(fmt::format(
           "ball {} at ({}, {}) is off the table: a centre is at least {} from each cushion", ball,
           place.x, place.y, ball_radius));
@@ -125,12 +141,8 @@ bool rule_flag(const Json& rules, const char* key) {
 
 std::uint8_t called_number(const Json& call, const char* key, int low, int high) {
   const Json* given = field_of(call, key);
-  if (given == nullptr || !given->is_number_integer() || given->get<double>() < low ||
-      given->get<double>() > high) {
-    throw BadInput(
-        fmt::format("rules.call.{} must be a whole number from {} to {}", key, low, high));
-  }
-  return given->get<std::uint8_t>();
+  return small_number(given != nullptr ? *given : Json(), fmt::format("rules.call.{}", key), low,
+                      high);
 }
 
 Call parse_call(const Json& rules) {
@@ -150,10 +162,11 @@ ShotQuestion::ShotQuestion(const Json& line) : table(parse_table(line)), cue(par
     return;
   }
   const Json& rules = object_in(line, "rules", R"({"mode":"casual","group":"open"})");
-  situation = {rule_named(rules, "mode", {Style::casual, Style::tournament}),
+  situation = {rule_named(rules, "mode", {Style::casual, Style::tournament, Style::nine_ball}),
                rule_named(rules, "group", {Group::open, Group::solids, Group::stripes}),
                table.balls, rule_flag(rules, "break")};
   call = parse_call(rules);
+  situation->may_push = call.safety && !situation->breaking;
   if (const Refusal refusal = check_call(*situation, call)) {
     throw BadInput(fmt::format("rules.call: {}", *refusal));
   }
@@ -171,6 +184,10 @@ void ShotQuestion::answer(Json& line) const {
   Json& pocketed = line["pocketed"] = Json::array();
   for (const int ball : Each(shot.facts.potted())) {
     pocketed.push_back(ball);
+  }
+  Json& off_table = line["off_table"] = Json::array();
+  for (const int ball : Each(shot.facts.off_table)) {
+    off_table.push_back(ball);
   }
   line["seconds"] = shot.seconds;
   line["events"] = shot.events;

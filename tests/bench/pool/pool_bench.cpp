@@ -22,8 +22,10 @@ constexpr const char* usage = R"(usage: bench_pool                    a short ru
        bench_pool speed [PEER]       times bench.jsonl. PEER is a command that prints
                                      "ID NANOSECONDS" for each of its shots
        bench_pool stress SHOTS       checks that many seeded shots
-       bench_pool ladder RACKS [N]   each level, or level N, against the one below
+       bench_pool breaks COUNT       where the balls go on that many breaks at full power
+       bench_pool ladder RACKS [N]   each level, or level N, against the one below, in both games
        bench_pool run-outs RACKS     level 5, from its own break
+       bench_pool clearances COUNT   each level against the clock
 )";
 
 double cpu_seconds() {
@@ -87,7 +89,7 @@ std::array<double, 3> summary_of(const Microseconds& times) {
 
 bool report_speed(const std::string& peer_command) {
   constexpr std::array labels{"median break", "median mid-game shot", "worst shot"};
-  constexpr std::array least_ratios{10, 10, 1};
+  constexpr std::array least_ratios{20, 30, 1};
   const auto ours = summary_of(time_shots());
   const auto peers = peer_command.empty() ? ours : summary_of(time_peer(peer_command));
   bool met = true;
@@ -105,25 +107,45 @@ bool report_speed(const std::string& peer_command) {
 bool report_stress(int shots) {
   int faults = 0;
   int most_events = 0;
+  int jumps = 0;
+  int off_table = 0;
   double longest = 0;
   Trace trace;
   for (int seed = 0; seed < shots; ++seed) {
     const stress::Scene scene = stress::scene(seed);
     const Shot shot = simulate(scene.table, scene.cue, &trace);
     most_events = std::max(most_events, shot.events);
+    jumps += trace.motions[cue_ball].front().gait == Gait::flying ? 1 : 0;
+    off_table += shot.facts.off_table != 0 ? 1 : 0;
     longest = std::max(longest, shot.rolling_seconds);
     if (const auto fault = stress::fault_in(scene, shot, trace); fault && ++faults <= 10) {
       fmt::print("seed {}: {}\n", seed, *fault);
     }
   }
-  fmt::print("{} awkward shots: {} faults, at most {} events and {:.1f} s of rolling\n", shots,
-             faults, most_events, longest);
+  fmt::print(
+      "{} awkward shots, {} of them jumps and {} with a ball off the table: {} faults, at most {} "
+      "events and {:.1f} s of rolling\n",
+      shots, jumps, off_table, faults, most_events, longest);
   return faults == 0;
 }
 
-// Plays one casual rack, or with `one_visit` only until the breaker leaves the table.
-State play_rack(std::array<int, 2> levels, int seed, bool one_visit, double& longest_thought) {
-  Setup setup{.game = "pool"};
+bool report_breaks(int breaks) {
+  for (const int version : {1, newest_rules}) {
+    const stress::Spread spread = stress::spread_of_breaks(breaks, version);
+    fmt::print(
+        "rules {}: {:.2f} balls past the centre line, {:.2f} by the rack, {:.0f}% of breaks pot\n",
+        version, spread.past_centre, spread.by_rack, 100 * spread.potting);
+  }
+  return stress::spread_of_breaks(breaks, newest_rules).is_lifelike();
+}
+
+// Plays one rack, or with `one_visit` only until the breaker leaves the table.
+State play_rack(Style style, const std::vector<int>& levels, int seed, bool one_visit,
+                double& longest_thought) {
+  Setup setup{.game = "pool", .mode = std::string(name(style))};
+  if (!is_solo(style)) {
+    setup.settings["racks"] = 1;
+  }
   const Game* const games[] = {&game()};
   const Mode& mode = complete_setup(games, setup);
   Selfplay match(mode, setup, expand_seed(seed), levels, [&](const std::function<void()>& job) {
@@ -138,43 +160,67 @@ State play_rack(std::array<int, 2> levels, int seed, bool one_visit, double& lon
   return state;
 }
 
-bool report_rung(int level, int racks) {
+bool report_rung(Style style, int level, int racks) {
   int wins = 0;
   int shots = 0;
   double longest_thought = 0;
   for (int seed = 0; seed < racks; ++seed) {
-    const State end = play_rack({level, level - 1}, 1000 * level + seed, false, longest_thought);
+    const State end =
+        play_rack(style, {level, level - 1}, 1000 * level + seed, false, longest_thought);
     wins += end.players[0].racks;
     shots += end.players[0].shots + end.players[1].shots;
   }
   const int target = level == 1 ? 90 : 65;
   fmt::print(
-      "level {} beat level {} in {} of {} racks (target {}%); {} shots a rack; longest thought "
+      "{}: level {} beat level {} in {} of {} racks (target {}%); {} shots a rack; longest thought "
       "{:.0f} ms\n",
-      level, level - 1, wins, racks, target, shots / racks, longest_thought * 1000);
+      name(style), level, level - 1, wins, racks, target, shots / racks, longest_thought * 1000);
   return 100 * wins >= target * racks;
 }
 
-bool report_run_outs(int racks) {
+bool report_run_outs(Style style, int racks) {
   int run_outs = 0;
   int kept_table = 0;
   double longest_thought = 0;
   for (int seed = 0; seed < racks; ++seed) {
-    const State end = play_rack({5, 5}, seed, true, longest_thought);
+    const State end = play_rack(style, {5, 5}, seed, true, longest_thought);
     run_outs += end.players[index(end.breaker)].run_outs;
     kept_table += end.players[index(end.breaker)].shots > 1 ? 1 : 0;
   }
   fmt::print(
-      "level 5 kept the table after {} of {} breaks and ran out {} (target 50%); longest thought "
+      "{}: level 5 kept the table after {} of {} breaks and ran out {} (target 50%); longest "
+      "thought "
       "{:.0f} ms\n",
-      kept_table, racks, run_outs, longest_thought * 1000);
+      name(style), kept_table, racks, run_outs, longest_thought * 1000);
   return 2 * run_outs >= racks;
+}
+
+bool report_run_outs(int racks) {
+  const bool met = report_run_outs(Style::casual, racks);
+  return report_run_outs(Style::nine_ball, racks) && met;
+}
+
+void report_clearances(int tries) {
+  for (int level = 1; level <= max_bot_level; ++level) {
+    int cleared = 0;
+    std::int64_t points = 0;
+    double longest_thought = 0;
+    for (int seed = 0; seed < tries; ++seed) {
+      const State end = play_rack(Style::clearance, {level}, seed, false, longest_thought);
+      cleared += end.players[0].racks;
+      points += stats(end, Seat{0}).front().value;
+    }
+    fmt::print("level {} cleared {} of {} tables, with {} points on average\n", level, cleared,
+               tries, points / tries);
+  }
 }
 
 bool report_ladder(int racks, int lowest, int highest) {
   bool met = true;
-  for (int level = lowest; level <= highest; ++level) {
-    met = report_rung(level, racks) && met;
+  for (const Style style : {Style::casual, Style::nine_ball}) {
+    for (int level = lowest; level <= highest; ++level) {
+      met = report_rung(style, level, racks) && met;
+    }
   }
   return met;
 }
@@ -194,13 +240,20 @@ bool run(const std::vector<std::string>& words) {
     // Too few racks to hold the bots to their targets.
     report_ladder(10, 1, max_bot_level);
     report_run_outs(10);
-    return report_speed("") && report_stress(20'000);
+    return report_speed("") && report_breaks(400) && report_stress(20'000);
   }
   if (words[0] == "speed" && words.size() <= 2) {
     return report_speed(words.size() == 2 ? words[1] : "");
   }
   if (words[0] == "stress" && words.size() == 2) {
     return report_stress(number_in(words[1], most));
+  }
+  if (words[0] == "breaks" && words.size() == 2) {
+    return report_breaks(number_in(words[1], most));
+  }
+  if (words[0] == "clearances" && words.size() == 2) {
+    report_clearances(number_in(words[1], most));
+    return true;
   }
   if (words[0] == "run-outs" && words.size() == 2) {
     return report_run_outs(number_in(words[1], most));

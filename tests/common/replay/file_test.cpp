@@ -233,7 +233,7 @@ TEST_CASE("every rules version of every mode has a golden replay, and each verif
   }
   for (const Game* game : catalogue()) {
     for (const Mode& mode : game->modes) {
-      for (int version = 1; version <= game->rules_version; ++version) {
+      for (int version = mode.since; version <= game->rules_version; ++version) {
         CAPTURE(game->name, mode.name, version);
         CHECK(covered.contains(std::string(game->name) + std::string(mode.name) +
                                std::to_string(version)));

@@ -7,6 +7,7 @@
 
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/sim/selfplay.hpp"
+#include "tests/common/games/pool/stress.hpp"
 
 int main(int count, char** words) {
   using namespace orbcade;
@@ -36,5 +37,9 @@ int main(int count, char** words) {
       std::printf("%016" PRIx64 " %s %s\n", signature.result(), setup.game.c_str(),
                   setup.mode.c_str());
     }
+  }
+  for (int version = 1; version <= pool::newest_rules; ++version) {
+    std::printf("%016" PRIx64 " pool's awkward shots, version %d\n",
+                pool::stress::signature(version), version);
   }
 }

@@ -59,7 +59,7 @@ class PoolBot final : public Bot {
       return nullptr;
     }
     return std::make_unique<Thought>(ShotSearch{state, level_, random_.next()},
-                                     state.tick + thinking_ticks,
+                                     state.tick + (is_hurried(state) ? 1 : thinking_ticks),
                                      state.until - clock_reserve_ticks);
   }
 
@@ -75,10 +75,14 @@ class PoolBot final : public Bot {
   }
 
   void act(const World& world, TickInputs& inputs) override {
+    const State& state = state_of<State>(world);
+    if (is_hurried(state) && !state.hurried() && state.tick >= next_answer_) {
+      inputs.push_back({action::hurry});
+      next_answer_ = state.tick + ticks_per_second;
+    }
     if (!move_) {
       return;
     }
-    const State& state = state_of<State>(world);
     if (!has_to_move(state) || state.decision != move_->decision) {
       move_.reset();
       return;
@@ -88,7 +92,8 @@ class PoolBot final : public Bot {
       move_->place.reset();
     }
     const int elapsed = state.tick - since_;
-    if (move_->last.kind != action::stroke || elapsed >= swing_ticks + backswing_ticks) {
+    if (move_->last.kind != action::stroke || is_hurried(state) ||
+        elapsed >= swing_ticks + backswing_ticks) {
       inputs.push_back(move_->last);
       answered_ = move_->decision;
       since_ = state.tick;
@@ -102,6 +107,10 @@ class PoolBot final : public Bot {
  private:
   bool has_to_move(const State& state) const {
     return state.turn == seat_ && (state.phase == Phase::aiming || state.phase == Phase::choosing);
+  }
+
+  bool is_hurried(const State& state) const {
+    return state.turn == seat_ && has(state.hurrying, number(opponent(seat_)));
   }
 
   // The cue swings onto its line, then draws back.
@@ -121,6 +130,7 @@ class PoolBot final : public Bot {
   std::int32_t answered_ = -1;
   Tick since_{};  // when the move was adopted, and then when it was made
   Tick next_gesture_{};
+  Tick next_answer_{};  // to a request to hurry
 };
 
 }  // namespace

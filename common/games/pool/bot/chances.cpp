@@ -16,7 +16,7 @@ double half_corridor(const Pocket& pocket, double facing) {
 }
 
 std::optional<Opening> opening_of(const Table& table, BallSet obstacles, int ball, int number) {
-  const Pocket& pocket = pockets[number];
+  const Pocket& pocket = table.bed().pockets[number];
   const Vec2 place = table.at[ball];
   const bool hanging = squared(place - pocket.mouth) < ball_diameter * ball_diameter;
   const Vec2 heart = hanging ? pocket.hole : heart_of(pocket);
@@ -28,8 +28,8 @@ std::optional<Opening> opening_of(const Table& table, BallSet obstacles, int bal
   }
   const Vec2 ghost = place - direction * ball_diameter;
   constexpr double margin = ball_radius - 0.002;
-  if ((!hanging && (ghost.x < margin || ghost.x > table_length - margin || ghost.y < margin ||
-                    ghost.y > table_width - margin)) ||
+  if ((!hanging && (ghost.x < margin || ghost.x > table.bed().length - margin || ghost.y < margin ||
+                    ghost.y > table.bed().width - margin)) ||
       !way_is_clear(table, obstacles & ~only(ball), ghost, heart)) {
     return std::nullopt;
   }
@@ -112,11 +112,16 @@ Openings chances(const Table& table, BallSet balls, bool in_hand, double aim_err
 
 double prospects(const Table& table, const Situation& situation, bool in_hand, double aim_error) {
   const BallSet next = targets(situation);
-  const BallSet to_pot = next | (table.balls & only(eight_ball));
+  // In 9-ball the ball after the next matters most, as the last ball does in 8-ball.
+  const BallSet later =
+      situation.style == Style::nine_ball
+          ? targets({.style = situation.style, .balls = BallSet(table.balls & ~next)})
+          : table.balls & only(eight_ball);
+  const BallSet to_pot = next | later;
   std::array<double, 2> likeliest{};
   double ease = 1;
   for (const int ball : Each(to_pot)) {
-    // The eight is played when the rest of the group has left the table.
+    // That one is played when the others have left the table.
     const BallSet obstacles = table.balls & object_balls & ~(has(next, ball) ? 0 : next);
     double best_odds = 0;
     double widest = 0;

@@ -13,6 +13,7 @@ constexpr double rolling_share = 1.1;
 
 Ideas::Ideas(const State& state, const Skill& skill, Random& random)
     : state_(state),
+      bed_(state.table.bed()),
       skill_(skill),
       random_(random),
       in_hand_(state.hand != Hand::none && state.drill == 0) {}
@@ -44,11 +45,11 @@ Vec2 Ideas::mirrored(Vec2 place) {
     case 0:
       return {ball_diameter - place.x, place.y + scatter};
     case 1:
-      return {2 * table_length - ball_diameter - place.x, place.y + scatter};
+      return {2 * bed_.length - ball_diameter - place.x, place.y + scatter};
     case 2:
       return {place.x + scatter, ball_diameter - place.y};
     default:
-      return {place.x + scatter, 2 * table_width - ball_diameter - place.y};
+      return {place.x + scatter, 2 * bed_.width - ball_diameter - place.y};
   }
 }
 
@@ -57,14 +58,14 @@ bool Ideas::may_place(Vec2 place) const {
 }
 
 Vec2 Ideas::some_place() {
-  const double far_end = state_.hand == Hand::kitchen ? head_string : table_length;
-  const Vec2 place = on_grid({within(0, far_end), within(0, table_width)});
+  const double far_end = state_.hand == Hand::kitchen ? bed_.head_string() : bed_.length;
+  const Vec2 place = on_grid({within(0, far_end), within(0, bed_.width)});
   return may_place(place) ? place : state_.table.at[cue_ball];
 }
 
 // Corrects the aim for squirt and throw, by trying the hit with the two balls alone.
 void Ideas::true_aim(Plan& plan, const Opening& opening) const {
-  Table pair;
+  Table pair = state_.table.emptied();
   pair.put(cue_ball, plan.place);
   pair.put(opening.ball, state_.table.at[opening.ball]);
   const Vec2 way = opening.ghost - plan.place;
@@ -134,7 +135,7 @@ Plan Ideas::probe(BallSet balls) {
   if (kind < (hidden ? 5 : 1)) {
     aim_point = mirrored(target);
   } else if (kind < 4) {
-    const Vec2 heart = mirrored(heart_of(pockets[random_.below(pocket_count)]));
+    const Vec2 heart = mirrored(heart_of(bed_.pockets[random_.below(pocket_count)]));
     aim_point = target - unit(heart - target) * ball_diameter;
   }
   plan.cue.aim = degrees_of(aim_point - plan.place);
@@ -145,26 +146,30 @@ Plan Ideas::probe(BallSet balls) {
     plan.cue.height = 0;
     plan.cue.elevation = within(15, 55);
     plan.cue.aim += plan.cue.side * within(0, 40);
+  } else if (hidden && kind >= 5 && skill_.spin > 0.4) {
+    plan.cue = {.speed = within(1.8, 3.4),
+                .aim = degrees_of(aim_point - plan.place),
+                .elevation = within(30, 55)};
   }
   return plan;
 }
 
-// From the side rail into the second row pots a ball about two times in three, but needs a true
-// aim. The others hit the apex full.
+// A full hit on the apex, from the middle to the side rail. The search finds the line that pots.
 Plan Ideas::break_off() {
-  const bool second_ball = skill_.aim_error <= 0.2;
   const double side = random_.below(2) == 0 ? 1 : -1;
-  const double off_centre = second_ball ? within(0.49, 0.53) : within(0, 0.4);
-  Plan plan{on_grid(head_spot + Vec2{0, side * off_centre})};
+  Plan plan{on_grid(bed_.head_spot() + Vec2{0, side * bed_.width * within(0, 0.42)})};
   if (!may_place(plan.place)) {
     plan.place = state_.table.at[cue_ball];
   }
-  const Vec2 way = foot_spot - plan.place;
-  const double wide = side * (second_ball ? within(0.088, 0.107) : within(-0.008, 0.008));
+  const Vec2 way = bed_.foot_spot() - plan.place;
   plan.cue = {.speed = hardest_meant * (0.8 + 0.2 * skill_.position),
-              .aim = degrees_of(way + left_of(unit(way)) * wide),
-              .height = skill_.spin * within(0, 0.4)};
+              .aim = degrees_of(way + left_of(unit(way)) * within(-0.012, 0.012)),
+              .height = skill_.spin * within(-0.3, 0.3)};
   return plan;
+}
+
+Plan Ideas::push_out() {
+  return {state_.table.at[cue_ball], {within(0.1, 0.7), within(0, 360)}, {.safety = true}};
 }
 
 Plan Ideas::wild() {

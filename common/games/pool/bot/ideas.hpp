@@ -22,9 +22,11 @@ class Ideas {
   std::optional<Plan> pot(const Opening& opening);
   // The same pot with a little more or less of everything.
   Plan variation(const Plan& plan, const Opening* opening);
-  // A bank, kick, swerve or plain hit on one of `balls`, whatever may come of it.
+  // A bank, kick, swerve, jump or plain hit on one of `balls`, whatever may come of it.
   Plan probe(BallSet balls);
   Plan break_off();
+  // A gentle roll to anywhere.
+  Plan push_out();
   // Any legal stroke at all.
   Plan wild();
 
@@ -39,6 +41,7 @@ class Ideas {
   void true_aim(Plan& plan, const Opening& opening) const;
 
   const State& state_;
+  const Bed& bed_;
   const Skill& skill_;
   Random& random_;
   bool in_hand_;

@@ -16,6 +16,10 @@ constexpr double worth_of_a_miss = 0.25;     // before the miss has been simulat
 constexpr double worth_of_a_good_pot = 0.8;  // above it, nothing else is looked for
 // Giving up the table is marked down, so that bots attack when in doubt and racks end.
 constexpr double passing_discount = 0.8;
+// The opponent takes the better side of a push-out, so at best it leaves the rack even.
+constexpr double worth_of_pushing = 0.33;
+// A table that is better than this for the player at it is worth taking.
+constexpr double fair_outlook = 0.3;
 constexpr double opponents_aim_error = 0.2;
 constexpr std::size_t most_openings = 6;
 constexpr std::size_t most_trials = 128;
@@ -72,6 +76,9 @@ class Search {
       best.push_back(refined(winner_of(probes(balls))));
     }
     keep_best(best, 1);
+    if (situation_.may_push && best.front().worth() < worth_of_pushing) {
+      return winner_of(pushes()).plan;
+    }
     return best.front().plan;
   }
 
@@ -112,6 +119,16 @@ class Search {
       return 0.1 * (1 - skill_.position) +
              worth_at_table(shot.rest, ruling.group, false, skill_.aim_error);
     }
+    if (ruling.cause == Cause::push_out) {
+      const Situation next{situation_.style, Group::open, shot.rest.balls};
+      return worth_of_pushing -
+             std::fabs(prospects(shot.rest, next, false, opponents_aim_error) - fair_outlook) / 4;
+    }
+    if (situation_.style == Style::clearance) {
+      return is_foul(ruling.verdict) ? 0
+                                     : worth_of_a_miss * worth_at_table(shot.rest, Group::open,
+                                                                        false, skill_.aim_error);
+    }
     const bool foul = is_foul(ruling.verdict) || ruling.cause == Cause::weak_break;
     const double theirs =
         worth_at_table(shot.rest, opposite(ruling.group), foul, opponents_aim_error);
@@ -121,7 +138,7 @@ class Search {
   // Plays the plan as meant, and calls whatever that pots.
   Candidate tried(Plan plan, const Opening* opening) const {
     const Shot shot = play(plan, plan.cue);
-    plan.call = {.safety = true};
+    plan.call = {.safety = situation_.needs_call()};
     for (const Pot& pot : shot.facts.pots) {
       const bool intended = opening != nullptr && opening->ball == pot.ball;
       if (has(targets(situation_), pot.ball) && (plan.call.safety || intended)) {
@@ -189,6 +206,15 @@ class Search {
     return found;
   }
 
+  Candidates pushes() {
+    Candidates found;
+    for (int attempt = 0; attempt < skill_.probes; ++attempt) {
+      const Plan plan = ideas_.push_out();
+      found.push_back({plan, nullptr, worth_of(play(plan, plan.cue), plan.call)});
+    }
+    return found;
+  }
+
   Candidates breaks() {
     Candidates found;
     for (int attempt = 0; attempt < skill_.breaks; ++attempt) {
@@ -216,7 +242,10 @@ Option plan_choice(const State& state, const Skill& skill) {
   const Option stay = offered[offered[1] == Option::take_in_hand ? 1 : 0];
   const double outlook =
       prospects(state.table, situation_of(state), stay == Option::take_in_hand, skill.aim_error);
-  return outlook > 0.5 ? stay : Option::break_again;
+  if (offered.back() == Option::hand_back) {
+    return outlook > fair_outlook ? stay : Option::hand_back;
+  }
+  return outlook > 0.5 || offered.back() == stay ? stay : Option::break_again;
 }
 
 }  // namespace orbcade::pool

@@ -26,6 +26,7 @@ T up_to(T highest, std::int64_t value, const char* what) {
 
 void write(const Table& table, pb::Table& out) {
   out.set_balls(table.balls);
+  out.set_feet(table.version > 1 ? table.feet : 0);
   out.mutable_places()->Reserve(2 * count(table.balls));
   for (const int ball : Each(table.balls)) {
     out.add_places(table.at[ball].x);
@@ -33,10 +34,16 @@ void write(const Table& table, pb::Table& out) {
   }
 }
 
-Table read(const pb::Table& in) {
+std::uint8_t read_feet(std::uint32_t feet) {
+  require_in_view(feet >= fewest_feet && feet <= most_feet, "size of table");
+  return static_cast<std::uint8_t>(feet);
+}
+
+Table read(const pb::Table& in, std::uint8_t version) {
   const BallSet balls = up_to(every_ball, in.balls(), "set of balls");
   require_in_view(in.places_size() == 2 * count(balls), "number of places");
-  Table table;
+  Table table{.version = version};
+  table.feet = version > 1 ? read_feet(in.feet()) : table.feet;
   int next = 0;
   for (const int ball : Each(balls)) {
     table.put(ball, {in.places(next), in.places(next + 1)});
@@ -85,9 +92,10 @@ void write(const Played& played, pb::Played& out) {
   out.set_banked(played.facts.banked);
   out.set_kicked(played.facts.kicked);
   out.set_left_kitchen(played.facts.left_kitchen);
+  out.set_off_table(played.facts.off_table);
 }
 
-Played read(const pb::Played& in) {
+Played read(const pb::Played& in, std::uint8_t version) {
   Input stroke;
   require_in_view(in.stroke_size() == std::ssize(stroke.values), "stroke");
   std::copy(in.stroke().begin(), in.stroke().end(), stroke.values.begin());
@@ -95,13 +103,14 @@ Played read(const pb::Played& in) {
               .railed = up_to(every_ball, in.railed(), "set of balls"),
               .banked = up_to(every_ball, in.banked(), "set of balls"),
               .kicked = in.kicked(),
-              .left_kitchen = in.left_kitchen()};
+              .left_kitchen = in.left_kitchen(),
+              .off_table = up_to(every_ball, in.off_table(), "set of balls")};
   require_in_view(in.pots_size() % 2 == 0 && in.pots_size() <= 2 * ball_count, "list of pots");
   for (int next = 0; next < in.pots_size(); next += 2) {
     facts.pots.push_back({up_to(last_ball, in.pots(next), "potted ball"),
                           up_to<std::uint8_t>(pocket_count - 1, in.pots(next + 1), "pocket")});
   }
-  return {up_to(last_seat, in.seat(), "striker"), Tick{in.start()}, read(in.before()),
+  return {up_to(last_seat, in.seat(), "striker"), Tick{in.start()}, read(in.before(), version),
           stroke_in(stroke), facts};
 }
 
@@ -116,8 +125,8 @@ void write(const Report& report, pb::Report& out) {
 Report read(const pb::Report& in) {
   return {up_to(last_seat, in.seat(), "seat in its report"),
           Tick{up_to(max_match_ticks, in.tick(), "tick in its report")},
-          up_to(Verdict::win, in.verdict(), "verdict"),
-          up_to(Cause::drill_out_of_position, in.cause(), "cause"), in.took_group()};
+          up_to(Verdict::third_foul, in.verdict(), "verdict"),
+          up_to(Cause::push_out, in.cause(), "cause"), in.took_group()};
 }
 
 void read_lists(const pb::View& in, State& state) {
@@ -130,10 +139,35 @@ void read_lists(const pb::View& in, State& state) {
   }
   up_to(undo_depth, in.history_size(), "length of history");
   for (const pb::Layout& layout : in.history()) {
-    state.history.push_back({read(layout.table()),
+    state.history.push_back({read(layout.table(), state.table.version),
                              up_to<std::uint8_t>(drill_count, layout.drill(), "drill"),
                              layout.struck()});
   }
+}
+
+void write_since_version_2(const State& state, pb::View& out) {
+  out.set_rules_version(state.version());
+  out.set_feet(state.feet);
+  out.set_racks_nine(state.racks_nine);
+  out.set_may_push(state.may_push);
+  for (const std::uint8_t fouls : state.fouls_in_a_row) {
+    out.add_fouls_in_a_row(fouls);
+  }
+  out.set_hurrying(state.hurrying);
+  out.set_deadline(number(state.deadline));
+}
+
+void read_since_version_2(const pb::View& in, State& state) {
+  state.feet = read_feet(in.feet());
+  state.racks_nine = in.racks_nine();
+  state.may_push = in.may_push();
+  require_in_view(in.fouls_in_a_row_size() == 2, "list of fouls");
+  for (const int seat : {0, 1}) {
+    state.fouls_in_a_row[seat] =
+        up_to<std::uint8_t>(fouls_to_lose, in.fouls_in_a_row(seat), "count of fouls");
+  }
+  state.hurrying = up_to<std::uint8_t>(0b11, in.hurrying(), "set of seats");
+  state.deadline = Tick{up_to(number(never), in.deadline(), "deadline")};
 }
 
 }  // namespace
@@ -177,6 +211,9 @@ void encode(const State& state, std::string& view) {
     saved.set_drill(layout.drill);
     saved.set_struck(layout.struck);
   }
+  if (state.version() > 1) {
+    write_since_version_2(state, out);
+  }
   out.SerializeToString(&view);
 }
 
@@ -184,7 +221,7 @@ void decode(std::string_view view, State& state) {
   pb::View in;
   require_in_view(in.ParseFromArray(view.data(), static_cast<int>(view.size())), "encoding");
   state.tick = Tick{in.tick()};
-  state.style = up_to(Style::practice, in.style(), "style");
+  state.style = up_to(Style::clearance, in.style(), "style");
   state.guide = up_to(Guide::none, in.guide(), "guide");
   state.race = in.race();
   state.clock_ticks = in.clock_ticks();
@@ -198,9 +235,14 @@ void decode(std::string_view view, State& state) {
   state.breaking = in.breaking();
   state.one_visit = in.one_visit();
   state.dry_shots = in.dry_shots();
-  state.table = read(in.table());
+  const auto version =
+      up_to<std::uint8_t>(newest_rules, std::max(1, in.rules_version()), "version");
+  if (version > 1) {
+    read_since_version_2(in, state);
+  }
+  state.table = read(in.table(), version);
   if (in.has_played()) {
-    state.played = read(in.played());
+    state.played = read(in.played(), version);
   }
   if (in.has_report()) {
     state.report = read(in.report());

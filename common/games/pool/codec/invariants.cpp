@@ -45,12 +45,12 @@ Fault fault_in_stroke(const State& state) {
       !countable({number(played.start)}) || played.start > state.tick) {
     return "the last stroke cannot have been played";
   }
-  const BallSet potted = played.facts.potted();
-  if (static_cast<std::size_t>(count(potted)) != played.facts.pots.size() ||
-      (potted & ~played.before.balls) != 0) {
+  const BallSet gone = played.facts.gone();
+  if (count(gone) != std::ssize(played.facts.pots) + count(played.facts.off_table) ||
+      (gone & ~played.before.balls) != 0) {
     return "a ball was potted that was not there";
   }
-  if (state.phase == Phase::rolling && state.table.balls != (played.before.balls & ~potted)) {
+  if (state.phase == Phase::rolling && state.table.balls != (played.before.balls & ~gone)) {
     return "a ball appeared or vanished in the shot";
   }
   return std::nullopt;
@@ -63,6 +63,11 @@ Fault fault_in_match(const State& state) {
   if (state.phase == Phase::choosing && !state.report) {
     return "there is nothing to choose about";
   }
+  if (state.racks_nine != (state.style == Style::nine_ball) ||
+      (state.style == Style::clearance) != (state.deadline <= Tick{clearance_ticks}) ||
+      (state.style == Style::clearance && state.turn != Seat{0})) {
+    return "the rack, the clock or the turn does not belong to this game";
+  }
   if (state.phase == Phase::racking) {
     return std::nullopt;
   }
@@ -73,11 +78,12 @@ Fault fault_in_match(const State& state) {
     }
     seen |= only(sunk.ball);
   }
-  return count(seen) == ball_count ? std::nullopt : Fault("a ball is missing");
+  const BallSet rack = state.racks_nine ? nine_ball_rack : object_balls;
+  return seen == (rack | only(cue_ball)) ? std::nullopt : Fault("a ball is missing");
 }
 
 Fault fault_in_practice(const State& state) {
-  if (state.turn != Seat{0} || state.phase == Phase::choosing ||
+  if (state.turn != Seat{0} || state.phase == Phase::choosing || state.deadline != never ||
       (state.phase == Phase::aiming && state.until != never)) {
     return "practice has no opponent and no clock";
   }

@@ -100,8 +100,8 @@ const Drill& drill_numbered(int number) {
   return all_drills.at(number - 1);
 }
 
-Table layout_of(const Drill& drill) {
-  Table table;
+Table layout_of(const Drill& drill, int version) {
+  Table table{.version = static_cast<std::uint8_t>(version)};
   for (std::size_t ball = 0; ball < drill.balls.size(); ++ball) {
     table.put(static_cast<int>(ball), drill.balls[ball]);
   }
@@ -109,6 +109,9 @@ Table layout_of(const Drill& drill) {
 }
 
 Ruling judge_drill(const Drill& drill, const Facts& facts, const Table& rest) {
+  if (facts.off_table != 0) {
+    return {Verdict::foul, Cause::off_table};
+  }
   if (!has(rest.balls, cue_ball)) {
     return {Verdict::scratch};
   }

@@ -28,7 +28,8 @@ struct Drill {
 
 // Numbered from 1 to drill_count.
 const Drill& drill_numbered(int number);
-Table layout_of(const Drill& drill);
+// On the 9-foot table.
+Table layout_of(const Drill& drill, int version = newest_rules);
 // A pass is Verdict::win.
 Ruling judge_drill(const Drill& drill, const Facts& facts, const Table& rest);
 

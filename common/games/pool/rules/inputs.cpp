@@ -17,18 +17,33 @@ constexpr FixedList<ValueSpec, max_input_values> stroke_values{
 constexpr FixedList<ValueSpec, max_input_values> place_values{
     {"ball", 0, ball_count - 1}, {"x", 0, top_x}, {"y", 0, top_y}};
 
-// Ordered so that each mode's kinds are a run of them.
-constexpr std::array input_specs{
-    InputSpec{action::choose, "choose", {{"option", 0, static_cast<int>(Option::make_them_break)}}},
-    InputSpec{action::extend, "extend"},
-    InputSpec{action::stroke, "stroke", stroke_values},
-    InputSpec{action::place, "place", place_values},
-    InputSpec{action::aim, "aim", stroke_values, true},
-    InputSpec{action::hold, "hold", place_values, true},
+constexpr InputSpec stroke_spec{action::stroke, "stroke", stroke_values};
+constexpr InputSpec place_spec{action::place, "place", place_values};
+constexpr InputSpec aim_spec{action::aim, "aim", stroke_values, true};
+constexpr InputSpec hold_spec{action::hold, "hold", place_values, true};
+
+constexpr std::array<InputSpec, 7> match_specs(Option last_option) {
+  return {stroke_spec,
+          place_spec,
+          aim_spec,
+          hold_spec,
+          InputSpec{action::hurry, "hurry"},
+          InputSpec{action::choose, "choose", {{"option", 0, static_cast<int>(last_option)}}},
+          InputSpec{action::extend, "extend"}};
+}
+
+constexpr std::array tournament_specs = match_specs(Option::make_them_break);
+constexpr std::array nine_ball_specs = match_specs(Option::hand_back);
+constexpr std::array practice_specs{
+    stroke_spec,
+    place_spec,
+    aim_spec,
+    hold_spec,
     InputSpec{action::undo, "undo"},
     InputSpec{action::retry, "retry"},
     InputSpec{action::set_up, "set_up", {{"drill", 0, drill_count}}},
     InputSpec{action::lift, "lift", {{"ball", 1, ball_count - 1}}},
+    InputSpec{action::rack_nine, "rack_nine"},
 };
 
 int nearest(double value, int low, int high) {
@@ -42,10 +57,19 @@ bool tip_grips(const Stroke& stroke) {
 }  // namespace
 
 std::span<const InputSpec> inputs_of(Style style) {
-  const std::span<const InputSpec> all = input_specs;
-  return style == Style::tournament ? all.first(6)
-         : style == Style::casual   ? all.subspan(2, 4)
-                                    : all.subspan(2);
+  switch (style) {
+    case Style::casual:
+      return std::span(tournament_specs).first(5);
+    case Style::clearance:
+      return std::span(tournament_specs).first(4);
+    case Style::tournament:
+      return tournament_specs;
+    case Style::nine_ball:
+      return nine_ball_specs;
+    case Style::practice:
+      break;
+  }
+  return practice_specs;
 }
 
 Stroke stroke_of(const Cue& cue, const Call& call) {
@@ -72,8 +96,7 @@ Cue cue_of(const Stroke& stroke) {
 }
 
 bool is_playable(const Stroke& stroke) {
-  const InputSpec spec{action::stroke, "stroke", stroke_values};
-  return !check_ranges(spec, stroke_input(stroke)) && tip_grips(stroke);
+  return !check_ranges(stroke_spec, stroke_input(stroke)) && tip_grips(stroke);
 }
 
 Input stroke_input(const Stroke& stroke, std::uint8_t kind) {

@@ -17,6 +17,8 @@ inline constexpr std::uint8_t undo = stroke + 6;
 inline constexpr std::uint8_t retry = stroke + 7;
 inline constexpr std::uint8_t set_up = stroke + 8;  // a drill, or 0 for a fresh rack
 inline constexpr std::uint8_t lift = stroke + 9;    // takes a ball off the table
+inline constexpr std::uint8_t hurry = stroke + 10;
+inline constexpr std::uint8_t rack_nine = stroke + 11;
 }  // namespace action
 
 inline constexpr int aim_units_per_degree = 1000;
@@ -46,8 +48,8 @@ struct Stroke {
   }
 };
 
-// What the player at the table may pick after an irregular break.
-enum class Option : std::uint8_t { play_on, take_in_hand, break_again, make_them_break };
+// What the player at the table may pick after an irregular break, or a push-out.
+enum class Option : std::uint8_t { play_on, take_in_hand, break_again, make_them_break, hand_back };
 
 inline constexpr int drill_count = 12;
 

@@ -74,7 +74,13 @@ void set_up_drill(State& state, int drill) {
     enter(state, Phase::racking);
     return;
   }
-  state.table = layout_of(drill_numbered(drill));
+  state.table = layout_of(drill_numbered(drill), state.version());
+  resume(state);
+}
+
+void set_up_position(State& state, const Table& position) {
+  state.table = position;
+  state.feet = position.feet;
   resume(state);
 }
 
@@ -89,6 +95,8 @@ Refusal arrange(State& state, const Input& input) {
     case action::retry:
       return retry_stroke(state);
     case action::set_up:
+    case action::rack_nine:
+      state.racks_nine = input.kind == action::rack_nine;
       if (state.phase == Phase::aiming) {
         remember_layout(state, false);
       }
@@ -106,6 +114,8 @@ void settle_practice_shot(State& state) {
   Ruling ruling{potted > 0 ? Verdict::go_again : Verdict::next_player};
   if (state.drill != 0) {
     ruling = judge_drill(drill_numbered(state.drill), facts, state.table);
+  } else if (facts.off_table != 0) {
+    ruling = {Verdict::foul, Cause::off_table};
   } else if (has(facts.potted(), cue_ball)) {
     ruling.verdict = Verdict::scratch;
   }

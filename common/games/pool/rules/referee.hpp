@@ -1,4 +1,4 @@
-// The verdict on one shot of 8-ball.
+// The verdict on one shot.
 #pragma once
 
 #include <string_view>
@@ -7,7 +7,7 @@
 
 namespace orbcade::pool {
 
-enum class Style : std::uint8_t { casual, tournament, practice };
+enum class Style : std::uint8_t { casual, tournament, practice, nine_ball, clearance };
 enum class Group : std::uint8_t { open, solids, stripes };
 
 enum class Verdict : std::uint8_t {
@@ -19,6 +19,7 @@ enum class Verdict : std::uint8_t {
   premature_eight,
   foul_on_eight,
   win,
+  third_foul,  // in a row, which loses a rack of 9-ball
 };
 
 // Why a shot had its verdict, where the verdict alone does not say.
@@ -39,6 +40,8 @@ enum class Cause : std::uint8_t {
   drill_not_potted,
   drill_wrong_route,
   drill_out_of_position,
+  off_table,
+  push_out,
 };
 
 std::string_view name(Style style);
@@ -55,14 +58,25 @@ constexpr BallSet balls_of(Group group) {
                                    : solid_balls | striped_balls;
 }
 constexpr bool loses_rack(Verdict verdict) {
-  return verdict >= Verdict::scratch_on_eight && verdict <= Verdict::foul_on_eight;
+  return verdict >= Verdict::scratch_on_eight && verdict != Verdict::win;
 }
 constexpr bool is_foul(Verdict verdict) {
   return verdict == Verdict::scratch || verdict == Verdict::foul ||
-         verdict == Verdict::scratch_on_eight || verdict == Verdict::foul_on_eight;
+         verdict == Verdict::scratch_on_eight || verdict == Verdict::foul_on_eight ||
+         verdict == Verdict::third_foul;
+}
+constexpr bool is_solo(Style style) {
+  return style == Style::practice || style == Style::clearance;
+}
+constexpr bool follows_wpa(Style style) {
+  return style == Style::tournament || style == Style::nine_ball;
+}
+// The ball that wins a rack, and that comes back if it goes down too soon.
+constexpr int money_ball(Style style) {
+  return style == Style::nine_ball ? the_nine : eight_ball;
 }
 
-// What the striker announces in a tournament.
+// What the striker announces in a tournament. In 9-ball a safety is a push-out.
 struct Call {
   std::uint8_t ball = cue_ball;  // the cue ball's number for no call
   std::uint8_t pocket = 0;
@@ -83,9 +97,13 @@ struct Situation {
   BallSet balls = 0;
   bool breaking = false;
   bool from_kitchen = false;  // ball in hand behind the head string
+  bool may_push = false;      // the shot after a legal break in 9-ball
+  int fouls = 0;              // the striker's, in a row
 
   bool needs_call() const { return style == Style::tournament && !breaking; }
 };
+
+inline constexpr int fouls_to_lose = 3;
 
 struct Ruling {
   Verdict verdict = Verdict::next_player;

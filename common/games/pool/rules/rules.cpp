@@ -1,4 +1,6 @@
+#include "common/core/error.hpp"
 #include "common/core/fields.hpp"
+#include "common/games/pool/rules/position.hpp"
 #include "common/games/pool/rules/turns.hpp"
 
 namespace orbcade::pool {
@@ -6,8 +8,6 @@ namespace {
 
 constexpr std::uint32_t rack_purpose = 1;
 constexpr std::uint32_t toss_purpose = 2;
-// After the last ball stops, so that a late drop is seen before the verdict.
-constexpr int settling_ticks = 15;
 
 Refusal play_stroke(State& state, Stroke stroke) {
   if (!is_playable(stroke)) {
@@ -18,7 +18,7 @@ Refusal play_stroke(State& state, Stroke stroke) {
     return refusal;
   }
   if (!situation.needs_call()) {
-    stroke.call = {};
+    stroke.call = {.safety = situation.may_push && stroke.call.safety};
   }
   if (state.style == Style::practice) {
     remember_layout(state, true);
@@ -31,7 +31,19 @@ Refusal play_stroke(State& state, Stroke stroke) {
   player.lapses = 0;
   player.left = hash_of(shot.rest);
   const int ticks = static_cast<int>(shot.rolling_seconds * ticks_per_second) + settling_ticks;
-  enter(state, Phase::rolling, state.tick + ticks);
+  enter(state, Phase::rolling, state.tick + ticks / (state.hurried() ? hurried_pace : 1));
+  return std::nullopt;
+}
+
+// It takes both players, so nobody is rushed by an opponent.
+Refusal hurry(State& state, Seat seat) {
+  if (has(state.hurrying, number(seat))) {
+    return "you have asked to hurry already";
+  }
+  state.hurrying |= only(number(seat));
+  if (state.hurried() && state.phase == Phase::rolling) {
+    state.until = state.tick + (state.until - state.tick + hurried_pace - 1) / hurried_pace;
+  }
   return std::nullopt;
 }
 
@@ -71,8 +83,13 @@ std::string_view name(Phase phase) {
 
 Situation situation_of(const State& state) {
   const Table& table = state.phase == Phase::rolling ? state.played->before : state.table;
-  return {state.style, state.players[index(state.turn)].group, table.balls, state.breaking,
-          state.hand == Hand::kitchen};
+  return {.style = state.style,
+          .group = state.players[index(state.turn)].group,
+          .balls = table.balls,
+          .breaking = state.breaking,
+          .from_kitchen = state.hand == Hand::kitchen,
+          .may_push = state.may_push,
+          .fouls = state.fouls_in_a_row[index(state.turn)]};
 }
 
 Refusal check_place(const State& state, int ball, Vec2 place) {
@@ -82,10 +99,10 @@ Refusal check_place(const State& state, int ball, Vec2 place) {
   if (state.hand == Hand::none) {
     return "you do not have ball in hand";
   }
-  if (!on_cloth(place, 0)) {
+  if (!state.table.bed().holds(place, 0)) {
     return "the ball must be on the cloth";
   }
-  if (state.hand == Hand::kitchen && place.x > head_string) {
+  if (state.hand == Hand::kitchen && place.x > state.table.bed().head_string()) {
     return "the cue ball must be behind the head string";
   }
   if (ball_in_the_way(state.table, ball, place, 0)) {
@@ -95,6 +112,9 @@ Refusal check_place(const State& state, int ball, Vec2 place) {
 }
 
 Refusal check_call(const Situation& situation, const Call& call) {
+  if (situation.style == Style::nine_ball && call.safety && !situation.may_push) {
+    return "only the shot after a legal break may be a push-out";
+  }
   if (!situation.needs_call() || call.safety) {
     return std::nullopt;
   }
@@ -109,19 +129,40 @@ Refusal check_call(const Situation& situation, const Call& call) {
 
 State start(const Setup& setup) {
   State state;
-  if (setup.mode == name(Style::practice)) {
-    state.style = Style::practice;
-    set_up_drill(state, setup.setting("drill"));
-    return state;
+  state.table.version = static_cast<std::uint8_t>(setup.rules_version);
+  for (const Style style :
+       {Style::tournament, Style::practice, Style::nine_ball, Style::clearance}) {
+    state.style = setup.mode == name(style) ? style : state.style;
   }
-  state.style = setup.mode == name(Style::tournament) ? Style::tournament : Style::casual;
-  state.guide = static_cast<Guide>(setup.setting("guide"));
-  state.race = setup.setting("racks");
-  state.clock_ticks = clock_seconds.at(setup.setting("clock")) * ticks_per_second;
+  state.racks_nine = state.style == Style::nine_ball;
+  const bool has_position = state.version() > 1 && !setup.level.empty();
+  if (has_position && state.style != Style::practice) {
+    throw BadInput("of pool's modes, only practice takes a level: a position");
+  }
+  if (state.version() > 1) {
+    state.feet = state.table.feet = static_cast<std::uint8_t>(setup.setting("table"));
+  }
+  if (has_position) {
+    set_up_position(state, parse_position(setup.level));
+  } else if (state.style == Style::practice) {
+    set_up_drill(state, setup.setting("drill"));
+  } else if (state.style == Style::clearance) {
+    state.deadline = Tick{clearance_ticks};
+  } else {
+    state.guide = static_cast<Guide>(setup.setting("guide"));
+    state.race = setup.setting("racks");
+    state.clock_ticks = clock_seconds.at(setup.setting("clock")) * ticks_per_second;
+  }
   return state;
 }
 
 Refusal apply(State& state, Seat seat, const Input& input) {
+  if (state.version() == 1 && input.kind >= action::hurry) {
+    return "this mode has no such input";
+  }
+  if (input.kind == action::hurry) {
+    return hurry(state, seat);
+  }
   if (state.style == Style::practice && input.kind != action::stroke) {
     return arrange(state, input);
   }
@@ -153,6 +194,10 @@ void step(State& state) {
   if (state.tick < state.until) {
     return;
   }
+  if (state.style == Style::clearance) {
+    state.phase == Phase::rolling ? settle_clearance_shot(state) : enter(state, Phase::over);
+    return;
+  }
   const bool practice = state.style == Style::practice;
   switch (state.phase) {
     case Phase::aiming:
@@ -176,12 +221,16 @@ bool deal(State& state, const Dealer& dealer) {
     return false;
   }
   const bool practice = state.style == Style::practice;
-  if (state.racks_dealt == 0 && !practice) {
+  if (state.racks_dealt == 0 && !is_solo(state.style)) {
     state.breaker = seat_at(dealer.stream(toss_purpose, 0).below(2));
     state.turn = state.breaker;
   }
   Random random(dealer.stream(rack_purpose, state.racks_dealt++).next());
-  state.table = racked(random);
+  state.table.feet = state.feet;
+  state.table =
+      state.racks_nine ? racked_for_nine(random, state.table) : racked(random, state.table);
+  state.may_push = false;
+  state.fouls_in_a_row = {};
   state.sunk.clear();
   for (Player& player : state.players) {
     player.group = Group::open;
@@ -200,6 +249,9 @@ std::optional<Outcome> outcome(const State& state) {
   if (state.phase != Phase::over) {
     return std::nullopt;
   }
+  if (state.style == Style::clearance) {
+    return state.players[0].racks > 0 ? Outcome{Seat{0}} : Outcome{};
+  }
   if (state.players[index(state.turn)].lapses >= lapses_to_forfeit) {
     return Outcome{opponent(state.turn), Reason::timeout};
   }
@@ -217,12 +269,14 @@ std::uint64_t seat_hash(const State& state, Seat seat) {
 
 Stats stats(const State& state, Seat seat) {
   const Player& player = state.players.at(index(seat));
-  const bool practice = state.style == Style::practice;
-  Stats figures{{"score", practice ? std::popcount(state.drills_passed) : player.racks},
+  const std::int64_t score = state.style == Style::practice    ? std::popcount(state.drills_passed)
+                             : state.style == Style::clearance ? clearance_score(state)
+                                                               : player.racks;
+  Stats figures{{"score", score},
                 {"shots", player.shots},
                 {"potted", player.potted},
                 {"fouls", player.fouls}};
-  if (!practice) {
+  if (!is_solo(state.style)) {
     figures.push_back({"run_outs", player.run_outs});
   }
   return figures;

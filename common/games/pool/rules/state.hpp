@@ -1,4 +1,4 @@
-// A match of 8-ball, or a practice session, at one tick; and the rules that move it on.
+// A match, a clearance or a practice session at one tick; and the rules that move it on.
 #pragma once
 
 #include <string>
@@ -16,12 +16,20 @@ inline constexpr int max_race = 9;
 inline constexpr int lapses_to_forfeit = 3;
 inline constexpr int dry_shots_to_stalemate = 30;
 inline constexpr std::size_t undo_depth = 12;
+// After the last ball stops, so that a late drop is seen before the verdict.
+inline constexpr int settling_ticks = 15;
+// How much faster the balls roll when both players are in a hurry.
+inline constexpr int hurried_pace = 4;
+inline constexpr int clearance_ticks = 4 * 60 * ticks_per_second;
+inline constexpr int foul_cost_ticks = 10 * ticks_per_second;
+inline constexpr int points_a_ball = 100;
+inline constexpr int points_a_second = 10;
 
 enum class Phase : std::uint8_t {
   racking,   // waiting for the dealer
   aiming,    // until the shot clock runs out
   rolling,   // until the balls rest
-  choosing,  // among the options after an irregular break
+  choosing,  // among the options after an irregular break or a push-out
   pausing,   // after a rack or a drill, so that the result can be seen
   over,
 };
@@ -89,7 +97,7 @@ struct Report {
   }
 };
 
-// An object ball that is down, and who potted it.
+// An object ball that is down or off the table, and who sent it there.
 struct Sunk {
   std::uint8_t ball = 0;
   Seat seat{};
@@ -141,6 +149,16 @@ struct State {
   std::uint16_t drills_passed = 0;  // bit 0 is drill 1
   FixedList<Layout, undo_depth> history;
 
+  std::uint8_t feet = most_feet;  // of the table to rack on; the drills have their own
+  bool racks_nine = false;
+  bool may_push = false;
+  std::array<std::uint8_t, 2> fouls_in_a_row{};  // in 9-ball
+  std::uint8_t hurrying = 0;                     // a bit for each seat, until the turn passes
+  Tick deadline = never;                         // of a clearance
+
+  int version() const { return table.version; }
+  bool hurried() const { return hurrying == 0b11; }
+
   void fields(auto& visit) const {
     visit("tick", tick);
     visit("style", style);
@@ -165,6 +183,14 @@ struct State {
     visit("drill", drill);
     visit("drills_passed", drills_passed);
     visit("history", history);
+    if (version() > 1) {
+      visit("feet", feet);
+      visit("racks_nine", racks_nine);
+      visit("may_push", may_push);
+      visit("fouls_in_a_row", fouls_in_a_row);
+      visit("hurrying", hurrying);
+      visit("deadline", deadline);
+    }
   }
 };
 

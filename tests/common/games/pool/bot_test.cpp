@@ -42,7 +42,8 @@ TEST_CASE("a bot pots and leaves itself a shot at the eight, a table's length aw
 }
 
 TEST_CASE("a bot with ball in hand moves it to the shot") {
-  const State state = position({{0, head_spot}, {1, {2.2, 0.3}}, {8, {2, 1}}}, Hand::anywhere);
+  const State state =
+      position({{0, nine_foot.head_spot()}, {1, {2.2, 0.3}}, {8, {2, 1}}}, Hand::anywhere);
   const Attempt attempt = best_attempt(state);
   CHECK_FALSE(check_place(state, cue_ball, attempt.plan.place));
   CHECK(length(attempt.plan.place - state.table.at[1]) < 0.6);
@@ -69,7 +70,7 @@ TEST_CASE("a bot banks the eight when it has no direct pot") {
 
 TEST_CASE("a bot with no pot plays safe, and leaves the opponent no good shot") {
   const Attempt attempt = best_attempt(position({{0, {0.4, 0.635}},
-                                                 {1, {table_length - ball_radius, 0.635}},
+                                                 {1, {nine_foot.length - ball_radius, 0.635}},
                                                  {8, {1.9, 1}},
                                                  {9, {0.9, 0.3}}}));
   CHECK(attempt.plan.call.safety);
@@ -79,13 +80,23 @@ TEST_CASE("a bot with no pot plays safe, and leaves the opponent no good shot") 
 }
 
 TEST_CASE("rules version 1 plays these shots to the same bits everywhere") {
-  Hasher hasher;
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
-    const stress::Scene scene = stress::scene(seed);
-    const Shot shot = simulate(scene.table, scene.cue);
-    hasher.add(hash_of(shot.rest, shot.facts, shot.rolling_seconds));
-  }
-  CHECK(hasher.result() == 0x269e8bb87b1fffcf);
+  CHECK(stress::signature(1) == 0x269e8bb87b1fffcf);
+}
+
+TEST_CASE("version 2 plays these shots, jumps and clusters among them, to the same bits") {
+  CHECK(stress::signature(2) == 0x9874a8128463492a);
+}
+
+TEST_CASE("a bot that is hooked after the break pushes out") {
+  State state = position({{0, {0.03, 0.635}},
+                          {1, {2.5, 0.635}},
+                          {2, {0.03, 0.693}},
+                          {3, {0.03, 0.577}},
+                          {4, {0.08, 0.665}},
+                          {9, {0.08, 0.605}}});
+  state.style = Style::nine_ball;
+  state.may_push = true;
+  CHECK(best_attempt(state).ruling.cause == Cause::push_out);
 }
 
 }  // namespace orbcade::pool

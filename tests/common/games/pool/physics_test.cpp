@@ -1,5 +1,6 @@
 #include <set>
 
+#include "common/games/pool/rules/physics/cluster.hpp"
 #include "tests/common/games/pool/stress.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/catch.hpp"
@@ -26,15 +27,16 @@ Shot audited(const Table& table, const Cue& cue) {
 }  // namespace
 
 TEST_CASE("a thousand awkward shots keep every ball apart, on the table and losing energy") {
+  const int version = GENERATE(1, newest_rules);
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     CAPTURE(seed);
-    const stress::Scene scene = stress::scene(seed);
+    const stress::Scene scene = stress::scene(seed, version);
     audited(scene.table, scene.cue);
   }
 }
 
 TEST_CASE("a ball that curves back from the point of a jaw meets the face beside it") {
-  const stress::Scene scene = stress::scene(GENERATE(7702, 9470, 12475));
+  const stress::Scene scene = stress::scene(GENERATE(7702, 9470, 12475), 1);
   audited(scene.table, scene.cue);
 }
 
@@ -51,6 +53,10 @@ TEST_CASE("the check of a shot notices a planted fault") {
   Trace escaping = trace;
   escaping.motions[1].back().from.place.y = -0.01;
   CHECK(stress::fault_in(scene, shot, escaping) == "a ball left the table");
+  Shot tunnelled = shot;
+  tunnelled.rest.remove(1);
+  tunnelled.facts.off_table = only(1);
+  CHECK(stress::fault_in(scene, tunnelled, trace) == "a ball went through a cushion");
 }
 
 TEST_CASE("a dead straight shot is a clean hit at every speed") {
@@ -124,7 +130,7 @@ TEST_CASE("a raised cue swerves, and a steep one brings the ball back") {
 }
 
 TEST_CASE("the mouths are within the WPA's limits, and a ball can drop, hang or rattle out") {
-  for (const Pocket& pocket : pockets) {
+  for (const Pocket& pocket : nine_foot.pockets) {
     const double mouth = length(pocket.jaws[0].point - pocket.jaws[1].point);
     CHECK(mouth >= (pocket.side ? 0.127 : 0.1143));
     CHECK(mouth <= (pocket.side ? 0.1302 : 0.1175));
@@ -133,7 +139,7 @@ TEST_CASE("the mouths are within the WPA's limits, and a ball can drop, hang or 
   CHECK(audited(table, {0.5, 225}).facts.pots.size() == 1);
   const Shot hung = audited(table, {0.288, 225});
   REQUIRE(hung.facts.pots.empty());
-  CHECK(dot(hung.rest.at[0] - pockets[0].mouth, pockets[0].axis) > 0);
+  CHECK(dot(hung.rest.at[0] - nine_foot.pockets[0].mouth, nine_foot.pockets[0].axis) > 0);
 
   int rattles = 0;
   for (double aim = 180; aim < 200; aim += 0.25) {
@@ -149,12 +155,12 @@ TEST_CASE("the mouths are within the WPA's limits, and a ball can drop, hang or 
 }
 
 TEST_CASE("a ball cannot stand in a cushion, even beside a pocket") {
-  CHECK(on_cloth({0.1, ball_radius}));
-  CHECK_FALSE(on_cloth({0.1, 0.026}));
-  CHECK_FALSE(on_cloth({1.2, 0.028}));
-  CHECK(on_cloth({1.27, 0}));
-  CHECK_FALSE(on_cloth({1.27, -0.01}));
-  CHECK_FALSE(on_cloth({std::nan(""), 0.5}));
+  CHECK(nine_foot.holds({0.1, ball_radius}));
+  CHECK_FALSE(nine_foot.holds({0.1, 0.026}));
+  CHECK_FALSE(nine_foot.holds({1.2, 0.028}));
+  CHECK(nine_foot.holds({1.27, 0}));
+  CHECK_FALSE(nine_foot.holds({1.27, -0.01}));
+  CHECK_FALSE(nine_foot.holds({std::nan(""), 0.5}));
 }
 
 TEST_CASE("racks are legal, and the same break goes differently on each") {
@@ -164,10 +170,10 @@ TEST_CASE("racks are legal, and the same break goes differently on each") {
     const Table table = racked(random);
     REQUIRE(count(table.balls) == ball_count);
     REQUIRE(is_possible(table, 0));
-    CHECK(length(table.at[eight_ball] - foot_spot - Vec2{0.099, 0}) < 0.001);
+    CHECK(length(table.at[eight_ball] - nine_foot.foot_spot() - Vec2{0.099, 0}) < 0.001);
     BallSet corners = 0;
     for (const int ball : Each(object_balls)) {
-      corners |= std::fabs(table.at[ball].y - foot_spot.y) > 0.11 ? only(ball) : 0;
+      corners |= std::fabs(table.at[ball].y - nine_foot.foot_spot().y) > 0.11 ? only(ball) : 0;
     }
     CHECK(count(corners & solid_balls) == 1);
     CHECK(count(corners & striped_balls) == 1);
@@ -177,6 +183,97 @@ TEST_CASE("racks are legal, and the same break goes differently on each") {
     ends.insert(shot.seconds);
   }
   CHECK(ends.size() == 50);
+}
+
+TEST_CASE("a break at full power spreads the rack, which it did not under version 1") {
+  CHECK(stress::spread_of_breaks(400, newest_rules).is_lifelike());
+  CHECK(stress::spread_of_breaks(400, 1).past_centre < 3);
+}
+
+TEST_CASE("a dead-centre hit on two frozen balls splits them as mirror images") {
+  const double speed = GENERATE(0.3, 0.8, 2.0);
+  const Shot shot = audited(
+      table_with({{0.5, 0.635}, {1, 0.635 - ball_radius}, {1, 0.635 + ball_radius}}), {speed, 0});
+  CHECK(shot.rest.at[0].y == Approx(0.635).margin(1e-6));
+  CHECK(shot.rest.at[1].x == Approx(shot.rest.at[2].x).margin(1e-6));
+  CHECK(shot.rest.at[1].y + shot.rest.at[2].y == Approx(1.27).margin(1e-6));
+}
+
+TEST_CASE("a frozen combination throws the far ball off the line of centres") {
+  const Table table = table_with({{0.8, 0.4}, {1, 0.6}, {1 + ball_diameter, 0.6}});
+  Trace trace;
+  simulate(table, {0.6, 45}, &trace);
+  const double thrown = degrees_of(trace.body_at(2, trace.impacts.front().time).velocity);
+  CHECK(thrown > 1.5);
+  CHECK(thrown < 7);
+}
+
+TEST_CASE("for two balls alone, the cluster's model is that of the instant") {
+  Random random(4);
+  for (int trial = 0; trial < 200; ++trial) {
+    const double speed = stress::within(random, 0.05, 12);
+    const auto spin = [&] { return speed * stress::within(random, -35, 35); };
+    Cluster pair{0b11};
+    pair.bodies[0] = {{}, {speed, 0}, {spin(), spin(), spin()}};
+    pair.bodies[1] = {heading(stress::within(random, -80, 80)) * ball_diameter};
+    Body first = pair.bodies[0];
+    Body second = pair.bodies[1];
+    collide(first, second, false);
+    collide_at_once(pair, 1e-3);
+    CHECK(length(pair.bodies[1].velocity - second.velocity) < 0.003 * speed);
+    CHECK(length(pair.bodies[1].spin - second.spin) * ball_radius < 0.003 * speed);
+  }
+}
+
+TEST_CASE("the result does not jump as a third ball comes closer") {
+  const double speed = GENERATE(0.5, 2.0, 8.0);
+  std::optional<Vec2> last;
+  Vec2 frozen;
+  for (int microns = 0; microns < 2000; microns += 2) {
+    CAPTURE(speed, microns);
+    const Vec2 third = Vec2{1, 0.6} + heading(20) * (ball_diameter + microns * 1e-6);
+    Trace trace;
+    simulate(table_with({{0.9, 0.6}, {1, 0.6}, third}), {speed, 0}, &trace);
+    const Vec2 velocity = trace.body_at(2, trace.impacts.front().time + 0.005).velocity;
+    REQUIRE(length(velocity - last.value_or(velocity)) < 0.01 * speed);
+    frozen = last ? frozen : velocity;
+    last = velocity;
+  }
+  CHECK(length(*last - frozen) > 0.01 * speed);
+}
+
+TEST_CASE("a raised cue jumps a ball, bounces, and at full power leaves the table") {
+  const Table table = table_with({{0.5, 0.635}, {0.72, 0.635}, {1.6, 0.635}});
+  Trace trace;
+  CHECK(simulate(table, {2.6, 0, 0, 0, 45}, &trace).facts.first_hit == 2);
+  CHECK(std::ranges::count(trace.impacts, Contact::slate, &Impact::contact) >= 2);
+  CHECK(audited(table, {2.6, 0, 0, 0, 45}).rest.at[1] == table.at[1]);
+  CHECK(audited(table, {1.2, 0, 0, 0, 45}).facts.first_hit == 1);
+
+  const Shot wild = audited(table, {8, 0, 0, 0, 40});
+  CHECK(wild.facts.off_table == only(cue_ball));
+  CHECK(wild.facts.pots.empty());
+  Table old = table;
+  old.version = 1;
+  CHECK(audited(old, {8, 0, 0, 0, 40}).facts.first_hit == 1);
+}
+
+TEST_CASE("a level stroke on balls that are apart is the same under both versions") {
+  Table table = table_with({{0.5, 0.6}, {1, 0.62}, {2, 0.3}});
+  const Shot now = audited(table, {3, 1, 0.2, -0.3});
+  table.version = 1;
+  CHECK(audited(table, {3, 1, 0.2, -0.3}).rest.at == now.rest.at);
+}
+
+TEST_CASE("the 9-ball rack has the 1 on the spot and the 9 in the middle, on every table") {
+  Random random(2);
+  for (std::uint8_t feet = fewest_feet; feet <= most_feet; ++feet) {
+    const Table table = racked_for_nine(random, {.feet = feet});
+    CHECK(table.balls == (nine_ball_rack | only(cue_ball)));
+    CHECK(is_possible(table, 0));
+    CHECK(length(table.at[1] - table.bed().foot_spot()) < 1e-4);
+    CHECK(length(table.at[the_nine] - table.at[1] - Vec2{0.099, 0}) < 0.001);
+  }
 }
 
 }  // namespace orbcade::pool

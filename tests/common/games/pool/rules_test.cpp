@@ -2,72 +2,11 @@
 #include "common/games/pool/rules/drills.hpp"
 #include "common/games/pool/rules/state.hpp"
 #include "common/sim/selfplay.hpp"
+#include "tests/common/games/pool/refereed.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/conformance.hpp"
 
 namespace orbcade::pool {
-namespace {
-
-Setup setup_of(const std::string& mode, decltype(Setup::settings) settings = {}) {
-  Setup setup{.game = "pool", .mode = mode, .settings = std::move(settings)};
-  const Game* const games[] = {&game()};
-  complete_setup(games, setup);
-  return setup;
-}
-
-Facts facts_of(int first_hit, std::initializer_list<Pot> pots, BallSet railed = solid_balls) {
-  return {.first_hit = static_cast<std::uint8_t>(first_hit), .pots = pots, .railed = railed};
-}
-
-// A match in which a test says what each shot did, and the rules do the rest.
-struct Refereed {
-  explicit Refereed(const std::string& mode, decltype(Setup::settings) settings = {})
-      : state(start(setup_of(mode, std::move(settings)))) {
-    deal(state, dealer);
-    first = state.turn;
-    second = opponent(first);
-  }
-
-  void finish_phase() {
-    for (const Tick until = state.until; state.tick < until;) {
-      step(state);
-      deal(state, dealer);
-    }
-    REQUIRE(broken(state).value_or("sound") == "sound");
-  }
-  void shoot(const Facts& facts, Call call = {.safety = true}) {
-    REQUIRE(send(stroke_input({.call = call})) == "taken");
-    state.played->facts = facts;
-    for (const Pot& pot : facts.pots) {
-      state.table.remove(pot.ball);
-    }
-    finish_phase();
-  }
-  std::string_view send(const Input& input) {
-    const Refusal refusal = apply(state, state.turn, input);
-    deal(state, dealer);
-    return refusal.value_or("taken");
-  }
-  std::string_view choose(Option option) {
-    return send({action::choose, {static_cast<int>(option)}});
-  }
-  // Breaks, and pots the solids.
-  void reach_the_eight() {
-    shoot(facts_of(1, {{1, 0}}));
-    shoot(facts_of(2, {{2, 0}, {3, 0}, {4, 0}, {5, 0}, {6, 0}, {7, 0}}), {2, 0});
-  }
-  Group group(Seat seat) const { return state.players[index(seat)].group; }
-  int racks(Seat seat) const { return state.players[index(seat)].racks; }
-
-  Dealer dealer{expand_seed(5)};
-  State state;
-  Seat first{};
-  Seat second{};
-};
-
-using Options = FixedList<Option, 4>;
-
-}  // namespace
 
 TEST_CASE("pool conforms") {
   testing::check_conformance(game());
@@ -138,7 +77,7 @@ TEST_CASE("a move that cannot be made is refused in plain words") {
   CHECK(match.send(stroke_input({})) == "call a ball and a pocket first, or call a safety");
   CHECK(match.send(stroke_input({.call = {8, 0}})) == "the called ball is not one of your targets");
   match.shoot(facts_of(0, {}));
-  CHECK(match.send(place_input(0, foot_spot)) == "another ball is in the way");
+  CHECK(match.send(place_input(0, nine_foot.foot_spot())) == "another ball is in the way");
 }
 
 TEST_CASE("in a tournament only the called ball in the called pocket keeps the turn") {
@@ -196,8 +135,8 @@ TEST_CASE("the eight on the break is spotted, and neither wins nor loses") {
   casual.shoot(facts_of(1, {{8, 0}}));
   CHECK(casual.state.phase == Phase::aiming);
   CHECK(casual.state.turn == casual.first);
-  CHECK(casual.state.table.at[8].y == foot_spot.y);
-  CHECK(casual.state.table.at[8].x >= foot_spot.x);
+  CHECK(casual.state.table.at[8].y == nine_foot.foot_spot().y);
+  CHECK(casual.state.table.at[8].x >= nine_foot.foot_spot().x);
 
   Refereed clean("tournament");
   clean.shoot(facts_of(1, {{8, 0}}));
@@ -295,7 +234,7 @@ TEST_CASE("the spin that a drill's lesson names passes it far more often than th
     const double dead_on = degrees_of(drill.balls[1] - drill.balls[0]);
     int passed = 0;
     for (double speed = 0.5; speed < 3; speed += 0.1) {
-      for (double aim = dead_on - 8; aim < dead_on + 8; aim += 0.1) {
+      for (double aim = dead_on - 8; aim < dead_on + (elevation > 0 ? 24 : 8); aim += 0.1) {
         const Shot shot = simulate(table, {speed, aim, tip.x, tip.y, elevation});
         passed += judge_drill(drill, shot.facts, shot.rest).verdict == Verdict::win ? 1 : 0;
       }

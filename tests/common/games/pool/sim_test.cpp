@@ -24,6 +24,13 @@ std::vector<std::string> pool_data(const std::string& file) {
   return testing::read_lines(testing::data_file("pool/" + file));
 }
 
+// pooltool keeps every ball on the cloth, as version 1 does.
+Line reference_shot(const std::string& text) {
+  Line line = Line::parse(text);
+  line["rules_version"] = line["cue"]["elevation"] == 0 ? newest_rules : 1;
+  return line;
+}
+
 Vec2 pair_in(const Line& pair) {
   return {pair[0].get<double>(), pair[1].get<double>()};
 }
@@ -36,7 +43,7 @@ TEST_CASE("sim matches pooltool's resting places within 0.2 mm") {
   for (const std::string& text : lines) {
     const Line expected = Line::parse(text);
     INFO(expected["id"].get<std::string>());
-    const Line answer = answer_to(text);
+    const Line answer = answer_to(reference_shot(text).dump());
     CHECK(answer["pocketed"].dump() == expected["pocketed"].dump());
     REQUIRE(answer["rest"].size() == expected["rest"].size());
     for (const auto& ball : expected["rest"].items()) {
@@ -52,7 +59,7 @@ TEST_CASE("each impact leaves the velocity and spin that pooltool gives") {
   const std::vector<std::string> logs = pool_data("shot_events.jsonl");
   REQUIRE(logs.size() == shots.size());
   for (std::size_t line = 0; line < shots.size(); ++line) {
-    const ShotQuestion question(Line::parse(shots[line]));
+    const ShotQuestion question(reference_shot(shots[line]));
     const Line log = Line::parse(logs[line]);
     INFO(log["id"].get<std::string>());
     Trace trace;
@@ -104,6 +111,10 @@ TEST_CASE("sim refuses what cannot be played, by name") {
   refuses(ball, R"(,"cue":{"speed":1,"aim":0,"elevation":86})", "cue.elevation");
   refuses(ball, R"(,"cue":{"speed":1,"aim":0,"side":0.4,"height":0.4})", "cue.side and cue.height");
   refuses(ball, cue + R"(,"rules":{"group":"reds"})", "rules.group must be one of");
+  refuses(ball, cue + R"(,"table":10)", "table must be a whole number from 7 to 9");
+  refuses(ball, cue + R"(,"rules_version":3)", "rules_version must be");
+  refuses(ball, cue + R"(,"rules_version":1,"table":7)", "only the 9-foot");
+  refuses(ball, cue + R"(,"table":7)", "ball 0 at (1, 1) is off the table");
   refuses(ball, cue + R"(,"rules":{"break":1})", "rules.break");
   refuses(ball, cue + R"(,"rules":{"mode":"tournament"})", "call a ball and a pocket");
 
@@ -128,6 +139,16 @@ TEST_CASE("sim gives each verdict of the contract from a real shot") {
   CHECK(verdict(R"("8":[1.27,1],"1":[2,1])", 1, -0.4) == "premature_eight");
   CHECK(verdict(R"("9":[1.27,0.9],"8":[1.27,1.0])", 0.8, -0.4) == "foul_on_eight");
   CHECK(verdict(R"("8":[1.27,1],"9":[2,1])", 1, -0.4) == "win");
+}
+
+TEST_CASE("sim lists the balls that leave the table, and judges that a foul") {
+  const Line answer = answer_to(
+      R"({"balls":{"0":[1.5,0.5],"1":[0.3,0.3]},"cue":{"speed":6,"aim":0,"elevation":30},)"
+      R"("table":7,"rules":{"mode":"nine-ball"}})");
+  CHECK(answer["off_table"].dump() == "[0]");
+  CHECK(answer["pocketed"].dump() == "[]");
+  CHECK(answer["rest"].size() == 1);
+  CHECK((answer["verdict"] == "scratch" && answer["cause"] == "off_table"));
 }
 
 }  // namespace orbcade::pool

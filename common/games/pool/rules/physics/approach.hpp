@@ -1,4 +1,4 @@
-// When a point on a parabola first reaches a line or a circle.
+// When a point on a parabola first reaches a line, a circle or a sphere.
 #pragma once
 
 #include "common/games/pool/rules/physics/motion.hpp"
@@ -30,16 +30,18 @@ inline double time_to_face(double gap, double rate, double bend) {
   return time_to_close(touching && !gets_clear ? hair : gap, rate, bend);
 }
 
-// A point's path, from the centre of a circle.
+// A point's path, from the centre of a circle or, with a Vec3, of a sphere.
+template <class Vec>
 struct Approach {
-  Vec2 offset;
-  Vec2 velocity;
-  Vec2 acceleration;
+  Vec offset;
+  Vec velocity;
+  Vec acceleration;
 };
 
 // A test with no root and no division: true only if the point stays outside for all of `window`.
 // Half the squared distance is at least its expansion without the term in the displacement squared.
-inline bool stays_clear(const Approach& path, double radius, double window) {
+template <class Vec>
+bool stays_clear(const Approach<Vec>& path, double radius, double window) {
   const double room = (squared(path.offset) - radius * radius) / 2;
   const double rate = std::min(0.0, dot(path.offset, path.velocity));
   const double bend = std::min(0.0, dot(path.offset, path.acceleration));
@@ -51,12 +53,13 @@ inline bool stays_clear(const Approach& path, double radius, double window) {
 // It cannot reach the circle before it reaches the nearest tangent, which is a quadratic. Stepping
 // from tangent to tangent never overshoots and converges like Newton's method, and unlike a formula
 // for the quartic it has no special case where the leading terms vanish.
-inline double time_to_circle(const Approach& path, double radius, double window) {
+template <class Vec>
+double time_to_circle(const Approach<Vec>& path, double radius, double window) {
   // Slower than this, touching bodies are passing each other, not colliding.
   constexpr double least_closing_speed = 1e-8;
   double time = 0;
   while (time < window) {
-    const Vec2 offset = path.offset + (path.velocity + path.acceleration * (time / 2)) * time;
+    const Vec offset = path.offset + (path.velocity + path.acceleration * (time / 2)) * time;
     const double distance = length(offset);
     const double gap = distance - radius;
     // The three terms are all scaled by the distance, which saves normalising the offset.

@@ -5,9 +5,6 @@
 namespace orbcade::pool {
 namespace {
 
-// Where a ball's centre can be without entering a pocket's mouth.
-constexpr Box bed{{ball_radius, ball_radius},
-                  {table_length - ball_radius, table_width - ball_radius}};
 // From the middle of a mouth, along either axis, to beyond all that belongs to its pocket.
 constexpr double pocket_reach = 0.1;
 
@@ -22,15 +19,15 @@ Box swept_box(const Motion& motion, double end) {
            std::max(first.y, std::max(corner.y, last.y))}};
 }
 
-bool leaves_bed(const Box& box, double margin) {
-  return box.low.x < bed.low.x - margin || box.high.x > bed.high.x + margin ||
-         box.low.y < bed.low.y - margin || box.high.y > bed.high.y + margin;
+bool leaves(const Box& room, const Box& box, double margin) {
+  return box.low.x < room.low.x - margin || box.high.x > room.high.x + margin ||
+         box.low.y < room.low.y - margin || box.high.y > room.high.y + margin;
 }
 
-void meet_rail(const Motion& motion, Vec2 inward, double gap, Course& course) {
+void meet_rail(const Bed& bed, const Motion& motion, Vec2 inward, double gap, Course& course) {
   const double time = motion.start + time_to_face(gap, -dot(motion.from.velocity, inward),
                                                   -dot(motion.acceleration, inward));
-  if (time < course.end && beside_cushion(motion.place_at(time), inward.x == 0)) {
+  if (time < course.end && bed.beside_cushion(motion.place_at(time), inward.x == 0)) {
     course.end = time;
     course.ending = Ending::cushion;
     course.inward = inward;
@@ -38,7 +35,7 @@ void meet_rail(const Motion& motion, Vec2 inward, double gap, Course& course) {
 }
 
 double time_of_reaching(const Motion& motion, Vec2 centre, double radius, double before) {
-  const Approach path{motion.from.place - centre, motion.from.velocity, motion.acceleration};
+  const Approach<Vec2> path{motion.from.place - centre, motion.from.velocity, motion.acceleration};
   return motion.start + time_to_circle(path, radius, before - motion.start);
 }
 
@@ -62,9 +59,9 @@ void meet_jaw(const Motion& motion, const Jaw& jaw, Course& course) {
   }
 }
 
-void meet_pockets(const Motion& motion, Course& course) {
-  for (std::size_t number = 0; number < pockets.size(); ++number) {
-    const Pocket& pocket = pockets[number];
+void meet_pockets(const Bed& bed, const Motion& motion, Course& course) {
+  for (std::size_t number = 0; number < bed.pockets.size(); ++number) {
+    const Pocket& pocket = bed.pockets[number];
     const Box& box = course.box;
     if (box.low.x > pocket.mouth.x + pocket_reach || box.high.x < pocket.mouth.x - pocket_reach ||
         box.low.y > pocket.mouth.y + pocket_reach || box.high.y < pocket.mouth.y - pocket_reach) {
@@ -84,30 +81,32 @@ void meet_pockets(const Motion& motion, Course& course) {
 
 }  // namespace
 
-Course plot_course(const Motion& motion) {
+Course plot_course(const Bed& bed, const Motion& motion) {
   const Vec2 place = motion.from.place;
   if (motion.gait == Gait::standing) {
     return {.box = {place, place}};
   }
+  // Where a ball's centre can be without entering a pocket's mouth.
+  const Box room{{ball_radius, ball_radius}, {bed.length - ball_radius, bed.width - ball_radius}};
   Course course{.end = motion.end, .box = swept_box(motion, motion.end)};
-  if (!leaves_bed(course.box, 0)) {
+  if (!leaves(room, course.box, 0)) {
     return course;
   }
-  if (course.box.low.x < bed.low.x) {
-    meet_rail(motion, {-1, 0}, place.x - bed.low.x, course);
+  if (course.box.low.x < room.low.x) {
+    meet_rail(bed, motion, {-1, 0}, place.x - room.low.x, course);
   }
-  if (course.box.high.x > bed.high.x) {
-    meet_rail(motion, {1, 0}, bed.high.x - place.x, course);
+  if (course.box.high.x > room.high.x) {
+    meet_rail(bed, motion, {1, 0}, room.high.x - place.x, course);
   }
-  if (course.box.low.y < bed.low.y) {
-    meet_rail(motion, {0, -1}, place.y - bed.low.y, course);
+  if (course.box.low.y < room.low.y) {
+    meet_rail(bed, motion, {0, -1}, place.y - room.low.y, course);
   }
-  if (course.box.high.y > bed.high.y) {
-    meet_rail(motion, {0, 1}, bed.high.y - place.y, course);
+  if (course.box.high.y > room.high.y) {
+    meet_rail(bed, motion, {0, 1}, room.high.y - place.y, course);
   }
   course.box = swept_box(motion, course.end);
-  if (leaves_bed(course.box, touching_gap)) {
-    meet_pockets(motion, course);
+  if (leaves(room, course.box, touching_gap)) {
+    meet_pockets(bed, motion, course);
     course.box = swept_box(motion, course.end);
   }
   return course;

@@ -21,6 +21,6 @@ struct Course {
   Box box;      // holds the ball's centre throughout
 };
 
-Course plot_course(const Motion& motion);
+Course plot_course(const Bed& bed, const Motion& motion);
 
 }  // namespace orbcade::pool

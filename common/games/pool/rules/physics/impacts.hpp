@@ -1,5 +1,7 @@
-// What happens in an instant: cue on ball, ball on ball, ball on cushion.
+// What happens in an instant: cue on ball, ball on ball, on cushion and on the slate.
 #pragma once
+
+#include <span>
 
 #include "common/games/pool/rules/physics/motion.hpp"
 
@@ -18,7 +20,15 @@ struct Cue {
 };
 
 // The cue ball as it leaves the tip, squirt included (Alciatore TP A.30 and A.31).
-Body strike(Vec2 place, const Cue& cue);
+// A raised cue drives it into the slate, from which it jumps, unless the rules are of version 1.
+Body strike(Vec2 place, const Cue& cue, int version = newest_rules);
+
+// A ball that has come down on the cloth. Returns how fast it fell.
+double land(Body& body);
+
+inline constexpr double ball_restitution = 0.95;
+// Between two balls whose surfaces slip past each other at this speed.
+double ball_friction(double slip_speed);
 
 // The next two return the closing speed. Bodies that are pressed together would bounce ever
 // faster, without end; in `lasting` contact they part at a few millimetres a second instead, paid
@@ -29,5 +39,12 @@ double collide(Body& first, Body& second, bool lasting);
 
 // A ball on a cushion's nose (Han 2005). `inward` is the unit vector from ball to cushion.
 double rebound(Body& body, Vec2 inward, bool lasting);
+
+// The same for a ball in the air, which the nose may throw upward. False if it goes on over the
+// rail.
+bool rebound_in_flight(Body& body, Vec2 inward, bool lasting);
+
+// Slows bodies alike, if they have more kinetic energy than `most`.
+void limit_energy(std::span<Body> bodies, double most);
 
 }  // namespace orbcade::pool

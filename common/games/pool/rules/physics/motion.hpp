@@ -1,5 +1,5 @@
-// A ball on the cloth between impacts: it slides, then rolls, then stands, and each phase is a
-// parabola (Leckie and Greenspan 2006).
+// A ball between impacts: it flies, slides, rolls and stands, and each phase is a parabola (Leckie
+// and Greenspan 2006).
 #pragma once
 
 #include <algorithm>
@@ -21,12 +21,18 @@ inline constexpr double spin_per_impulse = 2.5 / ball_radius;
 struct Body {
   Vec2 place;
   Vec2 velocity;
-  Vec3 spin;  // rad/s
+  Vec3 spin;          // rad/s
+  double height = 0;  // of its underside, above the cloth
+  double climb = 0;   // m/s
+
+  constexpr bool airborne() const { return height > 0 || climb > 0; }
+  constexpr Vec3 centre() const { return lifted(place, height); }
+  constexpr Vec3 travel() const { return lifted(velocity, climb); }
 };
 
-// Kinetic energy per unit mass.
-constexpr double energy(const Body& body) {
-  return squared(body.velocity) / 2 + ball_radius * ball_radius / 5 * dot(body.spin, body.spin);
+// Per unit mass.
+constexpr double kinetic_energy(const Body& body) {
+  return squared(body.travel()) / 2 + ball_radius * ball_radius / 5 * dot(body.spin, body.spin);
 }
 
 // How fast the bottom of the ball moves over the cloth.
@@ -39,7 +45,7 @@ constexpr Vec2 rolling_velocity(const Body& body) {
   return body.velocity - slip(body) * (2.0 / 7);
 }
 
-enum class Gait : std::uint8_t { standing, rolling, sliding };
+enum class Gait : std::uint8_t { standing, rolling, sliding, flying };
 
 struct Motion {
   Body from;
@@ -55,8 +61,14 @@ struct Motion {
   constexpr Vec2 velocity_at(double time) const {
     return from.velocity + acceleration * (time - start);
   }
+  constexpr Vec3 fall() const { return lifted(acceleration, gait == Gait::flying ? -gravity : 0); }
   Body at(double time) const {
     const double elapsed = time - start;
+    if (gait == Gait::flying) {
+      return {place_at(time), from.velocity, from.spin,
+              std::max(0.0, from.height + (from.climb - gravity / 2 * elapsed) * elapsed),
+              from.climb - gravity * elapsed};
+    }
     const double turn = gait == Gait::sliding ? -spin_per_impulse : 1 / ball_radius;
     const double upright = std::max(0.0, std::fabs(from.spin.z) - spin_decay * elapsed);
     return {place_at(time), velocity_at(time),
@@ -83,6 +95,10 @@ inline Motion rolling(Body body, double time) {
 
 // The phase that a ball is in just after an impact.
 inline Motion set_off(const Body& body, double time) {
+  if (body.airborne()) {
+    const double landing_speed = std::sqrt(body.climb * body.climb + 2 * gravity * body.height);
+    return {body, {}, time, time + (body.climb + landing_speed) * (1 / gravity), Gait::flying};
+  }
   const Vec2 slipping = slip(body);
   const double speed = length(slipping);
   if (speed < negligible_speed) {
@@ -92,7 +108,7 @@ inline Motion set_off(const Body& body, double time) {
           Gait::sliding};
 }
 
-// The phase that follows when this one runs its course.
+// The phase that follows when one on the cloth runs its course.
 inline Motion next_phase(const Motion& motion) {
   const Body body = motion.at(motion.end);
   return motion.gait == Gait::sliding ? rolling(body, motion.end) : standing(body, motion.end);

@@ -1,6 +1,7 @@
 #include "common/games/pool/rules/physics/simulation.hpp"
 
 #include "common/games/pool/rules/physics/approach.hpp"
+#include "common/games/pool/rules/physics/cluster.hpp"
 #include "common/games/pool/rules/physics/course.hpp"
 
 namespace orbcade::pool {
@@ -10,18 +11,48 @@ namespace {
 constexpr double lasting_interval = 0.01;
 // A ball that meets a cushion this near to where it stood was frozen to it.
 constexpr double frozen_distance = 1e-4;
+// Slower than this, balls are leaning on each other, and the order of their contacts cannot show.
+constexpr double least_cluster_speed = 0.01;
+
+// A box's four edges as 15-bit numbers in one word, so that one subtraction compares them all.
+// They are cut to quarter millimetres, which the margin of a search allows for.
+constexpr std::uint64_t top_bits = 0x8000'8000'8000'8000;
+constexpr double packing_step = 1.0 / 4096;
+
+inline std::uint64_t packed(Vec2 rising, Vec2 falling) {
+  const auto lane = [](double metres) {
+    return static_cast<std::uint64_t>(
+        static_cast<int>(std::clamp(metres, -3.9, 3.9) / packing_step + 16384));
+  };
+  return lane(rising.x) | lane(rising.y) << 16 | lane(-falling.x) << 32 | lane(-falling.y) << 48;
+}
+
+// Whether a ball that has come over a hole passes its far side above the rail.
+bool flies_past(const Body& body, const Pocket& pocket) {
+  const double speed_squared = squared(body.velocity);
+  const double crossing = 2 * dot(pocket.hole - body.place, body.velocity) / speed_squared;
+  return body.height + (body.climb - gravity / 2 * crossing) * crossing > nose_height &&
+         speed_squared > 0;
+}
 
 // Each ball keeps only its own next event (after Lubachevsky 1991), so an impact costs two passes
 // over the other balls. A meeting that the partner has since left comes up as a mere second look.
 class Simulation {
  public:
-  Simulation(const Table& table, const Cue& cue, Trace* trace) : before_(table), trace_(trace) {
+  Simulation(const Table& table, const Cue& cue, Trace* trace)
+      : before_(table), bed_(table.bed()), trace_(trace) {
+    shot_.rest = table.emptied();
     shot_.rest.balls = table.balls;
     due_.fill(forever);
     for (const int ball : Each(table.balls & object_balls)) {
-      move(ball, standing({table.at[ball]}, 0));
+      motions_[ball].from.place = table.at[ball];
+      courses_[ball].box = {table.at[ball], table.at[ball]};
+      boxes_[ball] = packed(table.at[ball], table.at[ball]);
+      if (trace_ != nullptr) {
+        trace_->motions[ball].push_back(motions_[ball]);
+      }
     }
-    move(cue_ball, set_off(strike(table.at[cue_ball], cue), 0));
+    move(cue_ball, set_off(strike(table.at[cue_ball], cue, table.version), 0));
     look_ahead(cue_ball);
   }
 
@@ -71,7 +102,8 @@ class Simulation {
 
   void move(int ball, const Motion& motion) {
     motions_[ball] = motion;
-    courses_[ball] = plot_course(motion);
+    courses_[ball] = plot_course(bed_, motion);
+    boxes_[ball] = packed(courses_[ball].box.low, courses_[ball].box.high);
     due_[ball] = courses_[ball].end;
     ++versions_[ball];
     moving_ = motion.gait == Gait::standing ? moving_ & ~only(ball) : moving_ | only(ball);
@@ -81,17 +113,36 @@ class Simulation {
   }
 
   unsigned within_reach(int ball, unsigned others) const {
-    constexpr Vec2 margin{ball_diameter + touching_gap, ball_diameter + touching_gap};
-    const Vec2 low = courses_[ball].box.low - margin;
-    const Vec2 high = courses_[ball].box.high + margin;
+    constexpr Vec2 margin{ball_diameter + packing_step, ball_diameter + packing_step};
+    const Box& box = courses_[ball].box;
+    const std::uint64_t limits = packed(box.high + margin, box.low - margin) | top_bits;
     unsigned near = 0;
-    for (const int other : Each(others)) {
-      const Box& box = courses_[other].box;
-      const double apart = std::max(std::max(box.low.x - high.x, low.x - box.high.x),
-                                    std::max(box.low.y - high.y, low.y - box.high.y));
-      near |= static_cast<unsigned>(apart <= 0) << other;
+    for (int other = ball_count; other-- > 0;) {
+      near = 2 * near + (((limits - boxes_[other]) & top_bits) == top_bits ? 1 : 0);
+    }
+    near &= others;
+    if (const Motion& motion = motions_[ball]; motion.gait == Gait::rolling) {
+      // It goes straight, so most of the standing balls in its box are beside its way.
+      constexpr double clear = (ball_diameter + 1e-6) * rolling_drag;
+      for (const int other : Each(near & ~moving_)) {
+        const double aside =
+            cross(motions_[other].from.place - motion.from.place, motion.acceleration);
+        near ^= static_cast<unsigned>(std::fabs(aside) > clear) << other;
+      }
     }
     return near;
+  }
+
+  Approach<Vec3> approach_in_space(const Motion& one, const Motion& other) const {
+    const Body first = one.at(now_);
+    const Body second = other.at(now_);
+    return {second.centre() - first.centre(), second.travel() - first.travel(),
+            other.fall() - one.fall()};
+  }
+
+  static double time_to_meet(const auto& path, double window) {
+    return stays_clear(path, ball_diameter, window) ? forever
+                                                    : time_to_circle(path, ball_diameter, window);
   }
 
   void look_ahead(int ball) {
@@ -105,12 +156,13 @@ class Simulation {
       // The other ball will look for itself at its own next event, so the search can stop there.
       const double window = std::min(due, due_[other]) - now_;
       const Motion& theirs = motions_[other];
-      const Approach path{theirs.place_at(now_) - place, theirs.velocity_at(now_) - velocity,
-                          theirs.acceleration - motion.acceleration};
-      if (stays_clear(path, ball_diameter, window)) {
-        continue;
-      }
-      const double wait = time_to_circle(path, ball_diameter, window);
+      const double wait =
+          motion.gait == Gait::flying || theirs.gait == Gait::flying
+              ? time_to_meet(approach_in_space(motion, theirs), window)
+              : time_to_meet(Approach<Vec2>{theirs.place_at(now_) - place,
+                                            theirs.velocity_at(now_) - velocity,
+                                            theirs.acceleration - motion.acceleration},
+                             window);
       if (wait != forever) {
         due = now_ + wait;
         partner = other;
@@ -134,20 +186,82 @@ class Simulation {
     }
   }
 
+  // Sends a ball on its way after an impact, which may have driven it into the slate.
+  void launch(int ball, Body launched) {
+    if (launched.height == 0 && launched.climb < 0) {
+      land(launched);
+    }
+    move(ball, set_off(launched, now_));
+  }
+
+  // These balls, and all that a chain of gaps under `reach` joins to them.
+  BallSet cluster_of(BallSet balls, double reach) const {
+    const double span = ball_diameter + reach;
+    std::array<Vec2, ball_count> places;
+    for (int ball = 0; ball < ball_count; ++ball) {
+      places[ball] = motions_[ball].place_at(now_);
+    }
+    for (BallSet fresh = balls; fresh != 0;) {
+      const int ball = *Each(fresh);
+      unsigned near = 0;
+      for (int other = 0; other < ball_count; ++other) {
+        near |= static_cast<unsigned>(squared(places[other] - places[ball]) < span * span) << other;
+      }
+      near &= shot_.rest.balls & ~balls;
+      balls |= near;
+      fresh = (fresh | near) & ~only(ball);
+    }
+    return balls;
+  }
+
+  // False if no third ball takes part.
+  bool meet_in_cluster(int ball, int other, const Body& first, const Body& second) {
+    const double closing =
+        dot(first.travel() - second.travel(), second.centre() - first.centre()) / ball_diameter;
+    if (closing < least_cluster_speed) {
+      return false;
+    }
+    const double reach = cluster_reach(closing);
+    const BallSet balls = cluster_of(only(ball) | only(other), reach);
+    if (count(balls) == 2) {
+      return false;
+    }
+    Cluster cluster{balls};
+    for (const int member : Each(balls)) {
+      cluster.bodies[member] = body(member);
+    }
+    const BallSet touched = collide_at_once(cluster, reach);
+    if (count(touched) == 2) {
+      return false;
+    }
+    record(Contact::ball, ball, other, closing);
+    for (const int member : Each(touched)) {
+      jolt(member);
+      launch(member, cluster.bodies[member]);
+    }
+    for (const int member : Each(touched)) {
+      look_ahead(member);
+    }
+    return true;
+  }
+
   void meet(int ball, int other) {
     ++shot_.events;
     Body first = body(ball);
     Body second = body(other);
-    const bool first_lasting = jolt(ball);
-    const bool second_lasting = jolt(other);
-    record(Contact::ball, ball, other, collide(first, second, first_lasting || second_lasting));
     Facts& facts = shot_.facts;
     if (facts.first_hit == cue_ball) {
       facts.first_hit = static_cast<std::uint8_t>(std::max(ball, other));
-      facts.left_kitchen |= std::max(first.place.x, second.place.x) >= head_string;
+      facts.left_kitchen |= std::max(first.place.x, second.place.x) >= bed_.head_string();
     }
-    move(ball, set_off(first, now_));
-    move(other, set_off(second, now_));
+    if (before_.version > 1 && meet_in_cluster(ball, other, first, second)) {
+      return;
+    }
+    const bool first_lasting = jolt(ball);
+    const bool second_lasting = jolt(other);
+    record(Contact::ball, ball, other, collide(first, second, first_lasting || second_lasting));
+    launch(ball, first);
+    launch(other, second);
     look_ahead(other);
     look_ahead(ball);
   }
@@ -156,7 +270,7 @@ class Simulation {
     ++shot_.events;
     switch (courses_[ball].ending) {
       case Ending::phase:
-        move(ball, next_phase(motions_[ball]));
+        end_phase(ball);
         break;
       case Ending::cushion:
       case Ending::jaw:
@@ -164,33 +278,74 @@ class Simulation {
         break;
       case Ending::pocket:
         drop(ball);
-        return;
+        break;
     }
-    look_ahead(ball);
+    if (has(shot_.rest.balls, ball)) {
+      look_ahead(ball);
+    }
+  }
+
+  void end_phase(int ball) {
+    if (motions_[ball].gait != Gait::flying) {
+      move(ball, next_phase(motions_[ball]));
+      return;
+    }
+    Body landed = body(ball);
+    landed.climb = std::min(0.0, landed.climb);
+    record(Contact::slate, ball, 0, land(landed));
+    move(ball, set_off(landed, now_));
   }
 
   void bounce(int ball) {
     Body bounced = body(ball);
-    record(Contact::cushion, ball, 0, rebound(bounced, courses_[ball].inward, jolt(ball)));
+    const Vec2 inward = courses_[ball].inward;
+    if (!bounced.airborne()) {
+      bounced.climb = 0;
+      record(Contact::cushion, ball, 0, rebound(bounced, inward, jolt(ball)));
+    } else if (const double speed = dot(bounced.velocity, inward);
+               rebound_in_flight(bounced, inward, jolt(ball))) {
+      record(Contact::cushion, ball, 0, speed);
+    } else {
+      fly_off(ball, bounced);
+      return;
+    }
     Facts& facts = shot_.facts;
     const bool cushion = courses_[ball].ending == Ending::cushion;
     if (facts.first_hit == cue_ball) {
       facts.kicked |= cushion;
-      facts.left_kitchen |= bounced.place.x >= head_string;
+      facts.left_kitchen |= bounced.place.x >= bed_.head_string();
     } else if (squared(bounced.place - before_.at[ball]) > frozen_distance * frozen_distance) {
       facts.railed |= only(ball);
       facts.banked |= cushion ? only(ball) : 0;
     }
-    move(ball, set_off(bounced, now_));
+    launch(ball, bounced);
   }
 
   void drop(int ball) {
     const std::uint8_t pocket = courses_[ball].pocket;
-    record(Contact::pocket, ball, pocket, length(motions_[ball].velocity_at(now_)));
+    const Body arriving = body(ball);
+    if (arriving.airborne() && flies_past(arriving, bed_.pockets[pocket])) {
+      fly_off(ball, arriving);
+      return;
+    }
+    record(Contact::pocket, ball, pocket, length(arriving.velocity));
+    shot_.facts.pots.push_back({static_cast<std::uint8_t>(ball), pocket});
+    remove(ball);
+  }
+
+  void fly_off(int ball, const Body& leaving) {
+    record(Contact::off_table, ball, 0, length(leaving.velocity));
+    if (trace_ != nullptr) {
+      trace_->motions[ball].push_back(set_off(leaving, now_));
+    }
+    shot_.facts.off_table |= only(ball);
+    remove(ball);
+  }
+
+  void remove(int ball) {
     if (trace_ != nullptr) {
       trace_->dropped[ball] = now_;
     }
-    shot_.facts.pots.push_back({static_cast<std::uint8_t>(ball), pocket});
     shot_.rest.remove(ball);
     moving_ &= ~only(ball);
     waiting_ &= ~only(ball);
@@ -198,6 +353,7 @@ class Simulation {
   }
 
   const Table& before_;
+  const Bed& bed_;
   Trace* trace_;
   Shot shot_;
   double now_ = 0;
@@ -205,6 +361,7 @@ class Simulation {
   BallSet waiting_ = 0;  // balls with an event due
   std::array<Motion, ball_count> motions_;
   std::array<Course, ball_count> courses_;
+  std::array<std::uint64_t, ball_count> boxes_{};
   std::array<double, ball_count> due_{};
   std::array<Meeting, ball_count> meetings_;
   std::array<int, ball_count> versions_{};

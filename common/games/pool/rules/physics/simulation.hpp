@@ -32,6 +32,7 @@ struct Facts {
   BallSet banked = 0;         // those of them that met a cushion proper, not just a jaw
   bool kicked = false;        // the cue ball met a cushion before its first hit
   bool left_kitchen = false;  // it or the ball it hit was past the head string by then
+  BallSet off_table = 0;
 
   constexpr BallSet potted() const {
     BallSet balls = 0;
@@ -40,6 +41,7 @@ struct Facts {
     }
     return balls;
   }
+  constexpr BallSet gone() const { return potted() | off_table; }
   void fields(auto& visit) const {
     visit("first_hit", first_hit);
     visit("pots", pots);
@@ -47,6 +49,9 @@ struct Facts {
     visit("banked", banked);
     visit("kicked", kicked);
     visit("left_kitchen", left_kitchen);
+    if (off_table != 0) {  // so that the hashes of version 1 stay
+      visit("off_table", off_table);
+    }
   }
 };
 
@@ -58,7 +63,7 @@ struct Shot {
   int events = 0;              // impacts, drops and changes of phase
 };
 
-enum class Contact : std::uint8_t { ball, cushion, pocket };
+enum class Contact : std::uint8_t { ball, cushion, pocket, slate, off_table };
 
 struct Impact {
   double time = 0;
@@ -72,7 +77,7 @@ struct Impact {
 struct Trace {
   // Each ball's motions in order, from time 0. One lasts until the next starts.
   std::array<std::vector<Motion>, ball_count> motions;
-  std::array<double, ball_count> dropped{};  // when; `forever` for a ball that stays up
+  std::array<double, ball_count> dropped{};  // or left the table; `forever` if it stays
   std::vector<Impact> impacts;
 
   // For a ball that was on the table. Once it has dropped, as it was at that moment.

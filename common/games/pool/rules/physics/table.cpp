@@ -9,38 +9,23 @@ constexpr double rack_gap = 6e-5;     // between neighbours, before the jitter
 constexpr double rack_jitter = 2e-5;  // each way on each axis, so a gap never closes
 constexpr double spotting_gap = 1e-4;
 
-bool hangs_in(const Pocket& pocket, Vec2 place, double tolerance) {
-  const Vec2 from_mouth = place - pocket.mouth;
-  const double depth = dot(from_mouth, pocket.axis);
-  const double half_mouth = (pocket.side ? side_mouth : corner_mouth) / 2;
-  if (depth < -ball_diameter || depth > dot(pocket.hole - pocket.mouth, pocket.axis) ||
-      std::fabs(cross(from_mouth, pocket.axis)) > half_mouth ||
-      length(place - pocket.hole) < pocket.hole_radius - tolerance) {
-    return false;
+// In rows of these lengths, with the first ball on the foot spot.
+Table in_rows(Random& random, const Table& like, const int* order, std::array<int, 5> rows) {
+  constexpr double pitch = ball_diameter + rack_gap;
+  constexpr double row_pitch = pitch * 0.86602540378443865;
+  Table table = like.emptied();
+  table.put(cue_ball, table.bed().head_spot());
+  for (int row = 0; row < std::ssize(rows); ++row) {
+    for (int column = 0; column < rows[row]; ++column) {
+      const Vec2 jitter{2 * random.unit() - 1, 2 * random.unit() - 1};
+      const Vec2 offset{row * row_pitch, (column - (rows[row] - 1) / 2.0) * pitch};
+      table.put(*order++, table.bed().foot_spot() + offset + jitter * rack_jitter);
+    }
   }
-  return std::all_of(pocket.jaws.begin(), pocket.jaws.end(), [&](const Jaw& jaw) {
-    const Vec2 offset = place - jaw.point;
-    const double clearance = dot(offset, jaw.along) > 0 ? dot(offset, jaw.facing) : length(offset);
-    return clearance >= ball_radius - tolerance;
-  });
+  return table;
 }
 
 }  // namespace
-
-bool on_cloth(Vec2 place, double tolerance) {
-  const double margin = ball_radius - tolerance;
-  const bool past_short_rail = place.x < margin || place.x > table_length - margin;
-  const bool past_long_rail = place.y < margin || place.y > table_width - margin;
-  if (!std::isfinite(place.x + place.y) || (past_short_rail && beside_cushion(place, false)) ||
-      (past_long_rail && beside_cushion(place, true))) {
-    return false;
-  }
-  if (!past_short_rail && !past_long_rail) {
-    return true;
-  }
-  return std::any_of(pockets.begin(), pockets.end(),
-                     [&](const Pocket& pocket) { return hangs_in(pocket, place, tolerance); });
-}
 
 std::optional<int> ball_in_the_way(const Table& table, int ball, Vec2 place, double tolerance) {
   const double least = ball_diameter - tolerance;
@@ -54,7 +39,7 @@ std::optional<int> ball_in_the_way(const Table& table, int ball, Vec2 place, dou
 
 bool is_possible(const Table& table, double tolerance) {
   for (const int ball : Each(table.balls)) {
-    if (!on_cloth(table.at[ball], tolerance) ||
+    if (!table.bed().holds(table.at[ball], tolerance) ||
         ball_in_the_way(table, ball, table.at[ball], tolerance)) {
       return false;
     }
@@ -71,14 +56,14 @@ void spot(Table& table, int ball, Vec2 from, double toward_x) {
       const double reach = std::sqrt(ball_diameter * ball_diameter - aside * aside);
       place.x = table.at[*other].x + direction * (reach + spotting_gap);
     }
-    if (on_cloth(place, 0)) {
+    if (table.bed().holds(place, 0)) {
       table.put(ball, place);
       return;
     }
   }
 }
 
-Table racked(Random& random) {
+Table racked(Random& random, const Table& like) {
   // Places count from the apex, row by row: 4 is the middle, 10 and 14 are the back corners.
   std::array order{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   random.shuffle(order);
@@ -90,20 +75,15 @@ Table racked(Random& random) {
       std::swap(order[14], order[other]);
     }
   }
+  return in_rows(random, like, order.data(), {1, 2, 3, 4, 5});
+}
 
-  constexpr double pitch = ball_diameter + rack_gap;
-  constexpr double row_pitch = pitch * 0.86602540378443865;
-  Table table;
-  table.put(cue_ball, head_spot);
-  std::size_t next = 0;
-  for (int row = 0; row < 5; ++row) {
-    for (int column = 0; column <= row; ++column) {
-      const Vec2 jitter{2 * random.unit() - 1, 2 * random.unit() - 1};
-      const Vec2 offset{row * row_pitch, (column - row / 2.0) * pitch};
-      table.put(order[next++], foot_spot + offset + jitter * rack_jitter);
-    }
-  }
-  return table;
+Table racked_for_nine(Random& random, const Table& like) {
+  std::array order{1, 2, 3, 4, 5, 6, 7, 8, 9};
+  random.shuffle(order);
+  std::swap(order[0], *std::find(order.begin(), order.end(), 1));
+  std::swap(order[4], *std::find(order.begin(), order.end(), the_nine));
+  return in_rows(random, like, order.data(), {1, 2, 3, 2, 1});
 }
 
 }  // namespace orbcade::pool

@@ -76,8 +76,11 @@ constexpr double dot(Vec3 a, Vec3 b) {
 constexpr Vec3 cross(Vec3 a, Vec3 b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
+constexpr double squared(Vec3 a) {
+  return dot(a, a);
+}
 inline double length(Vec3 a) {
-  return std::sqrt(dot(a, a));
+  return std::sqrt(squared(a));
 }
 constexpr Vec3 lifted(Vec2 a, double z = 0) {
   return {a.x, a.y, z};
