@@ -7,7 +7,7 @@
 
 namespace orbcade::session {
 
-v1::ClientMessage Login::hello(std::string_view binding) const {
+v1::ClientMessage Login::hello(std::string_view binding, Catalogue games) const {
   v1::ClientMessage message;
   v1::Hello& body = *message.mutable_hello();
   body.set_protocol(protocol::protocol_version);
@@ -16,6 +16,9 @@ v1::ClientMessage Login::hello(std::string_view binding) const {
   body.set_signature(identity.sign_login(binding));
   body.set_name(name);
   body.set_password(password);
+  for (const Game* game : games) {
+    (*body.mutable_rules())[std::string(game->name)] = game->rules_version;
+  }
   return message;
 }
 

@@ -3,6 +3,7 @@
 
 #include "common/core/clock.hpp"
 #include "common/protocol/identity.hpp"
+#include "common/sim/game.hpp"
 #include "orbcade/v1/protocol.pb.h"
 
 namespace orbcade::session {
@@ -18,7 +19,7 @@ struct Login {
     return fingerprint.empty() || fingerprint == shown_fingerprint;
   }
   // `binding` is unique to the connection.
-  v1::ClientMessage hello(std::string_view binding) const;
+  v1::ClientMessage hello(std::string_view binding, Catalogue games) const;
 };
 
 void set_ping(v1::ClientMessage& message, Instant now);

@@ -117,7 +117,7 @@ void Session::handle(const Opened& opened) {
   opened_ = true;
   last_heard_ = now_;
   next_ping_ = now_;
-  transport_->send(login_.hello(opened.binding).SerializeAsString());
+  transport_->send(login_.hello(opened.binding, games_).SerializeAsString());
 }
 
 void Session::handle(const Arrived& arrived) {

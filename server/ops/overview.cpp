@@ -138,7 +138,7 @@ Json matches(Host& host) {
 }
 
 Json leaderboard(Host& host, Catalogue games, const std::string& game) {
-  find_game(games, game);
+  find_ladder(games, game);
   v1::Leaderboard board;
   if (!is_private(host)) {
     host.with_reader([&](Store& store) { board = store.results().leaderboard(game); });

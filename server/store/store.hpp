@@ -101,7 +101,7 @@ class Store {
   Catalogue games_;
   Storage storage_;
   Accounts accounts_{database()};
-  Results results_{database()};
+  Results results_{database(), games_};
   Nodes nodes_{database()};
   SavedRooms rooms_{database(), nodes_};
   Presence presence_{database(), nodes_};

@@ -108,7 +108,7 @@ void Guest::say_hello(const std::string& binding, const std::string& fingerprint
     lose_connection("the server's certificate is not the one in the invite");
     return;
   }
-  send(login_.hello(binding));
+  send(login_.hello(binding, party_.games));
 }
 
 void Guest::receive(std::string_view payload) {

@@ -12,6 +12,15 @@ bool ClusterPeers::wants_matches() {
                               [](const NodeStatus& node) { return node.load.takes_matches; });
 }
 
+int ClusterPeers::shared_rules(const Game& game) const {
+  int version = game.rules_version;
+  for (const NodeStatus& node : cluster_.roster.nodes) {
+    const auto found = node.card.rules().find(std::string(game.name));
+    version = found == node.card.rules().end() ? version : std::min(version, found->second);
+  }
+  return version;
+}
+
 // Sent through the store's queue, so that other nodes hear it only after our earlier writes.
 void ClusterPeers::tell(const v1::Notice& notice) {
   context_.save([notice](Store& store) { store.notify(notice); });

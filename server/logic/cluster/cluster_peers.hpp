@@ -27,6 +27,7 @@ class ClusterPeers final : public Peers {
   void relay_home(NodeId home, const v1::Relayed& message) override {
     cluster_.relay(home, Role::home, message);
   }
+  int shared_rules(const Game& game) const override;
   void reach(const v1::NodeCard& home) override { cluster_.links.reach(home); }
   void put_ticket(const std::string& player, std::optional<v1::Ticket> ticket, Done done) override;
   void take_tickets(Presence::Choose choose, Done done) override;

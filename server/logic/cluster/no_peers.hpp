@@ -29,6 +29,7 @@ class NoPeers final : public Peers {
   void locate(std::function<Place(Store&)> search,
               std::function<void(const Place&, bool failed)> then) override;
   void relay_home(NodeId /*home*/, const v1::Relayed& /*message*/) override {}
+  int shared_rules(const Game& game) const override { return game.rules_version; }
   void reach(const v1::NodeCard& /*home*/) override {}
   void put_ticket(const std::string& player, std::optional<v1::Ticket> ticket, Done done) override;
   void take_tickets(Presence::Choose choose, Done done) override;

@@ -6,9 +6,14 @@
 
 namespace orbcade::server {
 
-double Session::rating(std::string_view game) const {
-  const auto found = account.ratings.find(game);
+double Session::rating(std::string_view ladder) const {
+  const auto found = account.ratings.find(ladder);
   return found == account.ratings.end() ? Glicko{}.rating : found->second;
+}
+
+bool Session::runs(std::string_view game, int rules_version) const {
+  const auto found = rules.find(game);
+  return rules.empty() || (found != rules.end() && found->second >= rules_version);
 }
 
 bool Session::regards(const std::string& other, v1::Contacts::Relation relation) const {
@@ -27,6 +32,7 @@ v1::SessionTransfer transfer_of(const Session& session) {
   *transfer.mutable_contacts() = session.account.contacts;
   transfer.set_muted(session.account.muted);
   transfer.set_login(session.login);
+  transfer.mutable_rules()->insert(session.rules.begin(), session.rules.end());
   return transfer;
 }
 
@@ -34,6 +40,7 @@ Session& Directory::add(ConnectionId connection, const v1::SessionTransfer& tran
   Session& session = sessions_[transfer.player().id()];
   session.connection = connection;
   session.login = transfer.login();
+  session.rules = {transfer.rules().begin(), transfer.rules().end()};
   session.account = {transfer.player(), {}, transfer.contacts(), false, transfer.muted()};
   for (const auto& [game, rating] : transfer.ratings()) {
     session.account.ratings[game] = rating;

@@ -12,16 +12,21 @@
 
 namespace orbcade::server {
 
+// The newest version of each game's rules that a client runs. Empty if it only reads views.
+using RulesVersions = std::map<std::string, int, std::less<>>;
+
 struct Session {
   ConnectionId connection{};
   Account account;
   std::int64_t login = 0;
+  RulesVersions rules;
   // Chat, challenges and friend requests: whatever interrupts somebody else.
   TokenBucket messages_to_others{5, 0.5};
 
   const std::string& id() const { return account.player.id(); }
   const std::string& name() const { return account.player.name(); }
-  double rating(std::string_view game) const;
+  double rating(std::string_view ladder) const;
+  bool runs(std::string_view game, int rules_version) const;
   bool regards(const std::string& other, v1::Contacts::Relation relation) const;
 };
 

@@ -26,6 +26,8 @@ class Peers {
   // Whether a failure of the store is worth waiting out: true for a remote database, false for a
   // local disk.
   virtual bool expects_store_back() const = 0;
+  // The newest version of a game's rules that every node has, so that any can adopt a match.
+  virtual int shared_rules(const Game& game) const = 0;
 
   // To every node, this one included. It may arrive before this returns, or be lost.
   virtual void tell(const v1::Notice& notice) = 0;

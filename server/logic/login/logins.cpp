@@ -9,6 +9,7 @@
 #include "common/protocol/user_text.hpp"
 #include "common/sim/scratch.hpp"
 #include "server/logic/context/log.hpp"
+#include "server/logic/context/versions.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -217,7 +218,8 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
         }
         return admission;
       },
-      [this, connection, may_be_new, origin = peer.origin](const StoreAnswer<Admission>& answer) {
+      [this, connection, may_be_new, origin = peer.origin,
+       rules = rules_run_by(context_.games, hello)](const StoreAnswer<Admission>& answer) {
         const auto& [admission, failure] = answer;
         if (origin && may_be_new && !admission.is_new) {
           origin->new_accounts.give_back();
@@ -233,7 +235,8 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
         } else if (admission.account.banned) {
           expel(connection, v1::Error::CODE_BANNED, banned_notice);
         } else if (peers_.contains(connection)) {
-          router_.open(connection, transfer_of({connection, admission.account, admission.login}));
+          router_.open(connection,
+                       transfer_of({connection, admission.account, admission.login, rules}));
         } else {
           context_.peers->log_out(admission.account.player.id(), admission.login);
         }

@@ -248,7 +248,9 @@ void Sessions::match_ended(Room& room, const v1::MatchEnd& end) {
     Session* session =
         match != nullptr ? directory_.find(match->header().players.at(change.seat()).id) : nullptr;
     if (session != nullptr) {
-      session->account.ratings[room.state().setup().game()] = change.after();
+      const Setup& setup = match->header().setup;
+      session->account.ratings[ladder_name(context_.games, setup.game, setup.mode)] =
+          change.after();
     }
   }
   tournaments_.match_ended(room, end);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/error.hpp"
+#include "server/logic/context/versions.hpp"
 #include "server/store/tables/rated.hpp"
 
 namespace orbcade::server {
@@ -55,6 +56,11 @@ void Matchmaker::enqueue(const Session& session, const v1::Queue& request) {
   for (v1::GameMode game : request.games()) {
     const Mode& mode = find_mode(find_game(context_.games, game.game()), game.mode());
     game.set_mode(std::string(mode.name));
+    require_rules(context_, session, game.game());
+    v1::Setup setup;
+    setup.set_game(game.game());
+    setup.set_mode(game.mode());
+    checked_setup(context_, setup);
     if (mode.max_seats == 1) {
       start(game, {session.account.player});
       return;
@@ -102,7 +108,10 @@ void Matchmaker::play_bot(const Session& session, const v1::AcceptBot& request) 
   constexpr double rating_of_level_one = 1200;
   constexpr double points_per_level = 200;
   const double suited =
-      1 + (session.rating(request.game().game()) - rating_of_level_one) / points_per_level;
+      1 +
+      (session.rating(ladder_name(context_.games, request.game().game(), request.game().mode())) -
+       rating_of_level_one) /
+          points_per_level;
   v1::CreateRoom creation;
   creation.mutable_setup()->set_game(request.game().game());
   creation.mutable_setup()->set_mode(request.game().mode());
@@ -131,7 +140,7 @@ v1::Ticket Matchmaker::ticket_of(const std::string& player, const Wait& wait) {
   for (const v1::GameMode& game : wait.games) {
     v1::Ticket::Wish& wish = *ticket.add_wishes();
     *wish.mutable_game() = game;
-    wish.set_rating(session.rating(game.game()));
+    wish.set_rating(session.rating(ladder_name(context_.games, game.game(), game.mode())));
   }
   for (const v1::Contacts::Contact& contact : session.account.contacts.contacts()) {
     if (contact.relation() == v1::Contacts::RELATION_BLOCKED) {
@@ -230,7 +239,7 @@ void Matchmaker::start(const v1::GameMode& game, std::vector<v1::Player> players
   setup.set_game(game.game());
   setup.set_mode(game.mode());
   setup.set_seats(static_cast<int>(players.size()));
-  setup = checked_setup(context_.games, setup);
+  setup = checked_setup(context_, setup);
   for (const v1::Player& player : players) {
     remove(player.id());
   }

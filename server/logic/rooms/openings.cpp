@@ -20,7 +20,10 @@ bool is_rated(Catalogue games, const replay::Header& header) {
       players[0].id == players[1].id) {
     return false;
   }
-  Setup standard{.game = header.setup.game, .mode = header.setup.mode, .seats = 2};
+  Setup standard{.game = header.setup.game,
+                 .mode = header.setup.mode,
+                 .rules_version = header.setup.rules_version,
+                 .seats = 2};
   complete_setup(games, standard);
   return header.setup == standard;
 }
@@ -40,15 +43,6 @@ int delay_for(Catalogue games, const replay::Header& header) {
 }
 
 }  // namespace
-
-v1::Setup checked_setup(Catalogue games, const v1::Setup& requested) {
-  Setup setup = from_message(requested);
-  const Mode& mode = complete_setup(games, setup);
-  mode.start(mode, setup, Dealer(MatchKey{}));
-  v1::Setup checked;
-  to_message(setup, checked);
-  return checked;
-}
 
 void Openings::stamp(replay::Header& header) {
   header.match = to_hex(context_.random_bytes(match_id_bytes));

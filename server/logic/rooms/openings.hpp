@@ -8,9 +8,6 @@
 
 namespace orbcade::server {
 
-// Fills in a requested setup and proves that a match can start from it. Throws BadInput.
-v1::Setup checked_setup(Catalogue games, const v1::Setup& requested);
-
 class Openings {
  public:
   Openings(Context& context, const MatchKey& daily_secret)

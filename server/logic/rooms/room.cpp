@@ -1,6 +1,7 @@
 #include "server/logic/rooms/room.hpp"
 
 #include "server/logic/context/log.hpp"
+#include "server/logic/context/versions.hpp"
 #include "server/logic/rooms/seating.hpp"
 
 namespace orbcade::server {
@@ -29,6 +30,9 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
   if (!is_busy()) {
     seating::seat_those_waiting(state_);
   }
+  if (may_start()) {
+    adopt_newest_rules();
+  }
   if (may_start() && context_.draining) {
     refuse_start(v1::Error::CODE_SHUTTING_DOWN,
                  "the server is about to stop, and starts no new match");
@@ -42,6 +46,26 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
   } else {
     save();
     tell_everyone();
+  }
+}
+
+// A room can outlive an upgrade. Whoever cannot run the new rules stops being ready.
+void Room::adopt_newest_rules() {
+  const std::string game = state_.setup().game();
+  std::optional<Denied> denial;
+  if (state_.setup().rules_version() !=
+      context_.peers->shared_rules(find_game(context_.games, game))) {
+    denial = denial_of([&] { *state_.mutable_setup() = checked_setup(context_, state_.setup()); });
+  }
+  for (v1::Member& member : *state_.mutable_members()) {
+    const Session* session = services_.directory.find(member.id());
+    const bool is_behind =
+        session != nullptr && !session->runs(game, state_.setup().rules_version());
+    member.set_ready(member.ready() && !denial && !is_behind);
+    if (session != nullptr && (denial || is_behind)) {
+      const Denied why = denial.value_or(update_needed(context_, game));
+      context_.send_error(session->connection, why.code(), why.message());
+    }
   }
 }
 

@@ -66,6 +66,7 @@ class Room {
   enum class Saving : std::uint8_t { done, failed, code_taken };
 
   static Saving saving_after(const StoreFailure& failure);
+  void adopt_newest_rules();
   bool may_start() const;
   void start_match(replay::Replay opening);
   void begin_journal(const std::shared_ptr<OpenMatch>& open);

@@ -4,6 +4,7 @@
 #include "common/core/error.hpp"
 #include "common/protocol/invite.hpp"
 #include "common/replay/messages.hpp"
+#include "server/logic/context/versions.hpp"
 #include "server/logic/rooms/rooms.hpp"
 #include "server/logic/rooms/seating.hpp"
 
@@ -105,12 +106,13 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
 Room& Rooms::create(const Session& owner, const v1::CreateRoom& request) {
   const int own_seats = seats_wanted(request.own_seats());
   v1::Setup setup = request.setup();
+  require_rules(context_, owner, setup.game());
   if (setup.seats() == 0) {
     const Mode& mode = find_mode(find_game(context_.games, setup.game()), setup.mode());
     setup.set_seats(std::max(mode.min_seats, own_seats + request.bot_levels_size()));
   }
   v1::Room plan;
-  *plan.mutable_setup() = checked_setup(context_.games, setup);
+  *plan.mutable_setup() = checked_setup(context_, setup);
   check_options(request.options());
   *plan.mutable_options() = request.options();
   if (own_seats > setup.seats()) {
@@ -155,6 +157,8 @@ void Rooms::join(const Session& session, const v1::JoinRoom& request) {
   const bool at_odds = std::any_of(members.begin(), members.end(), [&](const v1::Member& member) {
     return directory_.at_odds(member.id(), session.id());
   });
+  const v1::Setup& setup = room->state().setup();
+  require_rules(context_, session, setup.game(), room->is_busy() ? setup.rules_version() : 0);
   check_join(room->shown(), session.id(), at_odds, request);
   if (seating::is_member(room->state(), session.id())) {
     set_ready(session, request.ready(), request.if_absent().options().rated());
@@ -186,6 +190,9 @@ void Rooms::set_ready(const Session& session, bool ready, bool accepts_rated) {
   }
   if (room->is_busy() && seating::is_seated(room->state(), session.id())) {
     return;
+  }
+  if (ready) {
+    require_rules(context_, session, room->state().setup().game());
   }
   if (ready && !room->is_busy() && room->state().kind() != v1::Room::KIND_TOURNAMENT) {
     context_.refuse_if_overloaded();
@@ -219,7 +226,7 @@ void Rooms::configure(const Session& owner, const v1::ConfigureRoom& request) {
   room.update([&](v1::Room& state) {
     *state.mutable_options() = after;
     if (request.has_setup()) {
-      *state.mutable_setup() = checked_setup(context_.games, request.setup());
+      *state.mutable_setup() = checked_setup(context_, request.setup());
       seating::resize(state, state.setup().seats());
     }
     const bool has_new_terms =

@@ -5,6 +5,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/protocol/errors.hpp"
+#include "server/logic/context/versions.hpp"
 
 namespace orbcade::server::records {
 namespace {
@@ -29,7 +30,7 @@ void answer(Context& context, StoreQueue& queue, const Session& asker,
 }  // namespace
 
 void send_leaderboard(Context& context, const Session& asker, const v1::GetLeaderboard& request) {
-  find_game(context.games, request.game());
+  find_ladder(context.games, request.game());
   answer(context, context.reads, asker, [request](Store& store, v1::ServerMessage& message) {
     *message.mutable_leaderboard() = store.results().leaderboard(request.game());
   });
@@ -94,6 +95,7 @@ void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::
     throw BadInput(fmt::format("{} is not a solo mode, so it has no daily challenge", mode.name));
   }
   if (request.play()) {
+    require_rules(context, asker, request.game());
     context.refuse_if_overloaded();
     v1::Room plan;
     plan.set_kind(v1::Room::KIND_DAILY);
@@ -101,7 +103,7 @@ void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::
     setup.set_game(request.game());
     setup.set_mode(request.mode());
     setup.set_max_ticks(daily_ticks);
-    setup = checked_setup(context.games, setup);
+    setup = checked_setup(context, setup);
     rooms.gather(std::move(plan), std::span(&asker.account.player, 1), true);
   }
   answer(context, context.reads, asker,

@@ -7,6 +7,7 @@
 #include "common/protocol/errors.hpp"
 #include "common/protocol/user_text.hpp"
 #include "server/logic/context/denial.hpp"
+#include "server/logic/context/versions.hpp"
 #include "server/logic/tournaments/bracket.hpp"
 #include "server/store/erasure.hpp"
 #include "server/store/tables/glicko.hpp"
@@ -48,6 +49,10 @@ void tell_of_change(Store& store) {
   v1::Notice notice;
   notice.set_tournaments_changed(true);
   store.notify(notice);
+}
+
+std::string ladder_of(const Context& context, const v1::Tournament& tournament) {
+  return ladder_name(context.games, tournament.setup().game(), tournament.setup().mode());
 }
 
 }  // namespace
@@ -153,13 +158,14 @@ Tournaments::Event* Tournaments::unfinished_event_of(const std::string& player) 
 }
 
 void Tournaments::create(const Session& owner, const v1::CreateTournament& request) {
+  require_rules(context_, owner, request.setup().game());
   Entry entry = entry_of(owner);
   // Checked here, which keeps it within the size of a notice.
   v1::CreateTournament& checked = *entry.mutable_create();
   checked.set_name(protocol::clean_text(request.name(), max_title_characters, "the name"));
   v1::Setup setup = request.setup();
   setup.set_seats(2);
-  *checked.mutable_setup() = checked_setup(context_.games, setup);
+  *checked.mutable_setup() = checked_setup(context_, setup);
   checked.set_capacity(request.capacity());
   submit(owner, entry);
 }
@@ -171,6 +177,10 @@ void Tournaments::act(const Session& session, const v1::TournamentAction& reques
     event.followers.insert(session.id());
     directory_.send(session.id(), message(event));
     return;
+  }
+  if (const auto event = events_.find(request.tournament());
+      event != events_.end() && request.verb() == v1::TournamentAction::VERB_ENTER) {
+    require_rules(context_, session, event->second.state.setup().game());
   }
   Entry entry = entry_of(session);
   // The leader checks the id, since our copy can be stale. One too long to be real is left out of
@@ -286,7 +296,7 @@ void Tournaments::take(const Entry& entry) {
 void Tournaments::enter(Event& event, const Entry& entry) {
   if (const Event* current = unfinished_event_of(entry.player().id()); current == nullptr) {
     *event.state.add_entrants() = entry.player();
-    const auto rating = entry.ratings().find(event.state.setup().game());
+    const auto rating = entry.ratings().find(ladder_of(context_, event.state));
     event.ratings[entry.player().id()] =
         rating != entry.ratings().end() ? rating->second : Glicko{}.rating;
   } else if (current != &event) {
@@ -321,7 +331,7 @@ void Tournaments::withdraw(Event& event, const std::string& player) {
 void Tournaments::start(Event& event) {
   const auto rating = [&](const v1::Player* entrant) {
     const Session* session = directory_.find(entrant->id());
-    return session != nullptr ? session->rating(event.state.setup().game())
+    return session != nullptr ? session->rating(ladder_of(context_, event.state))
                               : event.ratings[entrant->id()];
   };
   auto& entrants = *event.state.mutable_entrants();

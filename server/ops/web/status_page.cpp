@@ -86,8 +86,8 @@ std::string match_summary(Catalogue games, const Json& match) {
 
 std::string leaderboards(Host& host, Catalogue games) {
   std::string cards;
-  for (const Game* game : games) {
-    const Json players = overview::leaderboard(host, games, std::string(game->name))["players"];
+  for (const Ladder& ladder : ladders(games)) {
+    const Json players = overview::leaderboard(host, games, ladder.name)["players"];
     std::string rows;
     for (std::size_t place = 0; place < std::min(players.size(), leaders_shown); ++place) {
       rows += row(
@@ -95,7 +95,7 @@ std::string leaderboards(Host& host, Catalogue games) {
                       place + 1, shown(players[place]["name"])),
           shown(players[place]["rating"]));
     }
-    cards += fmt::format(R"(<div class="card"><h3>{}</h3>{}</div>)", escape_markup(game->title),
+    cards += fmt::format(R"(<div class="card"><h3>{}</h3>{}</div>)", escape_markup(ladder.title),
                          or_else(rows, "No rated match yet."));
   }
   return cards;

@@ -93,12 +93,13 @@ void Results::rate(const replay::Replay& replay, std::int64_t position) {
   const auto [first, second] = std::minmax(header.players.at(0).id, header.players.at(1).id);
   database_.lock(first);
   database_.lock(second);
+  const std::string ladder = ladder_name(games_, header.setup.game, header.setup.mode);
   std::array<Glicko, 2> before;
   for (std::size_t seat = 0; seat < before.size(); ++seat) {
     Rows rows = database_.query(
         "SELECT rating, deviation, volatility, last_played FROM ratings "
         "WHERE player = ? AND game = ?",
-        header.players.at(seat).id, header.setup.game);
+        header.players.at(seat).id, ladder);
     if (rows.next()) {
       before.at(seat) = after_rest(
           {rows.real(0), rows.real(1), rows.real(2)},
@@ -115,11 +116,12 @@ void Results::rate(const replay::Replay& replay, std::int64_t position) {
         "ON CONFLICT (player, game) DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5, "
         "wins = ratings.wins + ?6, losses = ratings.losses + ?7, draws = ratings.draws + ?8, "
         "last_played = ?9",
-        header.players[seat].id, header.setup.game, after.rating, after.deviation, after.volatility,
-        won, winner && !won, !winner, header.started);
+        header.players[seat].id, ladder, after.rating, after.deviation, after.volatility, won,
+        winner && !won, !winner, header.started);
     database_.run(
-        "UPDATE seats SET rating_before = ?, rating_after = ? WHERE position = ? AND seat = ?",
-        before.at(seat).rating, after.rating, position, seat);
+        "UPDATE seats SET rating_before = ?, rating_after = ?, match_game = ? "
+        "WHERE position = ? AND seat = ?",
+        before.at(seat).rating, after.rating, ladder, position, seat);
   }
 }
 

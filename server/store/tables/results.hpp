@@ -20,7 +20,7 @@ struct StoredMatch {
 
 class Results {
  public:
-  explicit Results(Database& database) : database_(database) {}
+  Results(Database& database, Catalogue games) : database_(database), games_(games) {}
 
   // Does nothing for a match that is recorded already, so a result counts once.
   void record(const replay::Replay& replay, const std::optional<v1::Voided>& voided = {});
@@ -44,6 +44,7 @@ class Results {
   void rate(const replay::Replay& replay, std::int64_t position);
 
   Database& database_;
+  Catalogue games_;
 };
 
 }  // namespace orbcade::server
