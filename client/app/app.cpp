@@ -4,6 +4,7 @@
 #include "client/app/screen_factory.hpp"
 #include "client/app/server_follower.hpp"
 #include "client/engine/audio/cues.hpp"
+#include "client/games/catalogue/entries.hpp"
 #include "client/reports/bug_report.hpp"
 #include "client/reports/log.hpp"
 #include "common/core/error.hpp"
@@ -50,7 +51,8 @@ App::App(Launch launch, Platform& platform, gfx::Canvas& canvas, audio::Mixer& m
   }
   ui::set_language(settings().language);
   navigator_.go(route::Home{});
-  if (settings().name.empty() && launch_.game.empty() && launch_.file.empty()) {
+  if (settings().name.empty() && launch_.game.empty() && launch_.file.empty() &&
+      !launch_.position) {
     navigator_.go(route::Name{[this] { start(); }});
   } else {
     later([this] { start(); });
@@ -68,8 +70,11 @@ Connections& App::connections() {
 }
 
 void App::start() {
-  if (const auto interrupted = launch_.resume ? bookmark_.take(connections()) : std::nullopt) {
+  const auto interrupted = launch_.resume ? bookmark_.take(connections()) : std::nullopt;
+  if (interrupted && (!launch_.position || launch_.position->text == interrupted->setup.level)) {
     navigator_.go(route::OfflineMatch{*interrupted});
+  } else if (launch_.position) {
+    practise(*launch_.position);
   } else if (!launch_.file.empty()) {
     open(launch_.file);
   } else if (launch_.invite) {
@@ -95,6 +100,22 @@ void App::follow(const protocol::Invite& invite) {
       }
     });
   });
+}
+
+void App::practise(const protocol::Position& position) {
+  const GameEntry& entry = find_entry(find_game(catalogue(), position.game).name);
+  if (entry.open_position == nullptr) {
+    throw BadInput("{} has no positions to open", position.game);
+  }
+  entry.open_position(*this, position.text);
+}
+
+std::string App::link_to(const protocol::Position& position) {
+  const std::shared_ptr<Connection>& online = connections().online();
+  std::string page =
+      online ? online->link_to({online->invite.address}, platform_) : platform_.own_page();
+  page.erase(page.find_last_not_of('/') + 1);
+  return to_link(position, page);
 }
 
 std::string App::place() {

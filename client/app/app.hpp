@@ -28,6 +28,7 @@ class App final : public Shell {
   bool wants_frame(Instant now);
   // Goes where a link leads.
   void follow(const protocol::Invite& invite);
+  void practise(const protocol::Position& position);
   // The link that leads back to the room that the player is in; empty outside one.
   std::string place();
   // The window's close button.
@@ -53,6 +54,7 @@ class App final : public Shell {
   void log(std::string_view line) override;
   gfx::Rect header(gfx::Rect area, std::string_view title) override;
   std::string link_to_replay(const std::string& match, Tick tick) override;
+  std::string link_to(const protocol::Position& position) override;
   bool is_tracing() const override { return launch_.trace; }
   void fullscreen_button(const gfx::Rect& area) override;
   Instant now() const override { return now_; }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "common/protocol/invite.hpp"
+#include "common/protocol/position_link.hpp"
 
 namespace orbcade::client {
 
@@ -13,6 +14,7 @@ struct Launch {
   std::string name;
   std::optional<protocol::Invite> invite;
   std::filesystem::path file;
+  std::optional<protocol::Position> position;
   // From --play.
   std::string game;
   std::string mode;

@@ -1,2 +1,2 @@
-orbcade_library(scenes orbcade_engine orbcade_replay)
+orbcade_library(scenes orbcade_engine orbcade_replay orbcade_protocol)
 orbcade_add_subfolders()

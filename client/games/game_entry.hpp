@@ -72,6 +72,11 @@ struct GameEntry {
   // Its key art, of `poster_size` and centred on the origin. Without it, the emblem.
   void (*draw_poster)(gfx::Canvas& canvas) = nullptr;
 
+  // A moment of any mode as a protocol::Position's text, and the way to practise from one. The
+  // second calls shell.push() or shell.play(), or throws BadInput.
+  std::string (*position_of)(const World& world, Seat seat) = nullptr;
+  void (*open_position)(Shell& shell, const std::string& text) = nullptr;
+
   // How the replay viewer words an input; empty for its name and numbers.
   std::string (*describe_input)(const Input& input) = nullptr;
 };

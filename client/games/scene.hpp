@@ -65,6 +65,8 @@ class Scene {
   virtual float danger() const { return 0; }
   // The match is waiting for a player here to move, as of the last draw().
   virtual bool awaits_player() const { return false; }
+  // Where chat should show, in pixels, if its usual corner would hide the play.
+  virtual std::optional<gfx::Rect> chat_area() const { return std::nullopt; }
   // Escape was pressed. True if that cancelled something; otherwise the menu opens.
   virtual bool cancel() { return false; }
   // The results wait a second after the match ends, and up to five while this is true.

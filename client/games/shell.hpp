@@ -8,6 +8,7 @@
 #include "client/engine/effects/backdrop.hpp"
 #include "client/games/scene.hpp"
 #include "client/platform/platform.hpp"
+#include "common/protocol/position_link.hpp"
 
 namespace orbcade::session {
 class LiveMatch;
@@ -101,6 +102,7 @@ class Shell {
   virtual void fullscreen_button(const gfx::Rect& area) = 0;
   // Empty unless the match was played on the server that the player is on.
   virtual std::string link_to_replay(const std::string& /*match*/, Tick /*tick*/) { return ""; }
+  virtual std::string link_to(const protocol::Position& position) { return to_link(position, ""); }
 
   // The time of this frame.
   virtual Instant now() const = 0;

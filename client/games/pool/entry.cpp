@@ -24,28 +24,29 @@ constexpr std::array actions{
     keyed("spin", "Spin (hold, with arrows)", Key::s, Key::pad_x),
     keyed("cancel", "Cancel the stroke", Key::backspace, Key::pad_b),
     keyed("pick_up", "Pick up the cue ball", Key::m, Key::pad_y),
-    keyed("call", "Call a pocket or safety", Key::c, Key::pad_r),
+    keyed("call", "Call, safety or push out", Key::c, Key::pad_r),
     keyed("extend", "Extend the clock", Key::t),
     keyed("again", "Watch that again", Key::r),
     keyed("undo", "Undo (practice)", Key::z),
     keyed("retry", "Retry (practice)", Key::x),
+    keyed("look", "View from behind", Key::v),
 };
-static_assert(actions.size() == static_cast<std::size_t>(Action::retry) + 1);
+static_assert(actions.size() == static_cast<std::size_t>(Action::look) + 1);
 
 constexpr std::array tips{
-    Tip{"Your group, then the 8",
-        "The first ball you pot after the break makes you solids or stripes. Clear yours, then pot "
-        "the 8.",
+    Tip{"8-ball and 9-ball",
+        "In 8-ball, clear your solids or stripes, then pot the 8. In 9-ball, always hit the lowest "
+        "ball first, and pot the 9.",
         picture_groups},
-    Tip{"Aim, hold, let go",
-        "Point to aim, and use the wheel for fine aim. Hold the button for power and let go to "
-        "strike. Right-click cancels.",
+    Tip{"Aim, pull, let go",
+        "Click or drag to aim; the wheel is finer. Pull the cue back and let go to strike, or push "
+        "it home to cancel.",
         picture_aim,
-        "Drag anywhere to turn the cue, or tap a ball; the wheel is finer. Pull the power bar "
-        "down, and let go to strike."},
+        "Drag anywhere to turn the cue, or tap a ball; the wheel is finer. Pull the cue or the bar "
+        "back, and let go to strike."},
     Tip{"Spin",
-        "Drag the red dot: above centre the cue ball follows, below it comes back, and side bends "
-        "a rebound.",
+        "Drag the red dot: above centre the cue ball follows, and below it comes back. Raise the "
+        "cue to jump or swerve.",
         picture_spin},
     Tip{"Fouls",
         "Pot the cue ball, or hit the wrong ball first, and your opponent may put the cue ball "
@@ -62,6 +63,18 @@ void draw_eight_ball(gfx::Canvas& canvas, Vec2 centre, float radius) {
 
 std::unique_ptr<Scene> make_table_scene(const session::MatchInfo& info) {
   return std::make_unique<TableScene>(info);
+}
+
+SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress*/) {
+  const auto& state = state_of<rules::State>(world);
+  if (state.style == rules::Style::practice) {
+    return {.score_table = "pool.practice"};
+  }
+  const bool out_of_time = state.phase == rules::Phase::over && state.players[0].racks == 0;
+  return {.headline = std::string(out_of_time ? ui::tr("Out of time") : ""),
+          .score_table = state.feet == rules::most_feet
+                             ? "pool.clearance"
+                             : fmt::format("pool.clearance.{}", setup.setting("table"))};
 }
 
 }  // namespace
@@ -81,8 +94,11 @@ const GameEntry& entry() {
                                      .tips = tips,
                                      .card_mode = "casual",
                                      .card_bot_level = 3,
+                                     .end_solo = end_solo,
                                      .draw_emblem = draw_eight_ball,
-                                     .draw_poster = draw_poster};
+                                     .draw_poster = draw_poster,
+                                     .position_of = position_of,
+                                     .open_position = open_position};
   return description;
 }
 

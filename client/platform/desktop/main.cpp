@@ -70,13 +70,16 @@ Launch checked_launch(const Arguments& arguments) {
   launch.profile = arguments.profile.empty() ? os::default_profile_folder()
                                              : std::filesystem::path(arguments.profile);
   launch.name = launch.name.empty() ? "" : protocol::clean_name(launch.name);
-  if (names_a_file(arguments.target)) {
+  if (arguments.target.find("://") != std::string::npos) {
+    launch.position = protocol::position_in(arguments.target);
+  }
+  if (!launch.position && names_a_file(arguments.target)) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(arguments.target, ignored)) {
       throw BadInput(fmt::format("there is no file {}", arguments.target));
     }
     launch.file = arguments.target;
-  } else if (!arguments.target.empty()) {
+  } else if (!launch.position && !arguments.target.empty()) {
     launch.invite = protocol::parse_invite(arguments.target);
   }
   if (!arguments.play.empty()) {
@@ -97,7 +100,8 @@ CLI::App* describe(CLI::App& program, Arguments& arguments) {
         throw CLI::Success();
       },
       "Print the licence of the typeface, and exit");
-  program.add_option("target", arguments.target, "An invite, a FILE.orbreplay or a FILE.lvl");
+  program.add_option("target", arguments.target,
+                     "An invite, a position's link, a FILE.orbreplay or a FILE.lvl");
   program.add_option("--play", arguments.play,
                      "Go straight into GAME[:MODE]: by quick match with an invite, else offline");
   program.add_option("--bot", arguments.launch.bot_level, "The offline opponent's level")

@@ -41,6 +41,7 @@ Launch WebGame::launch_from(const val& page) {
     if (!asked("play").empty()) {
       launch.set_play(asked("play"));
     }
+    launch.position = protocol::position_in(page["link"].as<std::string>());
     if (!asked("bot").empty()) {
       launch.bot_level = bot_level_of(asked("bot"));
     } else if (platform_.own_server() && page["online"].as<bool>()) {
@@ -181,7 +182,9 @@ void WebGame::set_focused(bool focused) {
 }
 
 void WebGame::follow(const std::string& link) {
-  if (platform_.own_server()) {
+  if (const std::optional<protocol::Position> position = protocol::position_in(link)) {
+    app_.later([this, position] { app_.practise(*position); });
+  } else if (platform_.own_server()) {
     app_.later([this, link] { app_.follow(protocol::parse_invite(link)); });
   }
 }

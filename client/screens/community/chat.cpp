@@ -166,7 +166,7 @@ void Chat::draw_tray(Rect& column) {
   }
 }
 
-void Chat::draw_over_match(Rect window) {
+void Chat::draw_over_match(Rect window, const std::optional<Rect>& strip) {
   ui::Ui& ui = hub_.online.shell.ui();
   gfx::Canvas& canvas = ui.canvas();
   const v1::Room* room = hub_.session().room();
@@ -204,6 +204,14 @@ void Chat::draw_over_match(Rect window) {
     }
     ui.animate();
     const auto fade = canvas.faded(ease::unit(left * 2));
+    if (strip) {
+      const Rect place = canvas.transform().to_local(*strip);
+      canvas.box(place, place.h / 2, theme::raised);
+      canvas.text(
+          fmt::format("{}: {}", line.from.name(), line.text), place.at(0, 0.5F) + Vec2{12, 0},
+          {15, colour_of(line.from).lighter(0.5F), Weight::bold, Align::left, place.w - 24});
+      break;
+    }
     const TextStyle words{.size = 17, .weight = Weight::bold};
     const float width = std::clamp(canvas.text_width(line.text, words) + 4, 96.0F, 180.0F);
     Rect bubble = column.cut_top(canvas.paragraph_height(line.text, width, words) + 36, 8)

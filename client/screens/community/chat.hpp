@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "client/engine/gfx/geometry.hpp"
 #include "common/core/clock.hpp"
@@ -26,7 +27,8 @@ class Chat {
   void clear();
   void hear(const v1::ServerMessage& message);
   void draw_panel(gfx::Rect area, ChatChannel channel);
-  void draw_over_match(gfx::Rect window);
+  // Given a `strip`, in pixels, the newest line shows there alone.
+  void draw_over_match(gfx::Rect window, const std::optional<gfx::Rect>& strip);
 
  private:
   struct Line {

@@ -6,7 +6,7 @@ namespace orbcade::client::community {
 namespace {
 
 // These have no score to compete for.
-constexpr std::array<std::string_view, 2> unscored_modes{"tutorial", "sandbox"};
+constexpr std::array<std::string_view, 3> unscored_modes{"tutorial", "sandbox", "practice"};
 
 class DailyScreen final : public Page {
  public:

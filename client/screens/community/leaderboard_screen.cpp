@@ -1,5 +1,6 @@
 // The best hundred ratings in each game.
 #include "client/screens/community/page.hpp"
+#include "common/games/catalogue/catalogue.hpp"
 
 namespace orbcade::client::community {
 namespace {
@@ -8,15 +9,15 @@ class LeaderboardScreen final : public Page {
  public:
   explicit LeaderboardScreen(Hub& owner) : Page(owner, "leaderboard", std::chrono::seconds(15)) {}
 
-  std::string_view game() const override { return game_entries()[game_]->game; }
+  std::string_view game() const override { return ladders_[chosen_].game->name; }
 
  private:
   void ask(v1::ClientMessage& request) override {
-    request.mutable_get_leaderboard()->set_game(std::string(game()));
+    request.mutable_get_leaderboard()->set_game(ladders_[chosen_].name);
   }
 
   void hear(const v1::ServerMessage& message) override {
-    if (message.has_leaderboard() && message.leaderboard().game() == game()) {
+    if (message.has_leaderboard() && message.leaderboard().game() == ladders_[chosen_].name) {
       board_ = message.leaderboard();
       answered(board_.rows_size());
     }
@@ -25,8 +26,8 @@ class LeaderboardScreen final : public Page {
   void show(Rect window) override {
     Rect page = shell().header(window, tr("Leaderboards"));
     page = Rect::around(page.centre(), {std::min(page.w, 900.0F), page.h});
-    if (choose_game(ui, ui.compact() ? page.cut_top(ui::fingertip, 8) : page.cut_top(52, 14),
-                    game_)) {
+    if (choose_ladder(ui, ui.compact() ? page.cut_top(ui::fingertip, 8) : page.cut_top(52, 14),
+                      chosen_)) {
       reload();
     }
     Rect list = open_panel(ui, page);
@@ -52,7 +53,8 @@ class LeaderboardScreen final : public Page {
     });
   }
 
-  int game_ = 0;
+  std::vector<Ladder> ladders_ = ladders(catalogue());
+  int chosen_ = 0;
   v1::Leaderboard board_;
 };
 

@@ -40,8 +40,16 @@ bool choose_duel(ui::Ui& ui, const Rect& row, int& position) {
                     title_of(duels().at(position)));
 }
 
-bool choose_game(ui::Ui& ui, const Rect& strip, int& position, bool with_all) {
-  std::vector<std::string_view> titles(with_all ? 1 : 0, "All");
+bool choose_ladder(ui::Ui& ui, const Rect& strip, int& position) {
+  std::vector<std::string_view> titles;
+  for (const Ladder& ladder : ladders(catalogue())) {
+    titles.push_back(ladder.title);
+  }
+  return ui.tabs(strip, position, titles);
+}
+
+bool choose_game_or_all(ui::Ui& ui, const Rect& strip, int& position) {
+  std::vector<std::string_view> titles{"All"};
   for (const GameEntry* entry : game_entries()) {
     titles.push_back(find_game(catalogue(), entry->game).title);
   }

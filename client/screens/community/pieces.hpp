@@ -19,8 +19,9 @@ std::string title_of(const v1::Setup& setup);
 // The modes that two can play.
 const std::vector<v1::Setup>& duels();
 bool choose_duel(ui::Ui& ui, const Rect& row, int& position);
-// Tabs for the games in the order of game_entries(), after "All" if `with_all`.
-bool choose_game(ui::Ui& ui, const Rect& strip, int& position, bool with_all = false);
+// Tabs, of ladders() and of "All" and the games. True if the choice has changed.
+bool choose_ladder(ui::Ui& ui, const Rect& strip, int& position);
+bool choose_game_or_all(ui::Ui& ui, const Rect& strip, int& position);
 
 // Nobody, for a position that it does not have.
 const v1::Player& entrant_of(const v1::Tournament& tournament, std::uint32_t position);

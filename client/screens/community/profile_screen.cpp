@@ -2,6 +2,7 @@
 #include "client/screens/community/page.hpp"
 #include "common/core/clock_text.hpp"
 #include "common/core/text.hpp"
+#include "common/games/catalogue/catalogue.hpp"
 #include "common/protocol/user_text.hpp"
 #include "common/replay/messages.hpp"
 
@@ -72,7 +73,7 @@ class ProfileScreen final : public Page {
     if (first || std::exchange(paging_, false)) {
       more_ = profile_.history_size() == history_page && !history_.empty();
     }
-    for (int game = 0; first && game < std::ssize(game_entries()); ++game) {
+    for (int game = 0; first && game < std::ssize(ladders_); ++game) {
       game_ = rating_in(game).graph_size() > rating_in(game_).graph_size() ? game : game_;
     }
     answered(static_cast<int>(history_.size()));
@@ -87,7 +88,7 @@ class ProfileScreen final : public Page {
 
   const v1::Rating& rating_in(int game) const {
     const auto found =
-        std::ranges::find(profile_.ratings(), game_entries()[game]->game, &v1::Rating::game);
+        std::ranges::find(profile_.ratings(), ladders_[game].name, &v1::Rating::game);
     return found == profile_.ratings().end() ? v1::Rating::default_instance() : *found;
   }
 
@@ -201,7 +202,7 @@ class ProfileScreen final : public Page {
   }
 
   void draw_rating(Rect area) {
-    choose_game(ui, area.cut_top(46, 14), game_);
+    choose_ladder(ui, area.cut_top(46, 14), game_);
     const v1::Rating& rating = rating_in(game_);
     if (rating.game().empty()) {
       draw_empty(canvas, area, Icon::up, tr("No rated match in this game yet."));
@@ -216,7 +217,7 @@ class ProfileScreen final : public Page {
          {std::string(tr("Draws")), ui::grouped(rating.draws())},
          {std::string(tr("Win rate")),
           fmt::format("{}%", std::lround(100.0 * rating.wins() / played))}}};
-    const Colour colour = game_entries()[game_]->mood.light;
+    const Colour colour = find_entry(ladders_[game_].game->name).mood.light;
     const Rect strip = area.cut_top(54, 10);
     for (int at = 0; at < std::ssize(figures); ++at) {
       const Rect cell = strip.column(at, figures.size(), 6);
@@ -288,6 +289,7 @@ class ProfileScreen final : public Page {
   std::vector<v1::PastMatch> history_;
   bool more_ = false;
   bool paging_ = false;
+  std::vector<Ladder> ladders_ = ladders(catalogue());
   int game_ = 0;
   Question question_ = Question::none;
   std::string reason_;

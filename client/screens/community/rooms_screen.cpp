@@ -45,7 +45,7 @@ class RoomsScreen final : public Page {
       session().send(message);
     }
     const bool filtered = ui.choice("##filter", filter, filter_, filters);
-    if (choose_game(ui, strip, game_, true) || filtered) {
+    if (choose_game_or_all(ui, strip, game_) || filtered) {
       reload();
     }
     if (!loaded(list)) {

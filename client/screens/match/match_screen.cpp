@@ -87,7 +87,7 @@ class MatchScreen final : public Screen {
       view_->draw(area);
       draw_menu_button(area);
       if (chat_ != nullptr) {
-        chat_->draw_over_match(area);
+        chat_->draw_over_match(area, view_->scene().chat_area());
       }
     } else if (cover_ == Cover::none) {
       wait_for_match(area);

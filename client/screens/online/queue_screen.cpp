@@ -14,7 +14,7 @@ class QueueScreen final : public OnlineScreen {
   QueueScreen(const Online& online, std::string_view game, std::string_view mode)
       : OnlineScreen(online),
         entry_(find_entry(game)),
-        mode_(mode),
+        mode_(find_mode(find_game(catalogue(), game), mode).name),
         since_(online.shell.now()),
         refusals_(connection().refusals),
         matches_(connection().matches) {
@@ -38,7 +38,30 @@ class QueueScreen final : public OnlineScreen {
     session().send(message);
   }
 
+  // The usual one, and those with a rating of their own.
+  std::vector<const Mode*> rated_modes() const {
+    std::vector<const Mode*> modes;
+    for (const Mode& mode : find_game(catalogue(), entry_.game).modes) {
+      if (modes.empty() || mode.rated_apart || mode.name == mode_) {
+        modes.push_back(&mode);
+      }
+    }
+    return modes;
+  }
+
+  void choose_mode(Rect& area) {
+    const std::vector<const Mode*> modes = rated_modes();
+    std::vector<std::string_view> titles(modes.size());
+    std::ranges::transform(modes, titles.begin(), &Mode::title);
+    auto chosen = static_cast<int>(std::ranges::find(modes, mode_, &Mode::name) - modes.begin());
+    if (modes.size() > 1 && shell().ui().tabs(area.cut_top(44, 10), chosen, titles)) {
+      mode_ = modes.at(chosen)->name;
+      ask();
+    }
+  }
+
   void draw_other_games(Rect area) {
+    choose_mode(area);
     draw_heading(shell().canvas(), area, tr("Also look for"));
     for (const Game* game : catalogue()) {
       bool wanted = also_.contains(game->name);
@@ -75,7 +98,8 @@ class QueueScreen final : public OnlineScreen {
       return;
     }
     Rect side = page.cut_right(std::min(440.0F, page.w * 0.42F), 20);
-    draw_other_games(open_panel(ui, side.cut_top(34 + 46 * catalogue().size(), 14)));
+    const std::size_t height = 34 + 46 * catalogue().size() + (rated_modes().size() > 1 ? 54 : 0);
+    draw_other_games(open_panel(ui, side.cut_top(static_cast<float>(height), 14)));
     draw_help(side);
     draw_wait(Rect::around(page.centre(), {400, 486}));
   }

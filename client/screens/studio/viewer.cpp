@@ -1,4 +1,5 @@
 // The screen that plays one replay.
+#include "client/games/catalogue/entries.hpp"
 #include "client/games/portrait.hpp"
 #include "client/screens/studio/model/take_over.hpp"
 #include "client/screens/studio/panels.hpp"
@@ -150,6 +151,14 @@ class Viewer final : public Screen {
       }
     }
 
+    const GameEntry& entry = find_entry(replay_player.info().setup.game);
+    if (entry.position_of != nullptr &&
+        (ui.button("Practise", ui.compact() ? bar.cut_right(bar.h, 8) : bar.cut_right(140, 14),
+                   {.icon = gfx::Icon::flag}) ||
+         ui.pressed(ui::Key::p))) {
+      replay_player.step(0);
+      entry.open_position(shell, entry.position_of(replay_player.confirmed(), Seat{0}));
+    }
     sharing_buttons(shell, bar);
     if (!ui.compact()) {
       caption(ui.canvas(), bar.cut_right(bar.w * 0.5F, 8));

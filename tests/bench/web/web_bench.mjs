@@ -2,12 +2,13 @@
 //
 //   web_bench.mjs [load] [frames] [cost]    a visit; a frame's time; a WebSocket player's cost
 //   web_bench.mjs soak MINUTES              the module's memory while it plays
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { program, start, startServer } from "../../system/browser/support/programs.mjs";
 import { phone, startChromium, Tab } from "../../system/browser/support/tab.mjs";
 
-const games = { pool: "8-Ball", bubbles: "Bubbles", blobs: "Falling Blobs", ripple: "Ripple" };
+const games = { pool: "Pool", bubbles: "Bubbles", blobs: "Falling Blobs", ripple: "Ripple" };
 
 async function scoped(work) {
   const endings = [];
@@ -61,6 +62,15 @@ async function load(t) {
   }
 }
 
+// Chromium slows a thread by spinning it for three times as long as it last ran by the clock. So a
+// wait for a core that the software GPU holds would count, threefold, as the page's own time.
+async function makeGpuYield(browser) {
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  const gpu = processInfo.find(({ type }) => type === "GPU");
+  execFileSync("chrt", ["--all-tasks", "--idle", "--pid", "0", `${gpu.id}`]);
+}
+
 async function frames(t) {
   const server = await startServer(t);
   const context = await startChromium(t, phone);
@@ -78,6 +88,7 @@ async function frames(t) {
       (opened) => (opened.traced = false),
     );
     await tab.log.waitFor("match running");
+    await makeGpuYield(context.browser());
     await tab.devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
     await context.browser().startTracing(tab.page, { categories: ["devtools.timeline"] });
     for (let turn = 0; turn < 10; turn++) await Promise.all([move(tab, turn), sleep(2000)]);

@@ -125,8 +125,9 @@ TEST_CASE("every mode suits a phone") {
         if (mode.name == "practice") {
           phone.visit({"Spin"}, name);
           phone.press("Done");
-          phone.visit({"More"}, name);
+          phone.visit({"More", "Positions", "Save"}, name);
           phone.press("Done");
+          phone.visit({"View from behind"}, name);
         }
         if (game->name == "bubbles" && mode.name != "puzzle") {
           phone.visit({"Menu"}, "end-" + name);

@@ -105,6 +105,38 @@ TEST_CASE_METHOD(ByFinger, "a list follows the finger, and the control under it 
   CHECK(app->settings().language == ui::Language::english);
 }
 
+TEST_CASE("a moment of a replay opens in practice, where it is saved and sent as a link") {
+  ByFinger first;
+  std::string link;
+  first.app->ui().clipboard.write = [&link](std::string_view text) { link = text; };
+  first.app->open(data_file("golden/pool-casual-v1.orbreplay"));
+  first.run_until([&] { return first.widget("Practise") != nullptr; });
+  first.frame(tap(Key::end));
+  for (const std::string_view label :
+       {"Practise", "Got it", "More", "Positions", "Save", "Copy link"}) {
+    first.click(label);
+    first.slide({}, {}, 30);
+  }
+  const pool::Table table = first.state<pool::State>().table;
+  CHECK((pool::count(table.balls) < 16 && table.version == pool::newest_rules));
+  CHECK(first.widget("Open##position 0") != nullptr);
+
+  ByFinger other({.position = protocol::position_in("Try this (" + link + ")!")});
+  other.click("Got it");
+  other.run_until([&] { return other.match() != nullptr; });
+  CHECK(other.state<pool::State>().table == table);
+
+  for (const std::string_view label : {"Rack for 9-ball", "More", "Positions"}) {
+    first.click(label);
+    first.slide({}, {}, 240);
+  }
+  REQUIRE(pool::count(first.state<pool::State>().table.balls) == 10);
+  const std::string before = first.match()->info().id;
+  first.click("Open##position 0");
+  first.run_until([&] { return first.match() && first.match()->info().id != before; });
+  CHECK(first.state<pool::State>().table == table);
+}
+
 TEST_CASE("a game that starts again goes on with its offline match, paused") {
   ByFinger first({.name = "Tester", .resume = true});
   first.play("bubbles", "endless");

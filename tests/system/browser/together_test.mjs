@@ -36,11 +36,11 @@ const moves = {
     input: "stroke",
     async phone(tab, turn) {
       await tab.page.touchscreen.tap(60 + ((turn * 37) % 190), 110 + ((turn * 101) % 430));
-      await tab.swipe([332, 350], [332, 600]);
+      await tab.swipe([332, 380], [332, 600]);
     },
     async desk(desk, turn, tab) {
       desk.xdotool("key", "space", "mousemove", 80 + ((turn * 53) % 150), 90 + ((turn * 71) % 320));
-      desk.xdotool("mousemove", 332, 350, "mousedown", 1, "mousemove", 332, 590);
+      desk.xdotool("mousemove", 332, 380, "mousedown", 1, "mousemove", 332, 590);
       await tab.frames(3);
       desk.xdotool("mouseup", 1);
     },

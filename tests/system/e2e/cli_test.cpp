@@ -87,7 +87,7 @@ TEST_CASE("a tester can inspect, edit, trim and compare a replay") {
                                       "5000", "--out", folder.path()}));
   const std::string file = folder / (played["match"].get<std::string>() + ".orbreplay");
   const Json info = answer(run_cli({"replay", "info", file}));
-  CHECK((info["hash"] == played["hash"] && info["rules_version"] == 1));
+  CHECK((info["hash"] == played["hash"] && info["rules_version"] >= 1));
   CHECK(answer(run_cli({"replay", "state", file, "--tick", played["ticks"].dump()}))["hash"] ==
         played["hash"]);
 

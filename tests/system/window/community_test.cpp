@@ -161,7 +161,7 @@ TEST_CASE_METHOD(Evening, "rooms, the queue, rankings, history and the daily cha
   crowd.resign("Ada");
   see("Leave", "void");
   leave_results("rooms");
-  desk.click("8-Ball");
+  desk.click("Pool");
   wait_for_rows("rooms", 0);
   desk.click("Falling Blobs");
   desk.click("Join##HALL");

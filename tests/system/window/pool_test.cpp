@@ -1,5 +1,5 @@
 // Pool in the real window, with real mouse and key events.
-#include "client/games/pool/scene/layout.hpp"
+#include "client/games/pool/scene/page.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/system/window/desk.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 namespace screen = client::pool;
 
 void point_on_table(Desk& desk, screen::Place place) {
-  const gfx::Vec2 at = screen::on_screen(place);
+  const gfx::Vec2 at = screen::Page().at(place);
   desk.move(at.x / screen::design_size.x, at.y / screen::design_size.y);
 }
 
@@ -17,10 +17,18 @@ void wait_for_doing(Desk& desk, const std::string& doing) {
   desk.client().wait_for_latest("pool doing=", "doing=" + doing);
 }
 
-void hold_to_strike(Desk& desk, int seconds) {
+void click_on_table(Desk& desk, screen::Place place) {
+  point_on_table(desk, place);
   desk.press();
-  wait_for_doing(desk, "charging");
-  desk.wait_for_seconds(seconds);
+  desk.release();
+}
+
+// `back` is the way from the cue ball along the cue.
+void pull_cue(Desk& desk, screen::Place ball, screen::Place back, double power) {
+  point_on_table(desk, ball + pool::unit(back) * 0.1);
+  desk.press();
+  point_on_table(desk, ball + pool::unit(back) * (0.1 + 0.45 * power));
+  wait_for_doing(desk, "pulling");
 }
 
 }  // namespace
@@ -38,17 +46,17 @@ TEST_CASE("two windows play pool with the mouse on a real server", "[pool]") {
   Desk& watcher = desks[seat == first_seat ? 1 : 0];
   breaker.client().wait_for_latest(" I match ", "match running");
 
-  point_on_table(breaker, {0.6, 0.4});
-  breaker.press();
-  breaker.release();
+  constexpr screen::Place ball{0.6, 0.4};
+  constexpr screen::Place apex = pool::nine_foot.foot_spot();
+  click_on_table(breaker, ball);
   wait_for_doing(breaker, "aiming");
-  point_on_table(breaker, pool::foot_spot);
-  hold_to_strike(breaker, 1);
+  click_on_table(breaker, apex);
+  pull_cue(breaker, ball, ball - apex, 0.5);
   breaker.key("Escape");
   breaker.release();
   wait_for_doing(breaker, "aiming");
 
-  hold_to_strike(breaker, 2);
+  pull_cue(breaker, ball, ball - apex, 1);
   breaker.screenshot("pool-aiming");
   watcher.screenshot("pool-watching");
   breaker.release();
@@ -63,7 +71,7 @@ TEST_CASE("two windows play pool with the mouse on a real server", "[pool]") {
 TEST_CASE("two people play a pool tournament at one computer", "[pool]") {
   Desk desk(800, 450);
   desk.start();
-  desk.click("8-Ball");
+  desk.click("Pool");
   desk.click("Tournament");
   for (const char* label : {"Opponent", "Play", "Got it"}) {
     desk.click(label);
@@ -72,9 +80,8 @@ TEST_CASE("two people play a pool tournament at one computer", "[pool]") {
   const auto place_and_tap = [&desk] {
     wait_for_doing(desk, "placing");
     desk.key("space");
-    desk.move(0.046, 0.28);
-    desk.press();
-    desk.move(0.046, 0.31);
+    wait_for_doing(desk, "aiming");
+    pull_cue(desk, pool::nine_foot.head_spot(), {-1, 0}, 0.1);
     desk.release();
   };
   desk.client().wait_for_latest(" I match ", "match running");
@@ -92,13 +99,8 @@ TEST_CASE("a pool drill is passed with the mouse", "[pool]") {
   desk.wait_for("match running");
   desk.click("Straight in");
   wait_for_doing(desk, "aiming");
-  // A pixel of the 960 by 540 window that is dead in line with the two balls.
-  desk.move(826.2 / 960, 112.2 / 540);
-  desk.press(3);
-  desk.release(3);
-  desk.move(0.046, 0.28);
-  desk.press();
-  desk.move(0.046, 0.425);
+  // The cue starts out pointing at the nearest ball.
+  pull_cue(desk, {1.74, 0.47}, {-1, -1}, 0.28);
   desk.screenshot("pool-drill");
   desk.release();
   desk.wait_for_stat(0, "shots", 1);

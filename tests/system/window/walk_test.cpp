@@ -94,7 +94,7 @@ void walk_first_start_and_settings(Walk& walk) {
 }
 
 void walk_games(Walk& walk) {
-  for (const std::string_view title : {"8-Ball", "Ripple", "Falling Blobs"}) {
+  for (const std::string_view title : {"Pool", "Ripple", "Falling Blobs"}) {
     const std::string name(title.substr(title.rfind(' ') + 1));
     walk.visit(title, "Play", name);
     walk.visit("Play", "Got it", name + "-how-to-play");

@@ -21,9 +21,9 @@ vec4 shade() {
 
   vec3 ivory = vec3(0.98, 0.96, 0.9);
   vec3 paint = tint.rgb / max(tint.a, 0.004);
-  paint = mix(paint, ivory, step(0.5, b.y) * smoothstep(0.64 - soft, 0.64 + soft, abs(m.y)));
-  float spot = 1.0 - smoothstep(0.52 - soft, 0.52 + soft, length(m.xy));
-  vec2 glyph = clamp(vec2(m.x * sign(m.z), -m.y) / 0.52, -0.9, 0.9);
+  paint = mix(paint, ivory, step(0.5, b.y) * smoothstep(0.54 - soft, 0.54 + soft, abs(m.y)));
+  float spot = 1.0 - smoothstep(0.47 - soft, 0.47 + soft, length(m.xy));
+  vec2 glyph = clamp(vec2(m.x * sign(m.z), -m.y) / 0.48, -0.9, 0.9);
   float ink = atlas(uv + (glyph - local) * b.x).a;
   paint = mix(paint, mix(ivory, vec3(0.04), ink), spot);
   float off_axis = sqrt(max(1.0 - max(m.x * m.x, max(m.y * m.y, m.z * m.z)), 0.0));
@@ -32,7 +32,7 @@ vec4 shade() {
 
   vec3 lamp = vec3(-0.3, 0.52, 0.8);
   float rim = 1.0 - n.z;
-  vec3 colour = paint * (0.36 + 0.74 * max(dot(n, lamp), 0.0));
+  vec3 colour = paint * (0.44 + 0.66 * max(dot(n, lamp), 0.0));
   colour += vec3(0.04, 0.3, 0.22) * rim * rim * (0.55 - 0.45 * dot(n.xy, lamp.xy));
   float glint = max(dot(n, normalize(lamp + vec3(-0.16, 0.28, 0.75))), 0.0);
   colour += 0.14 * pow(glint, 10.0) + 0.8 * pow(glint, 130.0);
@@ -88,10 +88,23 @@ Orientation Orientation::turned(rules::Vec3 turn) const {
           by_scalar * scalar - rules::dot(by, axis)};
 }
 
+rules::Vec3 Orientation::carry(rules::Vec3 own) const {
+  return own + rules::cross(axis, rules::cross(axis, own) + own * scalar) * 2;
+}
+
+rules::Vec3 Orientation::righting() const {
+  constexpr double most_tilt = 0.3;
+  const rules::Vec3 up = Orientation{axis * -1, scalar}.carry({0, 0, 1});
+  const rules::Vec3 about = rules::cross({0, 0, std::copysign(1.0, up.z)}, up);
+  const double sine = std::min(1.0, rules::length(about));
+  const double excess = std::asin(sine) - most_tilt;
+  return excess > 0 ? about * (excess / sine) : rules::Vec3{};
+}
+
 Orientation as_racked(int ball) {
   Random random(ball + 1);
   return Orientation{}.turned(
-      {0.16 * random.normal(), 0.16 * random.normal(), 0.3 * random.normal()});
+      {0.1 * random.normal(), 0.1 * random.normal(), 0.3 * random.normal()});
 }
 
 gfx::Colour colour_of(int ball) {
@@ -102,26 +115,38 @@ gfx::Colour colour_of(int ball) {
   return colours[ball > rules::eight_ball ? ball - rules::eight_ball : ball];
 }
 
+void draw_ball(gfx::Canvas& canvas, const BallLook& look) {
+  const int ball = look.ball;
+  const float detail = look.radius > 2 * ball_size ? 3 : 1;
+  const gfx::Sprite number =
+      canvas.sprite("pool number", ball, Vec2{1.7F, 1.7F} * ball_size * detail,
+                    [ball](Vec2 at) { return paint_number(ball, at); });
+  const auto& [axis, scalar] = look.orientation;
+  const Vec2 first{axis.x, axis.y};
+  const Vec2 second{axis.z, scalar};
+  const float pattern = ball == rules::cue_ball ? 2.0F : ball > rules::eight_ball ? 1.0F : 0.0F;
+  const float side = 2 * look.radius * ball_quad_margin * (1 + std::min(1.0F, 2.5F * look.lift));
+  canvas.shaded(ball_shader, Rect::around(look.centre, {side, side}),
+                colour_of(ball).faded(look.light),
+                {first.x, first.y, second.x, second.y, number.texels.w / 2, pattern}, number);
+}
+
 void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls) {
   for (const BallLook& look : balls) {
     const float radius = look.radius;
-    const Rect disc = Rect::around(look.centre, {2 * radius, 2 * radius});
-    const gfx::Colour shade = gfx::black.faded(0.42F * look.light * look.light);
+    const Rect disc = Rect::around(look.centre - gfx::theme::light * on_screen(0.7 * look.lift),
+                                   {2 * radius, 2 * radius});
+    const gfx::Colour shade =
+        gfx::black.faded(0.42F * look.light * look.light / (1 + 8 * look.lift));
     canvas.shadow(disc.moved(gfx::theme::light * (-0.42F * radius)), radius, radius * 0.8F, shade);
     canvas.shadow(disc.moved(gfx::theme::light * (-0.1F * radius)), radius, radius * 0.3F, shade);
   }
-  for (const BallLook& look : balls) {
-    const int ball = look.ball;
-    const gfx::Sprite number = canvas.sprite("pool number", ball, Vec2{1.7F, 1.7F} * ball_size,
-                                             [ball](Vec2 at) { return paint_number(ball, at); });
-    const auto& [axis, scalar] = look.orientation;
-    const Vec2 first{axis.x, axis.y};
-    const Vec2 second{axis.z, scalar};
-    const float pattern = ball == rules::cue_ball ? 2.0F : ball > rules::eight_ball ? 1.0F : 0.0F;
-    const float side = 2 * look.radius * ball_quad_margin;
-    canvas.shaded(ball_shader, Rect::around(look.centre, {side, side}),
-                  colour_of(ball).faded(look.light),
-                  {first.x, first.y, second.x, second.y, number.texels.w / 2, pattern}, number);
+  for (const bool flying : {false, true}) {
+    for (const BallLook& look : balls) {
+      if (flying == (look.lift > 0)) {
+        draw_ball(canvas, look);
+      }
+    }
   }
 }
 

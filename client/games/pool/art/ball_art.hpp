@@ -13,6 +13,10 @@ struct Orientation {
 
   // `turn` is an axis times an angle in radians.
   Orientation turned(rules::Vec3 turn) const;
+  // From the ball's own axes to the table's.
+  rules::Vec3 carry(rules::Vec3 own) const;
+  // The least turn, in the ball's own axes, after which a number is in view from above.
+  rules::Vec3 righting() const;
 };
 
 // How a ball lies before it has rolled: the number showing, a little askew.
@@ -24,11 +28,13 @@ struct BallLook {
   Orientation orientation;
   float radius = ball_size;
   float light = 1;  // 0 once it has sunk out of sight
+  float lift = 0;   // above the cloth, in metres
 };
 
 gfx::Colour colour_of(int ball);
 
 // Shadows first, then the balls in one draw call.
 void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls);
+void draw_ball(gfx::Canvas& canvas, const BallLook& look);
 
 }  // namespace orbcade::client::pool

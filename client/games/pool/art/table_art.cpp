@@ -9,10 +9,7 @@ namespace {
 using gfx::Colour;
 using gfx::rgb;
 
-constexpr Colour cloth_colour = rgb(0x17917c);
-constexpr Colour wood_colour = rgb(0x7a3a1e);
-constexpr double sight_setback = 0.0937;
-constexpr double cue_length = 1.2;  // shorter than life, so that more of it stays in view
+constexpr double sight_setback = 0.081;
 
 // a: the quad's centre and half size, from the table's centre; b: the table's half size.
 constexpr gfx::Shader wood_shader{R"(
@@ -36,7 +33,7 @@ vec4 shade() {
   float facing = end_rail ? -0.5 * sign(p.x) : -0.87 * sign(p.y);
   float bevel = 1.0 - smoothstep(0.0, 9.0, inside);
   colour *= 1.0 + bevel * (0.45 * facing - 0.3);
-  float varnish = (inside - 11.0) / 5.0;
+  float varnish = (inside - 9.0) / 4.0;
   colour += tint.a * vec3(0.16, 0.11, 0.08) * exp(-varnish * varnish) * (0.75 + 0.25 * facing);
   return vec4(colour, tint.a) * clamp(inside / fwidth(p.x) + 0.5, 0.0, 1.0);
 })"};
@@ -55,15 +52,31 @@ vec4 shade() {
   return vec4(tint.rgb * lamp * (0.97 + 0.06 * weave) * min(lit.x, lit.y), tint.a);
 })"};
 
-void draw_rails(gfx::Canvas& canvas) {
+// a.xy: the way into the pocket. The lamp is over the table, so it lights the far wall, and the
+// floor is seen beyond the near one.
+constexpr gfx::Shader hole_shader{R"(
+vec4 shade() {
+  vec2 p = local * 1.06;
+  float r = length(p), pixel = fwidth(p.x);
+  float bottom = length(p + a.xy * 0.3) / 0.6;
+  float depth = clamp((1.0 - r) / max(1.0 - r + (bottom - 1.0) * 0.6, 0.001), 0.0, 1.0);
+  float facing = 0.5 + 0.5 * dot(p, a.xy) / max(r, 0.001);
+  float ribs = 0.9 + 0.1 * sin(atan(p.y, p.x) * 22.0);
+  vec3 wall = vec3(0.55, 0.4, 0.32) * ribs * (0.1 + facing * facing) * (1.0 - depth) * (1.0 - depth);
+  vec3 colour = wall + vec3(0.012, 0.012, 0.02);
+  colour += vec3(0.03, 0.25, 0.2) * smoothstep(0.8, 1.0, r) * (1.0 - smoothstep(0.0, 0.35, facing));
+  return vec4(colour, 1.0) * tint.a * clamp((1.0 - r) / pixel + 0.5, 0.0, 1.0);
+})"};
+
+void draw_rails(gfx::Canvas& canvas, const Rect& table) {
   // Four strips, so that the grain is not computed under the cloth.
-  constexpr float strip = 36;
-  Rect rest = table_area.inset(-1);
+  constexpr float strip = 30;
+  Rect rest = table.inset(-1);
   for (const Rect& rail :
        {rest.cut_top(strip), rest.cut_bottom(strip), rest.cut_left(strip), rest.cut_right(strip)}) {
-    const Vec2 centre = rail.centre() - table_centre;
+    const Vec2 centre = rail.centre() - table.centre();
     canvas.shaded(wood_shader, rail, wood_colour,
-                  {centre.x, centre.y, rail.w / 2, rail.h / 2, table_area.w / 2, table_area.h / 2});
+                  {centre.x, centre.y, rail.w / 2, rail.h / 2, table.w / 2, table.h / 2});
   }
 }
 
@@ -73,45 +86,36 @@ void draw_sight(gfx::Canvas& canvas, Place place) {
   canvas.box(diamond, 0.6F, {rgb(0xfffaf0), rgb(0xcfc6bb)}, gfx::pi / 4);
 }
 
-void draw_fittings(gfx::Canvas& canvas) {
-  for (int step = 1; step < 8; ++step) {
-    const double along = step * rules::table_length / 8;
-    if (step != 4) {
-      draw_sight(canvas, {along, -sight_setback});
-      draw_sight(canvas, {along, rules::table_width + sight_setback});
-    }
-    if (step < 4) {
-      draw_sight(canvas, {-sight_setback, along});
-      draw_sight(canvas, {rules::table_length + sight_setback, along});
-    }
+void draw_fittings(gfx::Canvas& canvas, const rules::Bed& bed) {
+  for (const Place place : sights_of(bed)) {
+    draw_sight(canvas, place);
   }
-  for (const rules::Pocket& pocket : rules::pockets) {
-    const Vec2 centre = on_screen(pocket.hole);
-    const float radius = on_screen(pocket.hole_radius) + (pocket.side ? 4.0F : 7.0F);
+  for (const rules::Pocket& pocket : bed.pockets) {
+    const Vec2 centre = on_screen(hole_of(pocket).centre);
+    const float radius = on_screen(hole_of(pocket).radius) + (pocket.side ? 3.0F : 5.0F);
     canvas.circle(centre, radius + 1.2F, gfx::black.faded(0.45F));
     canvas.circle(centre, radius, {rgb(0xe9edf5), rgb(0x7d8699)});
     canvas.circle(centre, radius - 2, {rgb(0x8e97aa), rgb(0xc4cad8)});
   }
 }
 
-void draw_cloth(gfx::Canvas& canvas) {
-  const Rect area = bed_area.inset(-on_screen(rules::cushion_width));
+void draw_cloth(gfx::Canvas& canvas, const rules::Bed& bed) {
+  const Rect inside = bed_area(bed);
+  const Rect area = inside.inset(-on_screen(rules::cushion_width));
   canvas.shaded(cloth_shader, area, cloth_colour,
-                {area.w / 2, area.h / 2, 0, 0, bed_area.w / 2, bed_area.h / 2});
+                {area.w / 2, area.h / 2, 0, 0, inside.w / 2, inside.h / 2});
   const Colour chalk = gfx::white.faded(0.16F);
-  canvas.capsule(on_screen({rules::head_string, 0}),
-                 on_screen({rules::head_string, rules::table_width}), 1.2F, chalk);
-  canvas.circle(on_screen(rules::foot_spot), 2.5F, chalk);
+  canvas.capsule(on_screen({bed.head_string(), 0}), on_screen({bed.head_string(), bed.width}), 1.2F,
+                 chalk);
+  canvas.circle(on_screen(bed.foot_spot()), 2.5F, chalk);
 }
 
-void draw_holes(gfx::Canvas& canvas) {
-  for (const rules::Pocket& pocket : rules::pockets) {
-    const Vec2 centre = on_screen(pocket.hole);
-    const float radius = on_screen(pocket.hole_radius);
-    const Rect hole = Rect::around(centre, {2 * radius, 2 * radius});
-    canvas.shadow(hole.inset(-1), radius + 1, 5, gfx::black.faded(0.5F));
-    canvas.circle(centre, radius, {rgb(0x0b0b10), rgb(0x2a2226)});
-    canvas.shadow(hole.inset(4), radius - 4, 8, gfx::black);
+void draw_holes(gfx::Canvas& canvas, const rules::Bed& bed) {
+  for (const rules::Pocket& pocket : bed.pockets) {
+    const float side = 2.12F * on_screen(hole_of(pocket).radius);
+    const Vec2 inward{pocket.axis.x, -pocket.axis.y};
+    canvas.shaded(hole_shader, Rect::around(on_screen(hole_of(pocket).centre), {side, side}),
+                  gfx::white, {inward.x, inward.y});
   }
 }
 
@@ -161,19 +165,33 @@ Colour paint_cue(Vec2 at, bool wrap) {
 
 }  // namespace
 
-void draw_table(gfx::Canvas& canvas) {
+FixedList<Place, 18> sights_of(const rules::Bed& bed) {
+  FixedList<Place, 18> sights;
+  for (const int step : {1, 2, 3, 5, 6, 7}) {
+    const double along = step * bed.length / 8;
+    sights.push_back({along, -sight_setback});
+    sights.push_back({along, bed.width + sight_setback});
+    if (step < 4) {
+      sights.push_back({-sight_setback, along});
+      sights.push_back({bed.length + sight_setback, along});
+    }
+  }
+  return sights;
+}
+
+void draw_table(gfx::Canvas& canvas, const rules::Bed& bed) {
+  const Rect table = table_area(bed);
   // Only the strips of the shadow that show: a quad as large as the table is dear without a GPU.
   const Colour shade = gfx::black.faded(0.45F);
-  canvas.shadow({table_area.x + 10, table_area.bottom() - 50, table_area.w - 10, 58}, 30, 22,
-                shade);
-  canvas.shadow({table_area.right() - 50, table_area.y + 14, 56, table_area.h - 30}, 30, 22, shade);
-  draw_rails(canvas);
-  draw_fittings(canvas);
-  draw_cloth(canvas);
-  draw_holes(canvas);
+  canvas.shadow({table.x + 10, table.bottom() - 50, table.w - 10, 58}, 30, 22, shade);
+  canvas.shadow({table.right() - 50, table.y + 14, 56, table.h - 30}, 30, 22, shade);
+  draw_rails(canvas, table);
+  draw_fittings(canvas, bed);
+  draw_cloth(canvas, bed);
+  draw_holes(canvas, bed);
   for (int pocket = 0; pocket < rules::pocket_count; ++pocket) {
-    draw_cushion(canvas, rules::pockets[pocket].jaws[0],
-                 rules::pockets[(pocket + 1) % rules::pocket_count].jaws[1]);
+    draw_cushion(canvas, bed.pockets[pocket].jaws[0],
+                 bed.pockets[(pocket + 1) % rules::pocket_count].jaws[1]);
   }
 }
 

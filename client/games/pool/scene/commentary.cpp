@@ -35,9 +35,28 @@ std::string cause_words(const rules::Report& report, const std::string& name) {
       return tr("Foul: {} ran out of time.", name);
     case Cause::stalemate:
       return std::string(tr("Stalemate: the balls are racked again."));
+    case Cause::off_table:
+      return tr("Foul: {} knocked a ball off the table.", name);
+    case Cause::push_out:
+      return tr("{} pushed out.", name);
     default:
       return {};
   }
+}
+
+std::string_view clearance_words(const rules::Report& report) {
+  return report.verdict == Verdict::win   ? tr("The table is clear!")
+         : rules::is_foul(report.verdict) ? tr("Foul: that costs ten seconds.")
+                                          : "";
+}
+
+std::string nine_ball_turn_words(const rules::State& state, const std::string& name) {
+  const int lowest = *rules::Each(rules::targets(rules::situation_of(state)));
+  if (state.fouls_in_a_row[index(state.turn)] == rules::fouls_to_lose - 1) {
+    return tr("{} is on two fouls: a third loses the rack.", name);
+  }
+  return state.may_push ? tr("{} is on the {}, or may push out.", name, lowest)
+                        : tr("{} is on the {}.", name, lowest);
 }
 
 std::string_view drill_words(const rules::Report& report) {
@@ -48,6 +67,8 @@ std::string_view drill_words(const rules::Report& report) {
       return tr("It dropped, but not by the route that the drill asks for.");
     case Cause::drill_out_of_position:
       return tr("Potted, but the cue ball must stop in the circle.");
+    case Cause::off_table:
+      return tr("A ball left the table.");
     case Cause::no_hit:
     case Cause::wrong_ball_first:
       return tr("The cue ball must hit the 1 first.");
@@ -68,7 +89,16 @@ std::string last_shot_words(const rules::State& state, const Names& names) {
   if (state.style == rules::Style::practice) {
     return std::string(drill_words(report));
   }
+  if (state.style == rules::Style::clearance) {
+    return std::string(clearance_words(report));
+  }
   const std::string& name = names[index(report.seat)];
+  if (report.verdict == Verdict::third_foul) {
+    return tr("That was the third foul in a row by {}.", name);
+  }
+  if (report.verdict == Verdict::foul_on_eight && report.cause == Cause::off_table) {
+    return tr("{} knocked a ball off the table, and the 8 is gone.", name);
+  }
   if (report.verdict == Verdict::foul_on_eight) {
     return report.cause == Cause::wrong_pocket
                ? tr("{} potted the 8 in a pocket that was not called.", name)
@@ -85,7 +115,7 @@ std::string last_shot_words(const rules::State& state, const Names& names) {
     case Verdict::premature_eight:
       return tr("{} potted the 8 too early.", name);
     case Verdict::win:
-      return tr("{} potted the 8.", name);
+      return tr("{} potted the {}.", name, rules::money_ball(state.style));
     case Verdict::go_again:
       if (!report.took_group) {
         return tr("{} potted a ball.", name);
@@ -103,12 +133,15 @@ std::string turn_words(const rules::State& state, const Names& names) {
     return std::string(state.drill != 0 ? tr(rules::drill_numbered(state.drill).lesson)
                                         : tr("Free table."));
   }
+  if (state.style == rules::Style::clearance) {
+    return std::string(state.phase == rules::Phase::over ? "" : tr("Pot them all, in any order."));
+  }
   const std::string& name = names[index(state.turn)];
   switch (state.phase) {
     case rules::Phase::racking:
       return std::string(tr("Racking the balls."));
     case rules::Phase::rolling:
-      return tr("{} has played.", name);
+      return tr("{}'s shot.", name);
     case rules::Phase::choosing:
       return tr("{} chooses how play goes on.", name);
     case rules::Phase::pausing:
@@ -123,6 +156,10 @@ std::string turn_words(const rules::State& state, const Names& names) {
   if (state.breaking) {
     return tr("{} to break.", name);
   }
+  if (state.style == rules::Style::nine_ball &&
+      (state.hand == rules::Hand::none || state.fouls_in_a_row[index(state.turn)] > 1)) {
+    return nine_ball_turn_words(state, name);
+  }
   if (state.hand != rules::Hand::none) {
     return state.hand == rules::Hand::kitchen
                ? tr("{} has ball in hand behind the head string.", name)
@@ -130,7 +167,7 @@ std::string turn_words(const rules::State& state, const Names& names) {
   }
   const rules::Situation situation = rules::situation_of(state);
   if (rules::targets(situation) == rules::only(rules::eight_ball)) {
-    return tr("{} is on the 8.", name);
+    return tr("{} is on the {}.", name, rules::eight_ball);
   }
   return situation.group == rules::Group::open     ? tr("{} to play; the table is open.", name)
          : situation.group == rules::Group::solids ? tr("{} to play, on solids.", name)
@@ -140,18 +177,19 @@ std::string turn_words(const rules::State& state, const Names& names) {
 std::string_view hint_words(const Striker& striker, const rules::State& state) {
   switch (striker.doing()) {
     case Striker::Doing::aiming:
-      if (striker.aim_locked()) {
-        return tr(
-            "The aim is locked: right-click to free it. Hold the button, or pull the power bar.");
+      if (state.may_push && striker.call().safety) {
+        return tr("Pushing out: hit anything or nothing. Your opponent then chooses who plays.");
       }
       if (rules::check_call(rules::situation_of(state), striker.call())) {
         return tr("No shot is called: aim a ball at a pocket, or press Call or Safety.");
       }
-      return tr(
-          "Point to aim; the wheel is finer. Hold the button for power, and let go to strike.");
+      return striker.looks_from_behind()
+                 ? tr("Drag sideways to aim. Pull down and let go to strike.")
+                 : tr("Click or drag to aim; the wheel is finer. Pull the cue back and let go.");
     case Striker::Doing::charging:
+      return tr("Let go to strike. Escape cancels.");
     case Striker::Doing::pulling:
-      return tr("Let go to strike. Right-click or Escape cancels.");
+      return tr("Let go to strike, or push the cue home to cancel.");
     case Striker::Doing::placing:
       return tr("Click to put the ball down.");
     case Striker::Doing::arranging:
@@ -168,11 +206,10 @@ std::string_view hint_words(const Striker& striker, const rules::State& state) {
 std::string_view touch_hint_words(const Striker& striker, const rules::State& state) {
   switch (striker.doing()) {
     case Striker::Doing::aiming:
-      return rules::check_call(rules::situation_of(state), striker.call())
+      return rules::check_call(rules::situation_of(state), striker.call()) ||
+                     striker.looks_from_behind() || (state.may_push && striker.call().safety)
                  ? hint_words(striker, state)
-                 : tr("Drag anywhere to aim. Pull the bar down to strike.");
-    case Striker::Doing::pulling:
-      return tr("Let go to strike, or slide back up to cancel.");
+                 : tr("Drag to aim. Pull the cue or the bar to strike.");
     case Striker::Doing::placing:
       return tr("Drag anywhere to move the ball, or tap to leave it.");
     case Striker::Doing::calling_ball:
@@ -193,6 +230,8 @@ std::string_view option_label(const rules::State& state, rules::Option option) {
       return "Take ball in hand";
     case rules::Option::break_again:
       return "Re-rack and break";
+    case rules::Option::hand_back:
+      return "Hand it back";
     default:
       return "Make them break";
   }

@@ -6,10 +6,12 @@ namespace {
 namespace theme = gfx::theme;
 
 constexpr double fine_degrees_a_unit = 0.01;
+// The spin and elevation dials are drawn at this size, and scaled to their places.
+constexpr Rect dial_area{0, 0, 84, 84};
 
-void caption(gfx::Canvas& canvas, std::string_view words, const Rect& dial) {
+void caption(gfx::Canvas& canvas, std::string_view words, const Rect& dial, float room = 84) {
   canvas.text(words, dial.at(0.5F, 0) - Vec2{0, 16},
-              {13, theme::muted, gfx::Weight::bold, gfx::Align::centre, 104});
+              {13, theme::muted, gfx::Weight::bold, gfx::Align::centre, room});
 }
 
 ui::Touch touch_of(const Stage& stage, bool live, std::string_view label, const Rect& area) {
@@ -26,24 +28,23 @@ void power_dial(const Stage& stage, Striker& striker, float power) {
   gfx::Canvas& canvas = stage.canvas;
   const Page& page = striker.page();
   const Rect scale = page.power.inset(7, 9);
-  const ui::Touch touch =
-      touch_of(stage, striker.at_the_cue(), "Power", page.power.inset(page.compact ? -4 : -12));
-  // A finger pulls from where it came down, so that a tap never strikes.
-  const float top = stage.ui.touch_in_use() ? stage.ui.last_press().y : scale.y;
-  const float pointed = (stage.ui.pointer().y - top) / std::max(scale.bottom() - top, scale.h / 3);
+  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Power", page.power.inset(-4));
+  // It is pulled from where it was pressed, so that a click never strikes.
+  const float top = stage.ui.last_press().y;
+  const float pointed = (stage.ui.pointer().y - top) / std::max(scale.bottom() - top, scale.h / 2);
   if (touch.held && stage.ui.pointer_down() && !stage.ui.pointer_down(ui::Button::right)) {
     const auto presses =
         std::ranges::count(stage.ui.events(), ui::Event::Kind::pointer_down, &ui::Event::kind);
     if (presses > 0 || striker.drawing_back()) {
       striker.pull(pointed);
     }
-  } else if (striker.doing() == Striker::Doing::pulling) {
+  } else if (striker.pulls_by_bar()) {
     striker.release(stage);
   } else if (touch.hovered && !stage.ui.touch_in_use()) {
-    striker.preview(pointed);
+    striker.preview((stage.ui.pointer().y - scale.y) / scale.h);
   }
 
-  caption(canvas, page.compact ? "" : ui::tr("Power"), page.power);
+  caption(canvas, page.compact ? "" : ui::tr("Power"), page.power, 50);
   canvas.box(page.power, 14, theme::well);
   canvas.outline(page.power, 14, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
   constexpr int bars = 28;
@@ -57,30 +58,45 @@ void power_dial(const Stage& stage, Striker& striker, float power) {
   if (power > 0) {
     canvas.glow(scale.at(0.5F, power), 38, heat(power).faded(0.4F));
   }
-  if (stage.ui.touch_in_use() && striker.at_the_cue() && power == 0) {
-    const Rect grip = Rect{page.power}.cut_top(page.power.w).inset(2);
-    canvas.box(grip, 12, {stage.ui.accent.lighter(0.2F), stage.ui.accent.darker(0.2F)});
-    draw_icon(canvas, gfx::Icon::down, grip.centre(), 22, theme::night);
-  } else if (striker.at_the_cue() || power > 0) {
-    const float marked = power > 0 ? power : striker.previewed_power();
-    canvas.capsule(scale.at(0, marked) - Vec2{9, 0}, scale.at(1, marked) + Vec2{9, 0}, 3,
-                   theme::text);
-    canvas.text(
-        fmt::format("{:.0f}%", marked * 100),
-        page.compact ? page.power.at(0.5F, 0) + Vec2{0, 16} : page.power.at(0.5F, 1) + Vec2{0, 18},
-        {.size = 15, .weight = gfx::Weight::bold, .align = gfx::Align::centre, .tabular = true});
+  if (!striker.at_the_cue() && power == 0) {
+    return;
   }
+  if (power == 0 && !stage.ui.touch_in_use()) {
+    const float marked = striker.previewed_power();
+    canvas.capsule(scale.at(0, marked) - Vec2{5, 0}, scale.at(1, marked) + Vec2{5, 0}, 2,
+                   theme::text.faded(0.7F));
+  }
+  const float side = page.power.w;
+  const Rect grip =
+      Rect{page.power.x, page.power.y + (page.power.h - side) * power, side, side}.inset(2);
+  canvas.box(grip, 12, {stage.ui.accent.lighter(0.2F), stage.ui.accent.darker(0.2F)});
+  if (power == 0) {
+    draw_icon(canvas, gfx::Icon::down, grip.centre(), 22, theme::night);
+    return;
+  }
+  // Under a finger the grip is hidden.
+  const bool above = stage.ui.touch_in_use() && power > 0.2F;
+  if (above) {
+    canvas.box(Rect{page.power}.cut_top(32).inset(2), 12, theme::well);
+  }
+  canvas.text(fmt::format("{:.0f}", power * 100),
+              above ? page.power.at(0.5F, 0) + Vec2{0, 16} : grip.centre(),
+              {.size = 15,
+               .colour = above ? theme::text : theme::night,
+               .weight = gfx::Weight::heavy,
+               .align = gfx::Align::centre,
+               .tabular = true});
 }
 
-constexpr float spin_radius = spin_area.w / 2;
+constexpr float spin_radius = dial_area.w / 2;
 // The whole face of the ball stands for the part of it that the tip can grip.
 constexpr double spin_reach = (spin_radius - 10) / rules::max_tip_offset;
 
 void draw_spin_face(gfx::Canvas& canvas, const rules::Cue& cue) {
-  constexpr Vec2 centre = spin_area.centre();
+  constexpr Vec2 centre = dial_area.centre();
   constexpr float radius = spin_radius;
   canvas.circle(centre, radius, {gfx::rgb(0xe9e6df), gfx::rgb(0x9fa3b4)});
-  canvas.shadow(spin_area.inset(12).moved({-3, -5}), radius, 20, gfx::white.faded(0.8F));
+  canvas.shadow(dial_area.inset(12).moved({-3, -5}), radius, 20, gfx::white.faded(0.8F));
   const gfx::Colour line = theme::night.faded(0.16F);
   canvas.capsule(centre - Vec2{radius - 5, 0}, centre + Vec2{radius - 5, 0}, 1, line);
   canvas.capsule(centre - Vec2{0, radius - 5}, centre + Vec2{0, radius - 5}, 1, line);
@@ -97,30 +113,30 @@ gfx::Canvas::Scope shown_in(gfx::Canvas& canvas, const Rect& dial, const Rect& r
 
 void spin_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) {
   gfx::Canvas& canvas = stage.canvas;
-  constexpr Vec2 centre = spin_area.centre();
-  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Spin", spin_area);
+  constexpr Vec2 centre = dial_area.centre();
+  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Spin##dial", dial_area);
   if (touch.held) {
     const Vec2 offset = stage.ui.pointer() - centre;
     // Close to an axis counts as on it, so that pure follow or draw is easy to pick.
     const auto snapped = [](float part) { return std::abs(part) < 3 ? 0 : part / spin_reach; };
     striker.set_tip({snapped(offset.x), snapped(-offset.y)});
   }
-  caption(canvas, ui::tr("Spin"), spin_area);
+  caption(canvas, ui::tr("Spin"), dial_area);
   canvas.ring(centre, spin_radius + 4, 2, theme::accent.faded(touch.warmth));
   draw_spin_face(canvas, cue);
 }
 
 void elevation_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) {
   gfx::Canvas& canvas = stage.canvas;
-  constexpr Vec2 ball = elevation_area.at(0.2F, 0.78F);
-  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Elevation", elevation_area);
+  constexpr Vec2 ball = dial_area.at(0.2F, 0.78F);
+  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Elevation", dial_area);
   if (touch.held) {
     const Vec2 offset = stage.ui.pointer() - ball;
     striker.set_elevation(std::round(rules::degrees_of({offset.x, -offset.y})));
   }
-  caption(canvas, ui::tr("Cue {:.0f}°", cue.elevation), elevation_area);
-  canvas.box(elevation_area, 14, theme::well);
-  canvas.outline(elevation_area, 14, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
+  caption(canvas, ui::tr("Cue {:.0f}°", cue.elevation), dial_area);
+  canvas.box(dial_area, 14, theme::well);
+  canvas.outline(dial_area, 14, 1.5F, gfx::mix(theme::edge, theme::accent, touch.warmth));
   constexpr auto radians = [](double degrees) {
     return static_cast<float>(degrees) * -gfx::pi / 180;
   };
@@ -138,8 +154,7 @@ void fine_aim_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) 
   gfx::Canvas& canvas = stage.canvas;
   const Page& page = striker.page();
   const Rect& area = page.fine_aim;
-  const ui::Touch touch =
-      touch_of(stage, striker.at_the_cue(), "Fine aim", area.inset(page.compact ? -4 : -8));
+  const ui::Touch touch = touch_of(stage, striker.at_the_cue(), "Fine aim", area.inset(-4));
   striker.turn_wheel(touch.held ? std::optional(-stage.ui.pointer().y * fine_degrees_a_unit)
                                 : std::nullopt);
   caption(canvas, page.compact ? "" : ui::tr("Fine aim"), area);
@@ -155,6 +170,34 @@ void fine_aim_dial(const Stage& stage, Striker& striker, const rules::Cue& cue) 
   }
 }
 
+void spin_and_elevation(const Stage& stage, Striker& striker, const rules::Cue& cue,
+                        const Rect& spin, const Rect& elevation) {
+  {
+    const auto view = shown_in(stage.canvas, dial_area, spin);
+    spin_dial(stage, striker, cue);
+  }
+  const auto view = shown_in(stage.canvas, dial_area, elevation);
+  elevation_dial(stage, striker, cue);
+}
+
+// True if it is to close.
+bool spin_drawer(const Stage& stage, Striker& striker, const rules::Cue& cue) {
+  const Page& page = striker.page();
+  Rect area = page.drawer;
+  stage.ui.panel(area);
+  area = area.inset(6);
+  const Rect done = page.turned ? area.cut_right(80, 6).inset(0, 28) : area.cut_bottom(44, 6);
+  const auto cell = [&](int place) {
+    Rect half = page.turned ? area.column(place, 2, 6)
+                            : Rect{area.x, area.y + area.h / 2 * static_cast<float>(place), area.w,
+                                   area.h / 2};
+    half.cut_top(half.h * 0.24F);
+    return half;
+  };
+  spin_and_elevation(stage, striker, cue, cell(0), cell(1));
+  return stage.ui.button("Done", done, {ui::Look::primary});
+}
+
 }  // namespace
 
 void draw_dials(const Stage& stage, Striker& striker, const rules::Cue& cue, float power,
@@ -163,16 +206,26 @@ void draw_dials(const Stage& stage, Striker& striker, const rules::Cue& cue, flo
   const auto fade = stage.canvas.faded(striker.at_the_cue() ? 1 : 0.6F);
   power_dial(stage, striker, power);
   if (page.compact) {
-    sheet = touch_of(stage, striker.at_the_cue(), "Spin", page.spin).clicked ? Sheet::spin : sheet;
-    const auto view = shown_in(stage.canvas, spin_area, page.spin);
+    const bool pressed = touch_of(stage, striker.at_the_cue(), "Spin", page.spin).clicked;
+    if (sheet == Sheet::spin &&
+        (spin_drawer(stage, striker, cue) || pressed || !striker.at_the_cue())) {
+      sheet = Sheet::none;
+    } else if (pressed) {
+      sheet = Sheet::spin;
+    }
+    const auto view = shown_in(stage.canvas, dial_area, page.spin);
     draw_spin_face(stage.canvas, cue);
-    stage.canvas.arc(spin_area.centre(), spin_radius + 6, 7, 0,
+    stage.canvas.arc(dial_area.centre(), spin_radius + 6, 7, 0,
                      static_cast<float>(cue.elevation) * -gfx::pi / 180, theme::accent);
   } else {
-    spin_dial(stage, striker, cue);
-    elevation_dial(stage, striker, cue);
+    spin_and_elevation(stage, striker, cue, page.spin, page.elevation);
   }
   fine_aim_dial(stage, striker, cue);
+  if (!stage.source.info().local_seats.empty() &&
+      stage.ui.button("View from behind", page.eye,
+                      {.icon = gfx::Icon::eye, .selected = striker.prefers_behind()})) {
+    striker.toggle_view();
+  }
 }
 
 bool close_button(ui::Ui& ui, Rect& area) {
@@ -180,19 +233,6 @@ bool close_button(ui::Ui& ui, Rect& area) {
       ui.button("Done", area.cut_bottom(48, 10), {ui::Look::primary, gfx::Icon::check});
   ui.prefer_last();
   return pressed || ui.pressed(ui::Key::escape) || ui.pressed(ui::Key::pad_b);
-}
-
-void show_spin_sheet(const Stage& stage, Striker& striker, Sheet& sheet) {
-  stage.ui.modal({480, 340}, [&](Rect area) {
-    sheet = close_button(stage.ui, area) || !striker.at_the_cue() ? Sheet::none : sheet;
-    area.cut_top(46);
-    {
-      const auto view = shown_in(stage.canvas, spin_area, area.column(0, 2, 16));
-      spin_dial(stage, striker, striker.cue());
-    }
-    const auto view = shown_in(stage.canvas, elevation_area, area.column(1, 2, 16));
-    elevation_dial(stage, striker, striker.cue());
-  });
 }
 
 }  // namespace orbcade::client::pool

@@ -6,15 +6,15 @@
 
 namespace orbcade::client::pool {
 
-// What a compact screen has opened over the table, for lack of room beside it.
-enum class Sheet : std::uint8_t { none, spin, more };
+// What is open besides the table. The spin is in a compact screen's drawer; the others cover it.
+enum class Sheet : std::uint8_t { none, spin, more, positions };
 
 // They show `cue` and `power`, whoever is at the table, and answer only the player here.
 void draw_dials(const Stage& stage, Striker& striker, const rules::Cue& cue, float power,
                 Sheet& sheet);
-void show_spin_sheet(const Stage& stage, Striker& striker, Sheet& sheet);
 
-void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names,
+// Returns the part of it that the status has.
+Rect draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names,
                  Sheet& sheet);
 void show_more_sheet(const Stage& stage, Show& show, Striker& striker, Sheet& sheet);
 // The last row of a sheet. True if it is to close.

@@ -11,9 +11,9 @@ constexpr float button_gap = 8;
 using Offer = std::function<bool(std::string_view label, const ui::ButtonStyle& style)>;
 
 void practice_buttons(const Stage& stage, const Offer& offer, const rules::State& state,
-                      Striker& striker) {
-  if (offer("Rack", {})) {
-    striker.send(stage, {rules::action::set_up, {0}});
+                      Striker& striker, Sheet& sheet) {
+  if (offer("Positions", {})) {
+    sheet = Sheet::positions;
   }
   if (offer("Move", {.selected = striker.doing() == Striker::Doing::arranging})) {
     striker.toggle_arranging();
@@ -26,13 +26,20 @@ void practice_buttons(const Stage& stage, const Offer& offer, const rules::State
   }
 }
 
-void tournament_buttons(const Stage& stage, const Offer& offer, const rules::State& state,
-                        Striker& striker) {
+void match_buttons(const Stage& stage, const Offer& offer, const rules::State& state,
+                   Striker& striker) {
   const Striker::Doing doing = striker.doing();
   const bool ours = doing != Striker::Doing::waiting && doing != Striker::Doing::choosing;
   const bool may_call = ours && doing != Striker::Doing::placing && !state.breaking;
   if (offer("+30 s", {.enabled = ours && !state.players[index(state.turn)].extended})) {
     striker.send(stage, {rules::action::extend});
+  }
+  if (state.style == rules::Style::nine_ball) {
+    if (offer("Push out",
+              {.enabled = may_call && state.may_push, .selected = striker.call().safety})) {
+      striker.toggle_safety();
+    }
+    return;
   }
   if (offer("Safety", {.enabled = may_call, .selected = may_call && striker.call().safety})) {
     striker.toggle_safety();
@@ -44,25 +51,21 @@ void tournament_buttons(const Stage& stage, const Offer& offer, const rules::Sta
   }
 }
 
-// Low on the table, so that the balls can be seen while choosing.
-void option_buttons(const Stage& stage, const rules::State& state, Striker& striker) {
+// `room` is the footer's, which a wide screen has them in.
+void option_buttons(const Stage& stage, const rules::State& state, Striker& striker, Rect& room) {
   const auto offered = rules::options(state);
   const int count = static_cast<int>(offered.size());
   const Page& page = striker.page();
-  const Rect bed = page.bed();
-  Rect panel = Rect::around(bed.at(0.5F, page.compact ? 0.88F : 0.95F),
-                            {std::min(230.0F * static_cast<float>(count) + 18, bed.w + 40), 72});
-  if (page.turned) {
-    panel = Rect{bed}.cut_bottom(54 * static_cast<float>(count) + 18);
-  }
-  Rect inside = panel.inset(14);
-  stage.ui.panel(panel);
+  Rect area =
+      page.compact ? page.drawer : room.cut_right(190.0F * static_cast<float>(count), button_gap);
+  const int across = page.turned ? 2 : page.compact ? 1 : count;
+  Rect row;
   for (int option = 0; option < count; ++option) {
+    row = option % across == 0 ? area.cut_top(page.compact ? 52 : area.h, button_gap) : row;
     const ui::Look look =
         option == striker.highlighted_option() ? ui::Look::primary : ui::Look::plain;
     if (stage.ui.button(option_label(state, offered[option]),
-                        page.turned ? inside.cut_top(44, 10) : inside.column(option, count, 10),
-                        {look})) {
+                        row.column(option % across, across, button_gap), {look})) {
       striker.send(stage, {rules::action::choose, {static_cast<int>(offered[option])}});
     }
   }
@@ -77,6 +80,9 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
   std::string headline = happened.empty() ? next : practice ? happened : happened + " " + next;
   std::string hint(stage.ui.touch_in_use() ? touch_hint_words(striker, state)
                                            : hint_words(striker, state));
+  if (striker.may_hurry(stage)) {
+    hint = stage.ui.touch_in_use() ? ui::tr("Tap the table to hurry the bot.") : "";
+  }
   if (show.repeating()) {
     headline = ui::tr("The last shot, slowly.");
     hint = ui::tr("Click to return to the match.");
@@ -90,17 +96,18 @@ void draw_status(const Stage& stage, const Rect& room, const Show& show, const S
     hint.clear();
   }
   stage.canvas.text(headline, room.at(0, hint.empty() ? 0.5F : 0.27F),
-                    {.size = compact ? 14.0F : 17.0F,
+                    {.size = compact ? 14.0F : 16.0F,
                      .colour = foul ? gfx::theme::danger.lighter(0.45F) : gfx::theme::text,
                      .weight = gfx::Weight::bold,
                      .max_width = room.w});
   stage.canvas.text(hint, room.at(0, 0.78F),
-                    {.size = compact ? 13.0F : 14.0F,
+                    {.size = 13,
                      .colour = striker.notice().empty() ? gfx::theme::muted : gfx::theme::gold,
                      .max_width = room.w});
 }
 
-void offer_buttons(const Stage& stage, Show& show, Striker& striker, const Offer& offer) {
+void offer_buttons(const Stage& stage, Show& show, Striker& striker, Sheet& sheet,
+                   const Offer& offer) {
   const rules::State& state = show.state();
   // A recording has its own controls; a live match has this one, for spectators too.
   const bool playing = !stage.source.info().local_seats.empty();
@@ -112,36 +119,41 @@ void offer_buttons(const Stage& stage, Show& show, Striker& striker, const Offer
     }
   }
   if (playing && state.style == rules::Style::practice) {
-    practice_buttons(stage, offer, state, striker);
-  } else if (playing && state.style == rules::Style::tournament) {
-    tournament_buttons(stage, offer, state, striker);
+    practice_buttons(stage, offer, state, striker, sheet);
+  } else if (playing && rules::follows_wpa(state.style)) {
+    match_buttons(stage, offer, state, striker);
+  }
+  if (striker.may_hurry(stage) && offer("Hurry", {})) {
+    striker.hurry(stage);
   }
 }
 
 }  // namespace
 
-void draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names,
+Rect draw_footer(const Stage& stage, Show& show, Striker& striker, const Names& names,
                  Sheet& sheet) {
   const Page& page = striker.page();
   Rect room = page.footer;
-  // Dims a cue that passes under the words.
-  const Rect plate = room.inset(-4, page.compact ? 0 : -4);
+  const Rect plate = room.inset(-4, page.compact ? 0 : -2);
   stage.canvas.box(plate, 14, gfx::theme::well.faded(0.7F));
   stage.canvas.outline(plate, 14, 1, gfx::theme::edge);
-  if (!page.compact) {
-    offer_buttons(stage, show, striker, [&](std::string_view label, const ui::ButtonStyle& style) {
-      const float words =
-          stage.canvas.text_width(ui::tr(label), {.size = 17, .weight = gfx::Weight::bold});
-      return stage.ui.button(label, room.cut_right(words + 30, button_gap), style);
-    });
-  } else if (stage.shell != nullptr &&
+  const bool choosing = striker.doing() == Striker::Doing::choosing;
+  if (!page.compact && !choosing) {
+    offer_buttons(
+        stage, show, striker, sheet, [&](std::string_view label, const ui::ButtonStyle& style) {
+          const float words =
+              stage.canvas.text_width(ui::tr(label), {.size = 17, .weight = gfx::Weight::bold});
+          return stage.ui.button(label, room.cut_right(words + 30, button_gap), style);
+        });
+  } else if (page.compact && stage.shell != nullptr &&
              stage.ui.button("More", page.more, {.icon = gfx::Icon::more})) {
     sheet = Sheet::more;
   }
-  if (striker.doing() == Striker::Doing::choosing) {
-    option_buttons(stage, show.state(), striker);
+  if (choosing) {
+    option_buttons(stage, show.state(), striker, room);
   }
   draw_status(stage, room.inset(page.compact ? 4 : 12, 0), show, striker, names);
+  return room;
 }
 
 void show_more_sheet(const Stage& stage, Show& show, Striker& striker, Sheet& sheet) {
@@ -150,24 +162,25 @@ void show_more_sheet(const Stage& stage, Show& show, Striker& striker, Sheet& sh
   const int across = stage.ui.upright() ? 2 : 3;
   const int drills_across = stage.ui.upright() ? 5 : rules::drill_count;
   const int drill_rows = drills ? (rules::drill_count + drills_across - 1) / drills_across : 0;
-  const int rows = (drills && stage.ui.upright() ? 3 : 2) + drill_rows;
+  const int rows = (stage.ui.upright() ? 3 : 2) + drill_rows;
   stage.ui.modal({660, 116 + 54 * rows}, [&](Rect area) {
     bool done = close_button(stage.ui, area);
     int offered = 0;
     Rect row;
-    offer_buttons(stage, show, striker, [&](std::string_view label, const ui::ButtonStyle& style) {
-      row = offered % across == 0 ? area.cut_top(46, button_gap) : row;
-      const bool pressed =
-          stage.ui.button(label, row.column(offered++ % across, across, button_gap), style);
-      done |= pressed;
-      return pressed;
-    });
+    offer_buttons(
+        stage, show, striker, sheet, [&](std::string_view label, const ui::ButtonStyle& style) {
+          row = offered % across == 0 ? area.cut_top(46, button_gap) : row;
+          const bool pressed =
+              stage.ui.button(label, row.column(offered++ % across, across, button_gap), style);
+          done |= pressed;
+          return pressed;
+        });
     for (int drill = 1; drills && drill <= rules::drill_count; ++drill) {
       row = (drill - 1) % drills_across == 0 ? area.cut_top(46, button_gap) : row;
       done |= drill_button(stage, show.state(), striker, drill,
                            row.column((drill - 1) % drills_across, drills_across, 0), 20);
     }
-    sheet = done ? Sheet::none : sheet;
+    sheet = done && sheet == Sheet::more ? Sheet::none : sheet;
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/engine/effects/easing.hpp"
 #include "client/games/portrait.hpp"
+#include "common/core/clock_text.hpp"
 #include "common/games/pool/rules/drills.hpp"
 
 namespace orbcade::client::pool {
@@ -9,36 +10,21 @@ namespace {
 
 namespace theme = gfx::theme;
 
-constexpr float plate_width = 448;
-constexpr int tray_slots = 8;
-constexpr float tray_pitch = 27;
+constexpr float plate_width = 496;
+constexpr float tray_pitch = 28;
 constexpr float tray_ball_size = 12;
 constexpr float arrival_seconds = 0.9F;
 constexpr int hurry_seconds = 10;
 
-// Once the groups are set a ball goes to its owner; until then, to whoever potted it.
-FixedList<int, rules::ball_count> tray_of(const Show& show, Seat seat) {
-  const rules::State& state = show.state();
-  const rules::Group group = state.players[index(seat)].group;
-  FixedList<int, rules::ball_count> tray;
-  const auto offer = [&](int ball, Seat potter) {
-    const bool owned = group != rules::Group::open && ball != rules::eight_ball;
-    if (owned ? rules::has(rules::balls_of(group), ball) : potter == seat) {
-      tray.push_back(ball);
-    }
-  };
-  for (const rules::Sunk& sunk : state.sunk) {
-    offer(sunk.ball, sunk.seat);
-  }
-  for (const rules::Pot& pot : show.fresh_pots()) {
-    if (pot.ball != rules::cue_ball) {
-      offer(pot.ball, state.turn);
-    }
-  }
-  return tray;
+int slots_for(const rules::State& state) {
+  return state.style == rules::Style::nine_ball ? 9 : 7;
 }
 
 std::string_view group_words(const rules::State& state, Seat seat) {
+  if (state.style == rules::Style::nine_ball) {
+    const int fouls = state.fouls_in_a_row[index(seat)];
+    return fouls == 0 ? "" : fouls == 1 ? ui::tr("One foul") : ui::tr("On two fouls");
+  }
   const rules::Group group = state.players[index(seat)].group;
   return group == rules::Group::open     ? ui::tr("Open table")
          : group == rules::Group::solids ? ui::tr("Solids")
@@ -70,13 +56,12 @@ void draw_clock(const Stage& stage, const rules::State& state, Seat seat, Vec2 c
                .tabular = true});
 }
 
-void draw_score(gfx::Canvas& canvas, const rules::State& state) {
-  const Vec2 centre = header_area.centre();
+void draw_score(gfx::Canvas& canvas, const rules::State& state, Vec2 centre) {
   canvas.text(
-      fmt::format("{} – {}", state.players[0].racks, state.players[1].racks), centre - Vec2{0, 9},
-      {.size = 30, .weight = gfx::Weight::heavy, .align = gfx::Align::centre, .tabular = true});
+      fmt::format("{} – {}", state.players[0].racks, state.players[1].racks), centre - Vec2{0, 8},
+      {.size = 26, .weight = gfx::Weight::heavy, .align = gfx::Align::centre, .tabular = true});
   canvas.text(state.race > 1 ? ui::tr("Race to {}", state.race) : std::string(ui::tr("One rack")),
-              centre + Vec2{0, 21},
+              centre + Vec2{0, 17},
               {.size = 13, .colour = theme::muted, .align = gfx::Align::centre, .max_width = 130});
 }
 
@@ -84,18 +69,27 @@ std::string_view drill_title(const rules::State& state) {
   return state.drill != 0 ? ui::tr(rules::drill_numbered(state.drill).title) : ui::tr("Free table");
 }
 
+// In this session, or by the player here at any time.
+bool has_passed(const Stage& stage, const rules::State& state, int drill) {
+  return rules::has(state.drills_passed, drill - 1) ||
+         (!stage.source.info().local_seats.empty() && stage.progress.value(drill_key(drill)) != 0);
+}
+
 void draw_drills(const Stage& stage, const rules::State& state, Striker& striker) {
   gfx::Canvas& canvas = stage.canvas;
-  Rect row = header_area;
-  row.w -= spare_area.w + 14;
+  Rect row = striker.page().header;
+  row.w -= striker.page().spare.w + 14;
+  int passed = 0;
+  for (int drill = 1; drill <= rules::drill_count; ++drill) {
+    passed += has_passed(stage, state, drill) ? 1 : 0;
+  }
   stage.ui.panel(row);
   row = row.inset(16, 0);
   const Rect title = row.cut_left(166);
-  canvas.text(drill_title(state), title.at(0, 0.36F),
-              {.size = 19, .weight = gfx::Weight::bold, .max_width = title.w - 8});
-  canvas.text(
-      ui::tr("{} of {} drills passed", std::popcount(state.drills_passed), rules::drill_count),
-      title.at(0, 0.7F), {.size = 13, .colour = theme::muted, .max_width = title.w - 8});
+  canvas.text(drill_title(state), title.at(0, 0.33F),
+              {.size = 18, .weight = gfx::Weight::bold, .max_width = title.w - 8});
+  canvas.text(ui::tr("{} of {} drills passed", passed, rules::drill_count), title.at(0, 0.73F),
+              {.size = 13, .colour = theme::muted, .max_width = title.w - 8});
   for (int drill = 1; drill <= rules::drill_count; ++drill) {
     drill_button(stage, state, striker, drill,
                  Rect::around(row.column(drill - 1, rules::drill_count, 0).centre(), {31, 31}), 15);
@@ -104,25 +98,35 @@ void draw_drills(const Stage& stage, const rules::State& state, Striker& striker
 
 }  // namespace
 
+rules::BallSet balls_to_pot(const Show& show, Seat seat) {
+  const rules::State& state = show.state();
+  rules::BallSet left = rules::situation_of(state).balls & rules::object_balls;
+  for (const rules::Pot& pot : show.fresh_pots()) {
+    left &= ~rules::only(pot.ball);
+  }
+  if (state.style == rules::Style::nine_ball || rules::is_solo(state.style)) {
+    return left;
+  }
+  const rules::Group group = state.players[index(seat)].group;
+  const rules::BallSet own = left & rules::balls_of(group);
+  return group == rules::Group::open ? 0 : own != 0 ? own : left & rules::only(rules::eight_ball);
+}
+
 bool drill_button(const Stage& stage, const rules::State& state, Striker& striker, int drill,
                   const Rect& cell, float radius) {
   gfx::Canvas& canvas = stage.canvas;
   const bool playing = !stage.source.info().local_seats.empty();
   const ui::Touch touch =
       playing ? stage.ui.touch(rules::drill_numbered(drill).title, cell) : ui::Touch{};
-  const bool passed = rules::has(state.drills_passed, drill - 1);
-  const bool passed_before = playing && stage.progress.value(drill_key(drill)) != 0;
+  const bool passed = has_passed(stage, state, drill);
   canvas.circle(cell.centre(), radius,
                 (passed ? theme::good : theme::raised).lighter(0.2F * touch.warmth));
   if (drill == state.drill) {
     canvas.ring(cell.centre(), radius + 3, 2, theme::gold);
   }
-  canvas.text(std::to_string(drill), cell.centre(),
-              {radius - 1,
-               passed          ? theme::night
-               : passed_before ? theme::good
-                               : theme::text,
-               gfx::Weight::bold, gfx::Align::centre});
+  canvas.text(
+      std::to_string(drill), cell.centre(),
+      {radius - 1, passed ? theme::night : theme::text, gfx::Weight::bold, gfx::Align::centre});
   if (touch.clicked) {
     striker.send(stage, {rules::action::set_up, {drill}});
   }
@@ -142,10 +146,48 @@ void Header::roll_in(const Stage& stage, const Show& show, BallLook rest, float 
                     gfx::ease::between(arrival, 0, 0.15F)});
 }
 
-// A plate for a compact screen. It has no room to name the group, so it shows what is left of it.
+void Header::draw_tray(const Stage& stage, rules::BallSet balls, int slots, const Rect& tray) {
+  const float pitch = tray.w / static_cast<float>(slots);
+  for (int slot = 0; slot < slots; ++slot) {
+    stage.canvas.ring(tray.column(slot, slots, 0).centre(), pitch * 0.36F, 1, theme::edge);
+  }
+  for (int slot = 0; const int ball : rules::Each(balls)) {
+    if (slot < slots) {
+      looks_.push_back({ball, tray.column(slot++, slots, 0).centre(), {}, pitch * 0.46F});
+    }
+  }
+}
+
+void Header::draw_clearance(const Stage& stage, const Show& show, const Page& page) {
+  const rules::State& state = show.state();
+  Rect room = page.header;
+  if (!page.compact) {
+    stage.ui.panel(room);
+    room = room.inset(18, 0);
+  }
+  constexpr int slots = rules::ball_count - 1;
+  draw_tray(stage, balls_to_pot(show, Seat{0}), slots,
+            page.turned ? room.cut_bottom(22)
+                        : room.cut_right(std::min(slots * tray_pitch, room.w * 0.55F)));
+  const Tick now = state.players[0].racks > 0 && state.played ? state.played->start : state.tick;
+  const int seconds = (std::max(0, state.deadline - now) + ticks_per_second - 1) / ticks_per_second;
+  const std::int64_t points = rules::stats(state, Seat{0}).front().value;
+  const float size = page.compact ? 20 : 28;
+  stage.canvas.text(clock_text(seconds), room.cut_left(size * 3.2F).at(0, 0.5F),
+                    {.size = size,
+                     .colour = seconds <= 2 * hurry_seconds ? theme::danger : theme::text,
+                     .weight = gfx::Weight::heavy,
+                     .tabular = true});
+  stage.canvas.text(ui::tr_count("{} point", "{} points", points, points), room.at(0, 0.5F),
+                    {.size = size * 0.72F,
+                     .colour = theme::gold,
+                     .weight = gfx::Weight::bold,
+                     .max_width = room.w});
+}
+
+// A plate for a compact screen.
 void Header::draw_line(const Stage& stage, const Show& show, Seat seat, const std::string& name,
                        Rect line) {
-  constexpr int group_size = 7;
   gfx::Canvas& canvas = stage.canvas;
   const rules::State& state = show.state();
   const gfx::Colour colour = theme::seats[index(seat)];
@@ -156,8 +198,10 @@ void Header::draw_line(const Stage& stage, const Show& show, Seat seat, const st
     const auto view = canvas.transformed({line.h / 48, line.cut_left(line.h, 6).centre()});
     draw_clock(stage, state, seat, {});
   }
-  const float pitch = std::min(line.h - 6, line.w * 0.085F);
-  const Rect tray = line.cut_right(pitch * group_size + 6).cut_left(pitch * group_size);
+  // In 9-ball, the next few are enough.
+  const int slots = state.style == rules::Style::nine_ball ? 4 : slots_for(state);
+  const float width = std::min(line.h - 6, line.w * 0.085F) * static_cast<float>(slots);
+  draw_tray(stage, balls_to_pot(show, seat), slots, line.cut_right(width + 6).cut_left(width));
   if (state.race > 1) {
     canvas.text(fmt::format("{}/{}", state.players[index(seat)].racks, state.race),
                 line.cut_right(26, 2).centre(),
@@ -165,16 +209,6 @@ void Header::draw_line(const Stage& stage, const Show& show, Seat seat, const st
   }
   canvas.text(name, line.at(0, 0.5F),
               {.size = 14, .weight = gfx::Weight::bold, .max_width = line.w - 4});
-  const rules::Group group = state.players[index(seat)].group;
-  rules::BallSet left =
-      group == rules::Group::open ? 0 : rules::balls_of(group) & rules::situation_of(state).balls;
-  left = left == 0 && group != rules::Group::open ? rules::only(rules::eight_ball) : left;
-  for (int slot = 0; slot < group_size; ++slot) {
-    canvas.ring(tray.column(slot, group_size, 0).centre(), pitch * 0.36F, 1, theme::edge);
-  }
-  for (int slot = 0; const int ball : rules::Each(left)) {
-    looks_.push_back({ball, tray.column(slot++, group_size, 0).centre(), {}, pitch * 0.47F});
-  }
 }
 
 void Header::draw_spares(const Stage& stage, const Show& show, const Striker& striker) {
@@ -182,10 +216,7 @@ void Header::draw_spares(const Stage& stage, const Show& show, const Striker& st
   const float size = std::min(tray_ball_size, page.spare.w / 32);
   stage.canvas.box(page.spare, page.spare.h / 2, {theme::night, theme::well.lighter(0.04F)});
   stage.canvas.outline(page.spare, page.spare.h / 2, 1, theme::edge);
-  rules::BallSet spare = rules::object_balls & ~rules::situation_of(show.state()).balls;
-  for (const rules::Pot& pot : show.fresh_pots()) {
-    spare |= rules::only(pot.ball) & rules::object_balls;
-  }
+  const rules::BallSet spare = ~balls_to_pot(show, Seat{0});
   for (const int ball : rules::Each(rules::object_balls)) {
     const Vec2 slot = page.spare_slot(ball);
     stage.canvas.ring(slot, size * 0.75F, 1.2F, theme::edge);
@@ -196,15 +227,16 @@ void Header::draw_spares(const Stage& stage, const Show& show, const Striker& st
   }
 }
 
-void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const std::string& name) {
+void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const std::string& name,
+                        const Rect& header) {
   gfx::Canvas& canvas = stage.canvas;
   const rules::State& state = show.state();
   // The second player's plate is the mirror image of the first's.
   const float side = seat == Seat{0} ? -1 : 1;
-  const auto at = [side](float from_edge, float down) {
-    return header_area.centre() + Vec2{side * (header_area.w / 2 - from_edge), down};
+  const auto at = [side, &header](float from_edge, float down) {
+    return header.centre() + Vec2{side * (header.w / 2 - from_edge), down};
   };
-  const Rect plate = Rect::around(at(plate_width / 2, 0), {plate_width, header_area.h});
+  const Rect plate = Rect::around(at(plate_width / 2, 0), {plate_width, header.h});
   float& spotlight = spotlight_[index(seat)];
   const float wanted = state.turn == seat ? 1 : 0;
   spotlight = show.jumped() ? wanted : gfx::ease::approach(spotlight, wanted, 9, stage.seconds);
@@ -213,28 +245,24 @@ void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const s
   canvas.box(plate, theme::panel_radius,
              {gfx::mix(theme::panel, theme::raised, 0.3F + 0.7F * spotlight), theme::panel});
   canvas.outline(plate, theme::panel_radius, 1.5F, gfx::mix(theme::edge, colour, spotlight));
-  draw_clock(stage, state, seat, at(36, 0));
+  {
+    const auto view = canvas.transformed({0.84F, at(28, 0)});
+    draw_clock(stage, state, seat, {});
+  }
 
   const gfx::Align align = side < 0 ? gfx::Align::left : gfx::Align::right;
-  canvas.text(name, at(72, -10), {19, theme::text, gfx::Weight::bold, align, 132});
-  canvas.text(group_words(state, seat), at(72, 14),
-              {14, theme::muted, gfx::Weight::regular, align, 132});
+  const std::string_view group = group_words(state, seat);
+  const bool warned = state.fouls_in_a_row[index(seat)] == rules::fouls_to_lose - 1;
+  canvas.text(name, at(58, group.empty() ? 0 : -9),
+              {18, theme::text, gfx::Weight::bold, align, 160});
+  canvas.text(
+      group, at(58, 12),
+      {13, warned ? theme::danger.lighter(0.3F) : theme::muted, gfx::Weight::regular, align, 160});
 
-  constexpr float first_slot = 230;
-  constexpr float last_slot = first_slot + (tray_slots - 1) * tray_pitch;
-  canvas.capsule(at(first_slot, 0), at(last_slot, 0), 35,
-                 {theme::night, theme::well.lighter(0.04F)});
-  for (int slot = 0; slot < tray_slots; ++slot) {
-    canvas.ring(at(first_slot + static_cast<float>(slot) * tray_pitch, 0), 9, 1.2F, theme::edge);
-  }
-  const Tray tray = tray_of(show, seat);
-  const float pitch = (last_slot - first_slot) /
-                      std::max<float>(tray_slots - 1, static_cast<float>(tray.size()) - 1);
-  for (std::size_t slot = 0; slot < tray.size(); ++slot) {
-    roll_in(stage, show,
-            {tray[slot], at(first_slot + static_cast<float>(slot) * pitch, 0), {}, tray_ball_size},
-            at(last_slot, 0).x);
-  }
+  const float width = tray_pitch * static_cast<float>(slots_for(state));
+  const Rect tray = Rect::around(at(plate_width - 14 - width / 2, 0), {width, 36});
+  canvas.box(tray.inset(-5, 0), 18, {theme::night, theme::well.lighter(0.04F)});
+  draw_tray(stage, balls_to_pot(show, seat), slots_for(state), tray);
 }
 
 void Header::draw(const Stage& stage, const Show& show, Striker& striker, const Names& names) {
@@ -250,15 +278,17 @@ void Header::draw(const Stage& stage, const Show& show, Striker& striker, const 
       draw_drills(stage, state, striker);
     }
     draw_spares(stage, show, striker);
+  } else if (state.style == rules::Style::clearance) {
+    draw_clearance(stage, show, page);
   } else if (page.compact) {
     for (const int seat : {0, 1}) {
       draw_line(stage, show, seat_at(seat), names.at(seat),
                 page.turned ? room.cut_top(25, 2) : room.column(seat, 2, 12));
     }
   } else {
-    draw_score(stage.canvas, state);
-    draw_plate(stage, show, Seat{0}, names[0]);
-    draw_plate(stage, show, Seat{1}, names[1]);
+    draw_score(stage.canvas, state, room.centre());
+    draw_plate(stage, show, Seat{0}, names[0], room);
+    draw_plate(stage, show, Seat{1}, names[1], room);
   }
   draw_balls(stage.canvas, looks_);
   for (int ball = 0; ball < rules::ball_count; ++ball) {

@@ -13,7 +13,7 @@ constexpr double repeat_pace = 0.4;
 // A stroke that is heard of late starts from its beginning, and runs at most this much fast.
 constexpr double most_hurry = 0.2;
 constexpr double most_lag_seconds = 2;
-constexpr double turning_step_seconds = 1.0 / 120;
+constexpr double turning_step_seconds = 1.0 / 60;
 constexpr int most_sounds_a_frame = 5;
 
 constexpr audio::Effect tip_sound{{.wave = Wave::noise, .hz = 1700, .decay = 0.025F, .gain = 0.5F},
@@ -32,13 +32,24 @@ constexpr audio::Effect pocket_sound{
     {.hz = 210, .end_hz = 110, .delay = 0.05F, .decay = 0.18F, .gain = 0.55F},
     {.hz = 900, .delay = 0.2F, .decay = 0.04F, .gain = 0.18F},
     {.wave = Wave::noise, .hz = 260, .delay = 0.2F, .attack = 0.08F, .decay = 0.6F, .gain = 0.2F}};
+constexpr audio::Effect slate_sound{
+    {.hz = 330, .end_hz = 190, .decay = 0.05F, .gain = 0.5F},
+    {.wave = Wave::noise, .hz = 1100, .decay = 0.02F, .gain = 0.3F}};
+constexpr audio::Effect floor_sound{{.hz = 620, .delay = 0.45F, .decay = 0.06F, .gain = 0.5F},
+                                    {.hz = 600, .delay = 0.75F, .decay = 0.05F, .gain = 0.3F},
+                                    {.hz = 580, .delay = 0.95F, .decay = 0.04F, .gain = 0.15F}};
+// Grains that overlap into one rumble.
+constexpr float rumble_interval = 0.08F;
+constexpr audio::Effect rumble_sound{
+    {.wave = Wave::noise, .hz = 170, .attack = 0.08F, .decay = 0.4F, .gain = 0.22F},
+    {.wave = Wave::noise, .hz = 520, .attack = 0.08F, .decay = 0.4F, .gain = 0.05F}};
 
 // Harder is louder and brighter.
 audio::Playing sounding(double speed, double loudest_speed, Place place) {
   const auto force = static_cast<float>(std::sqrt(std::min(1.0, speed / loudest_speed)));
   return {.volume = force,
           .pitch = 0.85F + 0.25F * force,
-          .pan = static_cast<float>(place.x / rules::table_length - 0.5),
+          .pan = static_cast<float>(place.x / rules::nine_foot.length - 0.5),
           .jitter = 0.03F};
 }
 
@@ -60,11 +71,16 @@ void Show::follow(const session::MatchSource& source, float seconds, audio::Audi
   if (jumped_ || (playing_ == Playing::nothing && now.racks_dealt != state_.racks_dealt)) {
     playing_ = Playing::nothing;
     for (int ball = 0; ball < rules::ball_count; ++ball) {
-      orientations_[ball] = as_racked(ball);
+      turnings_[ball] = {as_racked(ball), as_racked(ball)};
     }
   }
   const bool live = now.phase == rules::Phase::rolling;
-  const double due = now.played ? clock - number(now.played->start) / double{ticks_per_second} : 0;
+  const double pace = now.hurried() ? rules::hurried_pace : 1;
+  const auto due = [&] {
+    const double whole = std::floor((duration_ - settle_seconds) * ticks_per_second);
+    const double left = number(now.until) - clock * ticks_per_second;
+    return live ? (whole + rules::settling_ticks - left * pace) / ticks_per_second : rules::forever;
+  };
   if (!now.played) {
     played_.reset();
     playing_ = Playing::nothing;
@@ -73,16 +89,21 @@ void Show::follow(const session::MatchSource& source, float seconds, audio::Audi
     strokes_ = strokes_in(now);
     load(*now.played);
     rewind(live ? Playing::live : Playing::nothing);
-    if (live && (jumped_ || due > most_lag_seconds)) {
-      run_to(due, nullptr);
+    if (live && (jumped_ || due() > most_lag_seconds * pace)) {
+      run_to(std::max(0.0, due()), nullptr);
     } else if (live) {
-      run_to(std::clamp(due, 0.0, passed), &audio);
+      run_to(std::clamp(due(), 0.0, passed), &audio);
     }
   } else if (playing_ == Playing::live) {
-    run_to(time_ + passed * (1 + std::clamp(due - passed - time_, -most_hurry, most_hurry)),
+    run_to(time_ + passed * pace *
+                       (1 + std::clamp(due() - passed * pace - time_, -most_hurry, most_hurry)),
            &audio);
   } else if (playing_ == Playing::again) {
     run_to(time_ + seconds * repeat_pace, &audio);
+  }
+
+  if (rolling() && passed > 0) {
+    sound_rolling(seconds, audio);
   }
 
   // In practice nothing is late, and undo may cut a stroke short.
@@ -101,13 +122,31 @@ void Show::load(const rules::Played& played) {
   duration_ =
       rules::simulate(played.before, rules::cue_of(played.stroke), &trace_).rolling_seconds +
       settle_seconds;
-  orientations_before_ = orientations_;
+  for (int ball = 0; ball < rules::ball_count; ++ball) {
+    turnings_[ball] = {orientation_of(ball)};
+  }
+  rewind(Playing::nothing);
+  run_to(duration_, nullptr);
+  for (const int ball : rules::Each(played.before.balls & rules::object_balls)) {
+    Turning& turning = turnings_[ball];
+    turning.whole_roll = turning.rolled;
+    turning.righting = turning.spun.righting();
+  }
 }
 
 void Show::rewind(Playing playing) {
   playing_ = playing;
   time_ = 0;
-  orientations_ = orientations_before_;
+  for (Turning& turning : turnings_) {
+    turning.spun = turning.before;
+    turning.rolled = 0;
+  }
+}
+
+Orientation Show::orientation_of(int ball) const {
+  const Turning& turning = turnings_[ball];
+  const double share = turning.whole_roll > 0 ? turning.rolled / turning.whole_roll : 0;
+  return turning.spun.turned(turning.spun.carry(turning.righting) * share);
 }
 
 void Show::repeat() {
@@ -136,10 +175,34 @@ void Show::sound_impacts(double until, audio::Audio& audio) const {
     const Place place = trace_.body_at(impact.ball, impact.time).place;
     if (impact.contact == rules::Contact::pocket) {
       audio.play(pocket_sound, sounding(impact.speed + 1, 3, place));
+    } else if (impact.contact == rules::Contact::off_table) {
+      audio.play(floor_sound, sounding(1, 1, place));
     } else if (impact.speed > 0.02 && ++sounds <= most_sounds_a_frame) {
-      audio.play(impact.contact == rules::Contact::ball ? click_sound : cushion_sound,
+      audio.play(impact.contact == rules::Contact::ball    ? click_sound
+                 : impact.contact == rules::Contact::slate ? slate_sound
+                                                           : cushion_sound,
                  sounding(impact.speed, 4, place));
     }
+  }
+}
+
+void Show::sound_rolling(float seconds, audio::Audio& audio) {
+  until_rumble_ -= seconds;
+  if (until_rumble_ > 0) {
+    return;
+  }
+  until_rumble_ = rumble_interval;
+  double speed = 0;
+  Place middle;
+  for (const int ball : rules::Each(played_->before.balls)) {
+    const rules::Body body = trace_.body_at(ball, time_);
+    const double own =
+        time_ < trace_.dropped[ball] && !body.airborne() ? rules::length(body.velocity) : 0;
+    speed += own;
+    middle = middle + body.place * own;
+  }
+  if (speed > 0.02) {
+    audio.play(rumble_sound, sounding(speed, 5, middle * (1 / speed)));
   }
 }
 
@@ -152,7 +215,9 @@ void Show::run_to(double time, audio::Audio* audio) {
     const double next = std::min(end, time_ + turning_step_seconds);
     for (const int ball : rules::Each(played_->before.balls)) {
       const rules::Vec3 spin = trace_.body_at(ball, (time_ + next) / 2).spin;
-      orientations_[ball] = orientations_[ball].turned(spin * (next - time_));
+      Turning& turning = turnings_[ball];
+      turning.spun = turning.spun.turned(spin * (next - time_));
+      turning.rolled += rules::length(rules::flat(spin)) * (next - time_);
     }
     time_ = next;
   }
@@ -169,7 +234,8 @@ FixedList<rules::Pot, rules::ball_count> Show::fresh_pots() const {
 
 std::optional<BallLook> Show::in_motion(int ball) const {
   const rules::Body body = trace_.body_at(ball, time_);
-  BallLook look{ball, on_screen(body.place), orientations_[ball]};
+  BallLook look{ball, on_screen(body.place), orientation_of(ball)};
+  look.lift = static_cast<float>(body.height);
   const double falling = time_ - trace_.dropped[ball];
   if (falling <= 0) {
     return look;
@@ -177,14 +243,24 @@ std::optional<BallLook> Show::in_motion(int ball) const {
   if (falling >= drop_seconds) {
     return std::nullopt;
   }
-  // It carries on to the back of the pocket, and sinks towards the middle.
-  const auto& hole = *std::ranges::min_element(
-      rules::pockets, {},
-      [&body](const rules::Pocket& pocket) { return rules::squared(pocket.hole - body.place); });
   const auto share = static_cast<float>(falling / drop_seconds);
-  const double carried = std::min(rules::length(body.velocity) * falling, hole.hole_radius * 1.3);
-  const Vec2 thrown = on_screen(body.place + rules::unit(hole.hole - body.place) * carried);
-  look.centre = gfx::mix(thrown, on_screen(hole.hole), gfx::ease::smooth(share));
+  if (rules::has(played_->facts.off_table, ball)) {
+    const rules::Body leaving = trace_.motions[ball].back().at(time_);
+    look.centre = on_screen(leaving.place);
+    look.lift = static_cast<float>(leaving.height);
+    look.light = 1 - share * share;
+    return look;
+  }
+  // It carries on to the back of the pocket, and sinks towards the floor of it.
+  const rules::Pocket& pocket = *std::ranges::min_element(
+      played_->before.bed().pockets, {},
+      [&body](const rules::Pocket& one) { return rules::squared(one.hole - body.place); });
+  const Hole hole = hole_of(pocket);
+  const double carried = std::min(rules::length(body.velocity) * falling, hole.radius * 1.3);
+  const Vec2 thrown = on_screen(body.place + rules::unit(hole.centre - body.place) * carried);
+  look.centre = gfx::mix(thrown, on_screen(hole.centre - pocket.axis * (0.3 * hole.radius)),
+                         gfx::ease::smooth(share));
+  look.lift *= 1 - share;
   look.radius *= 1 - 0.35F * share * share;
   look.light = 1 - gfx::ease::smooth(gfx::ease::between(share, 0.2F, 1));
   return look;
@@ -194,7 +270,7 @@ BallLooks Show::balls() const {
   BallLooks looks;
   for (const int ball : rules::Each(rolling() ? played_->before.balls : state_.table.balls)) {
     if (!rolling()) {
-      looks.push_back({ball, on_screen(state_.table.at[ball]), orientations_[ball]});
+      looks.push_back({ball, on_screen(state_.table.at[ball]), orientation_of(ball)});
     } else if (const std::optional<BallLook> look = in_motion(ball)) {
       looks.push_back(*look);
     }

@@ -41,6 +41,8 @@ class Show {
   // Silent without `audio`.
   void run_to(double time, audio::Audio* audio);
   void sound_impacts(double until, audio::Audio& audio) const;
+  void sound_rolling(float seconds, audio::Audio& audio);
+  Orientation orientation_of(int ball) const;
   std::optional<BallLook> in_motion(int ball) const;
 
   rules::State state_;
@@ -54,8 +56,18 @@ class Show {
   double duration_ = 0;
   Playing playing_ = Playing::nothing;
   double time_ = 0;
-  std::array<Orientation, rules::ball_count> orientations_;
-  std::array<Orientation, rules::ball_count> orientations_before_;
+  float until_rumble_ = 0;
+
+  // Besides its true spin, a ball turns a little more as it rolls, so that it comes to rest with a
+  // number up: a stripe on its end looks like the cue ball.
+  struct Turning {
+    Orientation before;
+    Orientation spun;
+    double rolled = 0;  // radians
+    double whole_roll = 0;
+    rules::Vec3 righting;
+  };
+  std::array<Turning, rules::ball_count> turnings_;
 };
 
 }  // namespace orbcade::client::pool

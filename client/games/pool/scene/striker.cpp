@@ -11,7 +11,7 @@ namespace {
 constexpr double softest_speed = 0.1;
 constexpr double power_curve = 2.2;
 // Less than this is a slip of the finger, not a stroke.
-constexpr float least_power = 0.025F;
+constexpr float least_power = 0.04F;
 // The guide shows a stroke at least this firm, so that it reaches across the table.
 constexpr double guide_speed = 0.8;
 constexpr double obvious_cos = 0.975;
@@ -20,7 +20,7 @@ constexpr double placing_gap = 1e-4;
 
 double aim_at_nearest_target(const rules::State& state) {
   const Place from = state.table.at[rules::cue_ball];
-  Place way{rules::table_length * 2, 0};
+  Place way{rules::forever, 0};
   for (const int ball : rules::Each(rules::targets(rules::situation_of(state)))) {
     if (rules::squared(state.table.at[ball] - from) < rules::squared(way)) {
       way = state.table.at[ball] - from;
@@ -48,7 +48,7 @@ rules::Call obvious_call(const rules::State& state, const rules::Cue& cue) {
   rules::Call call;
   double truest = obvious_cos;
   for (int pocket = 0; pocket < rules::pocket_count; ++pocket) {
-    const Place way = rules::pockets[pocket].hole - hit->object.place;
+    const Place way = state.table.bed().pockets[pocket].hole - hit->object.place;
     // A ball in the jaws needs no accuracy.
     const double leeway = rules::length(way) < 0.2 ? 0.2 : 0;
     const double trueness =
@@ -61,9 +61,10 @@ rules::Call obvious_call(const rules::State& state, const rules::Cue& cue) {
   return call;
 }
 
-void Striker::follow(const Stage& stage, const rules::State& state, bool balls_move) {
+void Striker::follow(const Stage& stage, const rules::State& state, bool balls_move,
+                     const Page& page) {
   state_ = &state;
-  page_ = Page(stage);
+  page_ = page;
   const bool deciding =
       state.phase == rules::Phase::aiming || state.phase == rules::Phase::choosing;
   if (!deciding || balls_move || !stage.source.info().is_local(state.turn) ||
@@ -80,17 +81,13 @@ void Striker::follow(const Stage& stage, const rules::State& state, bool balls_m
 void Striker::begin_turn() {
   const rules::State& state = *state_;
   call_.reset();
-  grabbed_at_.reset();
-  finger_.reset();
+  drag_.reset();
+  gripping_ = false;
   option_ = 0;
-  locked_ = false;
   if (std::exchange(keep_cue_, false)) {
     cue_ = rules::cue_of(state.played->stroke);
-    anchor_ = pointer_;
-    locked_ = true;
   } else {
     cue_ = {.aim = aim_at_nearest_target(state)};
-    anchor_.reset();
   }
   doing_ = state.phase == rules::Phase::choosing ? Doing::choosing : at_rest();
   if (doing_ == Doing::aiming && state.hand != rules::Hand::none &&
@@ -109,8 +106,11 @@ rules::Cue Striker::cue() const {
 }
 
 rules::Call Striker::call() const {
-  if (doing_ == Doing::waiting || !rules::situation_of(*state_).needs_call()) {
+  if (doing_ == Doing::waiting) {
     return {};
+  }
+  if (!rules::situation_of(*state_).needs_call()) {
+    return call_.value_or(rules::Call{});
   }
   // Judged at one speed, so that the call does not change as the power builds.
   rules::Cue steady = cue_;
@@ -131,14 +131,11 @@ void Striker::set_elevation(double degrees) {
 
 void Striker::nudge(double degrees) {
   cue_.aim += degrees;
-  anchor_ = pointer_;
 }
 
 void Striker::turn_wheel(std::optional<double> grip) {
   if (grip && wheel_grip_) {
     nudge(*grip - *wheel_grip_);
-    // The way back to the table would undo it.
-    locked_ = true;
   }
   wheel_grip_ = grip;
 }
@@ -176,10 +173,13 @@ void Striker::begin_stroke(const Stage& stage) {
     return;
   }
   doing_ = Doing::charging;
+  gripping_ = true;
+  gripped_seconds_ = 0;
   power_ = 0;
 }
 
 void Striker::release(const Stage& stage) {
+  gripping_ = false;
   if (!drawing_back()) {
     return;
   }
@@ -190,11 +190,12 @@ void Striker::release(const Stage& stage) {
     }
     return;
   }
+  const bool keeps_power = state_->style == rules::Style::practice && !state_->breaking;
   rules::Cue struck = cue_;
   struck.speed = speed_at(power_);
   if (send(stage, rules::stroke_input(rules::stroke_of(struck, call())))) {
     doing_ = Doing::waiting;
-    previewed_ = state_->style == rules::Style::practice ? power_ : previewed_;
+    previewed_ = keeps_power ? power_ : previewed_;
   }
 }
 
@@ -203,12 +204,27 @@ bool Striker::cancel() {
   if (calling) {
     call_.reset();
   }
-  if (drawing_back() || calling || (doing_ == Doing::placing && grabbed_at_)) {
+  if (drawing_back() || calling || (doing_ == Doing::placing && drag_ && drag_->picked_up)) {
     doing_ = at_rest();
-    grabbed_at_.reset();
+    gripping_ = false;
+    if (drag_) {
+      drag_->does = Drag::Does::nothing;
+    }
     return true;
   }
   return false;
+}
+
+bool Striker::may_hurry(const Stage& stage) const {
+  const session::MatchInfo& info = stage.source.info();
+  return !info.local_seats.empty() && state_->version() > 1 && state_->hurrying == 0 &&
+         info.players.at(index(state_->turn)).bot_level.has_value();
+}
+
+void Striker::hurry(const Stage& stage) {
+  if (may_hurry(stage)) {
+    stage.source.send(stage.source.info().local_seats.front(), {rules::action::hurry});
+  }
 }
 
 void Striker::retry(const Stage& stage) {
@@ -226,21 +242,23 @@ void Striker::toggle_arranging() {
 void Striker::pick_up(int ball) {
   doing_ = Doing::placing;
   held_ = ball;
-  held_place_ = rules::has(state_->table.balls, ball) ? state_->table.at[ball] : on_table(pointer_);
+  held_place_ =
+      rules::has(state_->table.balls, ball) ? state_->table.at[ball] : page_.place_at(pointer_);
 }
 
 // Keeps the ball where it may go, sliding it along cushions and round other balls.
 void Striker::hold_at(Place place) {
   constexpr double margin = rules::ball_radius + placing_gap;
-  if (held_ != rules::cue_ball && !table_area.contains(on_screen(place))) {
+  const rules::Bed& bed = state_->table.bed();
+  if (held_ != rules::cue_ball && !table_area(bed).contains(on_screen(place))) {
     held_place_ = place;
     return;
   }
   const double far_end =
-      state_->hand == rules::Hand::kitchen ? rules::head_string : rules::table_length - margin;
+      state_->hand == rules::Hand::kitchen ? bed.head_string() : bed.length - margin;
   const auto confined = [&](Place free) {
     return Place{std::clamp(free.x, margin, far_end),
-                 std::clamp(free.y, margin, rules::table_width - margin)};
+                 std::clamp(free.y, margin, bed.width - margin)};
   };
   place = confined(place);
   for (int shove = 0; shove < 4; ++shove) {
@@ -253,18 +271,16 @@ void Striker::hold_at(Place place) {
 }
 
 void Striker::put_down(const Stage& stage) {
-  grabbed_at_.reset();
   const bool on_the_table = rules::has(state_->table.balls, held_);
   bool done = true;
-  if (!table_area.contains(on_screen(held_place_))) {
+  if (!table_area(state_->table.bed()).contains(on_screen(held_place_))) {
     done = !on_the_table || send(stage, {rules::action::lift, {held_}});
   } else if (held_place_ != state_->table.at[held_]) {
     done = send(stage, rules::place_input(held_, held_place_));
   }
   if (done) {
     doing_ = at_rest();
-    anchor_ = pointer_;
-    const Place way = rules::foot_spot - held_place_;
+    const Place way = state_->table.bed().foot_spot() - held_place_;
     cue_.aim = state_->breaking && held_ == rules::cue_ball ? rules::degrees_of(way) : cue_.aim;
   }
 }
@@ -288,7 +304,8 @@ void Striker::call_at(const Stage& stage, Vec2 at) {
     return;
   }
   for (int pocket = 0; pocket < rules::pocket_count && doing_ == Doing::calling_pocket; ++pocket) {
-    if (gfx::length(at - on_screen(rules::pockets[pocket].hole)) < 35 + reach_) {
+    if (gfx::length(at - page_.at(page_.bed->pockets[pocket].hole)) <
+        35 * page_.table.scale + reach_) {
       call_->pocket = static_cast<std::uint8_t>(pocket);
       doing_ = Doing::aiming;
       stage.audio.play(audio::cue::press);

@@ -22,11 +22,15 @@ enum class Action : std::uint8_t {
   again,
   undo,
   retry,
+  look,
 };
 
 // From 0 to 1, to the stick's speed. Most of the range goes to the soft shots, which need it.
 double speed_at(float power);
 float power_at(double speed);
+
+// How far the cue is drawn back at full power, in metres.
+inline constexpr double longest_backswing = 0.45;
 
 // The ball and pocket that anyone could see a stroke is meant for; no call if there are none.
 rules::Call obvious_call(const rules::State& state, const rules::Cue& cue);
@@ -36,8 +40,8 @@ class Striker {
   enum class Doing : std::uint8_t {
     waiting,  // not our turn, or the balls roll
     aiming,
-    charging,   // a held button builds power
-    pulling,    // the power meter is being dragged
+    charging,   // a held key or pad button builds power
+    pulling,    // the cue is being drawn back, by pointer or stick
     placing,    // a ball follows the pointer
     arranging,  // in practice: any ball can be picked up
     calling_ball,
@@ -46,7 +50,7 @@ class Striker {
   };
 
   // Call it first in each frame. `state` must stay valid until the next call.
-  void follow(const Stage& stage, const rules::State& state, bool balls_move);
+  void follow(const Stage& stage, const rules::State& state, bool balls_move, const Page& page);
   void control(const Stage& stage, const Controls& controls);
   // True if there was something to back out of.
   bool cancel();
@@ -59,10 +63,14 @@ class Striker {
   void turn_wheel(std::optional<double> grip);
   void preview(float power);
   void pull(float power);
+  bool pulls_by_bar() const { return doing_ == Doing::pulling && !drag_ && !gripping_; }
   void release(const Stage& stage);
   void begin_call();
   void toggle_safety();
   void toggle_arranging();
+  void toggle_view() { behind_ = !behind_; }
+  // Asks a bot at the table to get on with it.
+  void hurry(const Stage& stage);
   void retry(const Stage& stage);
   // False, with the reason in notice(), if the rules refuse it.
   bool send(const Stage& stage, const Input& input);
@@ -71,7 +79,9 @@ class Striker {
   Doing doing() const { return doing_; }
   bool drawing_back() const { return doing_ == Doing::charging || doing_ == Doing::pulling; }
   bool at_the_cue() const { return doing_ == Doing::aiming || drawing_back(); }
-  bool aim_locked() const { return locked_; }
+  bool prefers_behind() const { return behind_; }
+  bool looks_from_behind() const { return behind_ && at_the_cue(); }
+  bool may_hurry(const Stage& stage) const;
   // With the speed that the guide should show.
   rules::Cue cue() const;
   float power() const { return drawing_back() ? power_ : 0; }
@@ -86,11 +96,16 @@ class Striker {
  private:
   void begin_turn();
   void tell(const Stage& stage, std::string_view notice);
-  void point(Vec2 at, bool finely);
-  void press(const Stage& stage, Vec2 at, ui::Button button);
-  void let_go(const Stage& stage, Vec2 at, ui::Button button);
-  void read_finger(const Stage& stage, ui::Event::Kind kind, Vec2 at);
-  void drag_finger(Vec2 at);
+  void read_pointer(const Stage& stage, const ui::Event& event, bool finely);
+  void press(Vec2 at, const ui::Event& event);
+  void drag_to(Vec2 at, bool finely);
+  void let_go(const Stage& stage, Vec2 at);
+  void aim_at(Place place);
+  // On the page, the way in which the cue is drawn back.
+  Vec2 backward() const;
+  bool is_on_cue(Vec2 at) const;
+  bool is_on_table(Vec2 at) const { return table_area(*page_.bed).contains(page_.to_table(at)); }
+  void read_stick(const Stage& stage, const Controls& controls);
   void act(const Stage& stage, Action action);
   void steer(const Stage& stage, const Controls& controls);
   void begin_stroke(const Stage& stage);
@@ -114,25 +129,38 @@ class Striker {
   int option_ = 0;
 
   Page page_;
-  // A finger moves the cue or a ball by as much as it moves itself, from wherever it came down.
-  struct Finger {
-    Vec2 from;
-    Place held_from;
-    bool strayed = false;
-  };
-  std::optional<Finger> finger_;
-  float reach_ = ball_size + 4;  // of the pointer, for a ball
+  bool behind_ = false;
 
+  // From a press of the pointer until it is let go. Points are on the page.
+  struct Drag {
+    enum class Does : std::uint8_t {
+      nothing_yet,
+      points,  // the cue points at the pointer
+      turns,   // it turns by as much as the pointer moves, so that a finger hides nothing
+      pulls,
+      carries,  // a ball
+      nothing,  // after a stroke was cancelled
+    };
+
+    Vec2 from;
+    Does does = Does::nothing_yet;
+    bool finger = false;
+    bool on_cue = false;
+    bool strayed = false;
+    bool picked_up = false;
+    Place held_from;
+  };
+  std::optional<Drag> drag_;
   Vec2 pointer_;
-  // After a fine adjustment the aim ignores the pointer until it leaves this point.
-  std::optional<Vec2> anchor_;
+  float reach_ = 0;  // of the pointer, for a ball or the cue
+
   std::optional<double> wheel_grip_;
-  bool locked_ = false;
+  bool gripping_ = false;  // the key or pad button for a stroke is down
+  float gripped_seconds_ = 0;
   float steering_seconds_ = 0;
 
   int held_ = rules::cue_ball;
   Place held_place_;
-  std::optional<Vec2> grabbed_at_;  // while the button that picked the ball up is down
 
   std::string_view notice_;
   float notice_seconds_ = 0;

@@ -2,6 +2,7 @@
 #include "client/games/pool/scene/striker.hpp"
 
 #include "client/engine/effects/easing.hpp"
+#include "client/games/pool/art/table_art.hpp"
 
 namespace orbcade::client::pool {
 namespace {
@@ -11,11 +12,15 @@ constexpr double fine_share = 0.08;
 constexpr double degrees_a_notch = 0.05;
 constexpr double degrees_a_tap = 0.05;
 constexpr double fastest_turn = 80;  // degrees a second, once a key has been held a while
-constexpr float anchor_radius = 10;
-constexpr float drag_distance = 6;
-// A finger turns the cue as if it held it at least this far from the ball, so that none is too
-// quick.
+// A tap on the key strikes nothing.
+constexpr float seconds_before_power = 0.2F;
+// A drag turns the cue as if it held it at least this far from the ball, so that none is too quick.
 constexpr double least_lever = 0.7;
+// Seen from behind, a drag across the whole view turns the cue this far.
+constexpr double degrees_across_view = 30;
+constexpr float shortest_pull = 130;
+// A drag on the cue pulls it if it sets off within 45 degrees of straight back.
+constexpr float pulling_cos = 0.7F;
 
 }  // namespace
 
@@ -24,8 +29,7 @@ std::optional<int> Striker::ball_at(Vec2 at) const {
   float nearest = reach_;
   for (int ball = 0; ball < rules::ball_count; ++ball) {
     const bool spare = !rules::has(state_->table.balls, ball);
-    const Vec2 centre =
-        spare ? page_.to_table(page_.spare_slot(ball)) : on_screen(state_->table.at[ball]);
+    const Vec2 centre = spare ? page_.spare_slot(ball) : page_.at(state_->table.at[ball]);
     if (gfx::length(at - centre) < nearest && (!spare || state_->style == rules::Style::practice)) {
       nearest = gfx::length(at - centre);
       found = ball;
@@ -34,119 +38,147 @@ std::optional<int> Striker::ball_at(Vec2 at) const {
   return found;
 }
 
-void Striker::point(Vec2 at, bool finely) {
-  const Vec2 from = std::exchange(pointer_, at);
-  if (doing_ == Doing::placing) {
-    hold_at(on_table(at));
-    return;
-  }
-  const Place ball = state_->table.at[rules::cue_ball];
-  const Place way = on_table(at) - ball;
-  if (doing_ != Doing::aiming || locked_ || !table_area.contains(at) ||
-      rules::length(way) < rules::ball_radius) {
-    return;
-  }
-  if (finely) {
-    nudge(fine_share *
-          std::remainder(rules::degrees_of(way) - rules::degrees_of(on_table(from) - ball), 360));
-  } else if (!anchor_ || gfx::length(at - *anchor_) > anchor_radius) {
-    anchor_.reset();
-    cue_.aim = rules::degrees_of(way);
-  }
+Vec2 Striker::backward() const {
+  const Vec2 back = page_.at({}) - page_.at(rules::heading(cue_.aim));
+  return looks_from_behind() ? Vec2{0, 1} : back / gfx::length(back);
 }
 
-void Striker::press(const Stage& stage, Vec2 at, ui::Button button) {
-  const bool left = button == ui::Button::left;
-  if (!left && cancel()) {
+bool Striker::is_on_cue(Vec2 at) const {
+  const Vec2 offset = at - page_.at(state_->table.at[rules::cue_ball]);
+  const float along = gfx::dot(offset, backward());
+  return along > -reach_ && along < on_screen(cue_length) * page_.table.scale &&
+         gfx::length(offset - backward() * along) < 1.3F * reach_;
+}
+
+void Striker::aim_at(Place place) {
+  const Place way = place - state_->table.at[rules::cue_ball];
+  cue_.aim = rules::length(way) > rules::ball_radius ? rules::degrees_of(way) : cue_.aim;
+}
+
+void Striker::press(Vec2 at, const ui::Event& event) {
+  const bool left = event.button == ui::Button::left;
+  if ((!left && cancel()) || drawing_back()) {
     return;
   }
-  if (doing_ == Doing::placing && left) {
-    put_down(stage);
-  } else if (doing_ == Doing::calling_ball || doing_ == Doing::calling_pocket) {
-    call_at(stage, at);
-  } else if (doing_ == Doing::aiming || doing_ == Doing::arranging) {
-    const std::optional<int> ball = ball_at(at);
-    const bool any_ball = state_->style == rules::Style::practice &&
-                          (arranging_ || !left || !table_area.contains(at));
-    const bool in_hand =
-        left && ball == rules::cue_ball && state_->hand != rules::Hand::none && state_->drill == 0;
-    if (ball && (any_ball || in_hand)) {
-      pick_up(*ball);
-      grabbed_at_ = at;
-    } else if (doing_ == Doing::aiming && !left) {
-      locked_ = !locked_;
-    } else if (doing_ == Doing::aiming && table_area.contains(at)) {
-      begin_stroke(stage);
+  Drag drag{.from = at, .finger = event.finger != 0};
+  const std::optional<int> ball = ball_at(at);
+  const bool any_ball =
+      state_->style == rules::Style::practice && (arranging_ || !left || !is_on_table(at));
+  const bool in_hand =
+      left && ball == rules::cue_ball && state_->hand != rules::Hand::none && state_->drill == 0;
+  if ((doing_ == Doing::aiming || doing_ == Doing::arranging) && !looks_from_behind() && ball &&
+      (any_ball || in_hand)) {
+    pick_up(*ball);
+    drag.picked_up = true;
+  } else if (!left) {
+    return;
+  }
+  if (doing_ == Doing::placing) {
+    drag.does = Drag::Does::carries;
+    drag.held_from = held_place_;
+  }
+  drag.on_cue = looks_from_behind() || is_on_cue(at);
+  drag_ = drag;
+}
+
+void Striker::drag_to(Vec2 at, bool finely) {
+  using Does = Drag::Does;
+  Drag& drag = *drag_;
+  const Vec2 moved = at - drag.from;
+  drag.strayed |= gfx::length(moved) > ui::tap_slack / 2;
+  if (drag.does == Does::nothing_yet && doing_ == Doing::aiming) {
+    if (!drag.finger && !drag.on_cue && !finely) {
+      drag.does = is_on_table(drag.from) ? Does::points : Does::nothing;
+    } else if (drag.strayed) {
+      const bool back = gfx::dot(moved, backward()) > pulling_cos * gfx::length(moved);
+      drag.does = drag.on_cue && back ? Does::pulls : Does::turns;
     }
   }
+  if (drag.does == Does::carries && doing_ == Doing::placing && drag.finger && drag.strayed) {
+    hold_at(drag.held_from + (page_.place_at(at) - page_.place_at(drag.from)));
+  } else if (drag.does == Does::pulls) {
+    pull(gfx::dot(moved, backward()) /
+         std::max(shortest_pull, on_screen(longest_backswing) * page_.table.scale));
+  } else if (drag.does == Does::points && doing_ == Doing::aiming && !finely) {
+    aim_at(page_.place_at(at));
+  } else if ((drag.does == Does::turns || drag.does == Does::points) && doing_ == Doing::aiming) {
+    drag.does = Does::turns;
+    const Place ball = state_->table.at[rules::cue_ball];
+    const Place way = page_.place_at(at) - ball;
+    const double swept =
+        rules::degrees_of(way) - rules::degrees_of(page_.place_at(pointer_) - ball);
+    const double turned =
+        behind_ ? (pointer_.x - at.x) / page_.room.w * degrees_across_view
+                : std::remainder(swept, 360) * std::min(1.0, rules::length(way) / least_lever);
+    nudge(turned * (finely ? fine_share : 1));
+  }
 }
 
-void Striker::let_go(const Stage& stage, Vec2 at, ui::Button button) {
-  if (doing_ == Doing::charging && button == ui::Button::left) {
+void Striker::let_go(const Stage& stage, Vec2 at) {
+  const Drag drag = *std::exchange(drag_, std::nullopt);
+  if (drag.does == Drag::Does::pulls) {
     release(stage);
-  } else if (doing_ == Doing::placing && grabbed_at_) {
-    // A drag ends here; after a mere click the ball stays in hand until the next.
-    if (gfx::length(at - *std::exchange(grabbed_at_, std::nullopt)) > drag_distance) {
+  } else if (drag.does == Drag::Does::carries && doing_ == Doing::placing) {
+    // After a mere click on it, the ball stays with the pointer until the next.
+    if (drag.finger || drag.strayed || !drag.picked_up) {
       put_down(stage);
     }
-  }
-}
-
-void Striker::drag_finger(Vec2 at) {
-  if (doing_ == Doing::placing) {
-    hold_at(finger_->held_from + (on_table(at) - on_table(finger_->from)));
-  } else if (doing_ == Doing::aiming) {
-    const Place ball = state_->table.at[rules::cue_ball];
-    const Place way = on_table(at) - ball;
-    const double turned =
-        std::remainder(rules::degrees_of(way) - rules::degrees_of(on_table(pointer_) - ball), 360);
-    cue_.aim += turned * std::min(1.0, rules::length(way) / least_lever);
-  }
-}
-
-void Striker::read_finger(const Stage& stage, ui::Event::Kind kind, Vec2 at) {
-  using Kind = ui::Event::Kind;
-  if (kind == Kind::pointer_down) {
-    pointer_ = at;
-    const std::optional<int> ball = ball_at(at);
-    const bool any_ball =
-        state_->style == rules::Style::practice && (arranging_ || !table_area.contains(at));
-    const bool in_hand =
-        ball == rules::cue_ball && state_->hand != rules::Hand::none && state_->drill == 0;
-    if ((doing_ == Doing::aiming || doing_ == Doing::arranging) && ball && (any_ball || in_hand)) {
-      pick_up(*ball);
-    }
-    finger_ = {at, held_place_};
-  }
-  if (!finger_) {
+  } else if (drag.does != Drag::Does::nothing_yet || drag.strayed) {
     return;
-  }
-  finger_->strayed |= gfx::length(at - finger_->from) * page_.table.scale > ui::tap_slack / 2;
-  if (finger_->strayed) {
-    drag_finger(at);
-  }
-  pointer_ = at;
-  if (kind != Kind::pointer_up) {
-    return;
-  }
-  const bool tapped = !finger_->strayed;
-  finger_.reset();
-  if (doing_ == Doing::placing) {
-    put_down(stage);
   } else if (doing_ == Doing::calling_ball || doing_ == Doing::calling_pocket) {
     call_at(stage, at);
-  } else if (doing_ == Doing::aiming && tapped && table_area.contains(at)) {
+  } else if (doing_ == Doing::waiting) {
+    hurry(stage);
+  } else if (doing_ == Doing::aiming && !behind_ && is_on_table(at)) {
     const std::optional<int> ball = ball_at(at);
-    if (ball != rules::cue_ball) {
-      cue_.aim = rules::degrees_of((ball ? state_->table.at[*ball] : on_table(at)) -
-                                   state_->table.at[rules::cue_ball]);
-    }
+    aim_at(ball && drag.finger ? state_->table.at[*ball] : page_.place_at(at));
+  }
+}
+
+void Striker::read_pointer(const Stage& stage, const ui::Event& event, bool finely) {
+  using Kind = ui::Event::Kind;
+  const Vec2 at = page_.view.to_local(event.at);
+  reach_ = event.finger != 0 ? ui::fingertip / 2 : (ball_size + 4) * page_.table.scale;
+  if (event.kind == Kind::wheel) {
+    nudge(doing_ == Doing::aiming ? event.wheel * degrees_a_notch : 0);
+    return;
+  }
+  if (event.kind == Kind::pointer_down) {
+    pointer_ = at;
+    press(at, event);
+  }
+  if (doing_ == Doing::placing && event.finger == 0 &&
+      (event.kind == Kind::pointer_move || (drag_ && !drag_->picked_up))) {
+    hold_at(page_.place_at(at));
+  }
+  if (drag_) {
+    drag_to(at, finely);
+  }
+  pointer_ = at;
+  if (drag_ && event.kind == Kind::pointer_up) {
+    let_go(stage, at);
+  }
+}
+
+// With the button held, the stick draws the cue back, in place of the time that it is held.
+void Striker::read_stick(const Stage& stage, const Controls& controls) {
+  const float lean = controls.sticks[index(stage.source.info().local_seats.front())].y;
+  if (gripping_ && drawing_back() && (lean > 0 || doing_ == Doing::pulling)) {
+    doing_ = Doing::pulling;
+    pull(lean);
+  } else if (doing_ == Doing::charging) {
+    gripped_seconds_ += stage.seconds;
+    power_ = gfx::ease::unit((gripped_seconds_ - seconds_before_power) / seconds_to_full_power);
   }
 }
 
 void Striker::act(const Stage& stage, Action action) {
   const bool practice = state_->style == rules::Style::practice;
-  if (doing_ == Doing::choosing) {
+  if (action == Action::look) {
+    toggle_view();
+  } else if (action == Action::shoot && doing_ == Doing::waiting) {
+    hurry(stage);
+  } else if (doing_ == Doing::choosing) {
     const auto offered = rules::options(*state_);
     const int step = (action == Action::right ? 1 : 0) - (action == Action::left ? 1 : 0);
     option_ = std::clamp(option_ + step, 0, static_cast<int>(offered.size()) - 1);
@@ -165,8 +197,10 @@ void Striker::act(const Stage& stage, Action action) {
   } else if (action == Action::call && doing_ == Doing::aiming &&
              rules::situation_of(*state_).needs_call()) {
     cycle_call();
+  } else if (action == Action::call && doing_ == Doing::aiming && state_->may_push) {
+    toggle_safety();
   } else if (action == Action::extend && doing_ != Doing::waiting &&
-             state_->style == rules::Style::tournament) {
+             rules::follows_wpa(state_->style)) {
     send(stage, {rules::action::extend});
   } else if (action == Action::undo && practice) {
     send(stage, {rules::action::undo});
@@ -185,7 +219,7 @@ void Striker::steer(const Stage& stage, const Controls& controls) {
   const bool spinning = controls.held(seat, Action::spin);
   for (const ActionEvent& event : controls.actions) {
     const auto action = static_cast<Action>(event.action);
-    if (event.down && at_the_cue() && !spinning &&
+    if (event.down && doing_ == Doing::aiming && !spinning &&
         (action == Action::left || action == Action::right)) {
       nudge(action == Action::left ? degrees_a_tap : -degrees_a_tap);
     }
@@ -199,9 +233,9 @@ void Striker::steer(const Stage& stage, const Controls& controls) {
   const double eagerness = gfx::ease::smooth(gfx::ease::between(steering_seconds_, 0.15F, 1.2F));
   if (doing_ == Doing::placing) {
     hold_at(held_place_ + push * (seconds * (0.15 + eagerness)));
-  } else if (at_the_cue() && spinning) {
+  } else if (doing_ == Doing::aiming && spinning) {
     set_tip(Place{cue_.side, cue_.height} + push * (seconds * 0.8));
-  } else if (at_the_cue()) {
+  } else if (doing_ == Doing::aiming) {
     nudge(-push.x * seconds * fastest_turn * eagerness);
     set_elevation(cue_.elevation + push.y * seconds * 45);
   }
@@ -210,39 +244,22 @@ void Striker::steer(const Stage& stage, const Controls& controls) {
 void Striker::control(const Stage& stage, const Controls& controls) {
   using Kind = ui::Event::Kind;
   notice_seconds_ -= stage.seconds;
-  if (doing_ == Doing::charging) {
-    power_ = std::min(1.0F, power_ + stage.seconds / seconds_to_full_power);
-  }
+  read_stick(stage, controls);
   // Losing the focus lets go of every key, and that must not strike.
   if (std::ranges::count(controls.pointer_events, Kind::focus_lost, &ui::Event::kind) > 0) {
     cancel();
-    finger_.reset();
+    drag_.reset();
   }
   const bool finely = controls.held(stage.source.info().local_seats.front(), Action::fine);
   for (const ui::Event& event : controls.pointer_events) {
-    const Vec2 at = page_.to_table(page_.view.to_local(event.at));
-    reach_ = event.finger != 0 ? ui::fingertip / 2 / page_.table.scale : ball_size + 4;
-    if (event.finger != 0) {
-      if (event.finger == 1) {
-        read_finger(stage, event.kind, at);
-      }
-      continue;
-    }
-    if (event.kind == Kind::pointer_move || (event.kind == Kind::pointer_down && at != pointer_)) {
-      point(at, finely);
-    }
-    if (event.kind == Kind::pointer_down) {
-      press(stage, at, event.button);
-    } else if (event.kind == Kind::pointer_up) {
-      let_go(stage, at, event.button);
-    } else if (event.kind == Kind::wheel && at_the_cue()) {
-      nudge(event.wheel * degrees_a_notch);
+    if (event.finger <= 1 && event.kind != Kind::focus_lost) {
+      read_pointer(stage, event, finely);
     }
   }
   for (const ActionEvent& event : controls.actions) {
     if (event.down) {
       act(stage, static_cast<Action>(event.action));
-    } else if (static_cast<Action>(event.action) == Action::shoot && doing_ == Doing::charging) {
+    } else if (static_cast<Action>(event.action) == Action::shoot && gripping_) {
       release(stage);
     }
   }

@@ -3,8 +3,9 @@
 #include "client/engine/audio/cues.hpp"
 #include "client/engine/effects/easing.hpp"
 #include "client/games/pool/art/table_art.hpp"
+#include "client/games/pool/scene/aim_guide.hpp"
 #include "client/games/pool/scene/dials.hpp"
-#include "client/games/pool/scene/guide.hpp"
+#include "client/games/pool/scene/marks.hpp"
 #include "client/games/portrait.hpp"
 #include "client/games/shell.hpp"
 
@@ -12,7 +13,6 @@ namespace orbcade::client::pool {
 namespace {
 
 constexpr double resting_gap = 0.015;
-constexpr double longest_backswing = 0.2;
 constexpr float follow_through_seconds = 0.55F;
 constexpr float banner_seconds = 1.7F;
 constexpr float following_rate = 14;  // of another player's cue, between their gestures
@@ -41,8 +41,20 @@ void TableScene::control(const Stage& stage, const Controls& controls) {
   } else if (again) {
     show_.repeat();
   }
-  striker_.follow(stage, show_.state(), show_.rolling() || was_repeating);
+  follow_striker(stage, show_.rolling() || was_repeating);
   striker_.control(stage, controls);
+}
+
+void TableScene::follow_striker(const Stage& stage, bool balls_move) {
+  const rules::State& state = show_.state();
+  const bool choosing = state.phase == rules::Phase::choosing && !balls_move &&
+                        stage.source.info().is_local(state.turn);
+  striker_.follow(stage, state, balls_move,
+                  Page(stage, state.table.bed(), choosing || sheet_ == Sheet::spin));
+}
+
+std::optional<Rect> TableScene::chat_area() const {
+  return striker_.page().view.to_outer(status_area_);
 }
 
 bool TableScene::cancel() {
@@ -53,10 +65,10 @@ bool TableScene::cancel() {
 
 float TableScene::danger() const {
   const rules::State& state = show_.state();
-  const bool on_the_eight =
-      state.style != rules::Style::practice &&
-      rules::targets(rules::situation_of(state)) == rules::only(rules::eight_ball);
-  return on_the_eight ? 0.6F : 0;
+  const bool on_the_last =
+      !rules::is_solo(state.style) &&
+      rules::targets(rules::situation_of(state)) == rules::only(rules::money_ball(state.style));
+  return on_the_last || state.deadline - state.tick < 30 * ticks_per_second ? 0.6F : 0;
 }
 
 void TableScene::watch_opponent(const Stage& stage) {
@@ -114,10 +126,11 @@ void TableScene::announce(const Stage& stage, const rules::Report& report) {
   banner_age_ = 0;
   banner_colour_ = gfx::theme::gold;
   if (report.verdict == rules::Verdict::win || rules::loses_rack(report.verdict)) {
-    banner_ = state.drill != 0 ? last_shot_words(state, names_) : turn_words(state, names_);
+    banner_ =
+        rules::is_solo(state.style) ? last_shot_words(state, names_) : turn_words(state, names_);
     stage.audio.play(audio::cue::notice);
     for (int ball = 1; ball < rules::eight_ball && !stage.preferences.reduced_motion; ++ball) {
-      particles_.emit({.at = table_centre,
+      particles_.emit({.at = on_screen(state.table.bed().centre()),
                        .colour = colour_of(ball),
                        .count = 14,
                        .speck = gfx::Speck::confetti,
@@ -160,7 +173,7 @@ void TableScene::react(const Stage& stage) {
     announced_ = verdicts;
   }
   for (std::size_t pot = pots_seen_; pot < pots.size(); ++pot) {
-    const Vec2 hole = on_screen(rules::pockets[pots[pot].pocket].hole);
+    const Vec2 hole = on_screen(hole_of(state.table.bed().pockets[pots[pot].pocket]).centre);
     const gfx::Colour colour = colour_of(pots[pot].ball).lighter(0.35F);
     particles_.emit({.at = hole,
                      .colour = colour,
@@ -215,30 +228,30 @@ void TableScene::draw_marks(const Stage& stage, const Stance& stance) const {
     mark_drill(canvas, state.drill, pulse);
   }
   if (stance.held && state.hand == rules::Hand::kitchen) {
-    mark_kitchen(canvas);
+    mark_kitchen(canvas, state.table.bed());
   }
   if (doing != Striker::Doing::waiting && doing != Striker::Doing::choosing) {
     mark_targets(canvas, state, pulse);
   }
   if (doing == Striker::Doing::calling_pocket) {
     canvas.ring(on_screen(state.table.at[stance.call.ball]), ball_size + 6, 2.5F, gfx::theme::gold);
-    for (int pocket = 0; pocket < rules::pocket_count; ++pocket) {
+    for (const rules::Pocket& pocket : state.table.bed().pockets) {
       mark_pocket(canvas, pocket, pulse);
     }
   } else if (!show_.rolling()) {
     mark_call(canvas, state.table, stance.call, pulse);
   } else if (stance.call.ball != rules::cue_ball && !stance.call.safety) {
-    mark_pocket(canvas, stance.call.pocket, pulse);
+    mark_pocket(canvas, state.table.bed().pockets[stance.call.pocket], pulse);
   }
   if (striker_.at_the_cue()) {
-    draw_guide(canvas, state, *stance.cue);
+    AimGuide(state, *stance.cue, state.may_push && stance.call.safety).draw(canvas);
   }
 }
 
 void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
   gfx::Canvas& canvas = stage.canvas;
   const rules::State& state = show_.state();
-  draw_table(canvas);
+  draw_table(canvas, state.table.bed());
   draw_marks(stage, stance);
 
   BallLooks balls = show_.balls();
@@ -252,7 +265,22 @@ void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
     mark_held(canvas, on_screen(stance.held_place),
               !rules::check_place(state, *stance.held, stance.held_place));
   }
+  draw_stick(canvas, stance);
+  // A ball shows through the cue.
+  for (BallLook look : stance.cue && !show_.rolling() ? balls : BallLooks{}) {
+    const Place offset = on_table(look.centre) - state.table.at[rules::cue_ball];
+    const Place forward = rules::heading(stance.cue->aim);
+    if (rules::dot(offset, forward) < 0 &&
+        std::abs(rules::cross(offset, forward)) < rules::ball_diameter) {
+      look.light = 0.75F;
+      draw_ball(canvas, look);
+    }
+  }
+  particles_.draw(canvas);
+}
 
+void TableScene::draw_stick(gfx::Canvas& canvas, const Stance& stance) const {
+  const rules::State& state = show_.state();
   if (stance.cue && show_.rolling()) {
     const rules::Played& played = show_.stroke();
     const auto after = static_cast<float>(show_.time()) / follow_through_seconds;
@@ -264,28 +292,54 @@ void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
     draw_cue(canvas, state.table.at[rules::cue_ball], *stance.cue,
              resting_gap + longest_backswing * stance.power, gfx::theme::seats[index(state.turn)]);
   }
-  particles_.draw(canvas);
+}
+
+void TableScene::draw_from_behind(const Stage& stage, const Stance& stance) const {
+  const rules::State& state = show_.state();
+  const Rect area = striker_.page().room;
+  const auto clip = stage.canvas.clipped(area);
+  const ViewFromBehind view(stage.canvas, area, state.table.at[rules::cue_ball], stance.cue->aim);
+  view.draw_table(state.table.bed());
+  const AimGuide guide(state, *stance.cue, state.may_push && stance.call.safety);
+  guide.draw(view);
+  if (!rules::is_solo(state.style) && !state.breaking) {
+    for (const int ball : rules::Each(rules::targets(rules::situation_of(state)))) {
+      view.draw_ring(state.table.at[ball], 1.4 * rules::ball_radius, gfx::white.faded(0.5F));
+    }
+  }
+  if (stance.call.ball != rules::cue_ball && !stance.call.safety) {
+    view.draw_ring(state.table.bed().pockets[stance.call.pocket].mouth, 0.04, gfx::theme::gold);
+  }
+  const BallLooks balls = show_.balls();
+  view.draw_balls({balls.begin(), balls.size()});
+  if (guide.contact) {
+    view.draw_ghost(guide.contact->foot, guide.contact->colour);
+  }
+  view.draw_cue(*stance.cue, resting_gap + 0.16 * stance.power,
+                gfx::theme::seats[index(state.turn)]);
+  stage.canvas.outline(area, 0, 1.5F, gfx::theme::edge);
 }
 
 void TableScene::draw_table_on(const Stage& stage, const Page& page, const Stance& stance) {
   {
     const auto view = stage.canvas.transformed(page.table);
     const auto draw = [&] { draw_playfield(stage, stance); };
-    page.turned ? stage.canvas.quarter_turned(table_centre, draw) : draw();
+    page.turned ? stage.canvas.quarter_turned(on_screen(page.bed->centre()), draw) : draw();
   }
   const rules::Call& call = stance.call;
   if (!show_.rolling() && striker_.doing() != Striker::Doing::calling_pocket && !call.safety &&
       call.ball != rules::cue_ball && rules::has(show_.state().table.balls, call.ball)) {
     stage.canvas.text(
-        std::to_string(call.ball), page.from_table(on_screen(rules::pockets[call.pocket].hole)),
+        std::to_string(call.ball), page.at(hole_of(page.bed->pockets[call.pocket]).centre),
         {page.compact ? 12.0F : 15.0F, gfx::theme::gold, gfx::Weight::heavy, gfx::Align::centre});
   }
 }
 
 // The table is too long for a card, so the view pans after the balls, the cue ball most.
 void TableScene::draw_card(const Stage& stage) {
-  const float scale = std::max(stage.area.h / table_area.h, stage.area.w / table_area.w);
-  const float slack = std::max(0.0F, (table_area.w - stage.area.w / scale) / 2);
+  const Rect table = table_area(show_.state().table.bed());
+  const float scale = std::max(stage.area.h / table.h, stage.area.w / table.w);
+  const float slack = std::max(0.0F, (table.w - stage.area.w / scale) / 2);
   const BallLooks balls = show_.balls();
   if (!balls.empty()) {
     float middle = 0;
@@ -293,12 +347,12 @@ void TableScene::draw_card(const Stage& stage) {
       middle += look.centre.x / static_cast<float>(balls.size());
     }
     const float interest = gfx::mix(middle, balls.front().centre.x, 0.3F);
-    const float wanted = std::clamp(interest, table_centre.x - slack, table_centre.x + slack);
+    const float wanted = std::clamp(interest, table.centre().x - slack, table.centre().x + slack);
     camera_x_ = show_.jumped() ? wanted : gfx::ease::approach(camera_x_, wanted, 2, stage.seconds);
   }
   const auto clip = stage.canvas.clipped(stage.area);
   const auto view = stage.canvas.transformed(
-      {scale, stage.area.centre() - Vec2{camera_x_, table_centre.y} * scale});
+      {scale, stage.area.centre() - Vec2{camera_x_, table.centre().y} * scale});
   draw_playfield(stage, stance());
 }
 
@@ -309,20 +363,29 @@ void TableScene::draw_banner(gfx::Canvas& canvas) const {
   const auto fade = canvas.faded(std::min(gfx::ease::out(banner_age_ * 6),
                                           gfx::ease::unit((banner_seconds - banner_age_) * 4)));
   const float zoom = 0.8F + 0.2F * gfx::ease::out_back(banner_age_ * 4);
-  const Rect bed = striker_.page().bed();
-  const float size = striker_.page().compact ? 0.65F : 1;
-  const gfx::TextStyle style{28 * size,          banner_colour_.lighter(0.3F), gfx::Weight::heavy,
-                             gfx::Align::centre, std::min(700.0F, bed.w - 10), zoom};
-  const float width = std::min(canvas.text_width(banner_, style), style.max_width);
-  const Rect pill = Rect::around(bed.at(0.5F, 0.13F), Vec2{width + 64 * size, 58 * size} * zoom);
-  canvas.box(pill, pill.h / 2, gfx::theme::night.faded(0.82F));
+  // While there is a shot to play, it keeps off the table.
+  const Page& page = striker_.page();
+  const rules::Phase phase = show_.state().phase;
+  const bool between_racks = phase == rules::Phase::pausing || phase == rules::Phase::over;
+  const Rect room =
+      between_racks ? Rect::around(page.room.at(0.5F, 0.18F), {page.room.w, page.compact ? 38 : 58})
+                    : status_area_;
+  const gfx::TextStyle style{std::max(14.0F, room.h * 0.5F),
+                             banner_colour_.lighter(0.3F),
+                             gfx::Weight::heavy,
+                             gfx::Align::centre,
+                             std::min(700.0F, room.w - 50),
+                             zoom};
+  const float width = std::min(canvas.text_width(banner_, style), style.max_width) + room.h;
+  const Rect pill = between_racks ? Rect::around(room.centre(), Vec2{width, room.h} * zoom) : room;
+  canvas.box(pill, pill.h / 2, gfx::theme::night.faded(between_racks ? 0.82F : 1));
   canvas.outline(pill, pill.h / 2, 2, banner_colour_.faded(0.8F));
   canvas.text(banner_, pill.centre(), style);
 }
 
 void TableScene::draw(const Stage& stage) {
   show_.follow(stage.source, stage.seconds, stage.audio);
-  striker_.follow(stage, show_.state(), show_.rolling());
+  follow_striker(stage, show_.rolling());
   watch_opponent(stage);
   react(stage);
   if (stage.showing == Showing::card) {
@@ -331,15 +394,30 @@ void TableScene::draw(const Stage& stage) {
   }
   const auto view = stage.canvas.transformed(striker_.page().view);
   const Stance now = stance();
-  draw_table_on(stage, striker_.page(), now);
   header_.draw(stage, show_, striker_, names_);
   draw_dials(stage, striker_, now.cue.value_or(rules::Cue{}), now.power, sheet_);
-  draw_footer(stage, show_, striker_, names_, sheet_);
+  status_area_ = draw_footer(stage, show_, striker_, names_, sheet_);
+  // After the controls, so that the cue passes over them.
+  if (striker_.looks_from_behind() && now.cue) {
+    draw_from_behind(stage, now);
+  } else {
+    const Page& page = striker_.page();
+    const auto clip = stage.canvas.clipped(
+        page.drawer.w > 0 && page.drawer.h > 0 ? page.room : page.view.to_local(stage.area));
+    draw_table_on(stage, striker_.page(), now);
+  }
   draw_banner(stage.canvas);
-  if (sheet_ == Sheet::spin) {
-    show_spin_sheet(stage, striker_, sheet_);
-  } else if (sheet_ == Sheet::more) {
+  draw_sheet(stage);
+}
+
+void TableScene::draw_sheet(const Stage& stage) {
+  if (sheet_ == Sheet::more) {
     show_more_sheet(stage, show_, striker_, sheet_);
+  } else if (sheet_ == Sheet::positions && stage.shell != nullptr) {
+    if (!positions_) {
+      positions_.emplace(*stage.shell);
+    }
+    sheet_ = positions_->show(stage, striker_) ? Sheet::none : sheet_;
   }
 }
 

@@ -49,6 +49,7 @@ export interface Game {
 }
 
 export interface Page {
+  /** With the folder, on a static host. */
   readonly origin: string;
   readonly link: string;
   readonly language: string;

@@ -18,7 +18,7 @@ const saveMilliseconds = 1000;
 
 function createGame(module: Module, compiled: WebAssembly.Module): Game {
   const game: Game = new module.Game({
-    origin: location.origin,
+    origin: new URL(".", location.href).href.slice(0, -1),
     link: location.origin + "/" + location.hash,
     language: navigator.language,
     profile,

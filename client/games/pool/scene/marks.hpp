@@ -1,4 +1,4 @@
-// What is drawn on the cloth to help the striker: the aim line, targets, the call, a drill's goal.
+// What is drawn on the cloth to help the striker: targets, the call, a drill's goal.
 #pragma once
 
 #include "client/engine/gfx/canvas.hpp"
@@ -6,17 +6,13 @@
 
 namespace orbcade::client::pool {
 
-// The line to the first contact, the ghost ball and both departures, from the real physics. In
-// practice, the whole path of every ball.
-void draw_guide(gfx::Canvas& canvas, const rules::State& state, const rules::Cue& cue);
-
 // `pulse` swings between 0 and 1.
 void mark_targets(gfx::Canvas& canvas, const rules::State& state, float pulse);
-void mark_pocket(gfx::Canvas& canvas, int pocket, float pulse);
+void mark_pocket(gfx::Canvas& canvas, const rules::Pocket& pocket, float pulse);
 void mark_call(gfx::Canvas& canvas, const rules::Table& table, const rules::Call& call,
                float pulse);
 void mark_drill(gfx::Canvas& canvas, int drill, float pulse);
-void mark_kitchen(gfx::Canvas& canvas);
+void mark_kitchen(gfx::Canvas& canvas, const rules::Bed& bed);
 // Arrows round a ball that is being moved.
 void mark_held(gfx::Canvas& canvas, Vec2 centre, bool allowed);
 
