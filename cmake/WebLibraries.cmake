@@ -30,7 +30,7 @@ find_program(PROTOC protoc REQUIRED)
 add_executable(protobuf::protoc IMPORTED)
 set_target_properties(protobuf::protoc PROPERTIES IMPORTED_LOCATION ${PROTOC})
 
-add_compile_options(-fwasm-exceptions)
+add_compile_options(-fwasm-exceptions -msimd128)
 add_link_options(-fwasm-exceptions)
 
 # Folders and files that need sockets, threads or processes, which a page has not.

@@ -40,6 +40,12 @@ struct LevelChoice {
   std::string level;  // for Setup::level
 };
 
+struct ShownFigure {
+  std::string title;  // translated
+  double value = 0;
+  int decimals = 0;
+};
+
 struct GameEntry {
   std::string_view game;
   gfx::Mood mood;
@@ -76,6 +82,9 @@ struct GameEntry {
   // second calls shell.push() or shell.play(), or throws BadInput.
   std::string (*position_of)(const World& world, Seat seat) = nullptr;
   void (*open_position)(Shell& shell, const std::string& text) = nullptr;
+
+  // What the results show of a seat. Without it, the first four of its figures.
+  std::vector<ShownFigure> (*show_figures)(const Result::Figures& figures) = nullptr;
 
   // How the replay viewer words an input; empty for its name and numbers.
   std::string (*describe_input)(const Input& input) = nullptr;

@@ -52,7 +52,8 @@ void SavedPositions::replace_screen(const std::string& text, Open open) {
   shell_.later([&shell = shell_, text, open] { open(shell, text); });
 }
 
-bool SavedPositions::buttons(Rect& area, const std::string& current, Open open) {
+bool SavedPositions::buttons(Rect& area, const std::string& current, Open open,
+                             ReadLink read_link) {
   ui::Ui& ui = shell_.ui();
   // A page opens a link by going to it.
   const int count = shell_.platform().abilities().choose_server ? 3 : 2;
@@ -75,6 +76,14 @@ bool SavedPositions::buttons(Rect& area, const std::string& current, Open open) 
   if (count < 3 || !ui.button("Paste link", row.column(2, count, 8))) {
     return false;
   }
+  if (read_link != nullptr) {
+    std::string text;
+    report_failure([&] { text = read_link(ui.clipboard.read()); });
+    if (!text.empty()) {
+      replace_screen(text, open);
+    }
+    return !text.empty();
+  }
   const std::optional<protocol::Position> pasted = protocol::position_in(ui.clipboard.read());
   if (!pasted || pasted->game != game_) {
     shell_.toast(std::string(ui::tr("The clipboard has no link to a position of this game.")));
@@ -91,7 +100,9 @@ bool SavedPositions::list(const Rect& area, float shape, Picture picture, Open o
     canvas.text(ui::tr("The positions that you save show here."), area.centre(),
                 {15, gfx::theme::muted, gfx::Weight::regular, gfx::Align::centre, area.w});
   }
-  const int across = std::max(1, static_cast<int>(area.w / (shape < 1 ? 210 : 140)));
+  const int across = std::max(1, static_cast<int>(area.w / (shape < 1   ? 210
+                                                            : shape < 2 ? 140
+                                                                        : 108)));
   const float pitch = (area.w / static_cast<float>(across) - ui::fingertip - 16) * shape + 10;
   const int rows = (static_cast<int>(texts_.size()) + across - 1) / across;
   std::string chosen;

@@ -6,6 +6,7 @@
 #include "client/games/preferences.hpp"
 #include "client/games/progress.hpp"
 #include "client/session/match_source.hpp"
+#include "common/replay/playback.hpp"
 
 namespace orbcade::client {
 
@@ -51,6 +52,14 @@ struct CompactPage {
   gfx::Rect area;
 };
 
+// A stretch of a replay as a seat played it, and as the top bot did. Both are at its start.
+struct Lines {
+  Seat seat{};
+  const replay::Playback& played;
+  const replay::Playback& better;
+  Tick end{};
+};
+
 class Scene {
  public:
   virtual ~Scene() = default;
@@ -67,6 +76,9 @@ class Scene {
   virtual bool awaits_player() const { return false; }
   // Where chat should show, in pixels, if its usual corner would hide the play.
   virtual std::optional<gfx::Rect> chat_area() const { return std::nullopt; }
+  // For a review: marks on the playfield how the two differ, or with null stops that. Returns the
+  // moment at which it shows best.
+  virtual std::optional<Tick> compare(const Lines* /*lines*/) { return std::nullopt; }
   // Escape was pressed. True if that cancelled something; otherwise the menu opens.
   virtual bool cancel() { return false; }
   // The results wait a second after the match ends, and up to five while this is true.

@@ -149,6 +149,8 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
       return match_ ? match_->receive(message.gesture()) : void();
     case v1::ServerMessage::kPong:
       return handle_pong(message.pong(), when);
+    case v1::ServerMessage::kProbe:
+      return answer_probe(message.probe());
     case v1::ServerMessage::kReplayPiece:
       return handle_piece(message.replay_piece());
     case v1::ServerMessage::kWelcome:
@@ -311,6 +313,14 @@ void Session::handle_pong(const v1::Ping& pong, Instant when) {
   std::vector<Duration> sorted(recent_round_trips_.begin(), recent_round_trips_.end());
   std::sort(sorted.begin(), sorted.end());
   round_trip_ = sorted[(sorted.size() - 1) / 2];
+}
+
+void Session::answer_probe(std::uint32_t probe) {
+  if (match_ && !match_->result()) {
+    v1::ClientMessage message;
+    message.mutable_inputs()->set_echo(probe);
+    send(message);
+  }
 }
 
 void Session::fetch_replay(const std::string& match) {

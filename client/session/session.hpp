@@ -98,6 +98,7 @@ class Session {
   void handle_error(const v1::Error& error);
   void handle_match_start(const v1::MatchStart& start);
   void handle_pong(const v1::Ping& pong, Instant when);
+  void answer_probe(std::uint32_t probe);
   void handle_piece(const v1::ReplayPiece& piece);
   bool handle_match_end(const v1::MatchEnd& end);
   void put_match_away();

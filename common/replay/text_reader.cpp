@@ -124,7 +124,8 @@ class TextReader {
           static_cast<int>(integer_member(settings, setting.key(), INT32_MIN, INT32_MAX));
     }
     setup.level = optional_text(line, "level");
-    setup.delay = small_integer(line, "delay", setup.delay);
+    setup.delay = small_integer(line, "delay",
+                                setup.rules_version == 1 ? version_1_delay_ticks : setup.delay);
     setup.max_ticks = small_integer(line, "max_ticks", setup.max_ticks);
     for (const Json& player : line.value("players", Json::array())) {
       header.players.push_back({optional_text(player, "id"), text_member(player, "name")});

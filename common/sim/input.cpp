@@ -1,6 +1,7 @@
 #include "common/sim/input.hpp"
 
 #include "common/sim/outcome.hpp"
+#include "common/sim/setup.hpp"
 
 namespace orbcade {
 namespace {
@@ -13,6 +14,7 @@ constexpr std::array common_input_specs{
     InputSpec{input_kind::halt,
               "halt",
               {{"reason", static_cast<int>(Reason::abandoned), static_cast<int>(Reason::error)}}},
+    InputSpec{input_kind::delay, "delay", {{"length", 0, max_delay_ticks}}},
 };
 
 const InputSpec* find_input_if(std::span<const InputSpec> own, auto matches) {

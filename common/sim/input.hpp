@@ -29,7 +29,8 @@ inline constexpr std::uint8_t resign = 1;
 inline constexpr std::uint8_t time_out = 2;  // the seat did not come back in time
 inline constexpr std::uint8_t drop = 3;
 inline constexpr std::uint8_t rejoin = 4;
-inline constexpr std::uint8_t halt = 5;  // ends the match with no winner; values[0] is a Reason
+inline constexpr std::uint8_t halt = 5;   // ends the match with no winner; values[0] is a Reason
+inline constexpr std::uint8_t delay = 6;  // values[0] is the seat's new FittedDelay
 inline constexpr std::uint8_t first_of_game = 16;
 }  // namespace input_kind
 

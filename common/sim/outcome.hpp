@@ -34,7 +34,7 @@ struct Stat {
 };
 
 // A seat's figures so far. The first is always "score".
-using Stats = FixedList<Stat, 8>;
+using Stats = FixedList<Stat, 12>;
 
 // Something worth a place on a replay's timeline: a "shot", "foul", "chain", "attack", "round".
 struct Mark {

@@ -31,6 +31,12 @@
 //   void decode(std::string_view view, State&)
 //       To and from the game's protobuf message. decode() fills a fresh State, and throws BadInput
 //       for a view that would be unsafe to step or draw.
+//
+// Optionally, so that the server can fit it to the players' lines:
+//
+//   auto* delay_to_fit(State& or const State&, Seat)
+//       The FittedDelay of the boards, or of the seat's actions on a field; null if there is none.
+//       step() steps it.
 #pragma once
 
 #include <type_traits>
@@ -54,6 +60,13 @@ struct Of {
   static Stats figures(const State& s, Seat seat) { return stats(s, seat); }
   static Marks moments(const State& s) { return marks(s); }
   static std::optional<std::string_view> fault(const State& s) { return broken(s); }
+  static auto* delay(auto& s, [[maybe_unused]] Seat seat) {
+    if constexpr (requires { delay_to_fit(s, seat); }) {
+      return delay_to_fit(s, seat);
+    } else {
+      return static_cast<FittedDelay*>(nullptr);
+    }
+  }
   static void write(const State& s, std::string& view) { encode(s, view); }
   static void read(std::string_view view, State& s) { decode(view, s); }
 };
@@ -81,12 +94,21 @@ class RulesWorld final : public WorldWith<State> {
   void encode(std::string& view) const override { Call::write(this->state(), view); }
   void inspect(FieldSink& sink) const override { orbcade::inspect(this->state(), sink); }
 
+  const FittedDelay* fitted_delay(Seat seat) const override {
+    return Call::delay(this->state(), seat);
+  }
+
  private:
   Refusal apply_rules(Seat seat, const Input& input) override {
     return Call::take(this->state(), seat, input);
   }
   void retire(Seat seat) override { Call::remove(this->state(), seat); }
   std::optional<Outcome> rules_outcome() const override { return Call::ending(this->state()); }
+  void set_fitted_delay(Seat seat, const FittedDelay& delay) override {
+    if (FittedDelay* own = Call::delay(this->state(), seat)) {
+      *own = delay;
+    }
+  }
   std::uint64_t rules_hash() const override { return hash_of(this->state()); }
 };
 

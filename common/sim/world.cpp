@@ -27,6 +27,9 @@ Refusal World::apply(Seat seat, const Input& input) {
     standing_.stopped = static_cast<Reason>(input.values[0]);
     return std::nullopt;
   }
+  if (input.kind == input_kind::delay) {
+    return change_delay(seat, input.values[0]);
+  }
   if (retired(seat)) {
     return "this seat has left the match";
   }
@@ -43,6 +46,21 @@ Refusal World::apply(Seat seat, const Input& input) {
     default:
       return apply_rules(seat, input);
   }
+}
+
+Refusal World::change_delay(Seat seat, int ticks) {
+  const FittedDelay* delay = fitted_delay(seat);
+  if (delay == nullptr || delay->is_changing()) {
+    return "the delay cannot be changed now";
+  }
+  // Boards have been predicted as far as their delay allows, so theirs can only grow.
+  const bool boards = mode_->pacing == Pacing::boards;
+  if (boards ? ticks <= delay->ticks : ticks > max_click_delay_ticks) {
+    return "a value of the input is out of range";
+  }
+  set_fitted_delay(seat,
+                   {delay->ticks, ticks, tick() + (boards ? delay->ticks : default_delay_ticks)});
+  return std::nullopt;
 }
 
 int World::seats_left() const {

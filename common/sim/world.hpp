@@ -11,6 +11,7 @@
 
 #include "common/core/dealer.hpp"
 #include "common/core/fields.hpp"
+#include "common/sim/fitted_delay.hpp"
 #include "common/sim/input.hpp"
 #include "common/sim/outcome.hpp"
 
@@ -57,6 +58,7 @@ class World {
   virtual std::optional<std::string_view> broken() const = 0;
   virtual void encode(std::string& view) const = 0;
   virtual void inspect(FieldSink& sink) const = 0;
+  virtual const FittedDelay* fitted_delay(Seat seat) const = 0;
 
   Tick last_tick() const { return last_tick_; }
 
@@ -70,6 +72,9 @@ class World {
   virtual std::optional<Outcome> rules_outcome() const = 0;
   virtual std::uint64_t rules_hash() const = 0;
 
+  virtual void set_fitted_delay(Seat seat, const FittedDelay& delay) = 0;
+
+  Refusal change_delay(Seat seat, int ticks);
   void forfeit(Seat seat, Reason reason);
   int seats_left() const;
 

@@ -22,8 +22,8 @@ from orbcade.v1.ripple_pb2 import Field
 WIDTH = 1 << 20
 HEIGHT = 1 << 19
 CLICK = 16
-# The click's delay, and a guess at how long its circle takes to grow.
-TICKS_AHEAD = 18 + 20
+# A guess at how long a click's circle takes to grow.
+GROWING_TICKS = 20
 NEAR = HEIGHT / 5
 
 
@@ -57,7 +57,8 @@ class Player:
         if field.phase != Field.PLAYING or field.round == self.clicked_round:
             return None
         self.clicked_round = field.round
-        spot = thickest_spot(field, snapshot.tick + TICKS_AHEAD)
+        delay = field.seats[self.seat].click_delay.ticks
+        spot = thickest_spot(field, snapshot.tick + delay + GROWING_TICKS)
         # That tick has passed, which means "now".
         return Inputs(inputs=[Input(tick=snapshot.tick, seat=self.seat, kind=CLICK, values=spot)])
 

@@ -26,7 +26,7 @@ struct Playthrough {
   // With a seat, plays as its client would: that seat's inputs only, and no dealer.
   void advance(World& world, std::optional<Seat> only = std::nullopt) const {
     for (const TimedInput& timed : inputs[number(world.tick())]) {
-      if (!only || timed.seat == *only) {
+      if (!only || (timed.seat == *only && timed.input.kind != input_kind::delay)) {
         world.apply(timed.seat, timed.input);
       }
     }
@@ -89,7 +89,10 @@ Playthrough play_at_random(const Mode& mode, const Setup& setup, std::uint64_t s
     while (random.below(5) == 0) {
       const Seat seat = seat_at(random.below(setup.seats));
       const bool resigns = setup.seats > 2 && random.below(2000) == 0;
-      const Input input = resigns ? Input{input_kind::resign} : random_input(mode, random);
+      const Input input = resigns ? Input{input_kind::resign}
+                          : random.below(300) == 0
+                              ? Input{input_kind::delay, {random.between(0, max_delay_ticks)}}
+                              : random_input(mode, random);
       const std::uint64_t before = world->hash();
       if (!world->apply(seat, input)) {
         taken.push_back({world->tick(), seat, input});
@@ -136,7 +139,9 @@ void check_prediction_is_exact(const Playthrough& played) {
     const Seat seat = seat_at(number(world->tick()) / 11 % played.setup.seats);
     const std::unique_ptr<World> truth = world->clone();
     const std::unique_ptr<World> guess = world->clone();
-    const Tick horizon = std::min(played.end(), world->tick() + played.setup.delay);
+    const FittedDelay* fitted = world->fitted_delay(seat);
+    const Tick horizon = std::min(
+        played.end(), world->tick() + (fitted != nullptr ? fitted->ticks : played.setup.delay));
     while (truth->tick() < horizon) {
       played.advance(*truth);
       played.advance(*guess, seat);

@@ -50,6 +50,13 @@ bool in_star(Vec2 p) {
                     {{-0.1F, 0}, {0.88F, 0}, {0.33F, 0.24F}, {-0.1F, 0}});
 }
 
+// An arrowhead that points right, and a bar that it leaves or runs into.
+bool in_step(Vec2 p, float bar) {
+  const Vec2 head = p + Vec2{0.3F * bar, 0};
+  return in_box(p - Vec2{bar, 0}, {0.13F, 0.6F}, 0.08F) ||
+         (head.x > -0.4F && std::abs(head.y) < 0.62F * (0.55F - head.x));
+}
+
 bool in_undo(Vec2 p) {
   return on_path(p, {{-0.3F, -0.7F}, {-0.7F, -0.3F}, {-0.3F, 0.1F}}) ||
          on_path(p, {{-0.7F, -0.3F}, {0.2F, -0.3F}}) || on_path(p, {{-0.2F, 0.7F}, {0.2F, 0.7F}}) ||
@@ -152,6 +159,12 @@ bool in_icon(Icon icon, Vec2 p) {
       return in_outline(p, {{-0.45F, -0.65F}, {0.68F, 0}, {-0.45F, 0.65F}, {-0.45F, -0.65F}});
     case Icon::pause:
       return in_box(folded - Vec2{0.36F, 0}, {0.19F, 0.7F}, 0.12F);
+    case Icon::to_start:
+      return in_step({-p.x, p.y}, 0.55F);
+    case Icon::step_back:
+      return in_step({-p.x, p.y}, -0.55F);
+    case Icon::step_on:
+      return in_step(p, -0.55F);
     case Icon::undo:
       return in_undo(p);
     case Icon::redo:

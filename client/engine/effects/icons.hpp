@@ -44,6 +44,9 @@ enum class Icon : std::uint8_t {
   more,
   download,
   link,
+  to_start,
+  step_back,
+  step_on,
 };
 
 void draw_icon(Canvas& canvas, Icon icon, Vec2 centre, float size, Colour colour, float zoom = 1);

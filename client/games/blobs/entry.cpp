@@ -5,6 +5,8 @@
 #include "client/games/blobs/scene/actions.hpp"
 #include "client/games/blobs/scene/panels.hpp"
 #include "client/games/blobs/scene/scene.hpp"
+#include "client/games/blobs/training/editor.hpp"
+#include "client/games/score_line.hpp"
 #include "common/games/blobs/rules/match.hpp"
 
 namespace orbcade::client::blobs {
@@ -26,7 +28,10 @@ constexpr std::array tips{
 
 constexpr std::array<std::string_view, 1> drill_menu_settings{"puzzle"};
 constexpr std::array extras{
-    Extra{.mode = "drill", .open = open_drill_menu, .own_settings = drill_menu_settings}};
+    Extra{.mode = "drill", .open = open_drill_menu, .own_settings = drill_menu_settings},
+    Extra{.title = "Board editor",
+          .blurb = "Set out a board, step through its chain, and ask the top bot.",
+          .open = open_editor}};
 
 void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
   const auto scope = canvas.transformed({2 * radius / cell_size, centre});
@@ -44,6 +49,27 @@ std::string describe_input(const Input& input) {
   return input.kind == rules::kind::press ? std::string(action) : ui::tr("{} (released)", action);
 }
 
+std::vector<ShownFigure> show_figures(const Result::Figures& figures) {
+  std::vector<ShownFigure> shown;
+  const auto add = [&](std::string_view name, std::string_view title, double divisor = 1) {
+    const std::optional<std::int64_t> value = figure_named(figures, name);
+    if (value) {
+      shown.push_back(
+          {std::string(title), static_cast<double>(*value) / divisor, divisor == 1 ? 0 : 2});
+    }
+    return value.has_value();
+  };
+  add("score", ui::tr("Score"));
+  add("best_chain", ui::tr("Best chain"));
+  if (!add("sent", ui::tr("Sent"))) {
+    add("pieces", ui::tr("Pairs"));
+    add("all_clears", ui::tr("All clears"));
+  }
+  add("pairs_a_minute", ui::tr("Pairs/s"), 60);
+  add("attack_a_minute", ui::tr("Attack/min"));
+  return shown;
+}
+
 SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) {
   const rules::State& state = state_of<rules::State>(world);
   const rules::Record& record = state.boards.front().record;
@@ -55,9 +81,10 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) 
   if (state.options.style == rules::Style::arcade) {
     ending.headline = won ? ui::tr("Time up!") : "";
     ending.detail = ui::tr("Level {}, best chain {}", state.arcade.level, record.best_chain);
-    ending.score_table = arcade_table;
+    ending.score_table = score_table(state);
   } else if (won && state.options.style == rules::Style::tutorial) {
-    ending.headline = ui::tr("Tutorial complete!");
+    ending.headline = state.exercise > rules::basics.last ? ui::tr("Lessons complete!")
+                                                          : ui::tr("Tutorial complete!");
     ending.next_label = ui::tr("Play a bot");
     ending.next = [](Shell& shell) { shell.play({.setup = {.game = "blobs"}, .bot_levels = {1}}); };
   } else if (won) {
@@ -94,6 +121,9 @@ const GameEntry& entry() {
                                .end_solo = end_solo,
                                .draw_emblem = draw_emblem,
                                .draw_poster = draw_poster,
+                               .position_of = position_of,
+                               .open_position = open_position,
+                               .show_figures = show_figures,
                                .describe_input = describe_input};
   return blobs;
 }

@@ -6,7 +6,8 @@ namespace orbcade::client::community {
 namespace {
 
 // These have no score to compete for.
-constexpr std::array<std::string_view, 3> unscored_modes{"tutorial", "sandbox", "practice"};
+constexpr std::array<std::string_view, 4> unscored_modes{"tutorial", "technique", "sandbox",
+                                                         "practice"};
 
 class DailyScreen final : public Page {
  public:

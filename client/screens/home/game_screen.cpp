@@ -120,10 +120,11 @@ class GameScreen final : public Screen {
   void draw_mode_buttons(Rect& page) {
     ui::Ui& ui = shell_.ui();
     const int count = static_cast<int>(items_.size());
-    const int across = !ui.upright() ? 1 : count == 4 ? 2 : 3;
+    const bool fits_one_column = 52.0F * static_cast<float>(count) - 6 <= page.h;
+    const int across = ui.upright() ? (count == 4 ? 2 : 3) : (fits_one_column ? 1 : 2);
     const int rows = (count + across - 1) / across;
-    Rect room =
-        ui.upright() ? page.cut_top(52.0F * static_cast<float>(rows), 2) : page.cut_left(150, 10);
+    Rect room = ui.upright() ? page.cut_top(52.0F * static_cast<float>(rows), 2)
+                             : page.cut_left(across == 1 ? 150 : 236, 10);
     Rect row;
     for (int position = 0; position < count; ++position) {
       row = position % across == 0 ? room.cut_top(row_height, 6) : row;

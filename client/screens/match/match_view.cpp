@@ -91,6 +91,7 @@ void MatchView::draw(Rect window) {
       countdown_.draw(shell_, window, match_->info(), match_->countdown());
     }
     draw_absences(window);
+    draw_longer_delay(window);
   }
   if (match_->result() ? !finished() : !match_->paused()) {
     ui.animate();
@@ -112,6 +113,21 @@ void MatchView::draw_absences(Rect window) const {
       window.cut_top(62);
     }
   }
+}
+
+void MatchView::draw_longer_delay(const Rect& window) {
+  const FittedDelay* delay = match_->predicted().fitted_delay(Seat{});
+  if (delay == nullptr || match_->info().setup.seats == 1 || delay->ticks <= default_delay_ticks) {
+    return;
+  }
+  const std::string words = tr("A slow line: attacks land up to {} ms later",
+                               (delay->ticks - default_delay_ticks) * 1000 / ticks_per_second);
+  if (std::exchange(told_delay_, delay->ticks) != delay->ticks) {
+    shell_.toast(words);
+    shell_.log(fmt::format("match delay {}", delay->ticks));
+  }
+  shell_.canvas().text(words, window.at(0, 1) + Vec2{8, -9},
+                       {.size = 12, .colour = theme::gold, .max_width = window.w, .shadow = true});
 }
 
 void MatchView::note_corrections() {

@@ -27,6 +27,7 @@ class MatchView {
   FixedList<Seat, max_seats> key_seats() const;
   Stage stage() const;
   void draw_absences(gfx::Rect window) const;
+  void draw_longer_delay(const Rect& window);
   void note_corrections();
   void trace();
 
@@ -41,6 +42,7 @@ class MatchView {
   Countdown countdown_;
   float since_end_ = 0;
   int corrections_ = 0;
+  int told_delay_ = 0;
   std::array<std::string, max_seats + 1> traced_;
 };
 

@@ -1,7 +1,10 @@
 #include "client/screens/match/results_panel.hpp"
 
+#include <numeric>
+
 #include "client/engine/audio/cues.hpp"
 #include "client/games/catalogue/entries.hpp"
+#include "client/games/score_line.hpp"
 #include "client/screens/parts.hpp"
 #include "common/core/clock_text.hpp"
 
@@ -20,6 +23,14 @@ constexpr float rays_seconds = 6;
 std::string figure_title(std::string name) {
   std::ranges::replace(name, '_', ' ');
   return std::string(tr(capitalised(tr(name))));
+}
+
+std::vector<ShownFigure> first_figures(const Result::Figures& figures, std::size_t count) {
+  std::vector<ShownFigure> shown;
+  for (const auto& [name, value] : std::span(figures).first(std::min(count, figures.size()))) {
+    shown.push_back({figure_title(name), static_cast<double>(value)});
+  }
+  return shown;
 }
 
 std::string_view reason_text(Reason reason) {
@@ -81,6 +92,9 @@ void ResultsPanel::word_the_outcome() {
   if (detail_.empty()) {
     detail_ = fmt::format("{} · {}", mode_title(info.setup.game, info.setup.mode),
                           clock_text(number(match_->result()->ticks) / ticks_per_second));
+  }
+  if (figure_named(match_->result()->seats.at(0), "rounds")) {
+    detail_ = fmt::format("{} · {}", tr("Rounds: {}", score_line(*match_->result())), detail_);
   }
 }
 
@@ -150,13 +164,18 @@ void ResultsPanel::draw_stars(ui::Ui& ui, Rect area) {
 
 void ResultsPanel::draw_figures(gfx::Canvas& canvas, Rect area, const Result::Figures& figures,
                                 std::size_t first) const {
-  const int count = std::min(4, static_cast<int>(figures.size()) - static_cast<int>(first));
-  for (int column = 0; column < count; ++column) {
-    const auto& [name, value] = figures[first + column];
-    const Rect cell = area.column(column, count, 8);
-    canvas.text(counted(value), cell.centre() - Vec2{0, 9},
+  const GameEntry& entry = find_entry(match_->info().setup.game);
+  std::vector<ShownFigure> shown = entry.show_figures != nullptr
+                                       ? entry.show_figures(figures)
+                                       : first_figures(figures, first + 4);
+  shown.erase(shown.begin(), shown.begin() + std::min<std::ptrdiff_t>(first, std::ssize(shown)));
+  for (int column = 0; const ShownFigure& figure : shown) {
+    const Rect cell = area.column(column++, static_cast<int>(shown.size()), 6);
+    canvas.text(figure.decimals > 0 ? fmt::format("{:.{}f}", figure.value, figure.decimals)
+                                    : counted(std::llround(figure.value)),
+                cell.centre() - Vec2{0, 9},
                 {21, theme::text, Weight::bold, Align::centre, cell.w, 1, false, true});
-    canvas.text(figure_title(name), cell.centre() + Vec2{0, 15},
+    canvas.text(figure.title, cell.centre() + Vec2{0, 15},
                 {13, theme::muted, Weight::regular, Align::centre, cell.w});
   }
 }
@@ -197,10 +216,12 @@ void ResultsPanel::draw_seat(ui::Ui& ui, Rect row, Seat seat, const Rematch& rem
   if (won) {
     draw_icon(canvas, Icon::crown, face - Vec2{0, 28}, 24, theme::gold);
   }
-  const Rect names = ui.upright() ? row : row.cut_left(row.w * 0.38F, 8);
+  const Rect names = ui.upright() ? row : row.cut_left(row.w * 0.28F, 8);
   std::string standing;
-  if (index(seat) < rematch.wins.size()) {
-    standing = tr("Wins: {}", rematch.wins[index(seat)]);
+  // After one match, the tally would only repeat who won.
+  if (index(seat) < rematch.wins.size() &&
+      std::accumulate(rematch.wins.begin(), rematch.wins.end(), 0) > 1) {
+    standing = tr("Matches won: {}", rematch.wins[index(seat)]);
   }
   if (const auto rating = match_->rating_change(seat)) {
     standing = tr("Rating {} ({:+})", std::lround(rating->after),

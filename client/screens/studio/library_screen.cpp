@@ -1,6 +1,7 @@
 // The screen that lists the profile's replays.
 #include "client/games/catalogue/entries.hpp"
 #include "client/games/portrait.hpp"
+#include "client/games/score_line.hpp"
 #include "client/screens/studio/model/library.hpp"
 #include "client/screens/studio/replay_scene.hpp"
 #include "client/screens/studio/studio.hpp"
@@ -42,15 +43,6 @@ std::string subtitle_of(const Entry& entry, bool brief) {
                          time.substr(time.find('T') + 1, 5));
   }
   return words;
-}
-
-std::string scores_of(const Result& result) {
-  std::string scores;
-  for (const Result::Figures& figures : result.seats) {
-    scores += scores.empty() ? "" : " – ";
-    scores += ui::grouped(figures.empty() ? 0 : figures.front().second);
-  }
-  return scores;
 }
 
 std::pair<std::string, Colour> verdict_of(const Entry& entry, std::string_view player) {
@@ -96,7 +88,7 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   canvas.text(verdict, result.at(1, entry.result ? 0.34F : 0.5F),
               {16, colour, Weight::bold, Align::right, result.w});
   if (entry.result) {
-    canvas.text(scores_of(*entry.result), result.at(1, 0.7F),
+    canvas.text(score_line(*entry.result), result.at(1, 0.7F),
                 {14, gfx::theme::muted, Weight::regular, Align::right, result.w});
   }
   canvas.text(readable ? players_text(entry.header.players) : entry.file.filename().string(),

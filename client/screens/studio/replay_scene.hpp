@@ -29,6 +29,7 @@ class ReplayScene {
   // `area` is in the canvas's current coordinates; `seconds` is the match's since the last call.
   void draw(ui::Ui& ui, audio::Audio& audio, const Preferences& preferences, const Rect& area,
             double seconds);
+  std::optional<Tick> compare(const Lines* lines) { return scene_->compare(lines); }
   bool busy() const { return scene_->busy(); }
 
  private:

@@ -11,6 +11,8 @@ namespace {
 enum Page : std::uint8_t { inputs_tab, graphs_tab, state_tab, review_tab };
 constexpr std::array<std::string_view, 4> page_names{"Inputs", "Graphs", "State", "Review"};
 
+enum class Question : std::uint8_t { none, take_over, practise };
+
 constexpr float side_width = 348;
 constexpr double loudest_speed = 2;  // any faster, and the sounds are only noise
 
@@ -51,8 +53,8 @@ class Viewer final : public Screen {
     if (state_page_.stop_typing()) {
       return false;
     }
-    if (taking_over_) {
-      taking_over_ = false;
+    if (asking_ != Question::none) {
+      asking_ = Question::none;
     } else if (choice_.point) {
       show({});
     } else {
@@ -106,8 +108,10 @@ class Viewer final : public Screen {
       flags = {match_.replay_index().flaws(), review_ ? review_->points() : TurningPoints{}};
     }
     playback_controls_.frame(ui, replay_player, flags, playback_controls);
-    if (taking_over_) {
+    if (asking_ == Question::take_over) {
       take_over_dialog(shell);
+    } else if (asking_ == Question::practise) {
+      practise_dialog(shell);
     }
 
     if (replay_player.playing() || replay_player.tick() != drawn_tick_ || replay_scene.busy() ||
@@ -141,7 +145,7 @@ class Viewer final : public Screen {
                   {.icon = gfx::Icon::person, .enabled = can_take_over}) ||
         (can_take_over && ui.pressed(ui::Key::t))) {
       replay_player.step(0);
-      taking_over_ = true;
+      asking_ = Question::take_over;
     }
     constexpr std::array page_keys{ui::Key::n1, ui::Key::n2, ui::Key::n3, ui::Key::n4};
     for (std::size_t page = 0; page < page_keys.size(); ++page) {
@@ -155,9 +159,14 @@ class Viewer final : public Screen {
     if (entry.position_of != nullptr &&
         (ui.button("Practise", ui.compact() ? bar.cut_right(bar.h, 8) : bar.cut_right(140, 14),
                    {.icon = gfx::Icon::flag}) ||
-         ui.pressed(ui::Key::p))) {
+         ui.pressed(ui::Key::e))) {
       replay_player.step(0);
-      entry.open_position(shell, entry.position_of(replay_player.confirmed(), Seat{0}));
+      const session::MatchInfo& info = replay_player.info();
+      if (info.mode->pacing == Pacing::boards && info.setup.seats > 1) {
+        asking_ = Question::practise;
+      } else {
+        practise(shell, Seat{0});
+      }
     }
     sharing_buttons(shell, bar);
     if (!ui.compact()) {
@@ -215,22 +224,31 @@ class Viewer final : public Screen {
     choice_ = choice;
     line_.reset();
     match_.replay_player().set_loop(std::nullopt);
+    match_.compare(nullptr);
     if (!choice.point) {
       return;
     }
     TickRange range = choice.point->played;
     match_.replay_player().seek(range.from);
-    if (choice.better) {
-      const BetterLine& better = *choice.point->better;
-      line_.emplace(
-          std::make_shared<const ReplayIndex>(match_.replay_index().games(), better.replay),
-          better.gestures);
-      range.to = better.replay.end;
+    std::optional<Tick> parting;
+    if (const std::optional<BetterLine>& better = choice.point->better) {
+      const auto line =
+          std::make_shared<const ReplayIndex>(match_.replay_index().games(), better->replay);
+      const replay::Playback played = match_.replay_index().at(range.from);
+      const replay::Playback bots = line->at(range.from);
+      const Lines lines{choice.point->seat, played, bots, std::max(range.to, line->end())};
+      if (choice.better) {
+        line_.emplace(line, better->gestures);
+        range.to = better->replay.end;
+      }
+      parting = shown().compare(&lines);
     }
+    // The move as played stands still where it went wrong, so that its marks can be read.
+    const bool stands = parting && !choice.better;
     ReplayPlayer& replay_player = shown().replay_player();
     replay_player.set_loop(range);
-    replay_player.seek(range.from);
-    replay_player.play(true);
+    replay_player.seek(stands ? *parting : range.from);
+    replay_player.play(!stands);
   }
 
   void caption(gfx::Canvas& canvas, const Rect& room) {
@@ -242,6 +260,31 @@ class Viewer final : public Screen {
     } else if (const std::optional<Outcome> outcome = replay_player.confirmed().outcome()) {
       draw_banner(canvas, room, result_words(replay_player.info(), *outcome), gfx::theme::good);
     }
+  }
+
+  void practise(Shell& shell, Seat seat) {
+    const GameEntry& entry = match_.entry();
+    entry.open_position(shell, entry.position_of(shown().replay_player().confirmed(), seat));
+  }
+
+  void practise_dialog(Shell& shell) {
+    ui::Ui& ui = shell.ui();
+    const std::vector<Player>& players = shown().replay_player().info().players;
+    ui.modal({440, 160 + 54.0F * static_cast<float>(players.size())}, [&](Rect area) {
+      ui.canvas().text(tr("Whose board?"), area.cut_top(32, 12).at(0, 0.5F),
+                       {.size = 26, .weight = Weight::bold, .max_width = area.w});
+      for (std::size_t seat = 0; seat < players.size(); ++seat) {
+        const std::string label = fmt::format("{}. {}##board", seat + 1, shown_name(players[seat]));
+        if (ui.button(label, area.cut_top(46, 8), {.look = ui::Look::primary})) {
+          asking_ = Question::none;
+          practise(shell, seat_at(seat));
+        }
+      }
+      if (ui.button("Cancel", area.cut_bottom(46)) || ui.pressed(ui::Key::escape) ||
+          ui.pressed(ui::Key::pad_b)) {
+        asking_ = Question::none;
+      }
+    });
   }
 
   void take_over_dialog(Shell& shell) {
@@ -268,7 +311,7 @@ class Viewer final : public Screen {
         if (ui.button(label, area.cut_top(46, 8),
                       {.look = ui::Look::primary,
                        .enabled = !replay_player.confirmed().retired(seat_at(seat))})) {
-          taking_over_ = false;
+          asking_ = Question::none;
           auto so_far = std::make_shared<const replay::Replay>(
               ready_to_take_over(*replay_player.replay_index(), replay_player.tick()));
           shell.play({.setup = so_far->header.setup,
@@ -283,7 +326,7 @@ class Viewer final : public Screen {
       ui.accent = accent;
       if (ui.button("Cancel", area.cut_bottom(46)) || ui.pressed(ui::Key::escape) ||
           ui.pressed(ui::Key::pad_b)) {
-        taking_over_ = false;
+        asking_ = Question::none;
       }
     });
   }
@@ -317,7 +360,7 @@ class Viewer final : public Screen {
   std::optional<Review> review_;
   ReviewChoice choice_;
 
-  bool taking_over_ = false;
+  Question asking_ = Question::none;
   int bot_level_ = default_bot_level;
 
   std::string logged_;

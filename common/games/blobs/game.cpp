@@ -45,7 +45,18 @@ constexpr std::array drill_settings{
     colours_setting(4),
 };
 constexpr std::array tutorial_settings{
-    SettingSpec{"lesson", "First lesson", 1, lesson_count, 1},
+    SettingSpec{"lesson", "First lesson", 1, basics.size(), 1},
+};
+
+constexpr std::array technique_settings{
+    SettingSpec{"lesson", "First lesson", 1, technique.size(), 1},
+};
+
+constexpr std::array marathon_settings{
+    SettingSpec{"level", "Starting level", 1, 15, 1},
+    colours_setting(4),
+    ghosts_setting(0),
+    bricks_setting(0),
 };
 
 // A mode takes the first few of these.
@@ -80,6 +91,12 @@ constexpr std::array modes{
                 .blurb = "Three minutes of rising speed, ghosts, bricks and special combos.",
                 .settings = arcade_settings},
                kind::handling),
+    with_rules({.name = "marathon",
+                .title = "Marathon",
+                .blurb = "No clock: play on, ever faster, until you are buried.",
+                .settings = marathon_settings,
+                .since = 2},
+               kind::handling),
     with_rules({.name = "drill",
                 .title = "Drill",
                 .blurb = "An endless board with undo, and twenty chain puzzles.",
@@ -90,11 +107,18 @@ constexpr std::array modes{
                 .blurb = "Ten short lessons, from your first move to your first counter.",
                 .settings = tutorial_settings},
                kind::restart),
+    with_rules({.name = "technique",
+                .title = "Technique",
+                .blurb = "Lessons in the GTR, tails, harassing and countering.",
+                .settings = technique_settings,
+                .since = 2},
+               kind::restart),
 };
 
 constexpr Game description{.name = "blobs",
                            .title = "Falling Blobs",
                            .blurb = "Link four of a colour, and set off chains.",
+                           .rules_version = 2,
                            .modes = modes,
                            .parse_question = parse_question};
 

@@ -13,12 +13,16 @@ namespace {
 constexpr std::array<std::string_view, 2> off_or_on{"Off", "On"};
 constexpr std::array<std::string_view, 2> ceiling_paces{"Every 8 seconds", "Every 8 shots"};
 
+constexpr std::array<std::string_view, 3> guides{"Full length", "Short", "Off"};
+
 constexpr std::array versus_settings{
     SettingSpec{"rounds", "Rounds to win", 1, 5, 2},
     SettingSpec{"colours", "Colours", 3, colour_count, 6},
     SettingSpec{"specials", "Special bubbles", 0, 1, 0, off_or_on},
     SettingSpec{"shot_seconds", "Seconds a shot", 3, 15, 7},
     SettingSpec{"ceiling_shots", "Shots per descent", 6, 20, 12},
+    SettingSpec{"chain_reactions", "Chain reactions", 0, 1, 0, off_or_on, 2},
+    SettingSpec{"guide", "Aiming guide", 0, 2, 0, guides, 2},
 };
 constexpr std::array endless_settings{
     SettingSpec{"specials", "Special bubbles", 0, 1, 1, off_or_on},
@@ -64,6 +68,7 @@ constexpr std::array bubble_modes{
 constexpr Game bubble_shooter{.name = "bubbles",
                               .title = "Bubbles",
                               .blurb = "Aim, bank off the walls, and pop three of a colour.",
+                              .rules_version = 2,
                               .modes = bubble_modes,
                               .parse_question = parse_question};
 

@@ -60,8 +60,11 @@ constexpr std::array modes{
          .make_bot = make_sandbox_bot},
 };
 
-constexpr Game description{
-    .name = "ripple", .title = "Ripple", .blurb = "One click. One chain reaction.", .modes = modes};
+constexpr Game description{.name = "ripple",
+                           .title = "Ripple",
+                           .blurb = "One click. One chain reaction.",
+                           .rules_version = 2,
+                           .modes = modes};
 
 }  // namespace
 

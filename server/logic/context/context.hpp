@@ -14,6 +14,7 @@
 #include "server/logic/context/alarms.hpp"
 #include "server/logic/context/counters.hpp"
 #include "server/logic/context/load_monitor.hpp"
+#include "server/logic/context/poor_lines.hpp"
 
 namespace orbcade::server {
 
@@ -146,6 +147,7 @@ struct Context {
   Alarms alarms;
   Counters counters;
   LoadMonitor load_monitor;
+  PoorLines poor_lines;
   // No new match starts, so that the host can stop the server once the others have ended.
   bool draining = false;
   // Set by the Arcade.

@@ -1,4 +1,5 @@
-// A match's people and its clock. match_output.cpp has what it sends and stores.
+// A match's people and its clock. match_output.cpp has what it sends and stores, and
+// match_lines.cpp how it fits its delay.
 #include "server/logic/match/match.hpp"
 
 #include <fmt/core.h>
@@ -46,7 +47,7 @@ Match::Match(Context& context, JournalWriter& writer, const OpenMatch& open,
       continue;
     }
     if (find(id) == nullptr) {
-      participants_.push_back({id});
+      participants_.push_back({.id = id, .line = LineQuality(context.poor_lines.until(id))});
       participants_.back().go_away(context.now, true);
     }
     find(id)->seats.push_back(seat_at(seat));
@@ -105,12 +106,14 @@ void Match::run(const auto& change) {
     forfeit_absentees();
     update_pause();
     play();
+    fit_delay();
     if (timeline_.world().outcome()) {
       last_snapshot_ = snapshots_.make();
       finish();
       return;
     }
     announce();
+    send_probes();
     planned_wake_ = std::max(next_wake(), context_.now);
     alarm_.set(planned_wake_);
   } catch (const std::exception& fault) {
@@ -196,9 +199,10 @@ void Match::receive(ConnectionId connection, const v1::Inputs& message) {
                    fmt::format("seat {} is not yours", input.seat()));
     }
   }
-  sender->skips_views = message.skip_views();
+  sender->skips_views = message.has_echo() ? sender->skips_views : message.skip_views();
   silent_since_ = context_.now;
   run([&] {
+    measure_line(*sender, message);
     pacer_->idle(pacer_->playable(context_.now));
     for (const v1::Input& input : message.inputs()) {
       take_input(*sender, from_message(input));
@@ -357,10 +361,10 @@ void Match::update_pause() {
 
 void Match::play() {
   const Tick limit = pacer_->playable(context_.now);
-  // A resignation comes at its own tick, as the player saw it, unless the clock will not get there.
+  // A resignation comes at its own tick, as the player saw it, unless the clock is standing.
   std::erase_if(resignations_, [&](const auto& resignation) {
     const auto [seat, when] = resignation;
-    if (when > limit && !clock_.paused()) {
+    if (when > limit && clock_.is_running(context_.now)) {
       return false;
     }
     timeline_.play_to(std::min(when, limit));

@@ -69,6 +69,10 @@ class Match : public std::enable_shared_from_this<Match> {
   void play();
   Instant next_wake() const;
 
+  void send_probes();
+  void measure_line(Participant& sender, const v1::Inputs& message);
+  void fit_delay();
+
   v1::ServerMessage start_message() const;
   void announce();
   void write_journal(bool durable, std::function<void(Match&)> then = {});
@@ -91,6 +95,8 @@ class Match : public std::enable_shared_from_this<Match> {
 
   Instant planned_wake_ = Instant::max();
   Instant next_journal_;
+  Instant created_ = context_.now;
+  Instant next_probe_;
   // Instant::max() once this silence has been noted.
   Instant silent_since_ = Instant::max();
   std::optional<Tick> last_outage_;

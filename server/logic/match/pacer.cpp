@@ -39,11 +39,29 @@ class BoardPacer final : public PacerWithParts {
 
   // Boards move in whole updates, so a seat that confirms early costs no extra snapshot.
   void idle(Tick /*playable*/) override {}
-  Tick safe_tick() const override { return tick() + setup.delay; }
+  Tick safe_tick() const override { return tick() + delay(); }
   bool has_update(bool /*is_early*/) const override { return tick() > announced; }
   bool is_streamed() const override { return true; }
 
+  // Later, the confirmations tell how a line is doing.
+  bool wants_probes() const override {
+    return tick() < Tick{ticks_per_second} && timeline.world().fitted_delay(Seat{}) != nullptr;
+  }
+
+  // Bots play on the server, so one person has nobody to wait for.
+  int wanted_delay(Seat /*seat*/, int present, Instant now) const override {
+    for (const Participant& participant : participants) {
+      present = std::max(present, participants.size() > 1 ? participant.line.board_delay(now) : 0);
+    }
+    return present;
+  }
+
  private:
+  int delay() const {
+    const FittedDelay* fitted = timeline.world().fitted_delay(Seat{});
+    return fitted != nullptr ? fitted->ticks : setup.delay;
+  }
+
   Tick confirmed_by_all() const {
     Tick lowest = never;
     for (const Participant& participant : participants) {
@@ -57,7 +75,7 @@ class BoardPacer final : public PacerWithParts {
   }
 
   int lag_bound() const {
-    const int harmless = setup.delay - protocol::delay_reserve_ticks;
+    const int harmless = delay() - protocol::delay_reserve_ticks;
     return participants.size() > 1 ? std::min(harmless, protocol::lag_bound_ticks)
                                    : protocol::lag_bound_ticks;
   }
@@ -77,10 +95,23 @@ class ClockPacer : public PacerWithParts {
   }
   Instant next_wake(Instant /*now*/) const override { return clock.time_of(next_event()); }
   // It stays behind its clock, so that a late input can keep its tick.
-  void idle(Tick playable) override { timeline.play_to(playable - protocol::late_input_ticks); }
+  void idle(Tick playable) override { timeline.play_to(playable - lateness_allowed()); }
   Tick safe_tick() const override { return Tick{setup.max_ticks + 1}; }
   bool has_update(bool /*is_early*/) const override {
     return timeline.news().revealed || !timeline.news().inputs.empty();
+  }
+
+ private:
+  // A click cannot be dated so far back that its circle would have been born already.
+  int lateness_allowed() const {
+    int allowed = protocol::late_input_ticks;
+    for (const Participant& participant : participants) {
+      if (const FittedDelay* delay = timeline.world().fitted_delay(participant.seats.front());
+          delay != nullptr && participants.size() > 1) {
+        allowed = std::min(allowed, delay->ticks * 2 / 3);
+      }
+    }
+    return allowed;
   }
 };
 
@@ -101,6 +132,21 @@ class FieldPacer final : public ClockPacer {
     return is_early || ClockPacer::has_update(is_early);
   }
   bool has_urgent_news() const override { return !timeline.news().inputs.empty(); }
+  bool wants_probes() const override { return timeline.world().fitted_delay(Seat{}) != nullptr; }
+
+  // People share one delay, that of the worst line. Nobody need hear of a lone person's click.
+  int wanted_delay(Seat seat, int present, Instant now) const override {
+    const bool is_person =
+        std::ranges::any_of(participants, [seat](const Participant& one) { return one.has(seat); });
+    if (participants.size() == 1) {
+      return is_person ? 0 : present;
+    }
+    int wanted = is_person ? 0 : usual_click_delay_ticks;
+    for (const Participant& participant : participants) {
+      wanted = std::max(wanted, participant.line.click_delay(now));
+    }
+    return std::abs(wanted - present) > 1 ? wanted : present;
+  }
 };
 
 }  // namespace

@@ -37,6 +37,10 @@ class Pacer {
   // `is_early`: it is one of the match's first snapshots, and a journal block is due.
   virtual bool has_update(bool is_early) const = 0;
 
+  virtual bool wants_probes() const { return false; }
+  // What the seat's FittedDelay should be, given what it is.
+  virtual int wanted_delay(Seat /*seat*/, int present, Instant /*now*/) const { return present; }
+
   // Snapshots come at a steady rate and only at whole updates, and so do clients' confirmations.
   virtual bool is_streamed() const { return false; }
   // Nobody sees a move that a crash could take back.

@@ -7,6 +7,7 @@
 
 #include "common/protocol/limits.hpp"
 #include "server/logic/context/context.hpp"
+#include "server/logic/match/line_quality.hpp"
 
 namespace orbcade::server {
 
@@ -22,6 +23,7 @@ struct Participant {
   // They will send no more inputs for ticks before this.
   Tick confirmed{};
   bool skips_views = false;
+  LineQuality line;
 
   // When the player forfeits, and when the pause for them ends. Instant::max() if not running.
   Instant forfeit_time = Instant::max();

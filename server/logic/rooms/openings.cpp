@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::size_t match_id_bytes = 12;
 
+bool has_usual_delay(const Setup& setup) {
+  return setup.delay == default_delay_ticks || setup.delay == version_1_delay_ticks;
+}
+
 // Two people, on terms that favour neither.
 bool is_rated(Catalogue games, const replay::Header& header) {
   const std::vector<Player>& players = header.players;
@@ -25,21 +29,26 @@ bool is_rated(Catalogue games, const replay::Header& header) {
                  .rules_version = header.setup.rules_version,
                  .seats = 2};
   complete_setup(games, standard);
-  return header.setup == standard;
+  standard.delay = header.setup.delay;
+  return has_usual_delay(header.setup) && header.setup == standard;
 }
 
-// People at different computers need time for a lost packet to be sent again.
-int delay_for(Catalogue games, const replay::Header& header) {
+// A lost packet needs time to be sent again. Version 1 of the rules cannot change its delay in
+// play, so between people it always leaves that time.
+int delay_for(const Context& context, const replay::Header& header) {
   std::set<std::string_view> people;
   for (const Player& player : header.players) {
     people.insert(player.id);
   }
   people.erase("");
   const Setup& setup = header.setup;
-  const bool real_time =
-      find_mode(find_game(games, setup.game), setup.mode).pacing != Pacing::turns;
-  return people.size() > 1 && real_time && setup.delay == default_delay_ticks ? max_delay_ticks
-                                                                              : setup.delay;
+  const Pacing pacing = find_mode(find_game(context.games, setup.game), setup.mode).pacing;
+  const bool is_poor = std::ranges::any_of(people, [&context](std::string_view id) {
+    return context.poor_lines.until(std::string(id)) > context.now;
+  });
+  const bool needs_time =
+      setup.rules_version == 1 ? pacing != Pacing::turns : pacing == Pacing::boards && is_poor;
+  return people.size() > 1 && needs_time && has_usual_delay(setup) ? max_delay_ticks : setup.delay;
 }
 
 }  // namespace
@@ -84,7 +93,7 @@ replay::Replay Openings::open(const v1::Room& room) {
     header.players = players;
     header.rated = (room.kind() != v1::Room::KIND_CUSTOM || room.options().rated()) &&
                    is_rated(context_.games, header);
-    header.setup.delay = delay_for(context_.games, header);
+    header.setup.delay = delay_for(context_, header);
     header.listed = room.options().listed();
     header.daily = room.kind() == v1::Room::KIND_DAILY ? utc_day(header.started) : "";
     header.key = next_key(header);

@@ -1,7 +1,8 @@
 // Corrections and stalls over real sockets, at 150 ms with 30 ms of jitter and 2% loss each way.
-// The server and the players are in two network namespaces, and all the matches run at once.
+// The server and the players are in two network namespaces, and all the rooms play at once. Each
+// plays two matches: the server learns the line in the first, and has adapted by the second.
 //
-//   bench_network [MATCHES [GAME[:DELAY]...]]
+//   bench_network [ROOMS [GAME[:DELAY]...]]
 #include <fmt/core.h>
 
 #include <deque>
@@ -23,9 +24,16 @@ using testing::Words;
 constexpr Impairment impairment{75ms, 30ms, 0.02};
 constexpr int bot_level = 2;
 constexpr int longest_match_ticks = 4 * 60 * ticks_per_second;
+constexpr std::size_t matches_each = 2;
 constexpr Duration frame_time = 16ms;
 constexpr Duration slow_frame_time = 50ms;
 constexpr Duration arrival_gap = 20ms;
+
+struct Measured {
+  session::PlayedMatch match;
+  int stalls = 0;
+  Duration stalled{};
+};
 
 struct Contestant {
   Contestant(session::Dialer dialer, std::string game_name, int position)
@@ -47,13 +55,27 @@ struct Contestant {
     session.send(message);
   }
 
+  // True once, when its last match ends.
+  bool update() {
+    std::optional<session::PlayedMatch> ended = bot.update(Clock::now());
+    session.retry();
+    if (!ended) {
+      return false;
+    }
+    played.push_back({std::move(*ended), session.match()->stalls(), session.match()->stalled()});
+    v1::ClientMessage message;
+    message.mutable_set_ready()->set_ready(played.size() < matches_each);
+    session.send(message);
+    return played.size() == matches_each;
+  }
+
   std::string game;
   session::Session session;
   session::BotPlayer bot;
-  std::optional<session::PlayedMatch> played;
+  std::vector<Measured> played;
 };
 
-void report(const std::string& game, const std::deque<Contestant>& contestants) {
+void report(const std::string& game, std::size_t nth, const std::deque<Contestant>& contestants) {
   double boards = 0;
   double corrected = 0;
   double corrections = 0;
@@ -62,28 +84,31 @@ void report(const std::string& game, const std::deque<Contestant>& contestants) 
   double stalled_seconds = 0;
   int reconnects = 0;
   for (const Contestant& one : contestants) {
-    if (one.game == game && one.played) {
+    if (one.game == game && one.played.size() > nth) {
+      const Measured& measured = one.played[nth];
       boards += 1;
-      corrected += one.played->corrections > 0 ? 1 : 0;
-      corrections += one.played->corrections;
-      played_seconds += 1.0 * number(one.played->result.ticks) / ticks_per_second;
-      stalls += one.session.match()->stalls();
-      stalled_seconds += to_seconds(one.session.match()->stalled());
-      reconnects += one.played->reconnects;
+      corrected += measured.match.corrections > 0 ? 1 : 0;
+      corrections += measured.match.corrections;
+      played_seconds += 1.0 * number(measured.match.result.ticks) / ticks_per_second;
+      stalls += measured.stalls;
+      stalled_seconds += to_seconds(measured.stalled);
+      reconnects += measured.match.reconnects;
     }
   }
-  fmt::print("{:<9} {:>7.0f} {:>7.0f} {:>11.1f} {:>11.3f} {:>7.2f} {:>9.3f} {:>10}\n", game, boards,
-             played_seconds / boards, 100 * corrected / boards, corrections / boards,
-             stalls / boards, 100 * stalled_seconds / played_seconds, reconnects);
+  fmt::print("{:<9} {:>5} {:>7.0f} {:>7.0f} {:>11.1f} {:>11.3f} {:>7.2f} {:>9.3f} {:>10}\n", game,
+             nth + 1, boards, played_seconds / boards, 100 * corrected / boards,
+             corrections / boards, stalls / boards, 100 * stalled_seconds / played_seconds,
+             reconnects);
 }
 
-void play(const protocol::Address& server, int matches, const Words& games) {
+void play(const protocol::Address& server, int rooms, const Words& games) {
   session::Network network;
   std::deque<Contestant> contestants;
-  const std::size_t everyone = games.size() * 2 * matches;
+  const std::size_t everyone = games.size() * 2 * rooms;
   const Instant start = Clock::now();
-  const Instant give_up = start + arrival_gap * everyone + 90s +
-                          std::chrono::seconds(longest_match_ticks / ticks_per_second);
+  const Instant give_up =
+      start + arrival_gap * everyone + 90s +
+      std::chrono::seconds(matches_each * longest_match_ticks / ticks_per_second);
   int frames = 0;
   int slow_frames = 0;
   Duration longest_frame{};
@@ -94,11 +119,7 @@ void play(const protocol::Address& server, int matches, const Words& games) {
                                static_cast<int>(contestants.size()));
     }
     for (Contestant& one : contestants) {
-      if (std::optional<session::PlayedMatch> played = one.bot.update(Clock::now())) {
-        one.played = std::move(played);
-        ++finished;
-      }
-      one.session.retry();
+      finished += one.update() ? 1 : 0;
     }
     std::this_thread::sleep_until(frame + frame_time);
     ++frames;
@@ -107,9 +128,11 @@ void play(const protocol::Address& server, int matches, const Words& games) {
   }
   fmt::print(
       "# Each figure is for one player in one match.\n"
-      "# game    players seconds corrected_% corrections  stalls stalled_% reconnects\n");
+      "# game    match players seconds corrected_% corrections  stalls stalled_% reconnects\n");
   for (const std::string& game : games) {
-    report(game, contestants);
+    for (std::size_t nth = 0; nth < matches_each; ++nth) {
+      report(game, nth, contestants);
+    }
   }
   fmt::print(
       "# Of {} frames, {} took over {} ms and the longest {} ms, on top of the line's delay.\n",
@@ -117,7 +140,7 @@ void play(const protocol::Address& server, int matches, const Words& games) {
 }
 
 void measure(const Words& arguments) {
-  const int matches = arguments.empty() ? 100 : std::stoi(arguments[0]);
+  const int rooms = arguments.empty() ? 100 : std::stoi(arguments[0]);
   Words games(arguments.begin() + (arguments.empty() ? 0 : 1), arguments.end());
   for (const Game* game : arguments.size() > 1 ? Catalogue{} : catalogue()) {
     if (game->modes.front().pacing != Pacing::turns) {
@@ -133,7 +156,7 @@ void measure(const Words& arguments) {
                          "0", "--log-level", "warning"});
     server->wait_for("ready game=");
   });
-  play(address, matches, games);
+  play(address, rooms, games);
 }
 
 }  // namespace

@@ -69,6 +69,9 @@ TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
   game->click("Puzzle");
   game->click("Play");
   check("levels", "Level 1");
+  game->app->practise({"blobs", "brr-brb-yby-yyg-g-g-gbyyrbggrybbz"});
+  game->click("Hint");
+  check("board-editor", "Copy link");
   game->app->open(data_file("golden/blobs-versus-v1.orbreplay"));
   game->click("Graphs");
   game->frame(tap(Key::home));

@@ -105,6 +105,10 @@ TEST_CASE("the menus suit a phone") {
   phone.go_back();
   phone.go_back();
   phone.press("Falling Blobs");
+  phone.visit({"Board editor", "Place", "Hint", "Drop", "Links", "Save"}, "blobs");
+  phone.press("Close");
+  phone.wait(4);
+  phone.go_back();
   phone.press("Drill");
   phone.visit({"Play"}, "drills");
   phone.game.app->open(data_file("golden/blobs-versus-v1.orbreplay"));
@@ -129,7 +133,7 @@ TEST_CASE("every mode suits a phone") {
           phone.press("Done");
           phone.visit({"View from behind"}, name);
         }
-        if (game->name == "bubbles" && mode.name != "puzzle") {
+        if ((game->name == "bubbles" && mode.name != "puzzle") || name == "play-blobs-versus-2") {
           phone.visit({"Menu"}, "end-" + name);
           phone.press(seats == 1 ? "End game" : "Resign");
           phone.game.run_until([&] { return seats > 2 || phone.game.widget("Replay") != nullptr; });

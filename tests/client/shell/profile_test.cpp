@@ -143,7 +143,7 @@ TEST_CASE_METHOD(ReleasedProfile, "each game finds the first release's progress 
   CHECK(progress.best(shooter::endless_table) == 5'000'000'000);
   CHECK(progress.value(client::blobs::puzzle_key(3)) == 1);
   CHECK(progress.value(client::pool::drill_key(6)) == 1);
-  CHECK(progress.tables.at(std::string(client::blobs::arcade_table)) ==
+  CHECK(progress.tables.at(std::string(client::blobs::score_table({}))) ==
         std::vector<client::HighScore>{{"Zoë", 900, "2026-12-24"}, {"Bo", 70, "2026-12-25"}});
 
   // The menu opens on the mode and setting last played, and does not teach the game again.

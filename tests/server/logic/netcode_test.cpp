@@ -5,7 +5,7 @@
 namespace orbcade::testing {
 namespace {
 
-// How often one seat attacked while the other's attack was still in the air.
+// How often both seats attacked within one delay.
 int crossed_attacks(const replay::Replay& played) {
   std::array<Tick, 2> last_attack{Tick{-1000}, Tick{-1000}};
   int crossed = 0;
@@ -46,6 +46,7 @@ TEST_CASE("at 150 ms with 30 ms of jitter, twenty matches need no correction") {
   for (const SimulatedClient* client : clients) {
     CHECK(client->match().corrections() == 0);
     CHECK(client->match().stalled() == 0s);
+    CHECK(client->match().confirmed().fitted_delay(Seat{})->ticks == 46);
     CHECK(client->count(Body::kError) == 0);
     CHECK(client->played[0].result.outcome.reason == Reason::played);
     crossed +=
@@ -201,31 +202,6 @@ TEST_CASE_METHOD(RealGames, "a board's aim reaches the opponent with the updates
   }
   CHECK(gestures >= 18);
   CHECK(arrivals.size() <= 21);
-}
-
-TEST_CASE_METHOD(RealGames,
-                 "inputs held up for as long as two lost packets take keep their ticks") {
-  const auto [game, hold] = GENERATE(
-      table<std::string, Duration>({{"blobs", 640ms}, {"bubbles", 640ms}, {"ripple", 200ms}}));
-  world.one_way = 75ms;
-  world.run_for(10s);
-  ann.let_bot_play(2);
-  bob.let_bot_play(2, 2);
-  world.pair(ann, bob, game);
-  Instant next_hold = world.now();
-  int holds = 0;
-  world.run_until([&, extra = hold] {
-    if (!ann.line->to_server.empty() && world.now() >= next_hold) {
-      Line::Packet& lost = ann.line->to_server.back();
-      lost.due += extra;
-      next_hold = lost.due + 130ms;
-      ++holds;
-    }
-    return holds == 40 || ann.has_result();
-  });
-  CHECK(holds >= 10);
-  CHECK(ann.match().corrections() + bob.match().corrections() == 0);
-  CHECK(bob.match().stalled() == 0s);
 }
 
 TEST_CASE("a snapshot that was held up does not set a client's clock back") {

@@ -31,4 +31,38 @@ inline constexpr Effect out{
     {.wave = Wave::triangle, .hz = 440, .end_hz = 55, .decay = 1.1F, .gain = 0.35F},
     {.wave = Wave::noise, .hz = 300, .decay = 0.7F, .gain = 0.25F}};
 
+inline constexpr Effect cut_in{
+    {.wave = Wave::noise, .hz = 700, .end_hz = 6000, .attack = 0.06F, .decay = 0.4F, .gain = 0.2F},
+    {.hz = 110, .end_hz = 55, .decay = 0.5F, .gain = 0.35F}};
+
+// The voice that calls each link: a higher note every time, and from the fifth with two syllables.
+// A vowel is the note with the two harmonics nearest to its formants.
+inline Effect call(int link) {
+  constexpr std::array<std::array<float, 2>, 5> vowels{
+      {{800, 1250}, {500, 1900}, {500, 900}, {350, 2400}, {700, 1600}}};
+  constexpr std::array major_scale{0, 2, 4, 5, 7, 9, 11};
+  const int step = std::clamp(link - 2, 0, 12);
+  const float note = 196 * audio::semitones(step / 7 * 12 + major_scale.at(step % 7));
+  const int syllables = link >= 5 ? 2 : 1;
+  Effect voice;
+  for (int syllable = 0; syllable < syllables; ++syllable) {
+    const bool last = syllable + 1 == syllables;
+    const float hz = last ? note : note * audio::semitones(-5);
+    const auto sing = [&](Wave wave, float harmonic, float gain) {
+      voice.push_back({.wave = wave,
+                       .hz = hz * harmonic * 0.94F,
+                       .end_hz = hz * harmonic * 1.12F,
+                       .delay = 0.15F * static_cast<float>(syllable),
+                       .attack = 0.035F,
+                       .decay = last ? 0.6F : 0.22F,
+                       .gain = gain});
+    };
+    sing(Wave::reed, 1, 0.2F);
+    for (const float formant : vowels.at((link + 2 * syllable) % vowels.size())) {
+      sing(Wave::sine, std::max(2.0F, std::round(formant / hz)), formant < 850 ? 0.14F : 0.08F);
+    }
+  }
+  return voice;
+}
+
 }  // namespace orbcade::client::blobs::sound

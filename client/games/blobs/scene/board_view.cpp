@@ -133,7 +133,7 @@ void draw_pop_preview(const Stage& stage, const Sight& sight, rules::Field lande
   }
   const Rect tag = Rect::around(well_area.at(0.5F, 0.2F), {170, 34});
   stage.canvas.box(tag, 17, theme::night.faded(0.8F));
-  stage.canvas.text(ui::tr("Fires a {}-chain", resolve(landed).links), tag.centre(),
+  stage.canvas.text(ui::tr("Fires a chain of {}", resolve(landed).links), tag.centre(),
                     {17, theme::gold, gfx::Weight::bold, gfx::Align::centre, tag.w - 16});
 }
 
@@ -179,11 +179,11 @@ void BoardView::draw(const Stage& stage, const Sight& sight, float pan) {
   const bool steering = sight.board.phase == rules::Phase::steering;
   draw_well(stage, sight);
   draw_cells(stage, sight, steering ? std::optional(cell_centre(column_, row_)) : std::nullopt);
+  draw_tray(stage, sight, effects_.tray_shake());
   if (steering && sight.state.stage == rules::Stage::playing) {
     draw_landing_aids(stage, sight);
     draw_piece(stage, sight);
   }
-  draw_tray(stage, sight);
 }
 
 void BoardView::follow_piece(const Sight& sight) {
@@ -207,7 +207,8 @@ void BoardView::draw_piece(const Stage& stage, const Sight& sight) const {
   const rules::Pair pair = sight.board.piece.pair;
   const Vec2 pivot = cell_centre(column_, row_);
   const Vec2 partner = pivot + gfx::heading(angle_ - gfx::pi / 2) * cell_size;
-  const bool tray_clear = sight.board.garbage.in_tray() == 0;
+  const bool tray_clear =
+      sight.board.garbage.in_tray() == 0 || sight.board.piece.column == rules::spawn_column;
   const float grown = gfx::mix(0.6F, 1, ease::out_back(sight.phase_age() / 6));
   stage.canvas.circle(pivot, 26.5F * grown,
                       gfx::white.faded(0.55F + 0.45F * pulse(stage, sight.now(), 30)));

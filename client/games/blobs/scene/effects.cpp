@@ -1,6 +1,7 @@
 #include "client/games/blobs/scene/effects.hpp"
 
 #include "client/games/blobs/art/sounds.hpp"
+#include "client/games/blobs/scene/cut_in.hpp"
 
 namespace orbcade::client::blobs {
 namespace {
@@ -32,6 +33,7 @@ void Effects::watch(const Stage& stage, const Sight& sight, float pan) {
   particles_.advance(stage.seconds);
   popups_.advance(stage.seconds);
   shake_.advance(stage.seconds);
+  tray_shake_.advance(stage.seconds);
   const rules::Board& board = sight.board;
   if (seen_ && sight.state.tick == seen_->tick) {
     return;
@@ -67,6 +69,14 @@ void Effects::on_phase(const Stage& stage, const Sight& sight) {
   switch (sight.board.phase) {
     case rules::Phase::landing:
       play(stage, sound::land);
+      break;
+    case rules::Phase::flashing:
+      if (sight.board.chain > 1) {
+        play(stage, sound::call(sight.board.chain), near_ ? 1 : 1.6F);
+      }
+      if (has_cut_in(sight)) {
+        play(stage, sound::cut_in);
+      }
       break;
     case rules::Phase::bursting:
       on_burst(stage, sight);
@@ -143,9 +153,12 @@ void Effects::on_progress(const Stage& stage, const Sight& sight) {
   const Vec2 tray{well_area.w / 2, -30};
   if (board.record.offset > before.record.offset) {
     play(stage, sound::offset);
+    tray_shake_.kick(5);
     emit(stage, {tray, gfx::theme::accent, 20, gfx::Speck::streak, 420, 4, 0.4F});
   } else if (board.garbage.in_tray() > before.garbage.in_tray() && board.out_at == never) {
     play(stage, sound::threat);
+    const int added = board.garbage.in_tray() - before.garbage.in_tray();
+    tray_shake_.kick(3 + 2 * std::log2(static_cast<float>(added)));
     emit(stage, {tray, gfx::theme::danger, 16, gfx::Speck::glow, 320, 14, 0.45F});
   }
   const bool won = sight.state.stage == rules::Stage::result && seen_->stage != sight.state.stage &&

@@ -12,6 +12,7 @@ class Effects {
   void watch(const Stage& stage, const Sight& sight, float pan);
   void draw(gfx::Canvas& canvas) const;
   Vec2 shake() const { return shake_.offset(); }
+  Vec2 tray_shake() const { return tray_shake_.offset(); }
 
  private:
   struct Seen {
@@ -33,6 +34,7 @@ class Effects {
   gfx::Particles particles_;
   gfx::Popups popups_;
   gfx::Shake shake_;
+  gfx::Shake tray_shake_;
   float pan_ = 0;
   bool near_ = true;  // an opponent's board is quieter
 };

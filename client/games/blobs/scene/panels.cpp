@@ -42,6 +42,38 @@ float share_of(int part, int whole) {
   return static_cast<float>(part) / static_cast<float>(whole);
 }
 
+struct Clock {
+  int seconds = 0;
+  bool is_urgent = false;
+};
+
+// The time that is left or, in a marathon, that has passed. A daily challenge has a limit too.
+std::optional<Clock> clock_of(const Stage& stage, const rules::State& state) {
+  const int limit = stage.source.info().setup.max_ticks;
+  const bool timed = state.options.style == rules::Style::arcade && !state.options.untimed;
+  if (!timed && limit == max_match_ticks) {
+    return state.options.untimed ? std::optional(Clock{state.ticks_played / ticks_per_second})
+                                 : std::nullopt;
+  }
+  const int left = std::min(limit - number(state.tick), timed ? state.arcade.clock : limit);
+  const int seconds = (std::max(left, 0) + ticks_per_second - 1) / ticks_per_second;
+  return Clock{seconds, seconds <= 15};
+}
+
+void draw_clock(const Stage& stage, Rect& rest, const Clock& clock) {
+  draw_figure(stage, rest, ui::tr("Time"), clock_text(clock.seconds),
+              clock.is_urgent ? gfx::theme::danger : gfx::theme::text);
+}
+
+// Its place in its own course.
+std::pair<int, int> exercise_number(const rules::State& state) {
+  if (state.options.style != rules::Style::tutorial) {
+    return {state.exercise, rules::puzzle_count};
+  }
+  const rules::Course course = rules::course_of(state.exercise);
+  return {state.exercise - course.first + 1, course.size()};
+}
+
 std::string margin_text(const Sight& sight) {
   const int left = sight.state.options.margin_ticks - sight.state.stage_age;
   const int points = target_points(sight.state, sight.seat);
@@ -73,9 +105,7 @@ void draw_arcade_panels(const Stage& stage, const Sight& sight) {
   const rules::Arcade& arcade = sight.state.arcade;
   const rules::Record& record = sight.board.record;
   Rect rest = open_panel(stage, left_panel, 400);
-  const int seconds = (arcade.clock + ticks_per_second - 1) / ticks_per_second;
-  draw_figure(stage, rest, ui::tr("Time"), clock_text(seconds),
-              seconds <= 15 ? gfx::theme::danger : gfx::theme::text);
+  draw_clock(stage, rest, clock_of(stage, sight.state).value_or(Clock{}));
   draw_figure(stage, rest, ui::tr("Level"), std::to_string(arcade.level));
   const int popped = arcade.level < rules::max_level ? record.popped % rules::blobs_per_level
                                                      : rules::blobs_per_level;
@@ -85,12 +115,12 @@ void draw_arcade_panels(const Stage& stage, const Sight& sight) {
               fmt::format("× {}", points_multiplier(arcade)),
               arcade.doubled_ticks > 0 ? gfx::theme::gold : gfx::theme::text);
   draw_figure(stage, rest, ui::tr("High score"),
-              ui::grouped(std::max(stage.progress.best(arcade_table), record.score)));
+              ui::grouped(std::max(stage.progress.best(score_table(sight.state)), record.score)));
 
   rest = open_panel(stage, right_panel, 400);
   draw_caption(stage, rest, ui::tr("Special combos"));
   const std::array running{0, 0, arcade.doubled_ticks, arcade.slowed_ticks};
-  for (std::size_t special = 0; const SpecialCombo& combo : special_combos()) {
+  for (std::size_t special = 0; const SpecialCombo& combo : special_combos(sight.state)) {
     const Rect row = rest.cut_top(84);
     stage.canvas.text(combo.name, row.at(0, 0.24F),
                       {21, combo.colour, Weight::heavy, Align::left, row.w * 0.6F});
@@ -106,26 +136,31 @@ void draw_arcade_panels(const Stage& stage, const Sight& sight) {
 
 void draw_exercise(const Stage& stage, const Sight& sight, const rules::Exercise& exercise) {
   const bool lesson = sight.state.options.style == rules::Style::tutorial;
-  const int count = lesson ? rules::lesson_count : rules::puzzle_count;
+  const auto [place, count] = exercise_number(sight.state);
   const std::string_view advice =
       lesson ? ui::tr(exercise.advice) : ui::tr("You have only the pairs that you can see.");
   const gfx::TextStyle prose{.size = 19};
   const float width = left_panel.w - 2 * panel_margin;
   Rect rest =
       open_panel(stage, left_panel, 232 + stage.canvas.paragraph_height(advice, width, prose));
-  draw_figure(stage, rest,
-              lesson ? ui::tr("Lesson {} of {}", sight.state.exercise, count)
-                     : ui::tr("Puzzle {} of {}", sight.state.exercise, count),
-              ui::tr(exercise.title));
+  draw_figure(
+      stage, rest,
+      lesson ? ui::tr("Lesson {} of {}", place, count) : ui::tr("Puzzle {} of {}", place, count),
+      ui::tr(exercise.title));
   rest.cut_top(stage.canvas.paragraph(advice, rest, prose), 20);
   draw_caption(stage, rest, ui::tr("Goal"));
   stage.canvas.text(goal_text(exercise), rest.cut_top(30, 20).at(0, 0.5F),
                     {23, gfx::theme::gold, Weight::heavy, Align::left, rest.w});
-  stage.ui.progress(rest.cut_top(8), share_of(sight.state.exercise, count), stage.ui.accent);
+  stage.ui.progress(rest.cut_top(8), share_of(place, count), stage.ui.accent);
 }
 
-void draw_drill_figures(const Stage& stage, const rules::Record& record) {
-  Rect rest = open_panel(stage, left_panel, 276);
+void draw_drill_figures(const Stage& stage, const Sight& sight) {
+  const rules::Record& record = sight.board.record;
+  const std::optional<Clock> clock = clock_of(stage, sight.state);
+  Rect rest = open_panel(stage, left_panel, clock ? 358 : 276);
+  if (clock) {
+    draw_clock(stage, rest, *clock);
+  }
   draw_figure(stage, rest, ui::tr("Best chain"), std::to_string(record.best_chain),
               gfx::theme::gold);
   draw_figure(stage, rest, ui::tr("Pairs"), ui::grouped(record.pieces));
@@ -169,8 +204,9 @@ struct Summary {
   bool urgent = false;
 };
 
-Summary summary_of(const Sight& sight) {
+Summary summary_of(const Stage& stage, const Sight& sight) {
   const rules::State& state = sight.state;
+  const std::optional<Clock> clock = clock_of(stage, state);
   if (state.options.style == rules::Style::versus) {
     const bool playing = state.stage == rules::Stage::playing;
     return {ui::tr("Round {}", state.round + 1),
@@ -178,28 +214,31 @@ Summary summary_of(const Sight& sight) {
             {},
             state.stage_age >= state.options.margin_ticks};
   }
-  if (state.options.style == rules::Style::arcade) {
-    const int seconds = (state.arcade.clock + ticks_per_second - 1) / ticks_per_second;
-    return {clock_text(seconds),
+  if (state.options.style == rules::Style::arcade && clock) {
+    return {clock_text(clock->seconds),
             fmt::format("{} · × {}", ui::tr("Level {}", state.arcade.level),
                         points_multiplier(state.arcade)),
             {},
-            seconds <= 15};
+            clock->is_urgent};
   }
   if (const rules::Exercise* exercise = current_exercise(state)) {
-    return {fmt::format("{}. {}", state.exercise, ui::tr(exercise->title)), goal_text(*exercise),
+    return {fmt::format("{}. {}", exercise_number(state).first, ui::tr(exercise->title)),
+            goal_text(*exercise),
             state.options.style == rules::Style::tutorial ? ui::tr(exercise->advice) : ""};
   }
   const rules::Record& record = sight.board.record;
   return {fmt::format("{}: {}", ui::tr("Best chain"), record.best_chain),
-          fmt::format("{}: {}", ui::tr("Pairs"), record.pieces)};
+          clock ? fmt::format("{}: {}", ui::tr("Time"), clock_text(clock->seconds))
+                : fmt::format("{}: {}", ui::tr("Pairs"), record.pieces),
+          {},
+          clock && clock->is_urgent};
 }
 
 }  // namespace
 
 std::optional<Input> draw_compact_panels(const Stage& stage, const Sight& sight,
                                          const Layout& layout) {
-  const Summary summary = summary_of(sight);
+  const Summary summary = summary_of(stage, sight);
   Rect rest = layout.words;
   const bool one_line = rest.h < 30;
   const float width = rest.w - (stage.ui.upright() ? CompactPage::buttons : 0);
@@ -231,13 +270,15 @@ std::optional<Input> draw_compact_panels(const Stage& stage, const Sight& sight,
   return std::nullopt;
 }
 
-std::array<SpecialCombo, 4> special_combos() {
+std::array<SpecialCombo, 4> special_combos(const rules::State& state) {
   return {{
       {ui::tr("Prism"), ui::tr("Pop {} colours at once", rules::prism_colours),
-       ui::tr("Five more seconds"), gfx::theme::accent},
+       state.options.untimed ? ui::tr("A slower fall for five seconds")
+                             : ui::tr("Five more seconds"),
+       gfx::theme::accent},
       {ui::tr("Giant"), ui::tr("Pop a group of {}", rules::giant_group),
        ui::tr("A quake takes the bottom row"), gfx::theme::orange},
-      {ui::tr("Cascade"), ui::tr("Make a {}-chain", rules::cascade_links),
+      {ui::tr("Cascade"), ui::tr("Make a chain of {}", rules::cascade_links),
        ui::tr("Double points for a while"), gfx::theme::gold},
       {ui::tr("All clear!"), std::string(ui::tr("Clear the board")),
        ui::tr("A bonus, and a slower fall"), gfx::theme::good},
@@ -250,7 +291,7 @@ std::string goal_text(const rules::Exercise& exercise) {
       return std::string(ui::tr("Fill the outlines"));
     case rules::Goal::chain:
       return exercise.amount == 1 ? std::string(ui::tr("Pop a group"))
-                                  : ui::tr("Make a {}-chain", exercise.amount);
+                                  : ui::tr("Make a chain of {}", exercise.amount);
     case rules::Goal::colours_at_once:
       return ui::tr("Pop {} colours at once", exercise.amount);
     case rules::Goal::group_size:
@@ -265,6 +306,8 @@ std::string goal_text(const rules::Exercise& exercise) {
       return std::string(ui::tr("Break the brick"));
     case rules::Goal::pop_ghost:
       return std::string(ui::tr("Pop the ghost"));
+    case rules::Goal::harass:
+      return ui::tr("Send {} with two links", exercise.amount);
   }
   return {};
 }
@@ -281,7 +324,7 @@ std::optional<Input> draw_panels(const Stage& stage, const Sight& sight) {
   if (const rules::Exercise* exercise = current_exercise(sight.state)) {
     draw_exercise(stage, sight, *exercise);
   } else {
-    draw_drill_figures(stage, sight.board.record);
+    draw_drill_figures(stage, sight);
   }
   return sight.local && !stage.bindings.empty() ? draw_keys(stage, sight) : std::nullopt;
 }

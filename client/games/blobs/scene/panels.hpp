@@ -6,7 +6,9 @@
 
 namespace orbcade::client::blobs {
 
-inline constexpr std::string_view arcade_table = "blobs.arcade";
+inline std::string_view score_table(const rules::State& state) {
+  return state.options.untimed ? "blobs.marathon" : "blobs.arcade";
+}
 
 // The text is translated.
 struct SpecialCombo {
@@ -17,8 +19,8 @@ struct SpecialCombo {
 };
 
 // In the order of rules::Special.
-std::array<SpecialCombo, 4> special_combos();
-// Such as "Make a 4-chain", translated.
+std::array<SpecialCombo, 4> special_combos(const rules::State& state);
+// Such as "Make a chain of 4", translated.
 std::string goal_text(const rules::Exercise& exercise);
 
 // Both return the input of a button that was pressed. The first is for a page of 1280 by 720.

@@ -3,10 +3,13 @@
 #include "client/engine/effects/easing.hpp"
 #include "client/games/blobs/scene/actions.hpp"
 #include "client/games/blobs/scene/board_view.hpp"
+#include "client/games/blobs/scene/cut_in.hpp"
 #include "client/games/blobs/scene/gestures.hpp"
+#include "client/games/blobs/scene/opponents.hpp"
 #include "client/games/blobs/scene/panels.hpp"
 #include "client/games/blobs/scene/tray.hpp"
 #include "client/games/blobs/scene/trim.hpp"
+#include "client/games/blobs/training/comparison.hpp"
 #include "common/games/blobs/rules/match.hpp"
 
 namespace orbcade::client::blobs {
@@ -17,7 +20,7 @@ void draw_comet(gfx::Canvas& canvas, Vec2 from, Vec2 to, float share, int amount
   const float size = 8 + 2.2F * std::log2(static_cast<float>(amount));
   constexpr int tail_dots = 22;
   for (int dot = tail_dots - 1; dot >= 0; --dot) {
-    const float along = gfx::ease::smooth(share - static_cast<float>(dot) * 0.008F);
+    const float along = gfx::ease::smooth(share - static_cast<float>(dot) * 0.016F);
     const Vec2 at = mix(mix(from, bend, along), mix(bend, to, along), along);
     const float strength = 1 - static_cast<float>(dot) / tail_dots;
     canvas.glow(at, size * (0.6F + 1.8F * strength), colour.faded(0.4F * strength));
@@ -70,8 +73,10 @@ class MatchScene final : public Scene {
                                                  : draw_panels(stage, first)) {
       button_ = pressed;
     }
+    std::vector<Sight> sights;
     for (const Place& place : places_) {
-      const Sight sight(stage.source, place.seat);
+      const Sight& sight =
+          sights.emplace_back(sight_of(stage.source, place.seat, ahead_[index(place.seat)]));
       const auto on_board = stage.canvas.transformed(place.transform);
       if (places_.size() == 2 && !stage.ui.compact()) {
         draw_mascot(stage, sight, place.side_on_left);
@@ -79,21 +84,31 @@ class MatchScene final : public Scene {
       draw_plate(stage, sight);
       const float across = stage.canvas.transform().to_outer(well_area.centre()).x - stage.area.x;
       views_[index(place.seat)].draw(stage, sight, across / stage.area.w - 0.5F);
+      if (comparison_) {
+        comparison_->draw(stage, sight);
+      }
+      draw_cut_in(stage, sight);
       draw_banners(stage, sight);
     }
-    for (const Place& place : places_) {
-      draw_attacks(stage, place);
+    for (std::size_t sender = 0; sender < sights.size(); ++sender) {
+      draw_attack(stage, sights, sender);
     }
-    for (const Place& place : places_) {
+    for (std::size_t position = 0; position < sights.size(); ++position) {
+      const Place& place = places_[position];
       const auto on_board = stage.canvas.transformed(place.transform);
       if (!place.small) {
-        draw_side(stage, Sight(stage.source, place.seat), place.side_on_left);
+        draw_side(stage, sights[position], place.side_on_left);
       }
       views_[index(place.seat)].draw_effects(stage.canvas);
     }
   }
 
   float danger() const override { return danger_; }
+
+  std::optional<Tick> compare(const Lines* lines) override {
+    comparison_ = lines != nullptr ? Comparison::of(*lines) : std::nullopt;
+    return comparison_ ? std::optional(comparison_->parting()) : std::nullopt;
+  }
 
  private:
   static std::optional<Input> input_for(const ActionEvent& event) {
@@ -138,30 +153,28 @@ class MatchScene final : public Scene {
     views_[0].draw_effects(stage.canvas);
   }
 
-  // An attack leaves by its sender's clock and arrives by its receiver's, which may be ahead.
-  void draw_attacks(const Stage& stage, const Place& sender) const {
-    const Sight from(stage.source, sender.seat);
-    for (const Place& receiver : places_) {
-      const Sight to(stage.source, receiver.seat);
-      if (receiver.seat == sender.seat || to.board.out_at != never ||
-          from.state.stage != rules::Stage::playing) {
-        continue;
-      }
-      const float flight = static_cast<float>(from.state.options.delay) - (to.now() - from.now());
-      for (const rules::Attack& attack : from.board.garbage.flying) {
-        const float share = (from.now() - static_cast<float>(number(attack.sent))) /
-                            std::clamp(flight, 1.0F, static_cast<float>(from.state.options.delay));
-        if (attack.amount > 0 && share < 1) {
-          draw_comet(stage.canvas, sender.transform.to_outer(well_area.at(0.5F, 0.6F)),
-                     receiver.transform.to_outer(tray_area.centre()), share, attack.amount,
-                     gfx::theme::seats[index(sender.seat)]);
-        }
+  // The garbage is in the trays as its link scores; this only shows where it has gone.
+  void draw_attack(const Stage& stage, const std::vector<Sight>& sights, std::size_t sender) const {
+    constexpr float flight_ticks = 14;
+    const Sight& from = sights[sender];
+    const int amount = from.state.firings[index(from.seat)].link_sent;
+    if (from.board.phase != rules::Phase::bursting || amount == 0 ||
+        from.phase_age() > flight_ticks) {
+      return;
+    }
+    for (std::size_t receiver = 0; receiver < sights.size(); ++receiver) {
+      if (receiver != sender && sights[receiver].board.out_at == never) {
+        draw_comet(stage.canvas, places_[sender].transform.to_outer(well_area.at(0.5F, 0.6F)),
+                   places_[receiver].transform.to_outer(tray_area.centre()),
+                   from.phase_age() / flight_ticks, amount, gfx::theme::seats[index(from.seat)]);
       }
     }
   }
 
   std::vector<Place> places_;
   std::array<BoardView, max_seats> views_;
+  std::array<rules::State, max_seats> ahead_;
+  std::optional<Comparison> comparison_;
   std::array<Gestures, max_seats> gestures_;
   std::optional<Input> button_;  // pressed while drawing, and sent with the next frame's keys
   int jumps_ = 0;

@@ -15,6 +15,14 @@ struct Sight {
         board(state.boards[index(shown)]),
         fraction(local ? source.predicted_fraction() : source.confirmed_fraction()) {}
 
+  // For a seat that is not local.
+  Sight(Seat shown, const rules::State& match, float share_of_tick)
+      : seat(shown),
+        local(false),
+        state(match),
+        board(match.boards[index(shown)]),
+        fraction(share_of_tick) {}
+
   // In ticks, with the fraction.
   float now() const { return static_cast<float>(number(state.tick)) + fraction; }
   float stage_age() const { return static_cast<float>(state.stage_age) + fraction; }

@@ -5,7 +5,9 @@ namespace {
 
 enum class Token : std::uint8_t { comet, crown, moon, star, rock, large, small };
 constexpr std::array<int, 7> token_worth{1440, 720, 360, 180, 30, 6, 1};
-constexpr int tray_slots = 6;
+// They leave the column in which pairs enter free.
+constexpr std::array<float, 6> slot_places{26, 68, 163, 199, 235, 271};
+constexpr float token_scale = 0.86F;
 
 Colour paint_moon(Vec2 at) {
   const bool inside = length(at) < 0.95F && length(at - Vec2{0.45F, -0.3F}) > 0.75F;
@@ -49,20 +51,24 @@ void draw_token(gfx::Canvas& canvas, Token token, Vec2 at) {
 
 }  // namespace
 
-void draw_tray(const Stage& stage, const Sight& sight) {
+void draw_tray(const Stage& stage, const Sight& sight, Vec2 shake) {
+  const auto shaken = stage.canvas.moved(stage.preferences.reduced_motion ? Vec2{} : shake);
   const rules::Garbage& garbage = sight.board.garbage;
   int left = sight.board.phase == rules::Phase::out ? 0 : garbage.in_tray();
-  // Garbage that will fall after this pair trembles.
-  const float tremble = garbage.ready > 0 && !stage.preferences.reduced_motion ? 1.6F : 0;
+  // Garbage that will fall after this pair trembles, and so does a great deal of it.
+  const float weight = std::min(static_cast<float>(left) / 60, 3.0F);
+  const float tremble =
+      stage.preferences.reduced_motion ? 0 : weight + (garbage.ready > 0 ? 1.6F : 0);
   std::size_t token = 0;
-  for (int slot = 0; slot < tray_slots && left > 0; ++slot) {
+  for (int slot = 0; slot < std::ssize(slot_places) && left > 0; ++slot) {
     while (token_worth[token] > left) {
       ++token;
     }
     left -= token_worth[token];
     const float sway = tremble * std::sin(sight.now() * 0.6F + static_cast<float>(slot) * 2);
-    draw_token(stage.canvas, static_cast<Token>(token),
-               {cell_centre(slot, 0).x, tray_area.centre().y + sway});
+    const auto scope =
+        stage.canvas.transformed({token_scale, {slot_places[slot], tray_area.centre().y + sway}});
+    draw_token(stage.canvas, static_cast<Token>(token), {});
   }
 }
 

@@ -7,6 +7,6 @@ namespace orbcade::client::blobs {
 
 inline constexpr Rect tray_area{0, -52, well_area.w, 42};
 
-void draw_tray(const Stage& stage, const Sight& sight);
+void draw_tray(const Stage& stage, const Sight& sight, Vec2 shake);
 
 }  // namespace orbcade::client::blobs

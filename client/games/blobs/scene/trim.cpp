@@ -5,6 +5,7 @@
 #include "client/games/blobs/scene/panels.hpp"
 #include "client/games/portrait.hpp"
 #include "common/games/blobs/rules/board.hpp"
+#include "common/games/blobs/rules/match.hpp"
 
 namespace orbcade::client::blobs {
 namespace {
@@ -69,17 +70,52 @@ std::string_view verdict(const rules::State& state, bool won) {
   }
 }
 
+// Beneath the well, where they hide no blob.
 void draw_specials(const Stage& stage, const Sight& sight) {
-  float down = 0.14F;
-  for (std::size_t special = 0; special < special_combos().size(); ++special) {
-    const Tick at = sight.state.arcade.special_at[special];
-    const float age = sight.now() - static_cast<float>(number(at));
-    if (at != never && age < special_banner_ticks) {
-      const SpecialCombo combo = special_combos()[special];
-      const auto fade = stage.canvas.faded(gfx::ease::unit((special_banner_ticks - age) / 15));
-      draw_banner(stage, combo.name, combo.colour, age, down, combo.reward);
-      down += 0.17F;
+  const std::array<Tick, 4>& times = sight.state.arcade.special_at;
+  std::string words;
+  std::optional<SpecialCombo> latest;
+  float age = special_banner_ticks;
+  for (std::size_t special = 0; special < times.size(); ++special) {
+    const float since = sight.now() - static_cast<float>(number(times[special]));
+    if (times[special] != never && since < special_banner_ticks) {
+      const SpecialCombo combo = special_combos(sight.state)[special];
+      words += fmt::format("{}{}", words.empty() ? "" : " + ", combo.name);
+      latest = since <= age ? combo : latest;
+      age = std::min(age, since);
     }
+  }
+  if (!latest) {
+    return;
+  }
+  const auto fade = stage.canvas.faded(gfx::ease::unit((special_banner_ticks - age) / 15));
+  const Rect pill = Rect::around({well_area.w / 2, well_area.h + 33}, {well_area.w + 22, 46});
+  stage.canvas.box(pill, 14, gfx::theme::night);
+  stage.canvas.outline(pill, 14, 2, latest->colour);
+  stage.canvas.text(words, pill.at(0.5F, 0.33F),
+                    {21, latest->colour, gfx::Weight::heavy, gfx::Align::centre, pill.w - 16,
+                     gfx::ease::out_back(age / 14)});
+  stage.canvas.text(latest->reward, pill.at(0.5F, 0.75F),
+                    {14, gfx::theme::text, gfx::Weight::bold, gfx::Align::centre, pill.w - 16});
+}
+
+void draw_pace(const Stage& stage, const Sight& sight, Rect area) {
+  const rules::Pace pace = pace_of(sight.state, sight.seat);
+  const bool attacks = sight.state.options.style == rules::Style::versus;
+  area.h = attacks ? 84 : 46;
+  stage.canvas.box(area, 14, gfx::theme::well.faded(0.8F));
+  area.cut_top(4);
+  const auto draw = [&](const std::string& figure, std::string_view title) {
+    const Rect row = area.cut_top(38);
+    stage.canvas.text(
+        figure, row.at(0.5F, 0.34F),
+        {19, gfx::theme::text, gfx::Weight::heavy, gfx::Align::centre, row.w, 1, false, true});
+    stage.canvas.text(title, row.at(0.5F, 0.78F),
+                      {12, gfx::theme::muted, gfx::Weight::bold, gfx::Align::centre, row.w - 4});
+  };
+  draw(fmt::format("{:.2f}", static_cast<double>(pace.pairs) / 60), ui::tr("Pairs/s"));
+  if (attacks) {
+    draw(std::to_string(pace.attack), ui::tr("Attack/min"));
   }
 }
 
@@ -92,19 +128,25 @@ void draw_side(const Stage& stage, const Sight& sight, bool on_left) {
   stage.canvas.box(area, 16, gfx::theme::well.faded(0.8F));
   stage.canvas.outline(area, 16, 1.5F, gfx::theme::edge);
   draw_previews(stage, sight, area);
+  if (fall_speed(sight.state) > 0) {
+    draw_pace(stage, sight, area.moved({0, area.h + 6}));
+  }
   if (sight.state.options.style != rules::Style::versus) {
     return;
   }
-  const int abreast = sight.state.options.wins_needed > 4 ? 2 : 1;
+  const int abreast =
+      std::min(sight.state.options.wins_needed, sight.state.options.wins_needed > 4 ? 3 : 2);
+  const float size = abreast > 2 ? 24 : 32;
   for (int round = 0; round < sight.state.options.wins_needed; ++round) {
     const int row = round / abreast;
-    const Vec2 at{area.centre().x + (abreast - 1) * 18 * (round % 2 * 2 - 1),
-                  area.bottom() + 28 + static_cast<float>(row) * 33};
+    const Vec2 at{
+        area.centre().x + (size + 2) * static_cast<float>(round % abreast * 2 + 1 - abreast) / 2,
+        area.bottom() + 112 + static_cast<float>(row) * size};
     const bool won = round < sight.board.wins;
     if (won) {
       stage.canvas.glow(at, 32, gfx::theme::gold.faded(0.4F));
     }
-    gfx::draw_icon(stage.canvas, gfx::Icon::star, at, 32,
+    gfx::draw_icon(stage.canvas, gfx::Icon::star, at, size,
                    won ? gfx::theme::gold : gfx::theme::edge.faded(1.6F));
   }
 }
@@ -191,7 +233,7 @@ void draw_banners(const Stage& stage, const Sight& sight) {
                 ui::tr("Undo, or start again"));
   } else if (sight.board.phase == rules::Phase::out) {
     draw_banner(stage, ui::tr("Buried"), gfx::theme::muted,
-                sight.phase_age() - static_cast<float>(state.options.delay));
+                sight.phase_age() - static_cast<float>(state.delay.ticks));
   } else {
     draw_specials(stage, sight);
   }

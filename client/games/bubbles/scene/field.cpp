@@ -4,6 +4,7 @@
 #include "client/games/bubbles/art/sounds.hpp"
 #include "client/games/bubbles/scene/cabinet.hpp"
 #include "client/games/bubbles/scene/launcher.hpp"
+#include "common/games/bubbles/rules/reaction.hpp"
 
 namespace orbcade::client::bubbles {
 namespace {
@@ -99,6 +100,32 @@ void draw_shot(gfx::Canvas& canvas, BubbleBrush& brush, const Moment& moment) {
   brush.draw(shot.bubble, at);
 }
 
+// It falls with the others at first, and then swings round and up to its target.
+void draw_swoop(gfx::Canvas& canvas, BubbleBrush& brush, const Moment& moment,
+                const rules::Reaction& reaction) {
+  const rules::Player& player = moment.player;
+  const Vec2 from = on_field(player.board, reaction.from);
+  const Vec2 to = on_field(player.board, player.shot.landing.cell);
+  const Vec2 bend{(from.x + to.x) / 2, std::max(from.y, to.y) + 7 * bubble_size};
+  const auto at = [&](float share) {
+    const float along = gfx::ease::unit(share);
+    return mix(mix(from, bend, along), mix(bend, to, along), along);
+  };
+  const float share = moment.seconds_since(player.since) * ticks_per_second / rules::swoop_ticks;
+  const Colour colour = colour_of(player.shot.bubble).lighter(0.4F);
+  for (int step = 8; step > 0; --step) {
+    canvas.glow(at(share - 0.03F * step), bubble_size * (1 - step / 12.0F), colour.faded(0.22F));
+  }
+  brush.draw(player.shot.bubble, at(share));
+  canvas.text(ui::tr("{}-chain!", reaction.links + 1), well_of(player.board).at(0.5F, 0.72F),
+              {.size = 34,
+               .colour = gfx::theme::gold,
+               .weight = gfx::Weight::heavy,
+               .align = gfx::Align::centre,
+               .zoom = gfx::ease::out_back(3 * share),
+               .shadow = true});
+}
+
 }  // namespace
 
 void Field::notice_shot(const Moment& moment, const Voice& voice) {
@@ -138,7 +165,11 @@ void Field::notice_impact(const Stage& stage, const Moment& moment, const Voice&
   if (age > stale_seconds) {
     return;
   }
-  debris_.add(*impact, well_of(moment.player.board));
+  rules::Impact shown = *impact;
+  if (const auto& reaction = moment.player.reaction) {
+    shown.removal.dropped.set(reaction->from, Bubble::none);
+  }
+  debris_.add(shown, well_of(moment.player.board));
   if (age > fresh_seconds) {
     audio::Audio silence;
     for (int tick = 0; tick < moment.state.tick - impact->tick; ++tick) {
@@ -215,11 +246,14 @@ void Field::draw(const Stage& stage, const Moment& moment) const {
   {
     const auto inside = canvas.clipped(well_of(moment.player.board).inset(-8, 0));
     draw_board(stage, brush, moment);
-    if (local_ && moment.can_aim() && !moment.flying()) {
+    if (local_ && moment.can_aim() && !moment.player.has_bubble_in_the_air()) {
       draw_guide(canvas, brush, moment, static_cast<int>(angle_));
     }
     if (moment.flying()) {
       draw_shot(canvas, brush, moment);
+    } else if (const auto& reaction = moment.player.reaction;
+               reaction && moment.playing() && moment.player.phase == rules::Phase::reacting) {
+      draw_swoop(canvas, brush, moment, *reaction);
     }
     draw_launcher(canvas, brush, moment, {angle_, swapped_, trim});
     debris_.draw_bubbles(brush);

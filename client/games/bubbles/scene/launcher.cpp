@@ -8,6 +8,7 @@ namespace orbcade::client::bubbles {
 namespace {
 
 constexpr int guide_spacing = 440;  // along the path, in the rules' lengths
+constexpr int short_guide_length = 4 * rules::diameter;
 constexpr float hurry_seconds = 2;
 constexpr Colour steel = gfx::rgb(0xc3cdf5);
 constexpr Colour dark_steel = gfx::rgb(0x3b447a);
@@ -105,13 +106,21 @@ void draw_guide(gfx::Canvas& canvas, BubbleBrush& brush, const Moment& moment, i
   const Bubble loaded = moment.player.queue[0].bubble;
   const Colour colour = colour_of(loaded).lighter(loaded == Bubble::black ? 0.55F : 0.3F);
   const rules::Landing landing = trace(board, angle);
+  const rules::Guide guide = moment.state.terms.guide;
+  const int reach = guide == rules::Guide::full ? landing.length
+                    : guide == rules::Guide::short_line
+                        ? std::min(landing.length, short_guide_length)
+                        : 0;
   const float time = moment.seconds_since(Tick{});
   const int crawl = static_cast<int>(std::fmod(2 * time, 1.0F) * guide_spacing);
-  for (int along = rules::diameter * 3 / 2 + crawl; along < landing.length - guide_spacing / 2;
+  for (int along = rules::diameter * 3 / 2 + crawl; along < reach - guide_spacing / 2;
        along += guide_spacing) {
     const float far = static_cast<float>(along) / landing.length;
     canvas.circle(on_field(point_on_path(board, angle, along)), gfx::mix(3.6F, 2.4F, far),
                   colour.faded(gfx::mix(0.95F, 0.6F, far)));
+  }
+  if (guide != rules::Guide::full) {
+    return;
   }
   const Vec2 cell = on_field(board, landing.cell);
   canvas.ring(cell, bubble_size / 2 - 1, 2, colour.faded(0.9F));

@@ -32,8 +32,11 @@ void draw_attacks(const Stage& stage, const Layout& layout, const Moment& sender
   const Moment& later = sender.state.tick > target.state.tick ? sender : target;
   const Colour colour = gfx::theme::seats.at(index(sender.seat));
   for (const rules::Attack& attack : sender.player.attacks) {
+    const Tick left = sender.player.impact && &attack == &sender.player.attacks.back()
+                          ? sender.player.impact->tick
+                          : attack.lands - sender.state.delay.ticks;
     const float flown =
-        1 + later.seconds_since(attack.lands) * ticks_per_second / sender.state.terms.delay;
+        1 + later.seconds_since(attack.lands) * ticks_per_second / std::max(attack.lands - left, 1);
     const float radius = 7 + 1.2F * static_cast<float>(std::min(attack.bubbles, 10));
     const auto at = [&](float share) {
       const float eased = gfx::ease::smooth(share);

@@ -152,7 +152,8 @@ void draw_clicks(gfx::Canvas& canvas, const Pond& pond, const Moment& now) {
     const Colour colour = click_colour(now.state, seat_at(seat));
     if (age < 0) {
       // Held back: a drop falls towards the spot.
-      const float height = -age / static_cast<float>(std::max(1, rules::click_delay(now.state)));
+      const float height =
+          -age / static_cast<float>(std::max(1, rules::click_delay(now.state, seat_at(seat))));
       canvas.ring(centre, pond.length(sizes.dot) + pond.length(sizes.circle) * height * height, 3,
                   colour);
       gfx::draw_orb(canvas, centre, pond.length(sizes.dot), colour, 1 + height);

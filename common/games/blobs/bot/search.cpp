@@ -18,7 +18,23 @@ struct Node {
   Field field;
   int cost = 0;  // of the splits and the waste on the way here
   int first_move = 0;
+  // Five bits a move after a leading 1: the column, whether it lies flat, and whether the pair was
+  // swapped.
+  std::uint64_t moves = 1;
 };
+
+constexpr int bits_per_move = 5;
+constexpr int plan_width = 160;
+
+// A pair that was swapped is the same pair facing the other way.
+Placement placement_from(std::uint64_t code) {
+  const int column = static_cast<int>(code >> 2 & 7);
+  const bool flat = (code & 2) != 0;
+  if ((code & 1) == 0) {
+    return {column, flat ? Facing::right : Facing::up};
+  }
+  return flat ? Placement{column + 1, Facing::left} : Placement{column, Facing::down};
+}
 
 using Promises = std::array<int, max_placements>;
 
@@ -56,6 +72,10 @@ class Beam {
     keep_best(nodes, width_);
   }
 
+  // The longest chain that any move has fired, and the moves to it.
+  const Chain& best_chain() const { return best_chain_; }
+  std::uint64_t best_moves() const { return best_moves_; }
+
  private:
   void begin_layer() {
     children_.clear();
@@ -78,7 +98,9 @@ class Beam {
     const int orders = pair.pivot == pair.partner ? 1 : 2;
     for (int order = 0; order < orders; ++order) {
       for (int move = 2 * reach.first; move <= 2 * reach.last; ++move) {
-        grow(node, pair, {move / 2, move % 2 == 0 ? Facing::up : Facing::right}, promises, false);
+        Node child = node;
+        child.moves = node.moves << bits_per_move | static_cast<unsigned>(2 * move + order);
+        grow(child, pair, {move / 2, move % 2 == 0 ? Facing::up : Facing::right}, promises, false);
       }
       std::swap(pair.pivot, pair.partner);
     }
@@ -107,6 +129,10 @@ class Beam {
     // Links come first, and points settle ties.
     promises[child.first_move] =
         std::max(promises[child.first_move], chain.links * 1000 + chain.score / 200);
+    if (std::tie(chain.links, chain.score) > std::tie(best_chain_.links, best_chain_.score)) {
+      best_chain_ = chain;
+      best_moves_ = child.moves;
+    }
     if (chain.links > max_links_on_the_way) {
       return child.cost;
     }
@@ -134,6 +160,8 @@ class Beam {
   std::vector<std::uint64_t> seen_;
   std::vector<Node> children_;
   std::vector<std::int64_t> ranks_;
+  Chain best_chain_;
+  std::uint64_t best_moves_ = 1;
 };
 
 // Made-up pairs that go round the colours, so that no guess is kinder than real pairs are. Each
@@ -188,6 +216,24 @@ std::vector<Prospect> search(const SearchTask& task) {
     }
   }
   return prospects;
+}
+
+Plan plan_chain(const Field& field, std::span<const Pair> pairs) {
+  Beam beam({.budget = {.width = plan_width}, .weights = {.split = 0}});
+  std::vector<Node> nodes{{field}};
+  Promises promises{};
+  std::uint64_t most_promising = 1;
+  for (const Pair pair : pairs.first(std::min(pairs.size(), max_plan_moves))) {
+    beam.advance(nodes, pair, promises);
+    most_promising = nodes.empty() ? most_promising : nodes.front().moves;
+  }
+  const std::uint64_t moves = beam.best_chain().links > 0 ? beam.best_moves() : most_promising;
+  Plan plan{.chain = beam.best_chain()};
+  for (int shift = static_cast<int>(std::bit_width(moves)) - 1; shift > 0;) {
+    shift -= bits_per_move;
+    plan.moves.push_back({pairs[plan.moves.size()], placement_from(moves >> shift)});
+  }
+  return plan;
 }
 
 }  // namespace orbcade::blobs

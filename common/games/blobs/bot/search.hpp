@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "common/core/fixed_list.hpp"
 #include "common/games/blobs/bot/evaluate.hpp"
 
 namespace orbcade::blobs {
@@ -37,5 +38,21 @@ struct SearchTask {
 
 // One prospect for each first move, in their order.
 std::vector<Prospect> search(const SearchTask& task);
+
+struct Move {
+  Pair pair;
+  Placement placement;
+};
+
+inline constexpr std::size_t max_plan_moves = 12;
+
+struct Plan {
+  FixedList<Move, max_plan_moves> moves;
+  Chain chain;  // that the last of them fires
+};
+
+// The top level's search, with every pair known: the way to the longest chain that it finds or,
+// if it finds none, to the most promising board.
+Plan plan_chain(const Field& field, std::span<const Pair> pairs);
 
 }  // namespace orbcade::blobs

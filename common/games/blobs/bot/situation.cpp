@@ -28,15 +28,11 @@ int in_flight(const Board& board) {
   return amount;
 }
 
-struct RestOfChain {
-  int garbage = 0;
-  int ticks = 0;
-};
-
-// Plays out in `side` the chain that the board has under way, as a watching player would.
-RestOfChain finish_chain(const Board& board, Side& side) {
-  if (board.phase == Phase::steering || board.phase == Phase::entering) {
-    return {};
+// Plays out in `side` the chain that the board has under way, as a watching player would. Returns
+// the garbage that it has yet to send.
+int finish_chain(const Board& board, Side& side) {
+  if (!is_resolving(board)) {
+    return 0;
   }
   const bool popping_now = board.phase == Phase::flashing || board.phase == Phase::bursting;
   const int links_scored = board.chain - (board.phase == Phase::flashing ? 1 : 0);
@@ -50,10 +46,7 @@ RestOfChain finish_chain(const Board& board, Side& side) {
     }
     Blast(side.field, popped).strike(side.field);
   }
-  // The last link seldom has anything to drop, and one that is flashing has begun.
-  const int ticks = rest.links * usual_link_ticks - collapse_ticks(1) -
-                    (board.phase == Phase::flashing ? flash_ticks : 0);
-  return {side.attack_of(rest), std::max(ticks, 0)};
+  return side.attack_of(rest);
 }
 
 void watch_opponents(const State& state, Seat seat, Situation& situation) {
@@ -65,16 +58,12 @@ void watch_opponents(const State& state, Seat seat, Situation& situation) {
       continue;
     }
     Side side = side_of(state, seat_at(other));
-    const RestOfChain rest = finish_chain(theirs, side);
-    const int coming = rest.garbage + in_flight(theirs) - theirs.garbage.in_tray();
+    const int coming = finish_chain(theirs, side) + in_flight(theirs) - theirs.garbage.in_tray();
     situation.threat += coming;
     if (coming > 0 || board.garbage.waiting[other] > 0) {
-      const auto& flying = theirs.garbage.flying;
-      const int flown = !flying.empty() && flying.back().ends_chain && rest.garbage == 0
-                            ? state.tick - flying.back().sent
-                            : 0;
-      situation.ticks_to_threat =
-          std::max(situation.ticks_to_threat, rest.ticks + state.options.delay - flown);
+      const Tick free =
+          state.firings[other].ends + (state.options.version == 1 ? state.delay.ticks : 0);
+      situation.ticks_to_threat = std::max(situation.ticks_to_threat, free - state.tick);
     }
     if (!situation.rival ||
         side.field.coloured().count() > situation.rival->field.coloured().count()) {
@@ -103,7 +92,7 @@ Situation observe(const State& state, Seat seat, const Skill& skill, int wait) {
 
   if (state.options.style == Style::versus) {
     watch_opponents(state, seat, situation);
-  } else if (state.options.style == Style::arcade) {
+  } else if (state.options.style == Style::arcade && !state.options.untimed) {
     situation.pairs_left = state.arcade.clock / ticks_per_pair(skill);
   }
   return situation;

@@ -59,6 +59,7 @@ void read(const v1::blobs::Field& in, Field& field, Attic& attic) {
 
 Options read(const v1::blobs::Options& in, int seats) {
   return {.style = read_enum(in.style(), Style::tutorial, "style"),
+          .version = std::max(in.version(), 1),
           .seats = seats,
           .delay = in.delay(),
           .colours = in.colours(),
@@ -67,7 +68,8 @@ Options read(const v1::blobs::Options& in, int seats) {
           .wins_needed = in.wins_needed(),
           .margin_ticks = in.margin_ticks(),
           .start_level = in.start_level(),
-          .handicaps = read_array<max_seats>(in.handicaps(), "number of handicaps")};
+          .handicaps = read_array<max_seats>(in.handicaps(), "number of handicaps"),
+          .untimed = in.untimed()};
 }
 
 Piece read(const v1::blobs::Piece& in) {
@@ -187,6 +189,12 @@ void decode(std::string_view view, State& state) {
     append(state.boards, read(board), "number of boards");
   }
   state.arcade = read(in.arcade());
+  state.delay = in.has_delay() ? FittedDelay::read(in.delay()) : FittedDelay{state.options.delay};
+  state.ticks_played = in.ticks_played();
+  expect(in.firings_size() <= in.boards_size(), "number of firings");
+  std::ranges::transform(in.firings(), state.firings.begin(), [](const v1::blobs::Firing& firing) {
+    return Firing{Tick{firing.locked()}, Tick{firing.ends()}, firing.links(), firing.link_sent()};
+  });
   for (const v1::blobs::UndoStep& step : in.history()) {
     UndoStep undo_step{.pair = read_pair(step.pair()), .record = read(step.record())};
     read(step.field(), undo_step.field, undo_step.attic);

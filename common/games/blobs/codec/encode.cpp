@@ -26,6 +26,8 @@ void write(const Field& field, const Attic& attic, v1::blobs::Field& out) {
 
 void write(const Options& options, v1::blobs::Options& out) {
   out.set_style(static_cast<v1::blobs::Options::Style>(options.style));
+  out.set_version(options.version);
+  out.set_untimed(options.untimed);
   out.set_delay(options.delay);
   out.set_colours(options.colours);
   out.set_ghosts(options.ghosts);
@@ -148,6 +150,15 @@ void encode(const State& state, std::string& view) {
     write(board, *out.add_boards());
   }
   write(state.arcade, *out.mutable_arcade());
+  state.delay.write(*out.mutable_delay());
+  out.set_ticks_played(state.ticks_played);
+  for (const Firing& firing : std::span(state.firings).first(state.boards.size())) {
+    v1::blobs::Firing& written = *out.add_firings();
+    written.set_locked(number(firing.locked));
+    written.set_ends(number(firing.ends));
+    written.set_links(firing.links);
+    written.set_link_sent(firing.link_sent);
+  }
   for (const UndoStep& step : state.history) {
     v1::blobs::UndoStep& written = *out.add_history();
     write(step.field, step.attic, *written.mutable_field());

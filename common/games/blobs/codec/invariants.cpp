@@ -88,6 +88,11 @@ bool is_possible(const Arcade& a, const State& state) {
          std::ranges::all_of(a.special_at, [&](Tick tick) { return is_moment(tick, state); });
 }
 
+bool is_possible(const Firing& f, const State& state) {
+  return within(number(f.locked), 0, number(state.tick)) && within(number(f.ends), 0, max_age) &&
+         within(f.links, 0, max_links) && within(f.link_sent, 0, max_garbage_in_tray);
+}
+
 Fault piece_fault(const Board& board) {
   const Piece& piece = board.piece;
   if (!within(piece.column, 0, columns - 1) ||
@@ -118,7 +123,8 @@ Fault board_fault(const Board& board, const State& state) {
       !is_possible(board.record) || !within(board.earlier_score, 0, board.record.score)) {
     return "a board's counter is out of range";
   }
-  if ((board.phase == Phase::out) != (board.out_at != never)) {
+  if (board.out_at == never ? board.phase == Phase::out
+                            : board.phase != Phase::out && !board.retired) {
     return "a board is out at no time, or plays on after it";
   }
   if (!is_possible(board.controls)) {
@@ -137,11 +143,13 @@ Fault board_fault(const Board& board, const State& state) {
 
 std::optional<std::string_view> broken(const State& state) {
   const Style style = state.options.style;
-  if (!is_possible(state.options) || std::ssize(state.boards) != state.options.seats) {
+  if (!is_possible(state.options) || !state.delay.is_within(min_delay_ticks, max_delay_ticks) ||
+      std::ssize(state.boards) != state.options.seats) {
     return "the options are out of range";
   }
-  if (!all_within({number(state.tick), state.stage_age, state.round, state.drawn_rounds}, 0,
-                  max_age) ||
+  if (!all_within({number(state.tick), state.stage_age, state.round, state.drawn_rounds,
+                   state.ticks_played},
+                  0, max_age) ||
       !within(state.round_winner, nobody, state.options.seats - 1)) {
     return "the round is out of range";
   }
@@ -152,6 +160,9 @@ std::optional<std::string_view> broken(const State& state) {
   }
   if (!is_possible(state.arcade, state)) {
     return "the arcade's counters are out of range";
+  }
+  if (!std::ranges::all_of(state.firings, [&](const Firing& f) { return is_possible(f, state); })) {
+    return "a chain is out of range";
   }
   for (const UndoStep& step : state.history) {
     if (!is_settled(step.field) || is_topped_out(step.field) || !is_whole(step.pair) ||

@@ -22,7 +22,30 @@ void spawn(const State& state, Board& board) {
   enter_phase(board, Phase::steering);
 }
 
-void lock(State& state, Board& board) {
+// The most cells that anything falls when `holes` close.
+int longest_fall(const Field& field, Bits holes) {
+  const Bits staying = field.occupied().without(holes);
+  int longest = 0;
+  for (int x = 0; x < columns; ++x) {
+    const unsigned beneath_top = std::bit_ceil(staying.column(x) + 1) - 1;
+    longest = std::max(longest, std::popcount(holes.column(x) & beneath_top));
+  }
+  return longest;
+}
+
+Firing foresee(Field field, Tick locked, int landing_ticks) {
+  Firing firing{locked, locked + landing_ticks};
+  for (Bits popped; (popped = popping(Joins(field))).any(); ++firing.links) {
+    const Blast blast(field, popped);
+    const int fall = longest_fall(field, blast.cleared);
+    firing.ends = firing.ends + flash_ticks + burst_ticks + (fall > 0 ? collapse_ticks(fall) : 0);
+    blast.strike(field);
+  }
+  return firing;
+}
+
+void lock(State& state, Seat seat) {
+  Board& board = state.boards[index(seat)];
   remember_for_undo(state, board);
   Piece& piece = board.piece;
   piece.height = resting_height(piece, board.field);
@@ -36,9 +59,12 @@ void lock(State& state, Board& board) {
   board.touched = board.field.occupied().without(before);
   ++board.record.pieces;
   enter_phase(board, Phase::landing, free_fall_ticks[split] + bounce_ticks);
+  state.firings[index(seat)] = foresee(board.field, state.tick, board.duration);
+  advance_exercise(state, board);
 }
 
-void steer(State& state, Board& board) {
+void steer(State& state, Seat seat) {
+  Board& board = state.boards[index(seat)];
   Piece& piece = board.piece;
   const Intent intent = take_intent(board.controls);
   if (intent.shift != 0) {
@@ -65,12 +91,12 @@ void steer(State& state, Board& board) {
   }
   if ((intent.soft_drop && piece.height == rest) || piece.rest_ticks >= lock_delay_ticks ||
       piece.floor_kicks >= max_floor_kicks) {
-    lock(state, board);
+    lock(state, seat);
   }
 }
 
 void end_turn(State& state, Board& board) {
-  if (is_topped_out(board.field)) {
+  if (is_topped_out(board.field) || board.retired) {
     knock_out(board, state.tick);
   } else {
     enter_phase(board, Phase::entering, entry_ticks);
@@ -78,42 +104,39 @@ void end_turn(State& state, Board& board) {
   judge_exercise(state);
 }
 
-void end_chain(State& state, Board& board) {
-  if (board.chain > 0) {
-    announce_chain_end(board, state.tick);
-    if (!board.field.occupied().any()) {
-      ++board.record.all_clears;
-      if (state.options.style == Style::arcade) {
-        reward_all_clear(state);
-      } else {
-        board.garbage.all_clear = true;
-      }
-    }
-  }
-  board.touched = drop_garbage(board);
-  if (!board.touched.any()) {
-    end_turn(state, board);
+void end_chain(State& state, Seat seat) {
+  Board& board = state.boards[index(seat)];
+  if (board.chain == 0) {
     return;
   }
-  int lowest = rows;
-  for (int x = 0; x < columns; ++x) {
-    lowest = std::min(lowest, std::countr_zero(board.touched.column(x)));
+  announce_chain_end(state, seat);
+  if (!board.field.occupied().any()) {
+    ++board.record.all_clears;
+    if (state.options.style == Style::arcade) {
+      reward_all_clear(state);
+    } else {
+      board.garbage.all_clear = true;
+    }
   }
-  enter_phase(board, Phase::raining, free_fall_ticks[rows - lowest] + bounce_ticks);
 }
 
-void look_for_link(State& state, Board& board) {
+// True if there is none.
+bool look_for_link(State& state, Seat seat) {
+  Board& board = state.boards[index(seat)];
   const Bits popped = popping(Joins(board.field));
   if (popped.any()) {
     ++board.chain;
     board.touched = Blast(board.field, popped).cleared;
     enter_phase(board, Phase::flashing, flash_ticks);
-  } else if (std::exchange(state.arcade.quake_due, false) && board.field.occupied().any()) {
+    return false;
+  }
+  if (std::exchange(state.arcade.quake_due, false) && board.field.occupied().any()) {
     board.touched = board.field.occupied() & floor_cells;
     enter_phase(board, Phase::quaking, burst_ticks);
-  } else {
-    end_chain(state, board);
+    return false;
   }
+  end_chain(state, seat);
+  return true;
 }
 
 void burst(State& state, Seat seat) {
@@ -130,29 +153,19 @@ void burst(State& state, Seat seat) {
   enter_phase(board, Phase::bursting, burst_ticks);
 }
 
-// The most cells that anything falls when `holes` close.
-int longest_fall(const Field& field, Bits holes) {
-  const Bits staying = field.occupied().without(holes);
-  int longest = 0;
-  for (int x = 0; x < columns; ++x) {
-    const unsigned beneath_top = std::bit_ceil(staying.column(x) + 1) - 1;
-    longest = std::max(longest, std::popcount(holes.column(x) & beneath_top));
-  }
-  return longest;
-}
-
-void close_up(State& state, Board& board) {
+bool close_up(State& state, Seat seat) {
+  Board& board = state.boards[index(seat)];
   const int fall = longest_fall(board.field, board.touched);
   if (board.phase == Phase::quaking) {
     collapse(board.field, board.touched);
   } else {
     Blast(board.field, popping(Joins(board.field))).strike(board.field);
   }
-  if (fall > 0) {
-    enter_phase(board, Phase::collapsing, collapse_ticks(fall));
-  } else {
-    look_for_link(state, board);
+  if (fall == 0) {
+    return look_for_link(state, seat);
   }
+  enter_phase(board, Phase::collapsing, collapse_ticks(fall));
+  return false;
 }
 
 // The beat runs only while a pair is steered, so a chain keeps the colours that its player timed.
@@ -169,35 +182,52 @@ void keep_beat(const State& state, Board& board) {
 
 }  // namespace
 
-void step_board(State& state, Seat seat) {
+bool step_board(State& state, Seat seat) {
   Board& board = state.boards[index(seat)];
   ++board.age;
   if (board.phase == Phase::steering) {
     keep_beat(state, board);
-    steer(state, board);
-    return;
+    steer(state, seat);
+    return false;
   }
   charge_repeat(board.controls);
   if (board.age < board.duration) {
-    return;
+    return false;
   }
   switch (board.phase) {
-    case Phase::entering:
-      return spawn(state, board);
     case Phase::landing:
     case Phase::collapsing:
-      return look_for_link(state, board);
-    case Phase::flashing:
-      return burst(state, seat);
+      return look_for_link(state, seat);
     case Phase::bursting:
     case Phase::quaking:
-      return close_up(state, board);
+      return close_up(state, seat);
+    case Phase::entering:
+      spawn(state, board);
+      break;
+    case Phase::flashing:
+      burst(state, seat);
+      break;
     case Phase::raining:
-      return end_turn(state, board);
+      end_turn(state, board);
+      break;
     case Phase::steering:
     case Phase::out:
-      return;
+      break;
   }
+  return false;
+}
+
+void let_garbage_fall(State& state, Board& board) {
+  board.touched = drop_garbage(board);
+  if (!board.touched.any()) {
+    end_turn(state, board);
+    return;
+  }
+  int lowest = rows;
+  for (int x = 0; x < columns; ++x) {
+    lowest = std::min(lowest, std::countr_zero(board.touched.column(x)));
+  }
+  enter_phase(board, Phase::raining, free_fall_ticks[rows - lowest] + bounce_ticks);
 }
 
 Piece entering_piece(const State& state, Pair pair) {
@@ -230,7 +260,7 @@ void enter_phase(Board& board, Phase phase, int duration) {
 
 void knock_out(Board& board, Tick now) {
   enter_phase(board, Phase::out);
-  board.out_at = now;
+  board.out_at = std::min(board.out_at, now);
 }
 
 int colours_in_play(const State& state) {

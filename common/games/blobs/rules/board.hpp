@@ -6,7 +6,9 @@
 
 namespace orbcade::blobs {
 
-void step_board(State& state, Seat seat);
+// True if the board's pair and its chain are done with, and let_garbage_fall() is to follow.
+bool step_board(State& state, Seat seat);
+void let_garbage_fall(State& state, Board& board);
 
 Piece entering_piece(const State& state, Pair pair);
 
@@ -22,6 +24,11 @@ int colours_in_play(const State& state);
 int fall_speed(const State& state);
 // How many of the coming pairs the player can see.
 int visible_previews(const State& state, const Board& board);
+
+// Its pair has locked, and garbage has yet to fall. No input changes such a board.
+inline bool is_resolving(const Board& board) {
+  return board.phase >= Phase::landing && board.phase <= Phase::collapsing;
+}
 
 inline bool is_topped_out(const Field& field) {
   return field.occupied().has(spawn_column, spawn_row);

@@ -61,7 +61,7 @@ bool deal(State& state, const Dealer& dealer) {
   const std::size_t pairs_needed =
       state.exercise > 0
           ? 0
-          : previews + (state.options.delay + quickest_turn_ticks - 1) / quickest_turn_ticks;
+          : previews + (state.delay.ticks + quickest_turn_ticks - 1) / quickest_turn_ticks;
   const bool has_garbage = state.options.seats > 1 || state.options.style == Style::tutorial;
   bool revealed = false;
   for (std::uint64_t seat = 0; seat < state.boards.size(); ++seat) {

@@ -16,11 +16,23 @@ void cancel_out(int& one, int& other) {
   other -= both;
 }
 
-void launch(Board& board, const Attack& attack) {
+void launch(State& state, Seat seat, int amount, bool ends_chain) {
+  const Tick sent = state.options.version > 1 ? state.firings[index(seat)].locked : state.tick;
   // Links are so far apart that the list can fill only in a forged view.
-  if (!board.garbage.flying.full()) {
-    board.garbage.flying.push_back(attack);
+  if (auto& flying = state.boards[index(seat)].garbage.flying; !flying.full()) {
+    flying.push_back({sent, amount, ends_chain});
   }
+}
+
+// The garbage that would fall first is offset first, so that seat order decides nothing. Version 1
+// goes by seat.
+std::array<int, max_seats> senders_in_order(const State& state) {
+  std::array<int, max_seats> senders{0, 1, 2, 3};
+  if (state.options.version > 1) {
+    std::ranges::sort(senders, {},
+                      [&](int seat) { return std::pair(state.firings[seat].ends, seat); });
+  }
+  return senders;
 }
 
 void add_to_tray(int& pile, int amount) {
@@ -74,20 +86,21 @@ void attack_with(State& state, Seat seat, int points) {
 
   const int full_amount = amount;
   cancel_out(amount, garbage.ready);
-  for (int& pile : garbage.waiting) {
-    cancel_out(amount, pile);
+  for (const int sender : senders_in_order(state)) {
+    cancel_out(amount, garbage.waiting[sender]);
   }
   board.record.offset += full_amount - amount;
   board.record.sent += amount;
-  launch(board, {state.tick, amount});
+  state.firings[index(seat)].link_sent = amount;
+  launch(state, seat, amount, false);
 }
 
-void announce_chain_end(Board& board, Tick now) {
-  launch(board, {now, 0, true});
+void announce_chain_end(State& state, Seat seat) {
+  launch(state, seat, 0, true);
 }
 
 void land_attacks(State& state) {
-  const Tick sent_by = state.tick - state.options.delay;
+  const Tick sent_by = state.tick - state.delay.ticks;
   std::array<Attack, max_seats> landed{};
   bool any_landed = false;
   for (int seat = 0; seat < state.options.seats; ++seat) {
@@ -102,7 +115,7 @@ void land_attacks(State& state) {
   // Boards that are out receive too: otherwise a loss would change attacks already on their way.
   for (int seat = 0; any_landed && seat < state.options.seats; ++seat) {
     int own = landed[seat].amount;
-    for (int sender = 0; sender < state.options.seats; ++sender) {
+    for (const int sender : senders_in_order(state)) {
       if (sender != seat) {
         receive(state.boards[seat], sender, landed[sender], own);
       }

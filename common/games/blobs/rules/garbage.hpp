@@ -20,7 +20,7 @@ int target_points(const State& state, Seat seat);
 
 // Offsets the board's own tray with a link's points, and sends what is left.
 void attack_with(State& state, Seat seat, int points);
-void announce_chain_end(Board& board, Tick now);
+void announce_chain_end(State& state, Seat seat);
 
 // Moves the attacks that are one delay old into the trays.
 void land_attacks(State& state);

@@ -12,8 +12,8 @@ namespace orbcade::blobs {
 namespace {
 
 Options options_from(const Setup& setup) {
-  Options options{.seats = setup.seats, .delay = setup.delay};
-  if (setup.mode == "tutorial") {
+  Options options{.version = setup.rules_version, .seats = setup.seats, .delay = setup.delay};
+  if (setup.mode == "tutorial" || setup.mode == "technique") {
     options.style = Style::tutorial;
     options.ghosts = true;
     return options;
@@ -25,7 +25,8 @@ Options options_from(const Setup& setup) {
   }
   options.ghosts = setup.setting("ghosts") != 0;
   options.bricks = setup.setting("bricks") != 0;
-  if (setup.mode == "arcade") {
+  if (setup.mode == "arcade" || setup.mode == "marathon") {
+    options.untimed = setup.mode == "marathon";
     options.style = Style::arcade;
     options.start_level = setup.setting("level");
     return options;
@@ -79,7 +80,7 @@ void judge_versus(State& state) {
   int standing = 0;
   int survivor = nobody;
   for (int seat = 0; seat < state.options.seats; ++seat) {
-    if (state.boards[seat].out_at > state.tick - state.options.delay) {
+    if (state.boards[seat].out_at > state.tick - state.delay.ticks) {
       ++standing;
       survivor = seat;
     }
@@ -95,15 +96,28 @@ void judge_arcade(State& state) {
   const Phase phase = state.boards.front().phase;
   if (phase == Phase::out) {
     end_round(state, nobody);
-  } else if (state.arcade.clock == 0 && (phase == Phase::entering || phase == Phase::steering)) {
+  } else if (state.arcade.clock == 0 && !state.options.untimed &&
+             (phase == Phase::entering || phase == Phase::steering)) {
     end_round(state, 0);
   }
 }
 
+// Links cancel each other, then reach the trays, and then garbage falls. In version 1 no attack is
+// due on the tick that it is made, and attacks land first.
 void play(State& state) {
+  ++state.ticks_played;
+  if (state.options.version == 1) {
+    land_attacks(state);
+  }
+  std::array<bool, max_seats> settled{};
+  for (int seat = 0; seat < state.options.seats; ++seat) {
+    settled[seat] = step_board(state, seat_at(seat));
+  }
   land_attacks(state);
   for (int seat = 0; seat < state.options.seats; ++seat) {
-    step_board(state, seat_at(seat));
+    if (settled[seat]) {
+      let_garbage_fall(state, state.boards[seat]);
+    }
   }
   if (state.options.style == Style::versus) {
     judge_versus(state);
@@ -123,7 +137,7 @@ bool is_decided(const State& state) {
     case Style::drill:
       return won;
     case Style::tutorial:
-      return won && state.exercise == lesson_count;
+      return won && state.exercise == course_of(state.exercise).last;
   }
   return true;
 }
@@ -150,7 +164,8 @@ struct PredictedBoard {
 }  // namespace
 
 State start(const Setup& setup) {
-  State state{.options = options_from(setup)};
+  setup.refuse_level();
+  State state{.options = options_from(setup), .delay = {setup.delay}};
   for (int seat = 0; seat < setup.seats; ++seat) {
     state.boards.push_back({});
   }
@@ -159,9 +174,10 @@ State start(const Setup& setup) {
   const Style style = state.options.style;
   if (style == Style::arcade) {
     state.arcade.level = state.options.start_level;
-    state.arcade.clock = arcade_ticks;
+    state.arcade.clock = state.options.untimed ? 0 : arcade_ticks;
   } else if (style != Style::versus) {
     state.exercise = setup.setting(style == Style::drill ? "puzzle" : "lesson");
+    state.exercise += setup.mode == "technique" ? basics.last : 0;
     start_again(state);
   }
   return state;
@@ -191,6 +207,7 @@ Refusal apply(State& state, Seat seat, const Input& input) {
 }
 
 void step(State& state) {
+  state.delay.step(state.tick);
   ++state.stage_age;
   if (state.stage == Stage::playing) {
     play(state);
@@ -207,8 +224,13 @@ void step(State& state) {
 void retire(State& state, Seat seat) {
   Board& board = state.boards[index(seat)];
   board.retired = true;
-  if (board.phase != Phase::out) {
-    announce_chain_end(board, state.tick);
+  if (state.options.version > 1 && is_resolving(board)) {
+    // Others have counted on its chain, which runs to its end. The loss dates from now.
+    board.out_at = state.tick;
+  } else if (board.phase != Phase::out) {
+    if (state.options.version == 1) {
+      announce_chain_end(state, seat);
+    }
     knock_out(board, state.tick);
   }
 }
@@ -229,6 +251,14 @@ std::uint64_t seat_hash(const State& state, Seat seat) {
                  state.exercise, state.arcade);
 }
 
+Pace pace_of(const State& state, Seat seat) {
+  const Record& record = state.boards[index(seat)].record;
+  const auto a_minute = [ticks = std::max(state.ticks_played, 1)](std::int64_t count) {
+    return (count * 60 * ticks_per_second + ticks / 2) / ticks;
+  };
+  return {a_minute(record.pieces), a_minute(std::int64_t{record.sent} + record.offset)};
+}
+
 Stats stats(const State& state, Seat seat) {
   const Board& board = state.boards[index(seat)];
   const Record& record = board.record;
@@ -243,6 +273,13 @@ Stats stats(const State& state, Seat seat) {
   } else if (state.options.style == Style::arcade) {
     figures.push_back({"level", state.arcade.level});
   }
+  if (state.options.version > 1 && fall_speed(state) > 0) {
+    const Pace pace = pace_of(state, seat);
+    figures.push_back({"pairs_a_minute", pace.pairs});
+    if (state.options.style == Style::versus) {
+      figures.push_back({"attack_a_minute", pace.attack});
+    }
+  }
   return figures;
 }
 
@@ -250,14 +287,14 @@ Marks marks(const State& state) {
   Marks found;
   for (int seat = 0; seat < state.options.seats; ++seat) {
     const Board& board = state.boards[seat];
-    const auto& flying = board.garbage.flying;
-    if (flying.empty() || flying.back().sent + 1 != state.tick) {
+    const Firing& firing = state.firings[seat];
+    if (state.stage != Stage::playing || board.age != 0) {
       continue;
     }
-    if (flying.back().amount > 0 && state.options.seats > 1) {
-      found.push_back({seat_at(seat), "attack", flying.back().amount});
-    } else if (flying.back().ends_chain && board.chain > 1) {
-      found.push_back({seat_at(seat), "chain", board.chain});
+    if (board.phase == Phase::landing && firing.links > 1) {
+      found.push_back({seat_at(seat), "chain", firing.links});
+    } else if (board.phase == Phase::bursting && firing.link_sent > 0 && state.options.seats > 1) {
+      found.push_back({seat_at(seat), "attack", firing.link_sent});
     }
   }
   if (state.stage == Stage::result && state.stage_age == 0) {

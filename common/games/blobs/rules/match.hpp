@@ -29,6 +29,13 @@ inline constexpr int max_wins_needed = 9;
 // This many drawn rounds draw the match, so that players who both walk away do not play for ever.
 inline constexpr int max_drawn_rounds = 3;
 
+// In a minute of play. Attack is all the garbage made, whether sent or spent on offsetting.
+struct Pace {
+  std::int64_t pairs = 0;
+  std::int64_t attack = 0;
+};
+Pace pace_of(const State& state, Seat seat);
+
 State start(const Setup& setup);
 Refusal apply(State& state, Seat seat, const Input& input);
 void step(State& state);

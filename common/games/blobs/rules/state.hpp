@@ -1,9 +1,11 @@
 // A match of falling blobs at one tick, in any of its modes.
 #pragma once
 
+#include <concepts>
 #include "common/core/fixed_list.hpp"
 #include "common/core/seat.hpp"
 #include "common/games/blobs/rules/timing.hpp"
+#include "common/sim/fitted_delay.hpp"
 
 namespace orbcade::blobs {
 
@@ -15,8 +17,9 @@ enum class Style : std::uint8_t { versus, arcade, drill, tutorial };
 // What the settings chose. It never changes during a match.
 struct Options {
   Style style = Style::versus;
+  int version = 1;
   int seats = 1;
-  int delay = 0;
+  int delay = 0;  // at the start
   int colours = 4;
   bool ghosts = false;
   bool bricks = false;
@@ -24,6 +27,7 @@ struct Options {
   int margin_ticks = 0;
   int start_level = 1;
   std::array<int, max_seats> handicaps{};
+  bool untimed = false;  // the marathon, which is arcade with no clock
 
   void fields(auto& visit) const {
     visit("style", style);
@@ -36,6 +40,9 @@ struct Options {
     visit("margin_ticks", margin_ticks);
     visit("start_level", start_level);
     visit("handicaps", handicaps);
+    if (version > 1) {
+      visit("untimed", untimed);
+    }
   }
 };
 
@@ -84,7 +91,7 @@ struct Supply {
 
 // Word of a link, or of the end of a chain, on its way to every opponent.
 struct Attack {
-  Tick sent{};
+  Tick sent{};  // the delay counts from here: the lock of the pair, or in version 1 the link
   int amount = 0;
   bool ends_chain = false;
 
@@ -208,6 +215,21 @@ struct Board {
   }
 };
 
+// A chain takes no input, so the lock of its pair decides all of it.
+struct Firing {
+  Tick locked{};
+  Tick ends{};  // when garbage may fall on its board, and its own is free to
+  int links = 0;
+  int link_sent = 0;  // by the latest link
+
+  void fields(auto& visit) const {
+    visit("locked", locked);
+    visit("ends", ends);
+    visit("links", links);
+    visit("link_sent", link_sent);
+  }
+};
+
 enum class Special : std::uint8_t { prism, giant, cascade, all_clear };
 
 struct Arcade {
@@ -263,6 +285,9 @@ struct State {
   FixedList<Board, max_seats> boards;
   Arcade arcade;
   FixedList<UndoStep, max_undo_steps> history;
+  FittedDelay delay;
+  std::array<Firing, max_seats> firings{};  // of each board's latest pair
+  int ticks_played = 0;                     // in all rounds
 
   void fields(auto& visit) const {
     visit("tick", tick);
@@ -276,7 +301,18 @@ struct State {
     visit("boards", boards);
     visit("arcade", arcade);
     visit("history", history);
+    if (options.version > 1) {
+      visit("delay", delay);
+      visit("firings", firings);
+      visit("ticks_played", ticks_played);
+    }
   }
 };
+
+template <class AnyState>
+requires std::same_as<std::remove_const_t<AnyState>, State>
+auto* delay_to_fit(AnyState& state, Seat /*seat*/) {
+  return state.options.version > 1 ? &state.delay : nullptr;
+}
 
 }  // namespace orbcade::blobs

@@ -39,7 +39,8 @@ inline constexpr int burst_ticks = 25;
 constexpr int collapse_ticks(int cells) {
   return 23 + 2 * cells;
 }
-inline constexpr int usual_link_ticks = flash_ticks + burst_ticks + collapse_ticks(2);
+// From a lock to the first points, at the least. A delay no longer than this cannot be seen.
+inline constexpr int hidden_delay_ticks = bounce_ticks + flash_ticks;
 
 inline constexpr int ghost_beat_ticks = 90;
 inline constexpr int margin_step_ticks = 16 * ticks_per_second;

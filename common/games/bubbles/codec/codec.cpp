@@ -63,6 +63,9 @@ void put(const Terms& terms, pb::Terms& out) {
   out.set_ceiling_shots(terms.ceiling_shots);
   out.set_ceiling_ticks(terms.ceiling_ticks);
   out.set_par(terms.par);
+  out.set_version(terms.version);
+  out.set_chain_reactions(terms.chain_reactions);
+  out.set_guide(static_cast<int>(terms.guide));
   put(terms.layout, *out.mutable_layout());
 }
 
@@ -77,6 +80,9 @@ void get(const pb::Terms& in, Terms& terms) {
   terms.ceiling_shots = in.ceiling_shots();
   terms.ceiling_ticks = in.ceiling_ticks();
   terms.par = in.par();
+  terms.version = std::max(in.version(), 1);
+  terms.chain_reactions = in.chain_reactions();
+  terms.guide = to_enum(in.guide(), Guide::off);
   get(in.layout(), terms.layout);
 }
 
@@ -87,6 +93,9 @@ void put(const Shot& shot, pb::Shot& out) {
   out.set_length(shot.landing.length);
   out.set_bounces(shot.landing.bounces);
   out.set_draw(shot.draw);
+  if (shot.fired != never) {
+    out.set_fired(number(shot.fired));
+  }
 }
 
 void get(const pb::Shot& in, Shot& shot) {
@@ -94,6 +103,7 @@ void get(const pb::Shot& in, Shot& shot) {
   shot.angle = in.angle();
   shot.landing = {unpack_cell(in.cell()), in.length(), in.bounces()};
   shot.draw = in.draw();
+  shot.fired = in.has_fired() ? Tick{in.fired()} : never;
 }
 
 void put(const Impact& impact, pb::Impact& out) {
@@ -144,6 +154,12 @@ void put(const Player& player, pb::Player& out) {
   if (player.impact) {
     put(*player.impact, *out.mutable_impact());
   }
+  if (player.reaction) {
+    pb::Reaction& reaction = *out.mutable_reaction();
+    put(player.reaction->falling, *reaction.mutable_falling());
+    reaction.set_from(pack_cell(player.reaction->from));
+    reaction.set_links(player.reaction->links);
+  }
   for (const Attack& attack : player.attacks) {
     pb::Attack& added = *out.add_attacks();
     added.set_lands(number(attack.lands));
@@ -171,7 +187,7 @@ void get(const pb::Player& in, Player& player) {
   for (int slot = 0; slot < queue_length; ++slot) {
     player.queue[slot] = {to_enum(in.queue(slot), Bubble::stone), in.queue_draws(slot)};
   }
-  player.phase = to_enum(in.phase(), Phase::out);
+  player.phase = to_enum(in.phase(), Phase::reacting);
   player.since = Tick{in.since()};
   player.until = in.has_until() ? Tick{in.until()} : never;
   player.descent_due = in.has_descent_due() ? Tick{in.descent_due()} : never;
@@ -179,6 +195,10 @@ void get(const pb::Player& in, Player& player) {
   get(in.shot(), player.shot);
   if (in.has_impact()) {
     get(in.impact(), player.impact.emplace());
+  }
+  if (in.has_reaction()) {
+    player.reaction = {{}, unpack_cell(in.reaction().from()), in.reaction().links()};
+    get(in.reaction().falling(), player.reaction->falling);
   }
   expect_room(in.attacks(), player.attacks.capacity());
   for (const pb::Attack& attack : in.attacks()) {
@@ -203,6 +223,7 @@ void encode(const State& state, std::string& view) {
   pb::View& out = *scratch;
   out.set_tick(number(state.tick));
   put(state.terms, *out.mutable_terms());
+  state.delay.write(*out.mutable_delay());
   out.set_stage(static_cast<int>(state.stage));
   out.set_stage_since(number(state.stage_since));
   out.set_round(state.round);
@@ -224,6 +245,7 @@ void decode(std::string_view view, State& state) {
   expect(in.ParseFromArray(view.data(), static_cast<int>(view.size())), "a malformed message");
   state.tick = Tick{in.tick()};
   get(in.terms(), state.terms);
+  state.delay = in.has_delay() ? FittedDelay::read(in.delay()) : FittedDelay{state.terms.delay};
   state.stage = to_enum(in.stage(), Stage::finished);
   state.stage_since = Tick{in.stage_since()};
   state.round = in.round();

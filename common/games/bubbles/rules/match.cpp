@@ -1,5 +1,5 @@
 // One seat hears of another only through attacks and through the end of its round, and of both
-// only once they are Terms::delay old. That is what makes a client's prediction exact.
+// only one delay after they were decided. That is what makes a client's prediction exact.
 #include "common/games/bubbles/rules/match.hpp"
 
 #include <algorithm>
@@ -86,7 +86,7 @@ void begin_round(State& state) {
 }
 
 bool known_to_be(const State& state, const Player& player, Phase phase) {
-  return player.phase == phase && state.tick - player.since >= state.terms.delay;
+  return player.phase == phase && state.tick - player.since >= state.delay.ticks;
 }
 
 int known_survivors(const State& state) {
@@ -156,7 +156,7 @@ void judge_round(State& state) {
 
 bool reveal_round_seed(State& state, const Dealer& dealer) {
   const bool first = state.round == 0;
-  const bool near = state.tick - state.stage_since >= interval_ticks - state.terms.delay;
+  const bool near = state.tick - state.stage_since >= interval_ticks - state.delay.ticks;
   if (state.round_seed || !(first || near)) {
     return false;
   }
@@ -169,7 +169,7 @@ bool reveal_round_seed(State& state, const Dealer& dealer) {
 
 // Every seat gets the same draw for its nth shot of a round.
 bool reveal_shot_draws(State& state, const Dealer& dealer) {
-  const std::size_t wanted = state.terms.delay / (reload_ticks(state.terms) + 1) + 1;
+  const std::size_t wanted = state.delay.ticks / (reload_ticks(state.terms) + 1) + 1;
   bool revealed = false;
   for (Player& player : state.players) {
     while (player.draws.size() < wanted) {
@@ -190,7 +190,12 @@ State start(const Setup& setup) {
                        : setup.mode == name(Variant::puzzle) ? puzzle_terms(setup)
                                                              : versus_terms(setup)};
   state.terms.seats = setup.seats;
-  state.terms.delay = setup.delay;
+  state.terms.version = setup.rules_version;
+  state.terms.delay = state.delay.ticks = setup.delay;
+  if (setup.rules_version > 1 && state.terms.variant == Variant::versus) {
+    state.terms.chain_reactions = setup.setting("chain_reactions") != 0;
+    state.terms.guide = static_cast<Guide>(setup.setting("guide"));
+  }
   for (int seat = 0; seat < setup.seats; ++seat) {
     state.players.push_back({});
   }
@@ -219,10 +224,17 @@ Refusal apply(State& state, Seat seat, const Input& input) {
 }
 
 void step(State& state) {
+  state.delay.step(state.tick);
   if (state.stage == Stage::playing) {
-    land_attacks(state);
+    // After a long flight, an attack lands on the tick of its impact.
+    if (state.terms.version == 1) {
+      land_attacks(state);
+    }
     for (Player& player : state.players) {
-      play_tick(player, state.terms, state.tick);
+      play_tick(player, state.terms, state.delay.ticks, state.tick);
+    }
+    if (state.terms.version > 1) {
+      land_attacks(state);
     }
     judge_round(state);
   } else if (state.stage == Stage::interval && state.tick - state.stage_since >= interval_ticks) {
@@ -239,14 +251,16 @@ bool deal(State& state, const Dealer& dealer) {
     return reveal_round_seed(state, dealer);
   }
   const bool soon = state.stage == Stage::countdown &&
-                    state.tick - state.stage_since >= countdown_ticks - state.terms.delay;
+                    state.tick - state.stage_since >= countdown_ticks - state.delay.ticks;
   return (soon || state.stage == Stage::playing) && reveal_shot_draws(state, dealer);
 }
 
 void retire(State& state, Seat seat) {
   Player& player = state.players[index(seat)];
   player.retired = true;
-  if (!player.finished()) {
+  // Others have counted on a shot that is in the air, so it lands first.
+  const bool waits = state.terms.version > 1 && player.has_bubble_in_the_air();
+  if (!player.finished() && !waits) {
     finish(player, Phase::out, state.tick);
   }
 }

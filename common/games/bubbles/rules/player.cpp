@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "common/games/bubbles/rules/chance.hpp"
+#include "common/games/bubbles/rules/reaction.hpp"
 
 namespace orbcade::bubbles {
 namespace {
@@ -74,13 +75,19 @@ void recolour_queue(Player& player) {
   }
 }
 
-void send_attack(Player& player, const Terms& terms, Impact& impact) {
+// Version 1 counts the delay from the impact.
+void send_attack(Player& player, int delay, Impact& impact) {
   const int attack = impact.removal.attack();
   impact.offset = std::min(attack, player.pending);
   player.pending -= impact.offset;
   if (attack > impact.offset && !player.attacks.full()) {
     impact.sent = attack - impact.offset;
-    player.attacks.push_back({impact.tick + terms.delay, impact.sent});
+    const Tick lands = std::max(impact.tick, std::min(player.shot.fired, impact.tick) + delay);
+    if (!player.attacks.empty() && player.attacks.back().lands == lands) {
+      player.attacks.back().bubbles += impact.sent;
+    } else {
+      player.attacks.push_back({lands, impact.sent});
+    }
     player.tally.sent += impact.sent;
   }
 }
@@ -144,12 +151,29 @@ bool strike(Player& player, Impact& impact) {
   return cleared;
 }
 
-void land_shot(Player& player, const Terms& terms, Tick now) {
+// True if one of the bubbles that this shot has cut loose is now on its way back.
+bool start_reaction(Player& player, const Impact& impact) {
+  const Board& dropped = impact.removal.dropped;
+  Reaction reaction = player.reaction.value_or(Reaction{dropped});
+  dropped.filled().each([&](Cell cell) { reaction.falling.set(cell, dropped.at(cell)); });
+  const std::optional<Swoop> swoop = find_swoop(player.board, reaction.falling);
+  if (!swoop) {
+    return false;
+  }
+  player.shot.bubble = reaction.falling.at(swoop->from);
+  player.shot.landing = {swoop->to};
+  reaction.falling.set(swoop->from, Bubble::none);
+  player.reaction = {reaction.falling, swoop->from, reaction.links + 1};
+  enter(player, Phase::reacting, impact.tick, impact.tick + swoop_ticks);
+  return true;
+}
+
+void land_shot(Player& player, const Terms& terms, int delay, Tick now) {
   Impact& impact = player.impact.emplace(Impact{.tick = now, .cell = player.shot.landing.cell});
   Random random(player.shot.draw);
   if (strike(player, impact)) {
     if (terms.variant != Variant::endless) {
-      finish(player, Phase::cleared, now);
+      finish(player, player.retired ? Phase::out : Phase::cleared, now);
       return;
     }
     deal_board(player, terms, random);
@@ -157,12 +181,16 @@ void land_shot(Player& player, const Terms& terms, Tick now) {
     player.shots_to_descent = shots_between_descents(player, terms);
   } else {
     if (terms.variant == Variant::versus) {
-      send_attack(player, terms, impact);
+      send_attack(player, delay, impact);
+      if (terms.chain_reactions && !player.board.over_the_line() &&
+          start_reaction(player, impact)) {
+        return;
+      }
       raise_pending(player, impact, random);
     }
     count_towards_descent(player, terms, random, now);
   }
-  if (player.board.over_the_line()) {
+  if (player.board.over_the_line() || player.retired) {
     finish(player, Phase::out, now);
     return;
   }
@@ -199,19 +227,21 @@ void set_up(Player& player, const Terms& terms, std::uint64_t seed, Tick now, Ti
 
 void fire(Player& player, const Terms& terms, int angle, Tick now) {
   const std::uint32_t draw = next_draw(player);
-  player.shot = {player.queue[0].bubble, angle, trace(player.board, angle), draw};
+  player.shot = {player.queue[0].bubble, angle, trace(player.board, angle), draw,
+                 terms.version > 1 ? now : never};
+  player.reaction.reset();
   player.queue = {player.queue[1], player.queue[2],
                   Queued{shot_for(draw, player.board.colours(), terms.specials), draw}};
   ++player.tally.shots;
   enter(player, Phase::flying, now, now + player.shot.landing.length / shot_speed);
 }
 
-void play_tick(Player& player, const Terms& terms, Tick now) {
+void play_tick(Player& player, const Terms& terms, int delay, Tick now) {
   if (now >= player.until) {
     if (player.phase == Phase::aiming) {
       fire(player, terms, player.shot.angle, now);
-    } else if (player.phase == Phase::flying) {
-      land_shot(player, terms, now);
+    } else if (player.has_bubble_in_the_air()) {
+      land_shot(player, terms, delay, now);
     } else if (player.phase == Phase::reloading) {
       start_aiming(player, terms, now);
     }

@@ -11,7 +11,7 @@ int reload_ticks(const Terms& terms);
 // A fresh board and queue; the same seed gives every seat the same. Play opens at `opening`.
 void set_up(Player& player, const Terms& terms, std::uint64_t seed, Tick now, Tick opening);
 void fire(Player& player, const Terms& terms, int angle, Tick now);
-void play_tick(Player& player, const Terms& terms, Tick now);
+void play_tick(Player& player, const Terms& terms, int delay, Tick now);
 void finish(Player& player, Phase how, Tick now);
 
 }  // namespace orbcade::bubbles

@@ -33,7 +33,8 @@ bool can_be_shot(Bubble bubble) {
 }
 
 bool terms_are_possible(const Terms& terms) {
-  return terms.variant <= Variant::puzzle && within(terms.seats, 1, max_seats) &&
+  return terms.variant <= Variant::puzzle && terms.guide <= Guide::off &&
+         within(terms.seats, 1, max_seats) &&
          within(terms.delay, min_delay_ticks, max_delay_ticks) &&
          within(terms.rounds_to_win, 1, 9) && within(terms.colours, 1, colour_count) &&
          is_count(terms.shot_ticks) && is_count(terms.ceiling_shots) &&
@@ -47,13 +48,13 @@ bool numbers_are_possible(const Player& player) {
                           tally.dropped,     tally.sent,        player.shots_to_descent,
                           player.rows_added, player.draws_used, player.shot.landing.bounces};
   const auto possible_attack = [](const Attack& attack) {
-    return is_moment(attack.lands) && within(attack.bubbles, 0, max_rows * wide_columns);
+    return is_moment(attack.lands) && within(attack.bubbles, 0, 2 * max_rows * wide_columns);
   };
   return std::all_of(counts.begin(), counts.end(), is_count) && within(tally.rounds, 0, 9) &&
-         within(player.pending, 0, max_pending) && player.phase <= Phase::out &&
-         is_moment(player.since) && is_moment_or_never(player.until) &&
-         is_moment_or_never(player.descent_due) && is_moment_or_never(player.descended) &&
-         within(player.shot.angle, -max_angle, max_angle) &&
+         within(player.pending, 0, max_pending) && player.phase <= Phase::reacting &&
+         is_moment_or_never(player.shot.fired) && is_moment(player.since) &&
+         is_moment_or_never(player.until) && is_moment_or_never(player.descent_due) &&
+         is_moment_or_never(player.descended) && within(player.shot.angle, -max_angle, max_angle) &&
          within(player.shot.landing.length, 0, longest_path) &&
          player.shot.bubble <= Bubble::rainbow &&
          std::all_of(player.attacks.begin(), player.attacks.end(), possible_attack);
@@ -79,7 +80,7 @@ Fault play_fault(const Player& player) {
   }
   const Colours colours = board.colours();
   for (const Queued& queued : player.queue) {
-    if (is_colour(queued.bubble) &&
+    if (is_colour(queued.bubble) && player.phase != Phase::reacting &&
         std::find(colours.begin(), colours.end(), queued.bubble) == colours.end()) {
       return "the queue offers a colour that is not on the board";
     }
@@ -87,6 +88,12 @@ Fault play_fault(const Player& player) {
   if (player.phase == Phase::flying && (!can_be_shot(player.shot.bubble) ||
                                         player.shot.landing != trace(board, player.shot.angle))) {
     return "a shot is off its path";
+  }
+  if (const Cell target = player.shot.landing.cell;
+      player.phase == Phase::reacting &&
+      !(player.reaction && is_colour(player.shot.bubble) && board.contains(target) &&
+        target.row <= board.height() && board.at(target) == Bubble::none)) {
+    return "a chain reaction has no target";
   }
   return std::nullopt;
 }
@@ -100,6 +107,11 @@ Fault player_fault(const Player& player) {
   }
   if (player.impact && !impact_is_possible(*player.impact, player.board)) {
     return "an impact is malformed";
+  }
+  if (const std::optional<Reaction>& reaction = player.reaction;
+      reaction && !(reaction->falling.well_formed() && player.board.contains(reaction->from) &&
+                    is_count(reaction->links))) {
+    return "a chain reaction is malformed";
   }
   if (!std::all_of(player.queue.begin(), player.queue.end(),
                    [](const Queued& queued) { return can_be_shot(queued.bubble); })) {
@@ -122,13 +134,14 @@ std::string_view name(Stage stage) {
 }
 
 std::string_view name(Phase phase) {
-  static constexpr std::array<std::string_view, 5> names{"aiming", "flying", "reloading", "cleared",
-                                                         "out"};
+  static constexpr std::array<std::string_view, 6> names{"aiming",  "flying", "reloading",
+                                                         "cleared", "out",    "reacting"};
   return names.at(static_cast<std::size_t>(phase));
 }
 
 std::optional<std::string_view> broken(const State& state) {
-  if (!terms_are_possible(state.terms)) {
+  if (!terms_are_possible(state.terms) ||
+      !state.delay.is_within(min_delay_ticks, max_delay_ticks)) {
     return "the terms of the match are out of range";
   }
   if (static_cast<int>(state.players.size()) != state.terms.seats) {

@@ -1,18 +1,21 @@
 // A match of the bubble shooter at one tick, in any of its modes.
 #pragma once
 
+#include <concepts>
 #include <optional>
 
 #include "common/core/seat.hpp"
 #include "common/core/tick.hpp"
 #include "common/games/bubbles/rules/attach.hpp"
 #include "common/games/bubbles/rules/flight.hpp"
+#include "common/sim/fitted_delay.hpp"
 
 namespace orbcade::bubbles {
 
 enum class Variant : std::uint8_t { versus, endless, puzzle };
 enum class Stage : std::uint8_t { countdown, playing, interval, finished };
-enum class Phase : std::uint8_t { aiming, flying, reloading, cleared, out };
+enum class Phase : std::uint8_t { aiming, flying, reloading, cleared, out, reacting };
+enum class Guide : std::uint8_t { full, short_line, off };
 
 std::string_view name(Variant variant);
 std::string_view name(Stage stage);
@@ -29,8 +32,9 @@ inline constexpr int max_score = 999'999'999;
 // What the mode and its settings decided. It never changes in a match.
 struct Terms {
   Variant variant = Variant::versus;
+  int version = 1;
   int seats = 1;
-  int delay = 0;
+  int delay = 0;  // at the start
   int rounds_to_win = 1;
   int colours = 0;  // on a board that is dealt
   bool specials = false;
@@ -39,6 +43,8 @@ struct Terms {
   int ceiling_ticks = 0;  // or after this long, or 0
   int par = 0;            // shots for three stars
   Board layout;           // each round starts from it; if it is empty, a board is dealt
+  bool chain_reactions = false;
+  Guide guide = Guide::full;
 
   void fields(auto& visit) const {
     visit("variant", variant);
@@ -52,6 +58,10 @@ struct Terms {
     visit("ceiling_ticks", ceiling_ticks);
     visit("par", par);
     visit("layout", layout);
+    if (version > 1) {
+      visit("chain_reactions", chain_reactions);
+      visit("guide", guide);
+    }
   }
 };
 
@@ -70,12 +80,16 @@ struct Shot {
   int angle = 0;
   Landing landing;
   std::uint32_t draw = 0;  // for the rising bubbles and the new row that may follow it
+  Tick fired = never;      // from version 2
 
   void fields(auto& visit) const {
     visit("bubble", bubble);
     visit("angle", angle);
     visit("landing", landing);
     visit("draw", draw);
+    if (fired != never) {
+      visit("fired", fired);
+    }
   }
 };
 
@@ -97,6 +111,19 @@ struct Impact {
     visit("offset", offset);
     visit("sent", sent);
     visit("risen", risen);
+  }
+};
+
+// A chain reaction under way. The bubble that swoops, and its target, are those of Player::shot.
+struct Reaction {
+  Board falling;  // the others that were cut loose
+  Cell from;
+  int links = 0;
+
+  void fields(auto& visit) const {
+    visit("falling", falling);
+    visit("from", from);
+    visit("links", links);
   }
 };
 
@@ -137,6 +164,7 @@ struct Player {
   Tick until = never;  // when it ends by itself
   Shot shot;           // the latest
   std::optional<Impact> impact;
+  std::optional<Reaction> reaction;
   int shots_to_descent = 0;
   Tick descent_due = never;
   Tick descended = never;  // the latest descent of the ceiling, or new row
@@ -148,6 +176,7 @@ struct Player {
   int draws_used = 0;                 // in this round
   FixedList<std::uint32_t, 8> draws;  // revealed and not yet used
 
+  bool has_bubble_in_the_air() const { return phase == Phase::flying || phase == Phase::reacting; }
   bool finished() const { return phase == Phase::cleared || phase == Phase::out; }
 
   // Everything but the draws still to come.
@@ -159,6 +188,9 @@ struct Player {
     visit("until", until);
     visit("shot", shot);
     visit("impact", impact);
+    if (reaction) {
+      visit("reaction", *reaction);
+    }
     visit("shots_to_descent", shots_to_descent);
     visit("descent_due", descent_due);
     visit("descended", descended);
@@ -178,6 +210,7 @@ struct Player {
 struct State {
   Tick tick{};
   Terms terms;
+  FittedDelay delay;
   Stage stage = Stage::interval;
   Tick stage_since{};
   int round = 0;  // from 1
@@ -196,8 +229,17 @@ struct State {
     visit("round_winner", round_winner);
     visit("round_seed", round_seed);
     visit("players", players);
+    if (terms.version > 1) {
+      visit("delay", delay);
+    }
   }
 };
+
+template <class AnyState>
+requires std::same_as<std::remove_const_t<AnyState>, State>
+auto* delay_to_fit(AnyState& state, Seat /*seat*/) {
+  return state.terms.version > 1 ? &state.delay : nullptr;
+}
 
 // The first invariant that does not hold. A state that passes is safe to step and to draw.
 std::optional<std::string_view> broken(const State& state);

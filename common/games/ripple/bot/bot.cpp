@@ -36,7 +36,7 @@ Point anywhere(Random& random) {
 }
 
 // Near the spot where some dot will be when a click made at `tick` is half grown.
-Point ahead_of_a_dot(const State& state, Tick tick, Random& random) {
+Point ahead_of_a_dot(const State& state, Seat seat, Tick tick, Random& random) {
   FixedList<Path, max_dots> drifting;
   for (const Dot& dot : state.dots) {
     if (dot.hit == never) {
@@ -46,7 +46,7 @@ Point ahead_of_a_dot(const State& state, Tick tick, Random& random) {
   if (drifting.empty()) {
     return anywhere(random);
   }
-  const int ahead = tick - state.tick + click_delay(state) + growing_ticks / 2;
+  const int ahead = tick - state.tick + click_delay(state, seat) + growing_ticks / 2;
   const Point spot = position(drifting[random.below(static_cast<int>(drifting.size()))],
                               travel(state) + static_cast<Travel>(ahead) * normal_pace);
   const int slack = sizes(state).circle / 2;
@@ -93,7 +93,7 @@ class ClickSearch {
     int best_worth = std::numeric_limits<int>::min();
     for (int trial = 0; trial < trials_; ++trial) {
       Plan plan{some_tick()};
-      plan.place = ahead_of_a_dot(state_, plan.tick, random_);
+      plan.place = ahead_of_a_dot(state_, seat_, plan.tick, random_);
       if (const int found = worth(state_, seat_, plan); found > best_worth) {
         best_worth = found;
         best_ = plan;
@@ -145,8 +145,9 @@ class Clicker final : public Bot {
 
   void adopt(const World& world, const Thought* thought) override {
     const State& state = state_of<State>(world);
-    plan_ = thought != nullptr ? thought->result<ClickSearch>().best()
-                               : Plan{state.tick, ahead_of_a_dot(state, state.tick, random_)};
+    plan_ = thought != nullptr
+                ? thought->result<ClickSearch>().best()
+                : Plan{state.tick, ahead_of_a_dot(state, seat_, state.tick, random_)};
   }
 
   void act(const World& world, TickInputs& inputs) override {

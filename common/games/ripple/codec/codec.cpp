@@ -39,6 +39,7 @@ void write(const Player& player, pb::Player& message) {
     message.set_leaves(number(player.leaves));
   }
   message.mutable_rounds()->Add(player.rounds.begin(), player.rounds.end());
+  player.click_delay.write(*message.mutable_click_delay());
 }
 
 template <class Message>
@@ -78,7 +79,8 @@ Player read_player(const pb::Player& message) {
                 .points = message.points(),
                 .score = message.score(),
                 .best_chain = message.best_chain(),
-                .leaves = message.has_leaves() ? Tick{message.leaves()} : never};
+                .leaves = message.has_leaves() ? Tick{message.leaves()} : never,
+                .click_delay = FittedDelay::read(message.click_delay())};
   if (message.has_click()) {
     player.click = read_click(message.click());
   }
@@ -91,6 +93,7 @@ Player read_player(const pb::Player& message) {
 void encode(const State& state, std::string& view) {
   pb::Field message;
   message.set_tick(number(state.tick));
+  message.set_version(state.version);
   message.set_delay(state.delay);
   message.set_rounds(state.rounds);
   message.set_round(state.round);
@@ -121,6 +124,7 @@ void decode(std::string_view view, State& state) {
     throw BadInput("the Ripple view has an unknown phase");
   }
   state.tick = Tick{message.tick()};
+  state.version = std::max(message.version(), 1);
   state.delay = message.delay();
   state.rounds = message.rounds();
   state.round = message.round();
@@ -135,6 +139,11 @@ void decode(std::string_view view, State& state) {
   state.last_circle_gone = Tick{message.last_circle_gone()};
   state.goal_met = message.has_goal_met() ? Tick{message.goal_met()} : never;
   read_list(message.seats(), state.seats, "seats", read_player);
+  for (int seat = 0; seat < message.seats_size(); ++seat) {
+    if (!message.seats(seat).has_click_delay() && is_versus(state)) {
+      state.seats[seat].click_delay = {version_1_click_delay(state.delay)};
+    }
+  }
   read_list(message.dots(), state.dots, "dots", read_dot);
 }
 

@@ -70,7 +70,8 @@ std::optional<std::string_view> broken_seat(const State& state, Seat seat) {
     return "a seat's list of rounds is wrong";
   }
   if (!within(player.score, 0, level_count * max_round_points) ||
-      !within(player.best_chain, caught, max_dots) || !plausible_or_never(player.leaves)) {
+      !within(player.best_chain, caught, max_dots) || !plausible_or_never(player.leaves) ||
+      !player.click_delay.is_within(0, max_click_delay_ticks)) {
     return "a seat's figures are out of range";
   }
   return std::nullopt;
@@ -109,7 +110,7 @@ Marks marks(const State& state) {
                       state.phase == Phase::missed);
   for (std::size_t seat = 0; seat < state.seats.size(); ++seat) {
     const Player& player = state.seats[seat];
-    if (player.click && player.click->born - click_delay(state) + 1 == state.tick) {
+    if (player.click && player.click->born - player.click_delay.ticks + 1 == state.tick) {
       found.push_back({seat_at(seat), "shot"});
     }
     if (ended && player.caught > 0) {

@@ -107,12 +107,13 @@ void spread(State& state) {
 
 // When the round ends if nobody clicks and no circle catches more.
 Tick earliest_round_end(const State& state) {
-  // A click on the window's last tick must be heard of before the round is seen to end.
-  const Tick closes =
-      is_versus(state) ? state.phase_began + click_window_ticks + click_delay(state) : never;
   Tick end = state.last_circle_gone;
   for (const Player& player : state.seats) {
     if (!player.click) {
+      // A click on the window's last tick must be heard of before the round is seen to end.
+      const Tick closes = is_versus(state)
+                              ? state.phase_began + click_window_ticks + player.click_delay.ticks
+                              : never;
       end = std::max(end, std::min(closes, player.leaves));
     }
   }
@@ -164,16 +165,25 @@ bool next_field_due(const State& state) {
 }  // namespace
 
 State start_versus(const Setup& setup) {
-  State state{
-      .delay = setup.delay, .rounds = setup.setting("rounds"), .field_dots = setup.setting("dots")};
+  setup.refuse_level();
+  State state{.version = setup.rules_version,
+              .delay = setup.delay,
+              .rounds = setup.setting("rounds"),
+              .field_dots = setup.setting("dots")};
+  const int click_delay =
+      state.version == 1 ? version_1_click_delay(setup.delay) : usual_click_delay_ticks;
   for (int seat = 0; seat < setup.seats; ++seat) {
-    state.seats.push_back({});
+    state.seats.push_back({.click_delay = {click_delay}});
   }
   return state;
 }
 
 State start_levels(const Setup& setup) {
-  return {.delay = setup.delay, .round = setup.setting("level") - 1, .seats = {Player{}}};
+  setup.refuse_level();
+  return {.version = setup.rules_version,
+          .delay = setup.delay,
+          .round = setup.setting("level") - 1,
+          .seats = {Player{}}};
 }
 
 Refusal check_click(const State& state, Seat seat) {
@@ -196,7 +206,7 @@ Refusal apply(State& state, Seat seat, const Input& input) {
   if (const Refusal refusal = check_click(state, seat)) {
     return refusal;
   }
-  const Click click{{input.values[0], input.values[1]}, state.tick + click_delay(state)};
+  const Click click{{input.values[0], input.values[1]}, state.tick + click_delay(state, seat)};
   state.seats[index(seat)].click = click;
   state.last_circle_gone = std::max(state.last_circle_gone, click.born + circle_ticks);
   return std::nullopt;
@@ -204,6 +214,9 @@ Refusal apply(State& state, Seat seat, const Input& input) {
 
 void step(State& state) {
   ++state.tick;
+  for (Player& player : state.seats) {
+    player.click_delay.step(state.tick);
+  }
   const int age = phase_age(state);
   switch (state.phase) {
     case Phase::ready:
@@ -255,7 +268,7 @@ bool deal(State& state, const Dealer& dealer) {
 
 // Like a click, leaving counts only once everyone can have heard of it.
 void retire(State& state, Seat seat) {
-  state.seats[index(seat)].leaves = state.tick + click_delay(state) + 1;
+  state.seats[index(seat)].leaves = state.tick + click_delay(state, seat) + 1;
 }
 
 std::optional<Outcome> outcome(const State& state) {
@@ -277,6 +290,11 @@ std::optional<Outcome> outcome(const State& state) {
 Tick quiet_until(const State& state) {
   if (!is_versus(state)) {
     return state.tick + 1;
+  }
+  for (const Player& player : state.seats) {
+    if (player.click_delay.is_changing()) {
+      return state.phase == Phase::ready ? state.tick + default_delay_ticks : state.tick + 1;
+    }
   }
   const int tally_until_news = last_round(state) ? tally_ticks : tally_ticks - state.delay;
   switch (state.phase) {

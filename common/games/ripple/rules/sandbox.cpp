@@ -40,6 +40,7 @@ Travel travel(const Scatter& scatter, Tick now) {
 }
 
 Sandbox start_sandbox(const Setup& setup) {
+  setup.refuse_level();
   return {.scatter = {.sliders = {setup.setting(dots_slider.key), setup.setting(size_slider.key),
                                   setup.setting(speed_slider.key)}}};
 }

@@ -1,11 +1,13 @@
 // The state of the modes that are played in rounds: `versus` and `levels`.
 #pragma once
 
+#include <concepts>
 #include <optional>
 
 #include "common/core/fixed_list.hpp"
 #include "common/core/seat.hpp"
 #include "common/games/ripple/rules/dots.hpp"
+#include "common/sim/fitted_delay.hpp"
 #include "common/sim/setup.hpp"
 
 namespace orbcade::ripple {
@@ -19,8 +21,6 @@ inline constexpr int points_per_link = 100;
 inline constexpr Sizes level_sizes{.dot = 7'000, .circle = 84'000};
 inline constexpr Sizes versus_sizes{.dot = 7'000, .circle = 60'000};
 
-// Long enough for a click to reach the server and then every other player.
-inline constexpr int click_delay_ticks = 18;
 inline constexpr int versus_ready_ticks = 120;
 inline constexpr int level_ready_ticks = 20;
 inline constexpr int click_window_ticks = 10 * ticks_per_second;
@@ -76,6 +76,8 @@ struct Player {
   int best_chain = 0;
   Tick leaves = never;
   FixedList<int, max_rounds> rounds;  // versus: the dots of each finished round
+  // Long enough for a click to reach the server and then every other player.
+  FittedDelay click_delay;
 
   void fields(auto& visit) const {
     visit("click", click);
@@ -90,6 +92,7 @@ struct Player {
 
 struct State {
   Tick tick{};
+  int version = 1;
   int delay = 0;
   int rounds = 0;      // versus: how many; 0 in levels
   int round = 0;       // or the level; from 0
@@ -119,6 +122,13 @@ struct State {
     visit("goal_met", goal_met);
     visit("seats", seats);
     visit("dots", dots);
+    if (version > 1) {
+      FixedList<FittedDelay, max_seats> click_delays;
+      for (const Player& player : seats) {
+        click_delays.push_back(player.click_delay);
+      }
+      visit("click_delays", click_delays);
+    }
   }
 };
 
@@ -128,11 +138,23 @@ constexpr bool is_versus(const State& state) {
 constexpr Sizes sizes(const State& state) {
   return is_versus(state) ? versus_sizes : level_sizes;
 }
-// Alone, there is nobody to wait for. A match with a longer delay than usual holds clicks longer.
-constexpr int click_delay(const State& state) {
-  const int longer = std::max(0, state.delay - default_delay_ticks) * 6 / 5;
-  return is_versus(state) ? click_delay_ticks + longer : 0;
+// Version 1 has no click delay of its own, and stretches it with the match's.
+constexpr int version_1_click_delay(int delay) {
+  const int longer =
+      std::clamp(delay, version_1_delay_ticks, max_delay_ticks) - version_1_delay_ticks;
+  return usual_click_delay_ticks + longer * 6 / 5;
 }
+
+inline int click_delay(const State& state, Seat seat) {
+  return state.seats[index(seat)].click_delay.ticks;
+}
+
+template <class AnyState>
+requires std::same_as<std::remove_const_t<AnyState>, State>
+auto* delay_to_fit(AnyState& state, Seat seat) {
+  return state.version > 1 && is_versus(state) ? &state.seats[index(seat)].click_delay : nullptr;
+}
+
 constexpr int phase_age(const State& state) {
   return state.tick - state.phase_began;
 }

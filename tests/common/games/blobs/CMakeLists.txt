@@ -1,1 +1,2 @@
 orbcade_tests(blobs orbcade_blobs orbcade_test_games)
+orbcade_add_subfolders()

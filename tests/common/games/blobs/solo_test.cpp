@@ -167,11 +167,30 @@ TEST_CASE("each puzzle needs all its pairs, and is solved with real key presses"
 
 TEST_CASE("following the outlines passes every lesson") {
   REQUIRE(played_by_a_bot("tutorial", {}, 7000) == Outcome{Seat{0}});
+  REQUIRE(played_by_a_bot("technique", {}, 7000) == Outcome{Seat{0}});
+}
+
+TEST_CASE("firing at once fails the lessons on harassing and countering") {
+  const auto [lesson, pair] = GENERATE(std::pair{5, "RG"}, std::pair{6, "RG"});
+  Table table("technique", {{"lesson", lesson}});
+  table.land(pair, {0});
+  table.send(pressing(Key::down));
+  table.run_until([&] { return table.state.stage == Stage::result; });
+  CHECK(table.board().record.best_chain == 3);
+  CHECK(table.state.round_winner == nobody);
+}
+
+TEST_CASE("a marathon has no clock, and ends when the board is full") {
+  CHECK(played_by_a_bot("marathon", {}, 14'000).reason == Reason::limit);
+  Table table("marathon");
+  table.run_until([&] { return outcome(table.state).has_value(); });
+  CHECK(table.board().phase == Phase::out);
 }
 
 TEST_CASE("a lesson that is done wrong is set out again") {
   for (int number = 1; number <= lesson_count; ++number) {
-    Table table("tutorial", {{"lesson", number}});
+    Table table(number <= basics.last ? "tutorial" : "technique",
+                {{"lesson", number - course_of(number).first + 1}});
     if (lessons()[number - 1].goal == Goal::break_brick) {
       table.land("RR", {5});  // dropping straight down is one way to pass
     }

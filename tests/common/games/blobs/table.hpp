@@ -18,8 +18,14 @@ inline Field field_of(std::initializer_list<std::string_view> lines) {
   return parse_field(lines);
 }
 
-inline Setup setup_for(const std::string& mode, const Settings& settings = {}, int seats = 0) {
-  Setup setup{.game = "blobs", .mode = mode, .seats = seats, .settings = settings};
+inline Setup setup_for(const std::string& mode, const Settings& settings = {}, int seats = 0,
+                       int version = 0) {
+  Setup setup{.game = "blobs",
+              .mode = mode,
+              .rules_version = version,
+              .seats = seats,
+              .settings = settings};
+  setup.delay = version == 1 ? version_1_delay_ticks : default_delay_ticks;
   const Game* const games[] = {&game()};
   complete_setup(games, setup);
   return setup;
@@ -27,8 +33,9 @@ inline Setup setup_for(const std::string& mode, const Settings& settings = {}, i
 
 class Table {
  public:
-  explicit Table(const std::string& mode, const Settings& settings = {}, int seats = 0)
-      : state(start(setup_for(mode, settings, seats))) {
+  explicit Table(const std::string& mode, const Settings& settings = {}, int seats = 0,
+                 int version = 0)
+      : state(start(setup_for(mode, settings, seats, version))) {
     deal(state, dealer_);
   }
 

@@ -20,10 +20,12 @@ TEST_CASE("every blobs mode conforms") {
 }
 
 // Replays depend on this. If it fails, the change belongs in a new version of the rules.
-TEST_CASE("version 1 of the blobs rules keeps its signature") {
+TEST_CASE("each version of the blobs rules keeps its signature") {
+  const int version = GENERATE(1, 2);
   Hasher signature;
-  for (Table table : {Table("versus", {{"ghosts", 1}, {"bricks", 1}, {"colours", 3}}, 3),
-                      Table("arcade"), Table("drill", {{"colours", 3}}), Table("tutorial")}) {
+  for (Table table : {Table("versus", {{"ghosts", 1}, {"bricks", 1}, {"colours", 3}}, 3, version),
+                      Table("arcade", {}, 1, version), Table("drill", {{"colours", 3}}, 1, version),
+                      Table("tutorial", {}, 1, version)}) {
     Random random(1);
     for (int tick = 0; tick < 12'000; ++tick) {
       const int seat = random.below(table.state.options.seats);
@@ -38,7 +40,7 @@ TEST_CASE("version 1 of the blobs rules keeps its signature") {
       signature.add(table.state);
     }
   }
-  REQUIRE(signature.result() == 0x64ee4ad38b7427e1);
+  REQUIRE(signature.result() == (version == 1 ? 0x64ee4ad38b7427e1U : 0x2c85f8e3ded33bb4U));
 }
 
 TEST_CASE("points become garbage at 70 each, and the leftover is kept") {
@@ -53,32 +55,46 @@ TEST_CASE("points become garbage at 70 each, and the leftover is kept") {
   REQUIRE(table.board().garbage.leftover == 0);
 }
 
-TEST_CASE("an attack arrives one delay after its link, and cannot fall until its chain ends") {
+TEST_CASE("garbage is in the tray as its link scores, and is free to fall as its chain ends") {
   Table table("versus");
   table.freeze(1);
   table.board().field = three_chain();
   table.land("RR", {0});
-  table.run_until([&] { return table.board().record.sent > 0; });
   const Garbage& tray = table.board(1).garbage;
-  REQUIRE(table.run_until([&] { return tray.in_tray() > 0; }) == default_delay_ticks);
-  table.run_to(Phase::entering);
-  REQUIRE(tray.ready == 0);
-  REQUIRE(table.run_until([&] { return tray.ready > 0; }) == default_delay_ticks);
-  REQUIRE(tray.ready == 14);
+  table.run_until([&] {
+    REQUIRE(tray.in_tray() == table.board().record.sent);
+    return tray.ready > 0;
+  });
+  CHECK(table.board().phase == Phase::entering);
+  CHECK(table.board().age == 0);
+  CHECK(tray.ready == 14);
 }
 
-TEST_CASE("of two chains back to back, the first attack keeps its size and its time") {
+TEST_CASE("a longer delay holds back only a first link, and by its excess") {
   Table table("versus");
   table.freeze(1);
-  fire(table, two_chain());
-  const Tick ended = table.state.tick;
-  table.board().field = three_chain();
+  table.state.delay = {max_delay_ticks};
+  table.board().field = two_chain();
+  table.board().garbage.drop_points = 100;
   table.land("RR", {0});
   const Garbage& tray = table.board(1).garbage;
-  table.run_until([&] { return tray.ready > 0; });
-  REQUIRE(table.state.tick - ended == default_delay_ticks);
-  table.run_until([&] { return tray.in_tray() > 5; });
-  REQUIRE(tray.ready == 5);
+  CHECK(table.run_until([&] { return table.board().record.sent > 0; }) == 46);
+  CHECK(table.run_until([&] { return tray.in_tray() > 0; }) == 14);
+  table.run_to(Phase::collapsing);
+  table.run_to(Phase::bursting);
+  CHECK(tray.in_tray() == table.board().record.sent);
+}
+
+TEST_CASE("the garbage that would fall first is offset first, whoever sent it") {
+  Table table("versus", {}, 3);
+  const int sooner = GENERATE(1, 2);
+  table.state.firings[sooner].ends = Tick{100};
+  table.state.firings[3 - sooner].ends = Tick{200};
+  Garbage& tray = table.board().garbage;
+  tray.waiting = {0, 6, 6};
+  attack_with(table.state, Seat{0}, 8 * 70);
+  CHECK(tray.waiting[sooner] == 0);
+  CHECK(tray.waiting[3 - sooner] == 4);
 }
 
 TEST_CASE("a chain offsets its own tray first, and what is left still falls") {
@@ -95,7 +111,8 @@ TEST_CASE("attacks that cross cancel, whichever left first") {
   Table table("versus");
   table.freeze(0);
   table.freeze(1);
-  const int gap = GENERATE(0, 1, 44, 45, 46);
+  table.run(default_delay_ticks);
+  const int gap = GENERATE(0, 1, 45);
   const auto [first, second] = GENERATE(std::pair{10, 4}, std::pair{4, 10});
   attack_with(table.state, Seat{0}, first * 70);
   table.run(gap);
@@ -209,15 +226,17 @@ TEST_CASE("losses on one tick draw the round, and a tick apart they do not") {
   REQUIRE(table.state.round_winner == (gap == 0 ? nobody : 0));
 }
 
-TEST_CASE("a seat that leaves in mid-chain frees its attack and sits out later rounds") {
+TEST_CASE("the chain of a seat that leaves runs to its end, and the seat sits out later rounds") {
   Table table("versus", {}, 3);
   table.freeze(1);
   table.board().field = three_chain();
   table.land("RR", {0});
   table.run_until([&] { return table.board().record.sent > 0; });
   retire(table.state, Seat{0});
-  table.run(default_delay_ticks + 1);
-  REQUIRE(table.board(1).garbage.ready == 5);
+  const Tick left = table.state.tick;
+  table.run_to(Phase::out);
+  REQUIRE(table.board().out_at == left);
+  REQUIRE(table.board(1).garbage.ready == 14);
   table.run_until([&] { return table.state.round == 1; });
   REQUIRE(table.board(0).phase == Phase::out);
   REQUIRE(table.board(2).phase == Phase::entering);

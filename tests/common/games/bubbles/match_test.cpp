@@ -83,13 +83,14 @@ TEST_CASE("when the last bubbles leave by falling, it is a win") {
   }
 }
 
-TEST_CASE("dropped bubbles reach the opponent one delay later, and rise after their next shot") {
+TEST_CASE(
+    "dropped bubbles reach the opponent one delay after the shot, and rise after their next shot") {
   Table table({});
   table.arrange(0, drops_five, Bubble::red);
   table.arrange(1, {"12341234"}, Bubble::black);
   table.shoot(0, nearly_up);
   REQUIRE(table.player().impact->sent == 5);
-  table.run(default_delay_ticks - 1);
+  table.run(table.player().shot.fired + default_delay_ticks - table.state.tick);
   CHECK(table.player(1).pending == 0);
   table.run(1);
   CHECK(table.player(1).pending == 5);
@@ -97,6 +98,48 @@ TEST_CASE("dropped bubbles reach the opponent one delay later, and rise after th
   table.shoot(1, -60);
   CHECK(table.player(1).pending == 0);
   CHECK(table.player(1).board.filled().size() == 8 + 1 + 5);
+}
+
+TEST_CASE("after a flight longer than the delay, an attack lands on the tick of its impact") {
+  Table table({});
+  table.arrange(0, drops_five, Bubble::red);
+  table.launch(0, nearly_up);
+  table.player().until = table.state.tick + default_delay_ticks + 9;
+  table.run(default_delay_ticks + 9);
+  CHECK(table.player(1).pending == 0);
+  table.run(1);
+  CHECK(table.player(1).pending == 5);
+}
+
+TEST_CASE("a shot that is in the air when its player leaves still lands") {
+  Table table({.seats = 3});
+  table.arrange(0, drops_five, Bubble::red);
+  table.launch(0, nearly_up);
+  retire(table.state, Seat{0});
+  table.run(default_delay_ticks + 1);
+  CHECK(table.player().phase == Phase::out);
+  CHECK(table.player(1).pending == 3);
+}
+
+TEST_CASE("with chain reactions, a bubble that is cut loose swoops back and pops a set") {
+  const int reacts = GENERATE(0, 1);
+  Table table({.settings = {{"chain_reactions", reacts}}});
+  // The blue that falls pops the two at the right, and so frees a green for the two at the left.
+  table.arrange(0, {"33066122", "0020003", "00400000"}, Bubble::red);
+  table.launch(0, nearly_up);
+  table.run(150);
+  CHECK(table.player().board.text_rows() ==
+        (reacts != 0 ? Rows{"00000100"} : Rows{"33000122", "0000003"}));
+  CHECK(table.player().tally.shots == 1);
+  CHECK(table.player(1).pending == 2 + reacts);
+}
+
+TEST_CASE("bubbles conforms with chain reactions") {
+  testing::check_conformance(game(),
+                             {.game = "bubbles",
+                              .seats = GENERATE(2, 4),
+                              .settings = {{"chain_reactions", 1}, {"colours", 4}}},
+                             GENERATE(5, 6));
 }
 
 TEST_CASE("an attack first offsets what is pending") {

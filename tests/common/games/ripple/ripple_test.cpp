@@ -178,7 +178,7 @@ TEST_CASE("a versus click is in the state at once, and catches only after its de
   table.rest_dots_at({middle});
   table.click(1, middle);
   CHECK(table.player(1).click.has_value());
-  table.play(click_delay_ticks);
+  table.play(usual_click_delay_ticks);
   CHECK(table.player(1).caught == 0);
   table.play(1);
   CHECK(table.player(1).caught == 1);
@@ -192,7 +192,7 @@ TEST_CASE("a round waits for a seat's click until the window closes") {
   CHECK_FALSE(check_click(table.state(), Seat{1}));
   table.play(1);
   CHECK(table.click(1, middle) == "the time to click is up");
-  table.play(click_delay_ticks);
+  table.play(usual_click_delay_ticks);
   CHECK(table.state().phase == Phase::tally);
 }
 
@@ -207,7 +207,7 @@ TEST_CASE("a seat that has left is not waited for, and cannot win") {
   table.rest_dots_at({});
   table.click(1, corner);
   table.click(2, corner);
-  table.play(click_delay_ticks + circle_ticks);
+  table.play(usual_click_delay_ticks + circle_ticks);
   CHECK(table.state().phase == Phase::tally);
   table.play_until(Phase::over);
   CHECK(table.world->outcome() == Outcome{Seat{1}});
@@ -223,8 +223,9 @@ TEST_CASE("the next field stays secret until one delay before it is needed") {
 }
 
 TEST_CASE("a client that hears of clicks within their delay never sees the field change") {
-  const auto [delay, click_ticks] = GENERATE(table<int, int>({{45, 18}, {60, 36}}));
-  Setup setup{.game = "ripple", .seats = 4, .delay = delay};
+  const auto [version, delay, click_ticks] =
+      GENERATE(table<int, int, int>({{1, 45, 18}, {1, 60, 36}, {2, 60, 18}}));
+  Setup setup{.game = "ripple", .rules_version = version, .seats = 4, .delay = delay};
   Selfplay match(completed(setup), setup, expand_seed(5), std::vector{0, 1, 2, 3});
   while (!match.world().outcome()) {
     State guess = state_of<State>(match.world());

@@ -6,6 +6,8 @@
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace orbcade::blobs {
@@ -16,7 +18,7 @@ inline constexpr int visible_rows = 12;
 inline constexpr int rows = 13;
 
 struct Bits {
-  // The compiler's own vectors become SSE2, NEON or plain integer code, as the target allows.
+  // The compiler's own vectors become SSE2, NEON, WebAssembly's SIMD or plain integer code.
   using Lanes [[gnu::vector_size(16)]] = std::uint16_t;
   using Words [[gnu::vector_size(16)]] = std::uint64_t;
   static_assert(std::endian::native == std::endian::little, "hashes read the lanes as words");
@@ -38,8 +40,16 @@ struct Bits {
   std::uint64_t word(int half) const { return reinterpret_cast<Words>(lanes)[half]; }
   unsigned column(int x) const { return lanes[x]; }
   bool has(int x, int y) const { return (column(x) >> y & 1) != 0; }
-  bool any() const { return (word(0) | word(1)) != 0; }
-  int count() const { return std::popcount(word(0)) + std::popcount(word(1)); }
+  bool any() const {
+#if defined(__wasm_simd128__)
+    return wasm_v128_any_true(reinterpret_cast<v128_t>(lanes));
+#else
+    return (word(0) | word(1)) != 0;
+#endif
+  }
+  int count() const {
+    return std::popcount(word(0)) + std::popcount(word(1));
+  }
 
   // The lowest cell of the leftmost column that has one.
   Bits first() const {
@@ -48,20 +58,40 @@ struct Bits {
   }
 
   // The set moved by one cell.
-  Bits up() const { return {lanes << 1}; }
-  Bits down() const { return {lanes >> 1}; }
-  Bits left() const { return {__builtin_shufflevector(lanes, Lanes{}, 1, 2, 3, 4, 5, 6, 7, 8)}; }
+  Bits up() const {
+    return {lanes << 1};
+  }
+  Bits down() const {
+    return {lanes >> 1};
+  }
+  Bits left() const {
+    return {__builtin_shufflevector(lanes, Lanes{}, 1, 2, 3, 4, 5, 6, 7, 8)};
+  }
   Bits right() const {
     return {__builtin_shufflevector(Lanes{}, lanes, 7, 8, 9, 10, 11, 12, 13, 14)};
   }
-  Bits neighbours() const { return (up() | down()) | (left() | right()); }
+  Bits neighbours() const {
+    return (up() | down()) | (left() | right());
+  }
 
-  Bits without(Bits other) const { return {lanes & ~other.lanes}; }
-  friend Bits operator&(Bits a, Bits b) { return {a.lanes & b.lanes}; }
-  friend Bits operator|(Bits a, Bits b) { return {a.lanes | b.lanes}; }
-  friend Bits operator^(Bits a, Bits b) { return {a.lanes ^ b.lanes}; }
-  Bits& operator|=(Bits other) { return *this = *this | other; }
-  friend bool operator==(Bits a, Bits b) { return !(a ^ b).any(); }
+  Bits without(Bits other) const {
+    return {lanes & ~other.lanes};
+  }
+  friend Bits operator&(Bits a, Bits b) {
+    return {a.lanes & b.lanes};
+  }
+  friend Bits operator|(Bits a, Bits b) {
+    return {a.lanes | b.lanes};
+  }
+  friend Bits operator^(Bits a, Bits b) {
+    return {a.lanes ^ b.lanes};
+  }
+  Bits& operator|=(Bits other) {
+    return *this = *this | other;
+  }
+  friend bool operator==(Bits a, Bits b) {
+    return !(a ^ b).any();
+  }
 
   void fields(auto& visit) const {
     visit("columns_0_to_3", word(0));
@@ -74,6 +104,9 @@ inline Bits half_sum(Bits a, Bits b) {
 #if defined(__SSE2__)
   return {reinterpret_cast<Bits::Lanes>(
       _mm_avg_epu16(reinterpret_cast<__m128i>(a.lanes), reinterpret_cast<__m128i>(b.lanes)))};
+#elif defined(__wasm_simd128__)
+  return {reinterpret_cast<Bits::Lanes>(
+      wasm_u16x8_avgr(reinterpret_cast<v128_t>(a.lanes), reinterpret_cast<v128_t>(b.lanes)))};
 #else
   return {(a.lanes + b.lanes) >> 1};
 #endif

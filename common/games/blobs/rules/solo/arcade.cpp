@@ -32,9 +32,13 @@ void reward_link(State& state, const LinkSize& size) {
   const Board& board = state.boards.front();
   if (size.colours >= prism_colours) {
     name_special(state, Special::prism);
-    const int won = std::min(prism_ticks, max_time_won - arcade.time_won);
-    arcade.time_won += won;
-    arcade.clock += won;
+    if (state.options.untimed) {
+      arcade.slowed_ticks = std::min(arcade.slowed_ticks + prism_ticks, effect_ticks);
+    } else {
+      const int won = std::min(prism_ticks, max_time_won - arcade.time_won);
+      arcade.time_won += won;
+      arcade.clock += won;
+    }
   }
   if (size.largest_group >= giant_group) {
     name_special(state, Special::giant);

@@ -1,6 +1,7 @@
 #include "common/games/blobs/rules/solo/drill.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/games/blobs/rules/board.hpp"
 #include "common/games/blobs/rules/controls.hpp"
@@ -8,6 +9,8 @@
 
 namespace orbcade::blobs {
 namespace {
+
+constexpr int rival = 1;
 
 void put_back(Supply& supply, Pair pair) {
   if (!supply.pairs.full()) {
@@ -67,11 +70,18 @@ void start_again(State& state) {
   if (const Exercise* exercise = current_exercise(state)) {
     board.field = starting_field(*exercise);
     board.record = {};
-    board.garbage.ready = exercise->incoming;
+    (exercise->falls_last ? board.garbage.waiting[rival] : board.garbage.ready) =
+        exercise->incoming;
     board.supply.pairs.clear();
     for (const Pair pair : pairs_of(*exercise)) {
       board.supply.pairs.push_back(pair);
     }
+  }
+}
+
+void advance_exercise(const State& state, Board& board) {
+  if (state.exercise > 0 && board.supply.pairs.empty()) {
+    board.garbage.ready += std::exchange(board.garbage.waiting[rival], 0);
   }
 }
 

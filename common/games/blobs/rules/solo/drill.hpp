@@ -12,6 +12,9 @@ Refusal undo(State& state);
 // Sets out the current exercise, or an empty board where there is none.
 void start_again(State& state);
 
+// Called as a pair locks.
+void advance_exercise(const State& state, Board& board);
+
 // Ends the exercise, if its goal is met or its pairs have run out.
 void judge_exercise(State& state);
 

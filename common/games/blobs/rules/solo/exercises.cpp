@@ -58,6 +58,8 @@ bool meets_goal(const Exercise& exercise, const Field& field, const Record& reco
       return record.bricks_broken >= exercise.amount;
     case Goal::pop_ghost:
       return record.ghosts_popped >= exercise.amount;
+    case Goal::harass:
+      return record.sent >= exercise.amount && record.best_chain <= 2;
   }
   return false;
 }

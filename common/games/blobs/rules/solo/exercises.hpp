@@ -18,11 +18,26 @@ enum class Goal : std::uint8_t {
   offset,
   break_brick,
   pop_ghost,
+  harass,  // send this much with a chain of two links at most
 };
 
 inline constexpr std::size_t max_exercise_pairs = 4;
 inline constexpr int puzzle_count = 20;
-inline constexpr int lesson_count = 10;
+
+// A run of lessons that one mode plays.
+struct Course {
+  int first = 0;
+  int last = 0;
+
+  constexpr int size() const { return last - first + 1; }
+};
+inline constexpr Course basics{1, 10};
+inline constexpr Course technique{11, 16};
+inline constexpr int lesson_count = technique.last;
+
+constexpr Course course_of(int lesson) {
+  return lesson <= basics.last ? basics : technique;
+}
 
 struct Exercise {
   std::string_view title;
@@ -34,6 +49,7 @@ struct Exercise {
   std::string_view advice;
   FixedList<Placement, max_exercise_pairs> guide;  // outlined on the screen, pair by pair
   int incoming = 0;                                // garbage in the tray at the start
+  bool falls_last = false;  // it waits for the last pair, as for the end of a rival's chain
 };
 
 std::span<const Exercise, puzzle_count> puzzles();

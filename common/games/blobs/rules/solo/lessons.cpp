@@ -63,6 +63,53 @@ constexpr std::array<Exercise, lesson_count> lesson_table{{
      .board = {".R.G..", ".R#G.."},
      .advice = "A brick never links. One pop beside it cracks it, and a second breaks it.",
      .guide = {{0, Facing::up}, {4, Facing::up}}},
+    {.title = "The GTR",
+     .goal = Goal::follow_guide,
+     .pairs = "BB RR YB RB",
+     .advice = "The GTR turns a chain round in the corner: an L of one colour lies on a pair of "
+               "another. Build it, and leave its trigger open at the wall.",
+     .guide = {{0, Facing::right}, {0, Facing::right}, {2, Facing::up}, {0, Facing::right}}},
+    {.title = "Firing the GTR",
+     .amount = 3,
+     .pairs = "YY RG",
+     .board = {"RB....", "RRB...", "BBYY.."},
+     .advice = "The blob above the GTR's last link drops by one. Give it three to meet, then fire "
+               "from the wall.",
+     .guide = {{2, Facing::right}, {0, Facing::up}}},
+    {.title = "Tails",
+     .amount = 4,
+     .pairs = "GG RB",
+     .board = {"RBY...", "RRBY..", "BBYYGG"},
+     .advice =
+         "A tail makes a chain longer at its end. Rest one green on the last link, so that it "
+         "falls beside the other three.",
+     .guide = {{3, Facing::right}, {0, Facing::up}}},
+    {.title = "A longer tail",
+     .amount = 5,
+     .pairs = "RB RR RY",
+     .board = {"RBYG..", "RRBYGR", "BBYYGG"},
+     .advice = "Each link of a tail carries the next. Spread the reds so that they meet only when "
+               "the greens have gone.",
+     .guide = {{5, Facing::up}, {3, Facing::right}, {0, Facing::up}}},
+    {.title = "Harassing",
+     .goal = Goal::harass,
+     .amount = 5,
+     .pairs = "GR",
+     .board = {"RBY.GR", "RRBYGR", "BBYYGR"},
+     .advice =
+         "A quick 2-chain lands before a rival can answer, and covers their trigger. Fire the "
+         "spare blobs, and keep your main chain.",
+     .guide = {{4, Facing::up}}},
+    {.title = "Countering",
+     .goal = Goal::offset,
+     .amount = 30,
+     .pairs = "GR GY RB",
+     .board = {"RBY...", "RRBY..", "BBYYGG"},
+     .advice = "Garbage waits until your rival's chain ends: here, for three pairs. Do not fire at "
+               "once. Add a link, and fire with the last.",
+     .guide = {{5, Facing::up}, {3, Facing::up}, {0, Facing::up}},
+     .incoming = 30,
+     .falls_last = true},
 }};
 
 }  // namespace
