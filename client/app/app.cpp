@@ -84,6 +84,8 @@ void App::start() {
     complete_setup(catalogue(), setup);
     const int level = launch_.bot_level.value_or(default_bot_level);
     navigator_.go(route::OfflineMatch{{setup, 1, std::vector<int>(setup.seats - 1, level)}, false});
+  } else if (platform_.was_hosting(folder())) {
+    push(resume_hosting_screen(parts_->hub.online));
   }
 }
 
@@ -127,23 +129,16 @@ std::string App::place() {
   // A member needs no link, since the server keeps their place. But others may be sent this one.
   const bool is_member = std::ranges::count(room->members(), online->session->welcome().you().id(),
                                             &v1::Member::id) > 0;
-  if (is_member && room->kind() != v1::Room::KIND_CUSTOM) {
+  if (is_member && room->kind() != v1::Room::KIND_CUSTOM && !room->has_party()) {
     return "";
   }
-  return online->link_to(
-      {online->invite.address, room->code(), online->invite.fingerprint, !is_member}, platform_);
+  protocol::Invite invite = online->invite_to(room->code());
+  invite.watch = !is_member;
+  return online->link_to(invite, platform_);
 }
 
-std::string App::link_to_replay(const std::string& match, Tick tick) {
-  const std::shared_ptr<Connection>& online = connections().online();
-  if (!online || !online->known_replays.contains(match)) {
-    return "";
-  }
-  return online->link_to({.address = online->invite.address,
-                          .fingerprint = online->invite.fingerprint,
-                          .replay = match,
-                          .tick = number(tick)},
-                         platform_);
+ReplayLinks* App::replay_links() {
+  return connections().online() ? &parts_->hub.sharing() : nullptr;
 }
 
 void App::quit() {
@@ -196,6 +191,7 @@ void App::log(std::string_view line) {
 }
 
 void App::fullscreen_button(const Rect& area) {
+  has_fullscreen_button_ = true;
   settings().fullscreen ^= ui_.button("Fullscreen", area, {Look::quiet, Icon::expand});
 }
 
@@ -297,6 +293,7 @@ void App::report_bug() {
     const std::filesystem::path report =
         save_bug_report(folder(), navigator_.top().match_shown().match);
     screenshot_ = report / "screenshot.png";
+    parts_->follower.await_report_replays();
     toast(tr("Bug report saved in {}", report.string()));
   });
 }
@@ -374,11 +371,12 @@ void App::frame(std::span<const ui::Event> events, Vec2 pixels, Instant now) {
   ui_.begin(events, seconds, unit, form);
   read_shell_keys();
   follow_mood();
+  has_fullscreen_button_ = false;
   draw_screen(area);
   const ShownMatch shown = navigator_.top().match_shown();
   // A match has this in its menu, and most other screens in their header.
-  if (!navigator_.top().navigable() && shown.match == nullptr && !ui_.modal_open() &&
-      !ui_.compact()) {
+  if (!has_fullscreen_button_ && !navigator_.top().navigable() && shown.match == nullptr &&
+      !ui_.modal_open() && !ui_.compact()) {
     fullscreen_button({area.right() - 58, 12, 44, 44});
   }
   update_connections();

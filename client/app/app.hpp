@@ -53,7 +53,7 @@ class App final : public Shell {
   void toast(std::string message) override;
   void log(std::string_view line) override;
   gfx::Rect header(gfx::Rect area, std::string_view title) override;
-  std::string link_to_replay(const std::string& match, Tick tick) override;
+  ReplayLinks* replay_links() override;
   std::string link_to(const protocol::Position& position) override;
   bool is_tracing() const override { return launch_.trace; }
   void fullscreen_button(const gfx::Rect& area) override;
@@ -106,6 +106,7 @@ class App final : public Shell {
   bool focused_ = true;
   bool stale_ = true;
   bool quitting_ = false;
+  bool has_fullscreen_button_ = false;
   bool unsaved_ = false;
   // The keys work the widgets of a screen whose keys are otherwise its own.
   bool browsing_ = false;

@@ -16,10 +16,11 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 
 }  // namespace
 
-ScreenPtr ScreenFactory::way_online(const std::function<void()>& then) const {
+ScreenPtr ScreenFactory::way_online(const route::Servers& to) const {
+  const std::function<void()>& then = to.then;
   const Platform& platform = online.shell.platform();
   if (platform.abilities().choose_server) {
-    return servers_screen(online, profile, then);
+    return servers_screen(online, profile, to);
   }
   if (!platform.own_server()) {
     return message_screen(std::string(
@@ -49,11 +50,14 @@ ScreenPtr ScreenFactory::make(const Route& route) const {
           [&](const route::OfflineMatch& to) {
             return offline_match_screen(online, profile, to.request, to.teach);
           },
-          [&](const route::Servers& to) { return way_online(to.then); },
+          [&](const route::Servers& to) { return way_online(to); },
           [&](const route::Connecting&) { return connecting_screen(shell, online.connections); },
           [&](const route::Lobby&) { return lobby_screen(online, hub); },
           [&](const route::Queue& to) { return queue_screen(online, to.game, to.mode); },
-          [&](const route::Room&) { return room_screen(online, hub); },
+          [&](const route::Room&) {
+            return online.connections.online()->at_party() ? party_screen(hub)
+                                                           : room_screen(online, hub);
+          },
           [&](const route::OnlineMatch&) { return online_match_screen(online, profile, hub); }},
       route);
 }

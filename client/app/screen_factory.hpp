@@ -13,7 +13,7 @@ struct ScreenFactory {
   const Launch& launch;
 
   ScreenPtr make(const Route& route) const;
-  ScreenPtr way_online(const std::function<void()>& then) const;
+  ScreenPtr way_online(const route::Servers& to) const;
 };
 
 }  // namespace orbcade::client

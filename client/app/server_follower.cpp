@@ -16,12 +16,14 @@ bool ServerFollower::follow() {
     follow_room();
     follow_watchers();
     fetch_own_replay();
+    ask_after_awaited();
   }
   return !all.empty();
 }
 
 void ServerFollower::handle(const news::NewServer& /*news*/) {
   hub_.forget_server();
+  await_report_replays();
   if (online().hosting) {
     shell_.log(fmt::format("hosting {}", to_text(online().invite)));
   }
@@ -46,6 +48,15 @@ void ServerFollower::handle(const news::StatusChanged& news) {
   }
 }
 
+void ServerFollower::handle(const news::Heard& news) {
+  hub_.hear(news.message);
+  if (const v1::ReplayAccess& access = news.message.replay_access();
+      news.message.has_replay_access() && community::can_fetch(access) &&
+      awaited_.erase(access.match()) != 0) {
+    online().session->fetch_replay(access.match());
+  }
+}
+
 void ServerFollower::handle(const news::Refused& news) {
   if (news.error.code() == v1::Error::CODE_INPUT_REFUSED) {
     shell_.log(fmt::format("input refused: {}", news.error.message()));
@@ -65,6 +76,12 @@ void ServerFollower::handle(const news::FetchedReplay& fetched) {
     write_file_atomically(file, fetched.bytes);
     shell_.log(fmt::format("replay saved {}", file.string()));
     hub_.replay_saved(fetched.match, file);
+    awaited_.erase(fetched.match);
+    for (const std::filesystem::path& copy :
+         add_replay_to_reports(shell_.folder(), fetched.match, file)) {
+      shell_.platform().hand_over(copy);
+      shell_.toast(std::string(tr("The bug report now has its replay.")));
+    }
   } catch (const FileError& error) {
     // Only a replay that the player asked for is worth a word each time.
     fetched.match == fetched_ ? profile_.tell_of_failure(error.what())
@@ -99,6 +116,9 @@ void ServerFollower::follow_room() {
     ++online().matches;
     if (!online().match_shown) {
       navigator_.go(route::OnlineMatch{});
+    } else if (!match->info().local_seats.empty()) {
+      // A party does not wait for somebody who is still looking at a replay.
+      navigator_.pop_while([this] { return navigator_.screen_name() != "match"; });
     }
   }
 }
@@ -133,8 +153,17 @@ void ServerFollower::fetch_own_replay() {
   const std::shared_ptr<session::LiveMatch>& played = online().session->last_played();
   if (played && std::exchange(fetched_, played->info().id) != played->info().id &&
       !online().in_daily()) {
-    online().known_replays.insert(fetched_);
     online().session->fetch_replay(fetched_);
+  }
+}
+
+void ServerFollower::ask_after_awaited() {
+  constexpr std::chrono::seconds interval{15};
+  if (shell_.now() >= next_asking_ && online().session->status() == session::Status::online) {
+    next_asking_ = shell_.now() + interval;
+    for (const std::string& match : awaited_) {
+      hub_.sharing().ask_about(match);
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "client/reports/bug_report.hpp"
 #include "client/screens/community/hub.hpp"
 
 namespace orbcade::client {
@@ -19,6 +20,8 @@ class ServerFollower {
 
   // True if there was news.
   bool follow();
+  // For bug reports from online matches, whose replays the server has only once they have ended.
+  void await_report_replays() { awaited_ = replays_awaited(shell_.folder()); }
   // While reconnecting, says so and counts down.
   void draw_banner(Rect area) const;
 
@@ -28,12 +31,13 @@ class ServerFollower {
   void handle(const news::Dialled& news);
   void handle(const news::StatusChanged& news);
   void handle(const news::LoggedIn& news) { navigator_.later(news.then); }
-  void handle(const news::Heard& news) { hub_.hear(news.message); }
+  void handle(const news::Heard& news);
   void handle(const news::Refused& news);
   void handle(const news::FetchedReplay& fetched);
   void follow_room();
   void follow_watchers();
   void fetch_own_replay();
+  void ask_after_awaited();
 
   Shell& shell_;
   Navigator& navigator_;
@@ -44,6 +48,8 @@ class ServerFollower {
   std::string match_;
   std::string fetched_;
   std::set<std::string> watchers_;
+  std::set<std::string> awaited_;
+  Instant next_asking_;
 };
 
 }  // namespace orbcade::client

@@ -14,6 +14,18 @@ bool Connection::in_daily() const {
   return session->room() != nullptr && session->room()->kind() == v1::Room::KIND_DAILY;
 }
 
+bool Connection::at_party() const {
+  return session->room() != nullptr && session->room()->has_party();
+}
+
+protocol::Invite Connection::invite_to(const std::string& room) const {
+  const Reach reach = hosting ? hosting->reach() : Reach{};
+  return {.address = reach.state == Reach::State::open ? reach.address : invite.address,
+          .room = room,
+          .fingerprint = invite.fingerprint,
+          .secret = invite.secret};
+}
+
 std::string Connection::link_to(const protocol::Invite& place, const Platform& platform) const {
   const std::string& published = session->welcome().page_url();
   return to_link(place, published.empty() ? platform.own_page() : published);
@@ -63,6 +75,7 @@ std::shared_ptr<Connection> Connections::offline() {
 void Connections::open(std::shared_ptr<Connection> connection, std::function<void()> then) {
   disconnect();
   online_ = std::move(connection);
+  online_->password = online_->invite.secret;
   on_login_ = std::move(then);
   news_.emplace_back(news::NewServer{});
   redial();
@@ -103,6 +116,9 @@ void Connections::read_events(Connection& connection) {
     if (message == nullptr) {
       news_.emplace_back(std::get<session::FetchedReplay>(std::move(*event)));
       continue;
+    }
+    if (message->has_new_password()) {
+      connection.password = connection.invite.secret = message->new_password();
     }
     if (&connection == online_.get()) {
       news_.emplace_back(news::Heard{*message});

@@ -2,8 +2,6 @@
 // other people share. It tells of what happens on them as News, and knows no screen.
 #pragma once
 
-#include <set>
-
 #include "client/offline/offline_server.hpp"
 #include "client/platform/platform.hpp"
 #include "client/profile/profile.hpp"
@@ -18,8 +16,6 @@ struct Connection {
   protocol::Invite invite;
   std::string password;
   std::unique_ptr<session::Session> session;
-  // The matches that the server is known to have a replay of.
-  std::set<std::string> known_replays;
   // Counts of the requests that the server has refused, and of the matches that it has started.
   int refusals = 0;
   int matches = 0;
@@ -34,6 +30,9 @@ struct Connection {
   bool has_tie() const;
   // A daily challenge cannot be paused, and its replay stays on the server until the day ends.
   bool in_daily() const;
+  bool at_party() const;
+  // For a friend: to this server or a room on it, from as far away as it can be reached.
+  protocol::Invite invite_to(const std::string& room = {}) const;
   // The link to a place on this server.
   std::string link_to(const protocol::Invite& place, const Platform& platform) const;
   // For a screen that closes. It never gives up a tie that the player has been called to.

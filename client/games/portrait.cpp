@@ -56,6 +56,14 @@ void draw_mouth(gfx::Canvas& canvas, std::uint64_t kind) {
   }
 }
 
+// How many of the first `seats` are that same person, or a bot of that level.
+std::ptrdiff_t count_alike(std::span<const Player> players, const Player& player,
+                           std::size_t seats) {
+  return std::ranges::count_if(players.first(seats), [&player](const Player& other) {
+    return other.id == player.id && other.name == player.name;
+  });
+}
+
 }  // namespace
 
 std::string_view bot_level_name(int level) {
@@ -72,17 +80,62 @@ std::string shown_name(const Player& player) {
                                 : ui::tr("{} bot", bot_level_name(*player.bot_level));
 }
 
-void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, Colour colour,
-                 std::string_view name, bool bot) {
+std::string shown_name(std::span<const Player> players, Seat seat) {
+  const Player& player = players[index(seat)];
+  const std::ptrdiff_t alike = count_alike(players, player, players.size());
+  const std::ptrdiff_t before = count_alike(players, player, index(seat));
+  if (player.id.empty()) {
+    return alike > 1 ? fmt::format("{} {}", shown_name(player), before + 1) : shown_name(player);
+  }
+  return before == 0  ? player.name
+         : alike == 2 ? std::string(ui::tr("Guest"))
+                      : fmt::format("{} {}", ui::tr("Guest"), before);
+}
+
+std::string winner_name(std::span<const Player> players, const Outcome& outcome) {
+  const Seat seat = outcome.winner.value();
+  return outcome.teams && index(partner_of(seat)) < players.size()
+             ? fmt::format("{} & {}", shown_name(players, seat),
+                           shown_name(players, partner_of(seat)))
+             : shown_name(players, seat);
+}
+
+std::string rating_and_ping(const session::MatchSource& source, Seat seat) {
+  const auto [rating, ping] = source.line(seat);
+  return fmt::format("{}{}{}", rating ? std::to_string(*rating) : "", rating && ping ? " · " : "",
+                     ping ? fmt::format("{} ms", *ping) : "");
+}
+
+Colour colour_of(const Player& player) {
+  constexpr std::array colours{gfx::theme::accent, gfx::theme::seats[1], gfx::theme::gold,
+                               gfx::theme::purple, gfx::theme::good,     gfx::theme::orange};
+  return colours.at(hash_of(player.name) / 18 % colours.size());
+}
+
+Colour seat_colour(const session::MatchInfo& info, Seat seat) {
+  return gfx::theme::seats.at(index(info.mode->teams ? team_of(seat) : seat));
+}
+
+void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, std::span<const Player> players,
+                 Seat seat) {
+  Player player = players[index(seat)];
+  if (const std::ptrdiff_t before = count_alike(players, player, index(seat)); before > 0) {
+    player.name += std::to_string(before);
+  }
+  draw_avatar(canvas, centre, radius, player);
+}
+
+void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, const Player& player) {
+  const Colour colour = colour_of(player);
   const auto view = canvas.transformed({radius / head_radius, centre});
   canvas.circle({}, head_radius, {colour.lighter(0.1F), colour.darker(0.4F)});
   canvas.circle({-0.4F, -1}, head_radius - 1.6F, {colour.lighter(0.3F), colour.darker(0.08F)});
   canvas.ellipse({-7, -13.5F}, {5.5F, 2.4F}, gfx::white.faded(0.55F), -0.45F);
-  if (bot) {
+  if (player.bot_level) {
     draw_robot_face(canvas, colour);
     return;
   }
-  const std::uint64_t looks = hash_of(name);
+  const std::uint64_t looks = hash_of(player.name);
   draw_eyes(canvas, looks % 6);
   draw_mouth(canvas, looks / 6 % 3);
 }

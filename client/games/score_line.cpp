@@ -1,6 +1,7 @@
 #include "client/games/score_line.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "client/engine/i18n/words.hpp"
 
@@ -14,7 +15,9 @@ std::optional<std::int64_t> figure_named(const Result::Figures& figures, std::st
 
 std::string score_line(const Result& result) {
   std::string line;
-  for (const Result::Figures& figures : result.seats) {
+  const std::size_t sides =
+      std::min<std::size_t>(result.seats.size(), result.outcome.teams ? 2 : max_seats);
+  for (const Result::Figures& figures : std::span(result.seats).first(sides)) {
     line += line.empty() ? "" : " – ";
     line += ui::grouped(
         figure_named(figures, "rounds").value_or(figure_named(figures, "score").value_or(0)));

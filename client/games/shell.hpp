@@ -51,6 +51,19 @@ struct ShownMatch {
   bool awaits_player = false;
 };
 
+// Links to the replays of the server that the player is on.
+class ReplayLinks {
+ public:
+  virtual ~ReplayLinks() = default;
+
+  // These two ask the server if need be, and are false until it has answered.
+  virtual bool has_link(const std::string& match) = 0;
+  virtual bool can_withdraw(const std::string& match) = 0;
+  // To the clipboard. It shares the player's own private match.
+  virtual void copy_link(const std::string& match, Tick tick) = 0;
+  virtual void withdraw(const std::string& match) = 0;
+};
+
 class Screen {
  public:
   virtual ~Screen() = default;
@@ -100,8 +113,8 @@ class Shell {
   // Draws the back button and a translated title. Returns the rest of `area`, less its margins.
   virtual gfx::Rect header(gfx::Rect area, std::string_view title) = 0;
   virtual void fullscreen_button(const gfx::Rect& area) = 0;
-  // Empty unless the match was played on the server that the player is on.
-  virtual std::string link_to_replay(const std::string& /*match*/, Tick /*tick*/) { return ""; }
+  // Null while the player is on no server.
+  virtual ReplayLinks* replay_links() { return nullptr; }
   virtual std::string link_to(const protocol::Position& position) { return to_link(position, ""); }
 
   // The time of this frame.

@@ -11,8 +11,23 @@
 #include "client/session/lan_search.hpp"
 #include "client/session/transport.hpp"
 #include "common/core/jobs.hpp"
+#include "common/core/tick.hpp"
 
 namespace orbcade::client {
+
+// How far the link of a hosted game reaches.
+struct Reach {
+  enum class State : std::uint8_t {
+    local,
+    asking,
+    open,
+    no_router,   // none answered
+    refused,     // it will not open a port, or only for good
+    behind_nat,  // its own address is not public: there is another router beyond it
+  };
+  State state = State::local;
+  protocol::Address address;  // once it is open
+};
 
 // A server that this program runs for others, until it is destroyed.
 class Hosting {
@@ -21,8 +36,35 @@ class Hosting {
 
   // For this program's own session.
   virtual protocol::Address address() const = 0;
-  // For others.
+  // For others on its network.
   virtual protocol::Invite invite() const = 0;
+
+  virtual bool can_open_port() const { return false; }
+  // Asks the router to forward its port, or to stop. From then on the invite has a secret.
+  virtual void open_port(bool /*open*/) {}
+  virtual Reach reach() const { return {}; }
+};
+
+// A stretch of a replay, or with no length one moment of it.
+struct Excerpt {
+  std::filesystem::path replay;
+  Tick from{};
+  Tick to{};
+  // Without an extension.
+  std::filesystem::path out;
+
+  bool is_clip() const { return to > from; }
+};
+
+// A picture or a clip in the making. Destroying it gives that up.
+class Recording {
+ public:
+  virtual ~Recording() = default;
+
+  // The screen has shown the excerpt, and nothing else, since the recording began.
+  virtual void finish() {}
+  // The file, once it is saved; empty for a download. Throws std::runtime_error, fit to show.
+  virtual std::optional<std::filesystem::path> saved() = 0;
 };
 
 // What the screens may offer.
@@ -62,11 +104,17 @@ class Platform {
   virtual void pick_file() {}
   // Gives the player a copy of a file.
   virtual void hand_over(const std::filesystem::path& /*file*/) {}
-  // Its data is kept in the profile. Throws std::runtime_error with a message fit to show.
+  // Throws std::runtime_error with a message fit to show.
+  virtual std::unique_ptr<Recording> record(const Excerpt& /*excerpt*/) { return nullptr; }
+  // Its data is kept in the profile. It throws in the same way.
   virtual std::unique_ptr<Hosting> host(const std::filesystem::path& /*profile*/,
                                         const std::string& /*name*/) {
     return nullptr;
   }
+  // A game hosted from that profile was cut off by a crash. host() goes on with it, unless it is
+  // given up first.
+  virtual bool was_hosting(const std::filesystem::path& /*profile*/) const { return false; }
+  virtual void give_up_hosting(const std::filesystem::path& /*profile*/) {}
 };
 
 }  // namespace orbcade::client

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
+#include <vector>
 
 namespace orbcade::session {
 class LiveMatch;
@@ -17,6 +19,13 @@ std::filesystem::path save_bug_report(const std::filesystem::path& profile,
 // The predicted and the confirmed state of the match's last correction, and the inputs.
 std::filesystem::path save_correction(const std::filesystem::path& profile,
                                       const session::LiveMatch& match);
+
+// The matches of the newest few bug reports that lack their replay.
+std::set<std::string> replays_awaited(const std::filesystem::path& profile);
+// Returns the copies that it has made.
+std::vector<std::filesystem::path> add_replay_to_reports(const std::filesystem::path& profile,
+                                                         std::string_view match,
+                                                         const std::filesystem::path& replay);
 
 // A finished replay in the profile.
 std::optional<std::filesystem::path> find_replay(const std::filesystem::path& profile,

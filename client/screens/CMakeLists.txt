@@ -1,2 +1,3 @@
-orbcade_library(screens orbcade_entries orbcade_studio orbcade_connections orbcade_reports)
+orbcade_library(screens orbcade_entries orbcade_studio orbcade_connections orbcade_reports
+                PkgConfig::qrcodegen)
 orbcade_add_subfolders()

@@ -30,8 +30,9 @@ class OnlineScreen : public Screen {
 
   // Puts an invite on the clipboard; with a room's code, it leads straight into that room.
   void copy_invite(const std::string& room = {}) const {
-    const protocol::Invite invite{connection_->invite.address, room,
-                                  connection_->invite.fingerprint};
+    copy_invite(connection_->invite_to(room));
+  }
+  void copy_invite(const protocol::Invite& invite) const {
     const std::string link = connection_->link_to(invite, shell().platform());
     shell().ui().clipboard.write(link);
     shell().log(fmt::format("invite {}", link));

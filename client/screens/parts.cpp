@@ -13,6 +13,10 @@ Rect page_of(const ui::Ui& ui, Rect area) {
                       {std::min(area.w - 72, 1320.0F), std::min(area.h - 56, 780.0F)});
 }
 
+Rect beside_title(const Rect& page, float width) {
+  return {page.right() - 58 - width, page.y - 69, width, row_height};
+}
+
 Rect open_panel(ui::Ui& ui, const Rect& area) {
   ui.panel(area);
   return area.inset(ui.compact() ? 12 : 24);

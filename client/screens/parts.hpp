@@ -26,6 +26,8 @@ inline constexpr float row_gap = 8;
 
 // The window less its margins, and no larger than reads well.
 Rect page_of(const ui::Ui& ui, Rect area);
+// For buttons in the header of a wide screen, given the page that Shell::header() returned.
+Rect beside_title(const Rect& page, float width);
 // Draws a panel, and returns its inside.
 Rect open_panel(ui::Ui& ui, const Rect& area);
 // Each of these takes its room off the top of `area`.

@@ -35,6 +35,8 @@ struct OfflineMatch {
 // Chooses a server; once connected it gives way to `then`.
 struct Servers {
   std::function<void()> then;
+  // For a player who wanted a quick match: the same game against a bot.
+  std::optional<MatchRequest> instead;
 };
 struct Connecting {};
 struct Lobby {};

@@ -34,10 +34,13 @@ ScreenPtr offline_match_screen(const Online& online, Profile& profile, MatchRequ
                                bool teach);
 ScreenPtr online_match_screen(const Online& online, Profile& profile, community::Hub& hub);
 
-ScreenPtr servers_screen(const Online& online, Profile& profile, std::function<void()> then);
+ScreenPtr servers_screen(const Online& online, Profile& profile, route::Servers route);
+ScreenPtr resume_hosting_screen(const Online& online);
 ScreenPtr connecting_screen(Shell& shell, Connections& connections);
 ScreenPtr lobby_screen(const Online& online, community::Hub& hub);
 ScreenPtr queue_screen(const Online& online, std::string_view game, std::string_view mode);
 ScreenPtr room_screen(const Online& online, community::Hub& hub);
+ScreenPtr invite_screen(community::Hub& hub);
+ScreenPtr party_screen(community::Hub& hub);
 
 }  // namespace orbcade::client

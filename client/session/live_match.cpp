@@ -111,6 +111,7 @@ void LiveMatch::resign() {
   for (const Seat seat : info_.local_seats) {
     send(seat, {input_kind::resign});
   }
+  has_resigned_ = connected_;
 }
 
 void LiveMatch::pause(bool paused) {
@@ -218,6 +219,15 @@ void LiveMatch::receive(const v1::Input& gesture) {
   const InputSpec* spec = find_input(info_.mode->inputs, timed.input.kind);
   if (spec != nullptr && spec->gesture && !check_ranges(*spec, timed.input)) {
     gestures_.at(index(timed.seat)) = timed.input;
+  }
+}
+
+void LiveMatch::receive(const v1::Lines& lines) {
+  for (int seat = 0; seat < lines.seats_size(); ++seat) {
+    const v1::Lines::Line& line = lines.seats(seat);
+    lines_.at(index(seat_in(info_, seat))) = {
+        line.has_rating() ? std::optional(line.rating()) : std::nullopt,
+        line.has_ping_milliseconds() ? std::optional(line.ping_milliseconds()) : std::nullopt};
   }
 }
 

@@ -15,6 +15,7 @@
 namespace orbcade::v1 {
 class ClientMessage;
 class Input;
+class Lines;
 class MatchEnd;
 class MatchStart;
 class Snapshot;
@@ -57,10 +58,12 @@ class LiveMatch final : public MatchSource {
   float predicted_fraction() const override;
   float confirmed_fraction() const override;
   std::optional<Input> gesture(Seat seat) const override { return gestures_.at(index(seat)); }
+  SeatLine line(Seat seat) const override { return lines_.at(index(seat)); }
   int jumps() const override { return jumps_; }
   Refusal send(Seat seat, const Input& input) override;
 
   void resign();
+  bool has_resigned() const { return has_resigned_; }
   // The server allows it where this computer's players are the only people in the match.
   void pause(bool paused);
   void set_autopilot(Autopilot autopilot) { autopilot_ = std::move(autopilot); }
@@ -89,6 +92,7 @@ class LiveMatch final : public MatchSource {
   void rejoin(const v1::MatchStart& start);
   void receive(const v1::Snapshot& snapshot, Instant when, Duration round_trip);
   void receive(const v1::Input& gesture);
+  void receive(const v1::Lines& lines);
   void receive(const v1::MatchEnd& end);
   void disconnect() { connected_ = false; }
   struct Outgoing {
@@ -118,6 +122,7 @@ class LiveMatch final : public MatchSource {
   Instant now_;
   std::uint32_t first_serial_ = 0;
   bool connected_ = false;
+  bool has_resigned_ = false;
   Tick safe_tick_{};
   Tick confirmed_{};
   std::optional<bool> pause_request_;
@@ -129,6 +134,7 @@ class LiveMatch final : public MatchSource {
   Instant next_gesture_;
   std::array<std::optional<Instant>, max_seats> forfeit_times_;
   std::array<std::optional<RatingChange>, max_seats> ratings_;
+  std::array<SeatLine, max_seats> lines_;
   std::optional<Voided> voided_;
   std::optional<Result> result_;
 

@@ -20,9 +20,20 @@ struct MatchInfo {
   FixedList<Seat, max_seats> local_seats;
   bool rated = false;
 
+  // The seats in the order in which to show them: partners side by side.
+  Seat seat_in_line(int place) const {
+    return seat_at(mode->teams ? place / 2 + place % 2 * 2 : place);
+  }
+
   bool is_local(Seat seat) const {
     return std::find(local_seats.begin(), local_seats.end(), seat) != local_seats.end();
   }
+};
+
+// What the server tells of a person in a live match.
+struct SeatLine {
+  std::optional<int> rating;
+  std::optional<int> ping;  // in milliseconds
 };
 
 // References that it returns last until its next update or send().
@@ -46,6 +57,8 @@ class MatchSource {
   virtual std::optional<Input> gesture(Seat seat) const = 0;
   // Goes up each time that play jumps (a seek, a reconnection): drop running effects then.
   virtual int jumps() const = 0;
+
+  virtual SeatLine line(Seat /*seat*/) const { return {}; }
 
   // An input or gesture of a local seat. Gestures may be sent every frame; they are thinned out.
   virtual Refusal send(Seat seat, const Input& input) = 0;

@@ -16,6 +16,8 @@ constexpr std::chrono::milliseconds redial_wait{400};
 constexpr std::chrono::milliseconds slow_redial_wait{2000};
 constexpr std::size_t max_events = 1000;
 constexpr std::size_t max_waiting_requests = 32;
+// A party's sixteen, and some of the round before.
+constexpr std::size_t max_tables = 20;
 
 bool passes_with_time(v1::Error::Code code) {
   return code == v1::Error::CODE_SHUTTING_DOWN || code == v1::Error::CODE_TIMED_OUT ||
@@ -49,6 +51,9 @@ void Session::update(Instant now) {
   if (transport_ && opened_) {
     keep_alive();
   }
+  for (const std::shared_ptr<LiveMatch>& table : tables_) {
+    table->update(now);
+  }
   if (match_) {
     const LiveMatch::Outgoing outgoing = match_->update(now);
     for (const v1::ClientMessage& message : outgoing.messages) {
@@ -79,10 +84,16 @@ std::shared_ptr<LiveMatch> Session::match() const {
   return match_ && match_->started() ? match_ : nullptr;
 }
 
+std::shared_ptr<LiveMatch> Session::table(const std::string& match) const {
+  const auto found = std::ranges::find_if(
+      tables_, [&match](const auto& table) { return table->info().id == match; });
+  return found != tables_.end() && (*found)->started() ? *found : nullptr;
+}
+
 Instant Session::give_up_time() const {
   const bool playing = match_ && !match_->result() && !match_->info().local_seats.empty();
-  const bool called =
-      watched_room_.empty() && (!room_.tournament().empty() || (!room_.match().empty() && !match_));
+  const bool called = watched_room_.empty() && (room_.has_party() || !room_.tournament().empty() ||
+                                                (!room_.match().empty() && !match_));
   return playing || called ? Instant::max() : lost_since_ + protocol::reconnect_time;
 }
 
@@ -147,6 +158,13 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
       return match_ ? match_->receive(message.snapshot(), when, round_trip_) : void();
     case v1::ServerMessage::kGesture:
       return match_ ? match_->receive(message.gesture()) : void();
+    case v1::ServerMessage::kLines:
+      return match_ ? match_->receive(message.lines()) : void();
+    case v1::ServerMessage::kTableFrame:
+      return handle_table_frame(message.table_frame(), when);
+    case v1::ServerMessage::kNewPassword:
+      login_.password = message.new_password();
+      break;
     case v1::ServerMessage::kPong:
       return handle_pong(message.pong(), when);
     case v1::ServerMessage::kProbe:
@@ -193,7 +211,11 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
   reconnects_ += status_ == Status::reconnecting ? 1 : 0;
   status_ = Status::online;
   welcome_ = welcome;
-  if (welcome.room().empty()) {
+  // A party outlasts the minute for which a place is kept, and has kept the player's points.
+  rejoining_ = welcome.room().empty() && room_.has_party() && watched_room_.empty();
+  if (rejoining_) {
+    join_room(room_.code());
+  } else if (welcome.room().empty()) {
     room_.Clear();
   }
   if (match_ && !match_->result() && match_->info().id != welcome.match()) {
@@ -258,7 +280,11 @@ void Session::watch_again() {
 
 void Session::handle_room(const v1::Room& room) {
   const bool was_outside = room_.code().empty();
+  if (room.code() != room_.code()) {
+    tables_.clear();
+  }
   room_ = room;
+  rejoining_ = false;
   const bool member =
       std::any_of(room.members().begin(), room.members().end(),
                   [&](const v1::Member& one) { return one.id() == welcome_.you().id(); });
@@ -273,6 +299,10 @@ void Session::handle_room(const v1::Room& room) {
 }
 
 void Session::handle_error(const v1::Error& error) {
+  if (!error.fatal() && error.code() != v1::Error::CODE_NO_RESULT &&
+      std::exchange(rejoining_, false)) {
+    room_.Clear();
+  }
   if (error.fatal() && status_ != Status::connecting && passes_with_time(error.code())) {
     lose_connection(protocol::message_in(error));
   } else if (error.fatal()) {
@@ -301,6 +331,30 @@ void Session::handle_match_start(const v1::MatchStart& start) {
   } else {
     match_ = std::make_shared<LiveMatch>(games_, start);
     match_room_ = room_.code();
+  }
+}
+
+void Session::handle_table_frame(const v1::TableFrame& frame, Instant when) {
+  v1::ServerMessage message;
+  if (!message.ParseFromString(frame.frame())) {
+    throw BadInput("a frame from the server is not a valid message");
+  }
+  const auto is_it = [&frame](const auto& table) { return table->info().id == frame.match(); };
+  if (message.has_match_start()) {
+    std::erase_if(tables_, is_it);
+    tables_.erase(tables_.begin(), tables_.begin() + (tables_.size() == max_tables ? 1 : 0));
+    tables_.push_back(std::make_shared<LiveMatch>(games_, message.match_start()));
+  }
+  const auto found = std::ranges::find_if(tables_, is_it);
+  if (found == tables_.end()) {
+    return;
+  }
+  if (message.has_snapshot()) {
+    (*found)->receive(message.snapshot(), when, round_trip_);
+  } else if (message.has_gesture()) {
+    (*found)->receive(message.gesture());
+  } else if (message.has_match_end()) {
+    (*found)->receive(message.match_end());
   }
 }
 

@@ -38,8 +38,8 @@ struct FetchedReplay {
   std::string bytes;
 };
 
-// Every server message but snapshots, gestures, pongs and pieces of replays, after the session has
-// taken what it keeps: errors to show, chat, lists, a match's start and end.
+// Every server message but the parts of a running match, pongs and pieces of replays, after the
+// session has taken what it keeps: errors to show, chat, lists, a match's start and end.
 using Event = std::variant<v1::ServerMessage, FetchedReplay>;
 
 class Session {
@@ -73,6 +73,9 @@ class Session {
   std::shared_ptr<LiveMatch> match() const;
   // The last that ended with a local seat in it, though its room may have gone on to another.
   const std::shared_ptr<LiveMatch>& last_played() const { return last_played_; }
+  // One of the matches that are shown side by side, by its id: see TableFrame. Null until it can
+  // be drawn.
+  std::shared_ptr<LiveMatch> table(const std::string& match) const;
   // It ended while the connection was down, and its result has been asked for.
   bool awaits_result(const LiveMatch& match) const { return missed_.get() == &match; }
 
@@ -97,6 +100,7 @@ class Session {
   void handle_room(const v1::Room& room);
   void handle_error(const v1::Error& error);
   void handle_match_start(const v1::MatchStart& start);
+  void handle_table_frame(const v1::TableFrame& frame, Instant when);
   void handle_pong(const v1::Ping& pong, Instant when);
   void answer_probe(std::uint32_t probe);
   void handle_piece(const v1::ReplayPiece& piece);
@@ -136,8 +140,10 @@ class Session {
   std::shared_ptr<LiveMatch> match_;
   std::shared_ptr<LiveMatch> missed_;
   std::shared_ptr<LiveMatch> last_played_;
+  std::vector<std::shared_ptr<LiveMatch>> tables_;
   std::string match_room_;
   std::string watched_room_;
+  bool rejoining_ = false;
   std::string result_wanted_;
   std::map<std::string, std::string> downloads_;
   std::vector<std::string> waiting_;

@@ -20,4 +20,12 @@ constexpr Seat seat_at(auto position) {
   return static_cast<Seat>(position);
 }
 
+// Where there are teams, seats 0 and 2 play against 1 and 3. A team goes by its first seat.
+constexpr Seat team_of(Seat seat) {
+  return seat_at(number(seat) % 2);
+}
+constexpr Seat partner_of(Seat seat) {
+  return seat_at(number(seat) ^ 2);
+}
+
 }  // namespace orbcade

@@ -143,6 +143,12 @@ void read_link_parts(std::string_view rest, Invite& invite) {
         throw BadInput("\"{}\" is not the id of a match", shortened(value, 40));
       }
       invite.replay = value;
+    } else if (name == "pass") {
+      if (value.empty() || value.size() > max_code_characters ||
+          !only_letters_digits_and(value, "")) {
+        throw BadInput("the link's secret must be 1 to {} letters and digits", max_code_characters);
+      }
+      invite.secret = value;
     } else if (name == "tick") {
       const auto [end, error] =
           std::from_chars(value.data(), value.data() + value.size(), invite.tick);
@@ -226,6 +232,11 @@ Invite parse_invite(std::string_view text) {
                    scheme);
   }
   const std::string_view bare = unwrapped(plain);
+  // A link as it is read off a screen, without its scheme.
+  if (const std::size_t mark = bare.find("/#");
+      mark != std::string_view::npos && bare.find('=', mark) != std::string_view::npos) {
+    return leading_link(bare);
+  }
   return bare.find('#') == std::string_view::npos ? invite_at(bare, "")
                                                   : leading_invite(bare, false);
 }
@@ -259,6 +270,7 @@ std::string to_link(const Invite& invite, std::string_view page) {
   } else if (!invite.room.empty()) {
     parts = fmt::format("&{}={}", invite.watch ? "watch" : "join", invite.room);
   }
+  parts += invite.secret.empty() ? "" : "&pass=" + invite.secret;
   parts += invite.fingerprint.empty() ? "" : "&key=" + invite.fingerprint;
   const std::string origin = page.empty() ? "http://" + to_text(invite.address) : std::string(page);
   return origin + "/" + (parts.empty() ? "" : "#" + parts.substr(1));

@@ -26,6 +26,8 @@ struct Invite {
   bool watch = false;
   std::string replay;
   int tick = 0;
+  // The password of a hosted game that is open to the internet. A host's own is never in a link.
+  std::string secret;
 
   bool operator==(const Invite&) const = default;
 };

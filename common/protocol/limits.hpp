@@ -40,7 +40,7 @@ inline constexpr int lag_bound_ticks = 40;
 // so that a board which lags stalls no other.
 inline constexpr int delay_reserve_ticks = 20;
 // Where there are no boards, an input this late keeps its tick if nothing has happened since.
-// A short click delay shortens it.
+// Where clicks are delayed, it is two thirds of that delay.
 inline constexpr int late_input_ticks = 24;
 inline constexpr int max_lead_ticks = 2 * ticks_per_second;
 inline constexpr int max_inputs_per_message = 64;

@@ -103,6 +103,7 @@ void to_message(const Result& result, v1::Result& message) {
     message.set_winner(number(*result.outcome.winner));
   }
   message.set_reason(static_cast<v1::Reason>(result.outcome.reason));
+  message.set_teams(result.outcome.teams);
   for (const Result::Figures& figures : result.seats) {
     v1::SeatResult& seat = *message.add_seats();
     for (const auto& [name, value] : figures) {
@@ -120,14 +121,19 @@ Reason from_message(v1::Reason reason) {
   return static_cast<Reason>(reason);
 }
 
+Outcome outcome_of(const v1::Result& message) {
+  Outcome outcome{.reason = from_message(message.reason()), .teams = message.teams()};
+  if (message.has_winner()) {
+    outcome.winner = checked_seat(message.winner());
+  }
+  return outcome;
+}
+
 Result from_message(const v1::Result& message) {
   Result result{Tick{message.ticks()}, message.hash()};
-  result.outcome.reason = from_message(message.reason());
-  if (message.has_winner()) {
-    result.outcome.winner = checked_seat(message.winner());
-    if (static_cast<int>(message.winner()) >= message.seats_size()) {
-      throw BadInput("the winner is not one of the seats");
-    }
+  result.outcome = outcome_of(message);
+  if (message.has_winner() && static_cast<int>(message.winner()) >= message.seats_size()) {
+    throw BadInput("the winner is not one of the seats");
   }
   for (const v1::SeatResult& seat : message.seats()) {
     Result::Figures& figures = result.seats.emplace_back();

@@ -20,6 +20,8 @@ Setup from_message(const v1::Setup& message);
 TimedInput from_message(const v1::Input& message);
 Player from_message(const v1::Player& message);
 Result from_message(const v1::Result& message);
+// Of a result that may lack its figures.
+Outcome outcome_of(const v1::Result& message);
 Reason from_message(v1::Reason reason);
 
 // How many of an input's values are left once the zeros at the end are dropped.

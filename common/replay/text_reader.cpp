@@ -174,6 +174,7 @@ class TextReader {
     const Json& stored = line["result"];
     const int seats = replay_.header.setup.seats;
     Result result{*end_, hash_member(stored)};
+    result.outcome.teams = stored.contains("teams") && stored["teams"] == true;
     if (!member(stored, "winner").is_null()) {
       result.outcome.winner = seat_at(integer_member(stored, "winner", 0, seats - 1));
     }

@@ -69,6 +69,9 @@ Json end_line(const Replay& replay) {
                       {"winner", winner ? Json(number(*winner)) : Json()},
                       {"reason", name(result->outcome.reason)},
                       {"seats", seats}};
+    if (result->outcome.teams) {
+      line["result"]["teams"] = true;
+    }
   }
   return line;
 }

@@ -37,6 +37,7 @@ struct Mode {
   std::span<const InputSpec> inputs;
   int since = 1;             // the first version of the rules that has it
   bool rated_apart = false;  // it has a rating of its own, beside the game's
+  bool teams = false;        // of two, in four seats: see team_of()
 
   // rules.hpp makes the first two. Both throw BadInput: for a bad level, for a malformed view.
   std::unique_ptr<World> (*start)(const Mode&, const Setup&, const Dealer&) = nullptr;

@@ -24,6 +24,9 @@ constexpr std::string_view name(Reason reason) {
 struct Outcome {
   std::optional<Seat> winner;
   Reason reason = Reason::played;
+  bool teams = false;  // `winner` is a team
+
+  bool is_won_by(Seat seat) const { return winner == (teams ? team_of(seat) : seat); }
 
   bool operator==(const Outcome&) const = default;
 };

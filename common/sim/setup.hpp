@@ -19,7 +19,7 @@ inline constexpr int min_delay_ticks = 30;
 inline constexpr int max_delay_ticks = 60;
 // How long an action on a shared field is held back: until its line is measured, and at most.
 inline constexpr int usual_click_delay_ticks = 18;
-inline constexpr int max_click_delay_ticks = 36;
+inline constexpr int max_click_delay_ticks = 45;
 inline constexpr int max_match_ticks = 3 * 60 * 60 * ticks_per_second;
 inline constexpr std::size_t max_level_bytes = 4096;
 

@@ -1,7 +1,5 @@
 #include "common/sim/world.hpp"
 
-#include <bit>
-
 #include "common/sim/game.hpp"
 
 namespace orbcade {
@@ -63,13 +61,21 @@ Refusal World::change_delay(Seat seat, int ticks) {
   return std::nullopt;
 }
 
-int World::seats_left() const {
-  return seats_ - std::popcount(standing_.retired);
+// Of the seats, or of the teams.
+FixedList<Seat, max_seats> World::sides_left() const {
+  FixedList<Seat, max_seats> left;
+  for (int place = 0; place < (mode_->teams ? 2 : seats_); ++place) {
+    if (const Seat seat = seat_at(place);
+        !retired(seat) || (mode_->teams && !retired(partner_of(seat)))) {
+      left.push_back(seat);
+    }
+  }
+  return left;
 }
 
 void World::forfeit(Seat seat, Reason reason) {
   standing_.retired |= 1U << number(seat);
-  if (seats_left() <= 1) {
+  if (sides_left().size() <= 1) {
     standing_.stopped = reason;
   } else {
     retire(seat);
@@ -77,19 +83,18 @@ void World::forfeit(Seat seat, Reason reason) {
 }
 
 std::optional<Outcome> World::outcome() const {
+  std::optional<Outcome> ending;
   if (standing_.stopped) {
-    const bool walkover = seats_ > 1 && seats_left() == 1;
-    return Outcome{
-        walkover ? std::optional(seat_at(std::countr_one(standing_.retired))) : std::nullopt,
-        *standing_.stopped};
+    const auto left = sides_left();
+    ending = {seats_ > 1 && left.size() == 1 ? std::optional(left.front()) : std::nullopt,
+              *standing_.stopped};
+  } else if (ending = rules_outcome(); !ending && tick() >= last_tick_) {
+    ending = {std::nullopt, Reason::limit};
   }
-  if (const std::optional<Outcome> played = rules_outcome()) {
-    return played;
+  if (ending) {
+    ending->teams = mode_->teams && ending->winner;
   }
-  if (tick() >= last_tick_) {
-    return Outcome{std::nullopt, Reason::limit};
-  }
-  return std::nullopt;
+  return ending;
 }
 
 std::uint64_t World::hash() const {

@@ -76,7 +76,7 @@ class World {
 
   Refusal change_delay(Seat seat, int ticks);
   void forfeit(Seat seat, Reason reason);
-  int seats_left() const;
+  FixedList<Seat, max_seats> sides_left() const;
 
   const Mode* mode_;
   int seats_;

@@ -57,6 +57,11 @@ build_utf8proc() {
   cp utf8proc.h "$web_libraries/include"
 }
 
+build_qr-code-generator() {
+  compile_all qrcodegen -- cpp/qrcodegen.cpp
+  install -D -t "$web_libraries/include/qrcodegen" cpp/qrcodegen.hpp
+}
+
 build_sqlite3() {
   ./configure --disable-tcl
   make sqlite3.c
@@ -88,7 +93,7 @@ use_web_libraries() {
   for name in fmt spdlog nlohmann toml++ utf8 utf8cpp utf8.h; do
     ln -sfn "/usr/include/$name" "$web_libraries/include/$name"
   done
-  for name in zlib utf8proc freetype libzstd harfbuzz protobuf sqlite3 openssl; do
+  for name in zlib utf8proc freetype libzstd harfbuzz protobuf sqlite3 openssl qr-code-generator; do
     [[ $(cat "$web_libraries/$name.built" 2>/dev/null) != "$(declare -f "build_$name")" ]] || continue
     echo "Building $name for the browser." >&2
     work=$web_libraries/work

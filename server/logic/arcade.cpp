@@ -50,6 +50,15 @@ void Arcade::expel(ConnectionId connection, v1::Error::Code code, const Message&
   sessions_.end(connection, Blame::player);
 }
 
+void Arcade::set_password(const std::string& password) {
+  context_.options.password = password;
+  v1::ServerMessage message;
+  message.set_new_password(password);
+  for (const auto& [id, session] : directory().all()) {
+    context_.send(session.connection, message);
+  }
+}
+
 void Arcade::noticed(const v1::Notice& notice) {
   if (notice.has_nodes_changed()) {
     node_.value().note_nodes_changed();

@@ -38,6 +38,9 @@ class Arcade {
   // Sends a last error, and closes.
   void expel(ConnectionId connection, v1::Error::Code code, const Message& reason);
 
+  // Those who are logged in stay, and are told it, so that they can come back after a drop.
+  void set_password(const std::string& password);
+
   // From other nodes.
   void relayed(NodeId node, Role role, std::string_view payload) {
     node_.value().relayed(node, role, payload);

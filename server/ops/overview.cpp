@@ -30,8 +30,9 @@ Json past_match(const v1::PastMatch& past) {
   const Result result = from_message(past.result());
   Json seats = Json::array();
   for (int seat = 0; seat < past.players_size(); ++seat) {
-    seats.push_back(
-        {{"name", past.players(seat).name()}, {"score", result.seats.at(seat).at(0).second}});
+    seats.push_back({{"name", past.players(seat).name()},
+                     {"score", result.seats.at(seat).at(0).second},
+                     {"won", result.outcome.is_won_by(seat_at(seat))}});
   }
   const std::optional<Seat> winner = result.outcome.winner;
   return {{"match", past.match()},
@@ -126,7 +127,9 @@ Json matches(Host& host) {
   });
   Json live = Json::array();
   for (const v1::Room& room : rooms) {
-    live.push_back(live_match(room, ticks[room.code()]));
+    if (!room.has_party()) {
+      live.push_back(live_match(room, ticks[room.code()]));
+    }
   }
   Json recent = Json::array();
   host.with_reader([&](Store& store) {

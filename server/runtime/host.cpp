@@ -169,6 +169,10 @@ std::string Host::obstacle() {
   return found;
 }
 
+void Host::set_password(const std::string& password) {
+  with_each_arcade([&password](Arcade& arcade, Context&) { arcade.set_password(password); });
+}
+
 void Host::with_arcade(const std::function<void(Arcade&, Context&)>& work) {
   running_->first().with_arcade(work);
 }

@@ -33,8 +33,10 @@ struct HostOptions {
   ConnectionLimits limits;
   int bot_threads = 1;
   bool announce_on_lan = false;
-  // What becomes of unfinished matches, at the start and at the stop: they go on, or are abandoned.
+  // Unfinished matches are abandoned, unless these say otherwise: at the start, and at a clean
+  // stop.
   bool resume = true;
+  bool keep_matches = true;
   // Each is a shard, with connections and matches of its own.
   int threads = 1;
   bool proxy_protocol = false;
@@ -65,6 +67,9 @@ class Host {
   ConnectionLimiter& limiter();
   // Why no new match can start; empty if one can. It waits for no page and no command.
   std::string obstacle();
+
+  // From now on. Those who are logged in are told it.
+  void set_password(const std::string& password);
 
   // Each runs `work` on the thread that owns its argument, waits, and passes on what it throws.
   void with_arcade(const std::function<void(Arcade&, Context&)>& work);

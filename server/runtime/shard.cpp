@@ -237,7 +237,7 @@ void Shard::begin_to_stop() {
 
 void Shard::finish() {
   thread_.join();
-  if (!shared_.options.resume) {
+  if (!shared_.options.keep_matches) {
     store_.post_aside(
         [](Store& store) {
           try {

@@ -53,12 +53,11 @@ Recovered Store::adopt(std::int64_t count, const std::set<std::string>& held) {
       recovered.has_more = true;
       continue;
     }
-    if (!room.match().empty()) {
-      recover_match(room.match(), recovered);
-    }
-    if (const auto running = recovered.running.find(room.match());
-        running != recovered.running.end()) {
-      ticks += number(running->second.so_far.end);
+    for (const std::string& match : matches_of(room)) {
+      recover_match(match, recovered);
+      if (const auto running = recovered.running.find(match); running != recovered.running.end()) {
+        ticks += number(running->second.so_far.end);
+      }
     }
     recovered.rooms.push_back(std::move(room));
   }

@@ -32,6 +32,8 @@ struct Guest {
                                message->match_start().match(), message->match_end().match(),
                                message->error().message());
         last[message->body_case()] = std::move(*message);
+      } else if (const auto* replay = std::get_if<session::FetchedReplay>(&*event)) {
+        replays[replay->match] = replay->bytes;
       }
     }
   }
@@ -54,6 +56,7 @@ struct Guest {
   session::BotPlayer bot;
   std::vector<session::PlayedMatch> played;
   std::map<Body::BodyCase, Body> last;
+  std::map<std::string, std::string> replays;
   // Each message's field number, and the match that it names: to explain a failure.
   std::string history;
 };

@@ -34,8 +34,10 @@ Pins read_pins(const std::filesystem::path& profile) {
 }  // namespace
 
 std::string password_for(const ServerChoice& server) {
-  return !server.password.empty()
-             ? server.password
+  const std::string secret = protocol::parse_invite(server.invite).secret;
+  return !server.password.empty() ? server.password
+         : !secret.empty()
+             ? secret
              : server::variable_value(server::environment(), "ORBCADE_PASSWORD", true).value_or("");
 }
 

@@ -233,6 +233,25 @@ bool in_icon(Icon icon, Vec2 p) {
              on_path(mirrored, {{0, 0.76F}, {0.72F, 0.76F}});
     case Icon::link:
       return in_link(p);
+    case Icon::picture:
+      return on_path(p, {{-0.8F, -0.62F},
+                         {0.8F, -0.62F},
+                         {0.8F, 0.62F},
+                         {-0.8F, 0.62F},
+                         {-0.8F, -0.62F}}) ||
+             in_outline(p, {{-0.6F, 0.5F}, {-0.2F, -0.05F}, {0.3F, 0.5F}, {-0.6F, 0.5F}}) ||
+             length(p - Vec2{0.33F, -0.15F}) < 0.17F;
+    case Icon::camera:
+      return in_outline(p, {{-0.78F, -0.42F},
+                            {0.2F, -0.42F},
+                            {0.2F, 0.42F},
+                            {-0.78F, 0.42F},
+                            {-0.78F, -0.42F}}) ||
+             in_outline(p, {{0.45F, 0}, {0.8F, -0.34F}, {0.8F, 0.34F}, {0.45F, 0}});
+    case Icon::qr_code: {
+      const float ring = std::max(std::abs(std::abs(p.x) - 0.48F), std::abs(std::abs(p.y) - 0.48F));
+      return p.x > 0 && p.y > 0 ? ring < 0.22F : ring < 0.38F && ring > 0.18F;
+    }
   }
   return false;
 }

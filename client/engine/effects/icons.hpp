@@ -47,6 +47,9 @@ enum class Icon : std::uint8_t {
   to_start,
   step_back,
   step_on,
+  picture,
+  camera,
+  qr_code,
 };
 
 void draw_icon(Canvas& canvas, Icon icon, Vec2 centre, float size, Colour colour, float zoom = 1);

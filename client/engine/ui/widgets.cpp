@@ -186,7 +186,8 @@ bool Ui::stepper(std::string_view label, const Rect& area, int& value, int low, 
   if (state.clicked && !on_label) {
     const bool lower = state.held && pointer().x < control.at(0.4F, 0).x &&
                        pointer().x > control.x - area.h * 0.5F;
-    wanted = lower ? (value == low ? high : value - 1) : (value == high ? low : value + 1);
+    // Enter has no arrow to choose, and so goes round.
+    wanted = lower ? value - 1 : value == high && !state.held ? low : value + 1;
   }
   const bool changed = move_to(value, wanted, low, high, audio_);
   const float arrow = area.h * 0.36F;

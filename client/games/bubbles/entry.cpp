@@ -45,7 +45,7 @@ constexpr std::array bubble_extras{
 };
 
 std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
-  if (mode != "versus") {
+  if (mode != "versus" && mode != "teams") {
     return {};
   }
   std::vector<LevelChoice> choices{{std::string(ui::tr("Random")), ""}};

@@ -21,6 +21,10 @@ class DesktopPlatform final : public Platform {
   // On every interface, or on the one that ORBCADE_HOST_ADDRESS names.
   std::unique_ptr<Hosting> host(const std::filesystem::path& profile,
                                 const std::string& name) override;
+  bool was_hosting(const std::filesystem::path& profile) const override;
+  void give_up_hosting(const std::filesystem::path& profile) override;
+  // By `orbcade render`, in another process.
+  std::unique_ptr<Recording> record(const Excerpt& excerpt) override;
 
  private:
   // Its thread starts with the first connection.

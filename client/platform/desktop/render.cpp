@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "client/engine/audio/mixer.hpp"
 #include "client/platform/desktop/offscreen.hpp"
 #include "client/platform/desktop/subprocess.hpp"
 #include "client/platform/desktop/system.hpp"
@@ -115,25 +116,42 @@ class Camera {
     replay_scene_.replay_player().seek(first - lead_in_ticks);
     int draws = 0;
     do {
-      draw(0);
+      draw(0, silence_);
     } while (replay_scene_.busy() && ++draws < max_catch_up_draws);
   }
 
   gfx::Picture shoot(Tick tick) {
-    while (replay_scene_.replay_player().tick() < tick) {
-      replay_scene_.replay_player().step(1);
-      draw(1.0F / ticks_per_second);
-    }
+    play_to(tick, silence_);
     return screen_.finish();
   }
 
+  // Writes the sound of those ticks as floats, left and right in turn.
+  void listen(Tick from, Tick to, const fs::path& file) {
+    play_to(from, silence_);
+    audio::Mixer mixer;
+    std::array<float, 2 * audio::sample_rate / ticks_per_second> samples{};
+    for (Tick tick = from; tick <= to; tick = tick + 1) {
+      play_to(tick, mixer);
+      mixer.set_music(replay_scene_.entry().music, replay_scene_.danger());
+      mixer.render(samples);
+      append_to_file(file, {reinterpret_cast<const char*>(samples.data()), sizeof samples}, false);
+    }
+  }
+
  private:
-  void draw(float seconds) {
+  void play_to(Tick tick, audio::Audio& audio) {
+    while (replay_scene_.replay_player().tick() < tick) {
+      replay_scene_.replay_player().step(1);
+      draw(1.0F / ticks_per_second, audio);
+    }
+  }
+
+  void draw(float seconds, audio::Audio& audio) {
     gfx::Canvas& canvas = screen_.begin();
     ui_.begin({}, seconds);
     draw_backdrop(canvas, area_, replay_scene_.entry().mood,
                   number(replay_scene_.replay_player().tick()) / double{ticks_per_second});
-    replay_scene_.draw(ui_, silence_, preferences_, area_, seconds);
+    replay_scene_.draw(ui_, audio, preferences_, area_, seconds);
     ui_.end();
   }
 
@@ -146,7 +164,7 @@ class Camera {
 };
 
 std::vector<std::string> ffmpeg_command(const RenderOrder& order, Format format, int frame_rate,
-                                        const fs::path& out) {
+                                        const fs::path& sound, const fs::path& out) {
   // clang-format off
   std::vector<std::string> words{
       "ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0",
@@ -155,6 +173,8 @@ std::vector<std::string> ffmpeg_command(const RenderOrder& order, Format format,
   if (format == Format::gif) {
     words.insert(words.end(), {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer"});
   } else {
+    words.insert(words.end(), {"-f", "f32le", "-ar", std::to_string(audio::sample_rate), "-ac", "2",
+                               "-i", "file:" + sound.string()});
     // Players want this pixel format, and it wants even sides.
     words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p",
                                "-movflags", "+faststart"});
@@ -182,9 +202,14 @@ void render_clip(const std::shared_ptr<const ReplayIndex>& replay_index, const R
         order.width, order.height, most * stride, to - from + 1));
   }
 
+  const TemporaryFolder scratch;
+  if (format == Format::mp4) {
+    Camera(replay_index, order, from).listen(from, to, scratch / "sound");
+  }
   Camera camera(replay_index, order, from);
   const Draft draft(order.out);
-  Subprocess ffmpeg(ffmpeg_command(order, format, ticks_per_second / stride, draft.path()));
+  Subprocess ffmpeg(
+      ffmpeg_command(order, format, ticks_per_second / stride, scratch / "sound", draft.path()));
   if (!ffmpeg.started()) {
     throw BadInput("a clip needs ffmpeg, which is not on the PATH; install it, or write a .png");
   }

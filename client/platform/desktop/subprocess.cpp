@@ -13,6 +13,10 @@ namespace orbcade::client {
 
 namespace process = boost::process;
 
+bool is_on_path(const std::string& program) {
+  return !process::search_path(program).empty();
+}
+
 struct Subprocess::Parts {
   process::pipe input;
   process::child child;
@@ -20,7 +24,9 @@ struct Subprocess::Parts {
 
 Subprocess::Subprocess(const std::vector<std::string>& words) : parts_(std::make_unique<Parts>()) {
   os::survive_broken_pipes();
-  if (const auto program = process::search_path(words.at(0)); !program.empty()) {
+  const boost::filesystem::path named = words.at(0);
+  if (const auto program = named.has_parent_path() ? named : process::search_path(named);
+      !program.empty()) {
     parts_->child =
         process::child(program, process::args(std::vector(words.begin() + 1, words.end())),
                        process::std_in < parts_->input);
@@ -31,6 +37,10 @@ Subprocess::~Subprocess() = default;
 
 bool Subprocess::started() const {
   return parts_->child.valid();
+}
+
+bool Subprocess::is_running() {
+  return started() && parts_->child.running();
 }
 
 bool Subprocess::feed(std::span<const std::uint8_t> bytes) {

@@ -9,13 +9,17 @@
 
 namespace orbcade::client {
 
+bool is_on_path(const std::string& program);
+
+// Destroying it ends the program.
 class Subprocess {
  public:
-  // The first word is looked for on the PATH. No shell is involved.
+  // The first word, unless it is a path, is looked for on the PATH. No shell is involved.
   explicit Subprocess(const std::vector<std::string>& words);
   ~Subprocess();
 
   bool started() const;
+  bool is_running();
   // False if the program has stopped reading.
   bool feed(std::span<const std::uint8_t> bytes);
   // Ends its input and waits for it. True if it succeeded.

@@ -2,12 +2,36 @@
 
 #include "client/platform/web/bytes.hpp"
 #include "client/platform/web/socket_transport.hpp"
+#include "common/core/error.hpp"
 
 namespace orbcade::client {
 namespace {
 
 // One may be busy with a review for seconds, and each costs memory.
 constexpr int workers = 2;
+
+class CanvasRecording final : public Recording {
+ public:
+  CanvasRecording(emscripten::val page, const Excerpt& excerpt)
+      : page_(std::move(page)),
+        name_(excerpt.out.filename().string()),
+        is_clip_(excerpt.is_clip()) {
+    if (is_clip_ && !page_.call<bool>("startClip")) {
+      throw UserError("this browser cannot record a clip");
+    }
+  }
+  ~CanvasRecording() override { page_.call<void>("endClip", std::string()); }
+  CanvasRecording(const CanvasRecording&) = delete;
+  CanvasRecording& operator=(const CanvasRecording&) = delete;
+
+  void finish() override { page_.call<void>(is_clip_ ? "endClip" : "savePicture", name_); }
+  std::optional<std::filesystem::path> saved() override { return std::filesystem::path(); }
+
+ private:
+  emscripten::val page_;
+  std::string name_;
+  bool is_clip_;
+};
 
 }  // namespace
 
@@ -60,6 +84,10 @@ session::Dialer WebPlatform::dialer(const protocol::Address& address) {
     }
     return std::make_unique<SocketTransport>(page_.call<emscripten::val>("dial"), *tls_, name);
   };
+}
+
+std::unique_ptr<Recording> WebPlatform::record(const Excerpt& excerpt) {
+  return std::make_unique<CanvasRecording>(page_, excerpt);
 }
 
 Abilities WebPlatform::abilities() const {

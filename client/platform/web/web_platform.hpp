@@ -30,6 +30,9 @@ class WebPlatform final : public Platform {
     page_.call<void>("download", file.string());
   }
 
+  // The page records its canvas, and gives the player the file.
+  std::unique_ptr<Recording> record(const Excerpt& excerpt) override;
+
   // A worker has answered. On failure, `output` says why.
   void finish_job(int worker, bool succeeded, std::string output);
 

@@ -9,55 +9,80 @@ namespace orbcade::client::community {
 namespace {
 
 constexpr std::size_t max_chat_lines = 200;
-constexpr int max_bubbles = 3;
-constexpr double bubble_seconds = 5;
-// From EMOTE_HELLO on.
-constexpr std::array<std::string_view, 6> emote_labels{"Hello!", "Good luck!", "Nice!",
-                                                       "Oops!",  "Thanks!",    "Good game!"};
 
 }  // namespace
 
 void Chat::clear() {
-  lobby_ = room_ = {};
+  logs_ = {};
+  tournament_.clear();
   room_code_.clear();
   unconfirmed_.clear();
 }
 
+void Chat::follow(const std::string& tournament) {
+  if (std::exchange(tournament_, tournament) != tournament) {
+    log_of(ChatChannel::tournament) = {};
+  }
+}
+
+Chat::Log* Chat::log_for(const v1::Chat& line) {
+  const bool is_kept = v1::Chat::Channel_IsValid(line.channel()) &&
+                       (line.tournament().empty() || line.tournament() == tournament_);
+  return is_kept ? &logs_.at(line.channel()) : nullptr;
+}
+
+void Chat::add(Log& log, const v1::Chat& line, Instant when) {
+  const bool is_emote = line.emote() != v1::Chat::EMOTE_NONE;
+  log.lines.push_front({line.from(), is_emote ? std::string(tr(line.text())) : line.text(), when});
+  log.lines.resize(std::min(log.lines.size(), max_chat_lines));
+  hub_.online.shell.trace(fmt::format("chat {}: {}", line.from().name(), line.text()));
+}
+
+// After a reconnection the log has them already.
+void Chat::hear_recent(const v1::RecentChat& recent) {
+  Log* log = recent.lines().empty() ? nullptr : log_for(recent.lines(0));
+  if (log != nullptr &&
+      std::ranges::all_of(log->lines, [](const Line& line) { return line.from.id().empty(); })) {
+    for (const v1::Chat& line : recent.lines()) {
+      add(*log, line, hub_.online.shell.now() - std::chrono::minutes(1));
+    }
+  }
+}
+
 void Chat::hear(const v1::ServerMessage& message) {
+  Log& lobby = log_of(ChatChannel::lobby);
   if (message.has_room() &&
       std::exchange(room_code_, message.room().code()) != message.room().code()) {
-    room_ = {};
+    log_of(ChatChannel::room) = {};
     tray_open_ = false;
-  } else if (message.has_welcome() && lobby_.lines.empty() &&
+  } else if (message.has_welcome() && lobby.lines.empty() &&
              !message.welcome().message_of_the_day().empty()) {
-    lobby_.lines.push_front({{}, message.welcome().message_of_the_day(), hub_.online.shell.now()});
+    lobby.lines.push_front({{}, message.welcome().message_of_the_day(), hub_.online.shell.now()});
   } else if (message.has_error() && log_of(unconfirmed_channel_).draft.empty()) {
     log_of(unconfirmed_channel_).draft = std::exchange(unconfirmed_, "");
-  }
-  if (!message.has_chat()) {
-    return;
+  } else if (message.has_recent_chat()) {
+    hear_recent(message.recent_chat());
   }
   const v1::Chat& chat = message.chat();
-  const bool emote = chat.emote() != v1::Chat::EMOTE_NONE;
-  Log& log = chat.channel() == v1::Chat::CHANNEL_ROOM ? room_ : lobby_;
-  log.lines.push_front(
-      {chat.from(), emote ? std::string(tr(chat.text())) : chat.text(), hub_.online.shell.now()});
-  log.lines.resize(std::min(log.lines.size(), max_chat_lines));
+  if (!message.has_chat() || log_for(chat) == nullptr) {
+    return;
+  }
+  Log& log = *log_for(chat);
+  add(log, chat, hub_.online.shell.now());
   log.scrolled += log.scrolled > 0 ? 1 : 0;
   if (chat.from().id() == hub_.me()) {
     unconfirmed_.clear();
   } else if (chat.from().id().empty()) {
     hub_.online.shell.toast(tr("The host says: {}", chat.text()));
-  } else if (&log == &room_) {
+  } else if (chat.channel() == v1::Chat::CHANNEL_ROOM) {
     hub_.online.shell.ui().audio().play(audio::cue::notice, {.volume = 0.4F});
   }
-  hub_.online.shell.trace(fmt::format("chat {}: {}", chat.from().name(), chat.text()));
 }
 
 void Chat::say(ChatChannel channel, const std::string& text, v1::Chat::Emote emote) {
   v1::ClientMessage message;
-  message.mutable_chat()->set_channel(channel == ChatChannel::room ? v1::Chat::CHANNEL_ROOM
-                                                                   : v1::Chat::CHANNEL_LOBBY);
+  message.mutable_chat()->set_channel(static_cast<v1::Chat::Channel>(channel));
+  message.mutable_chat()->set_tournament(channel == ChatChannel::tournament ? tournament_ : "");
   message.mutable_chat()->set_text(text);
   message.mutable_chat()->set_emote(emote);
   hub_.session().send(message);
@@ -74,10 +99,12 @@ void Chat::draw_panel(Rect area, ChatChannel channel) {
   Rect strip = area.cut_bottom(ui.target(42), 10);
   draw_log(area.inset(6, 0), log);
   const Rect button = strip.cut_right(strip.h, 8);
-  const bool entered = ui.field(
-      "Message", strip, log.draft,
-      {channel == ChatChannel::room ? "Say something to the room" : "Say something to everyone",
-       protocol::max_chat_characters});
+  const bool entered =
+      ui.field("Message", strip, log.draft,
+               {strip.w < 230 || channel == ChatChannel::tournament ? "Say something"
+                : channel == ChatChannel::room                      ? "Say something to the room"
+                                                                    : "Say something to everyone",
+                protocol::max_chat_characters});
   const bool written = !trimmed(log.draft).empty();
   if ((ui.button("Send", button, {.icon = Icon::right, .enabled = written}) || entered) &&
       written) {
@@ -127,100 +154,6 @@ void Chat::draw_log(Rect area, Log& log) {
         hub_.online.shell.push(profile_screen(hub_, line->from.id()));
       }
     }
-  }
-}
-
-void Chat::draw_tray(Rect& column) {
-  ui::Ui& ui = hub_.online.shell.ui();
-  std::vector<const v1::Player*> others;
-  for (const v1::RoomSeat& seat : hub_.session().room()->seats()) {
-    if (!seat.player().id().empty() && seat.player().id() != hub_.me()) {
-      others.push_back(&seat.player());
-    }
-  }
-  const float height = ui.target(38);
-  Rect tray = column.cut_top(14 + (height + 6) * static_cast<float>(3 + others.size()), 10);
-  draw_plate(ui.canvas(), tray, theme::panel);
-  ui.touch("##tray", tray);  // a click between its buttons must not reach the game
-  tray = tray.inset(10);
-  for (int emote = 0; emote < std::ssize(emote_labels); emote += 2) {
-    const Rect row = tray.cut_top(height, 6);
-    for (const int side : {0, 1}) {
-      if (ui.button(emote_labels.at(emote + side), row.column(side, 2, 6))) {
-        say(ChatChannel::room, "", static_cast<v1::Chat::Emote>(emote + side + 1));
-        tray_open_ = false;
-      }
-    }
-  }
-  for (const v1::Player* other : others) {
-    Rect row = tray.cut_top(height, 6);
-    const bool silenced = hub_.is_silenced(other->id());
-    if (ui.button(silenced ? "Unmute" : "Mute", row.cut_right(104, 6), {Look::quiet})) {
-      hub_.relate(other->id(), silenced ? v1::Relate::VERB_FORGET : v1::Relate::VERB_MUTE);
-    }
-    if (press_row(ui, other->name(), row)) {
-      hub_.online.shell.push(profile_screen(hub_, other->id()));
-    }
-    ui.canvas().text(other->name(), row.at(0, 0.5F),
-                     {15, colour_of(*other), Weight::bold, Align::left, row.w});
-  }
-}
-
-void Chat::draw_over_match(Rect window, const std::optional<Rect>& strip) {
-  ui::Ui& ui = hub_.online.shell.ui();
-  gfx::Canvas& canvas = ui.canvas();
-  const v1::Room* room = hub_.session().room();
-  if (room == nullptr || room->seats_size() < 2) {
-    return;
-  }
-  const Rect button = ui.upright() ? Rect{window.right() - 100, 6, 44, 44}
-                      : ui.flat()  ? Rect{window.right() - 50, 56, 44, 44}
-                                   : Rect{window.right() - 53, 68, 43, 43};
-  if (ui.button("Emotes", button, {.icon = Icon::chat, .selected = tray_open_})) {
-    tray_open_ = !tray_open_;
-  }
-  for (int emote = 1; emote <= std::ssize(emote_labels); ++emote) {
-    if (ui.pressed(static_cast<Key>(static_cast<int>(Key::n0) + emote), true)) {
-      say(ChatChannel::room, "", static_cast<v1::Chat::Emote>(emote));
-    }
-  }
-  Rect column{window.right() - (ui.flat() ? 330.0F : 280.0F),
-              ui.flat()      ? 6
-              : ui.upright() ? 58
-                             : 120,
-              270, window.h};
-  if (tray_open_) {
-    draw_tray(column);
-  }
-  int shown = 0;
-  for (const Line& line : room_.lines) {
-    const auto left =
-        static_cast<float>(bubble_seconds - to_seconds(hub_.online.shell.now() - line.when));
-    if (left <= 0 || shown++ == max_bubbles) {
-      break;
-    }
-    if (hub_.is_silenced(line.from.id())) {
-      continue;
-    }
-    ui.animate();
-    const auto fade = canvas.faded(ease::unit(left * 2));
-    if (strip) {
-      const Rect place = canvas.transform().to_local(*strip);
-      canvas.box(place, place.h / 2, theme::raised);
-      canvas.text(
-          fmt::format("{}: {}", line.from.name(), line.text), place.at(0, 0.5F) + Vec2{12, 0},
-          {15, colour_of(line.from).lighter(0.5F), Weight::bold, Align::left, place.w - 24});
-      break;
-    }
-    const TextStyle words{.size = 17, .weight = Weight::bold};
-    const float width = std::clamp(canvas.text_width(line.text, words) + 4, 96.0F, 180.0F);
-    Rect bubble = column.cut_top(canvas.paragraph_height(line.text, width, words) + 36, 8)
-                      .cut_right(width + 24);
-    draw_plate(canvas, bubble, theme::raised.faded(0.9F));
-    bubble = bubble.inset(12, 8);
-    canvas.text(line.from.name(), bubble.cut_top(18).at(0, 0.5F),
-                {13, colour_of(line.from), Weight::bold, Align::left, width});
-    canvas.paragraph(line.text, bubble, words);
   }
 }
 

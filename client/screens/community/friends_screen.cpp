@@ -44,7 +44,7 @@ class FriendsScreen final : public Page {
     draw_adding(open_panel(ui, side.cut_top(ui.compact() ? 212 : 236, 14)));
     side = open_panel(ui, side);
     draw_heading(canvas, side, tr("Challenges"));
-    choose_duel(ui, side.cut_top(row_height, 14), hub.challenge_mode);
+    choose_duel(ui, side.cut_top(row_height, 14), hub.challenges().mode);
     draw_note(canvas, side, tr("The match starts as soon as your friend accepts."));
   }
 
@@ -95,7 +95,7 @@ class FriendsScreen final : public Page {
                   {.look = contact.online() || asks ? Look::primary : Look::plain,
                    .enabled = !is_friend || contact.online()})) {
       is_friend
-          ? hub.challenge(player.id())
+          ? hub.challenges().send(player.id())
           : hub.relate(player.id(), asks ? v1::Relate::VERB_BEFRIEND : v1::Relate::VERB_FORGET);
     }
     if (asks && ui.button("Decline##" + player.name(),

@@ -6,30 +6,29 @@
 #include "client/screens/studio/studio.hpp"
 
 namespace orbcade::client::community {
-namespace {
-
-constexpr double challenge_seconds = 60;
-
-}  // namespace
 
 void Hub::forget_server() {
   chat_.clear();
-  challenge_.reset();
+  challenges_.clear();
+  feeds_ = {};
+  sharing_.clear();
   asking_.clear();
   wanted_replay_.clear();
 }
 
 void Hub::hear(const v1::ServerMessage& message) {
   chat_.hear(message);
+  challenges_.hear(message);
+  feeds_.hear(message);
+  sharing_.hear(message);
   if (message.has_contacts()) {
     hear_contacts(message.contacts());
   } else if (message.has_error()) {
     wanted_replay_.clear();
-  } else if (message.has_challenged() && is_playable(message.challenged().setup())) {
-    challenge_ = message.challenged();
-    challenged_at_ = online.shell.now();
-    online.shell.log(fmt::format("challenged by {}", challenge_->from().name()));
-    online.shell.ui().audio().play(audio::cue::notice);
+  } else if (const v1::Tournament& news = message.tournament();
+             !news.has_champion() &&
+             std::ranges::count(news.entrants(), me(), &v1::Player::id) > 0) {
+    own_tournament_ = news;
   }
   for (Page* page : pages) {
     page->hear(message);
@@ -89,13 +88,6 @@ void Hub::send_from_lobby(const v1::ClientMessage& message) {
       [connection = online.connections.online(), message] { connection->session->send(message); });
 }
 
-void Hub::challenge(const std::string& player) {
-  v1::ClientMessage message;
-  message.mutable_challenge()->set_player(player);
-  *message.mutable_challenge()->mutable_setup() = duels().at(challenge_mode);
-  send_from_lobby(message);
-}
-
 void Hub::show_replay(const std::filesystem::path& file, Tick tick) const {
   online.shell.later([&shell = online.shell, file, tick] {
     shell.push(studio::viewer(shell, file, studio::Opening::watch, tick));
@@ -103,7 +95,6 @@ void Hub::show_replay(const std::filesystem::path& file, Tick tick) const {
 }
 
 void Hub::open_replay(const std::string& match, Tick tick) {
-  online.connections.online()->known_replays.insert(match);
   if (const auto file = find_replay(online.shell.folder(), match)) {
     show_replay(*file, tick);
     return;
@@ -156,45 +147,17 @@ void Hub::draw_menu(Rect area, int across) {
     }
     if (const auto count = asking_.empty() ? present : std::ssize(asking_);
         section.open == friends_screen && count > 0) {
-      const Vec2 badge = face.at(1, 0) + Vec2{-8, 4};
-      online.shell.canvas().circle(badge, 12, asking_.empty() ? theme::good : theme::gold);
-      online.shell.canvas().text(std::to_string(count), badge,
-                                 {14, theme::night, Weight::heavy, Align::centre, 22});
+      draw_badge(online.shell.canvas(), face.at(1, 0) + Vec2{-8, 4}, static_cast<int>(count),
+                 asking_.empty() ? theme::good : theme::gold);
     }
   }
 }
 
 void Hub::draw_over_all(Rect window) {
   ++frames;
-  const auto left =
-      static_cast<float>(1 - to_seconds(online.shell.now() - challenged_at_) / challenge_seconds);
-  if (!challenge_ || left <= 0 || !online.connections.online() || is_engaged() ||
-      is_silenced(challenge_->from().id())) {
-    return;
-  }
-  const bool upright = online.shell.ui().upright();
-  Rect plate =
-      upright ? Rect{6, 58, window.w - 12, 76} : Rect{window.right() - 72 - 500, 10, 500, 76};
-  draw_plate(online.shell.canvas(), plate, theme::raised);
-  online.shell.ui().progress({plate.x + 14, plate.bottom() - 7, plate.w - 28, 3}, left,
-                             theme::gold);
-  plate = plate.inset(14, 15);
-  const bool declined =
-      online.shell.ui().button("Decline", plate.cut_right(46, 8), {Look::quiet, Icon::close});
-  const bool accepted =
-      online.shell.ui().button("Accept##challenge", plate.cut_right(upright ? 46 : 124, 8),
-                               {Look::primary, upright ? Icon::check : Icon::none});
-  draw_face(online.shell.canvas(), plate, challenge_->from());
-  draw_lines(online.shell.canvas(), plate, tr("{} challenges you", challenge_->from().name()),
-             title_of(challenge_->setup()));
-  if (accepted) {
-    v1::ClientMessage message;
-    message.mutable_join_room()->set_code(challenge_->room());
-    message.mutable_join_room()->set_ready(true);
-    send_from_lobby(message);
-  }
-  if (accepted || declined) {
-    challenge_.reset();
+  if (online.connections.online()) {
+    challenges_.draw(window);
+    feeds_.end_frame(session());
   }
 }
 

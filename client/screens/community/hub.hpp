@@ -2,7 +2,10 @@
 // server's messages on to the screens that are open.
 #pragma once
 
+#include "client/screens/community/challenges.hpp"
 #include "client/screens/community/chat.hpp"
+#include "client/screens/community/feeds.hpp"
+#include "client/screens/community/replay_sharing.hpp"
 #include "client/screens/online_screen.hpp"
 
 namespace orbcade::client::community {
@@ -22,6 +25,9 @@ class Hub {
   void draw_menu(Rect area, int across);
   void draw_over_all(Rect window);
   Chat& chat() { return chat_; }
+  Challenges& challenges() { return challenges_; }
+  Feeds& feeds() { return feeds_; }
+  ReplaySharing& sharing() { return sharing_; }
 
   // These need a connection.
   session::Session& session() const { return *online.connections.online()->session; }
@@ -31,8 +37,11 @@ class Hub {
   bool is_silenced(const std::string& player) const;
   // The player has a seat in a running match or a tie, which going to another room would lose.
   bool is_engaged() const;
+  // The one that the player has entered, as the server last told of it.
+  const v1::Tournament& own_tournament() const { return own_tournament_; }
   void relate(const std::string& player, v1::Relate::Verb verb) const;
-  void challenge(const std::string& player);
+  // A request that leads to another room, once the screens of this one have closed.
+  void send_from_lobby(const v1::ClientMessage& message);
   // From the profile's folder, or else fetched from the server first.
   void open_replay(const std::string& match, Tick tick = {});
   bool is_fetching(const std::string& match) const { return match == wanted_replay_; }
@@ -40,19 +49,18 @@ class Hub {
   const Online online;
   std::vector<Page*> pages;
   int frames = 0;
-  // Among the two-player modes.
-  int challenge_mode = 0;
 
  private:
   void hear_contacts(const v1::Contacts& contacts);
   // Those of the room, match or queue, and any above them.
   void close_room_screens() const;
   void show_replay(const std::filesystem::path& file, Tick tick) const;
-  void send_from_lobby(const v1::ClientMessage& message);
 
   Chat chat_{*this};
-  std::optional<v1::Challenged> challenge_;
-  Instant challenged_at_;
+  Challenges challenges_{*this};
+  Feeds feeds_;
+  v1::Tournament own_tournament_;
+  ReplaySharing sharing_{online};
   std::vector<std::string> asking_;
   std::string wanted_replay_;
   Tick wanted_tick_{};

@@ -1,10 +1,13 @@
 #include "client/screens/community/pieces.hpp"
 
+#include <fmt/format.h>
+
 #include "client/engine/audio/cues.hpp"
 #include "client/games/catalogue/entries.hpp"
-#include "common/core/fields.hpp"
+#include "common/core/clock_text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "orbcade/v1/lobby.pb.h"
+#include "common/replay/messages.hpp"
+#include "orbcade/v1/presence.pb.h"
 
 namespace orbcade::client::community {
 
@@ -62,15 +65,99 @@ const v1::Player& entrant_of(const v1::Tournament& tournament, std::uint32_t pos
              : v1::Player::default_instance();
 }
 
+std::string watchers_text(const v1::Room& room) {
+  std::vector<std::string> names;
+  for (const v1::Member& member : room.members()) {
+    if (!room.has_party() &&
+        std::ranges::none_of(room.seats(), [&member](const v1::RoomSeat& seat) {
+          return seat.player().id() == member.id();
+        })) {
+      names.push_back(member.name());
+    }
+  }
+  for (const v1::Player& watcher : room.watchers()) {
+    names.push_back(watcher.name());
+  }
+  if (const int unnamed = static_cast<int>(room.spectators()) - room.watchers_size(); unnamed > 0) {
+    names.push_back(fmt::format("{}{}", names.empty() ? "" : "+", unnamed));
+  }
+  return tr("Watching: {}", fmt::to_string(fmt::join(names, ", ")));
+}
+
+std::string doing_text(const v1::Person& person) {
+  const auto known = std::ranges::find(catalogue(), person.game(), &Game::name);
+  const std::string_view game = known != catalogue().end() ? tr((*known)->title) : person.game();
+  switch (person.doing()) {
+    case v1::Person::DOING_NOTHING:
+      return std::string(tr("Free to play"));
+    case v1::Person::DOING_QUEUE:
+      return tr("Wants to play {}", game);
+    case v1::Person::DOING_PUBLIC_ROOM:
+      return tr("In a room for {}", game);
+    case v1::Person::DOING_PLAYING:
+      return tr("Playing {}", game);
+    case v1::Person::DOING_WATCHING:
+      return tr("Watching {}", game);
+    default:
+      return std::string(tr("Busy"));
+  }
+}
+
+std::string players_text(const v1::Room& room) {
+  std::vector<Player> players;
+  for (const v1::RoomSeat& seat : room.seats()) {
+    if (seat.has_player() && players.size() < max_seats) {
+      players.push_back(from_message(seat.player()));
+    }
+  }
+  std::vector<std::string> names(players.size());
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
+    names[seat] = shown_name(players, seat_at(seat));
+  }
+  const std::string text = fmt::to_string(fmt::join(names, ", "));
+  return room.kind() == v1::Room::KIND_PARTY ? tr("{}'s party", text) : text;
+}
+
+std::string_view format_title(int format) {
+  return format == v1::FORMAT_SWISS         ? tr("Swiss")
+         : format == v1::FORMAT_ROUND_ROBIN ? tr("Round robin")
+                                            : tr("Knock-out");
+}
+
+std::string wait_text(std::int64_t seconds) {
+  constexpr int hour = 3600;
+  constexpr int day = 24 * hour;
+  return seconds >= 2 * day ? tr("{} days", seconds / day)
+         : seconds >= hour  ? tr("{} h {} min", seconds / hour, seconds % hour / 60)
+         : seconds >= 120   ? tr("{} min", seconds / 60)
+                            : clock_text(static_cast<int>(seconds));
+}
+
+std::string state_text(const v1::Tournament& tournament, std::int64_t calendar_seconds) {
+  std::string text(format_title(tournament.format()));
+  if (tournament.has_champion()) {
+    return text + " · " + tr("Champion: {}", entrant_of(tournament, tournament.champion()).name());
+  }
+  if (!tournament.ties().empty()) {
+    return text + " · " + tr("Players: {}", tournament.entrants_size());
+  }
+  if (tournament.starts() > calendar_seconds) {
+    text += " · " + tr("Starts in {}", wait_text(tournament.starts() - calendar_seconds));
+  }
+  return text + " · " + tr("{} of {} players", tournament.entrants_size(), tournament.capacity());
+}
+
+void draw_badge(gfx::Canvas& canvas, Vec2 centre, int count, Colour colour) {
+  canvas.circle(centre, 12, colour);
+  canvas.text(std::to_string(count), centre, {14, theme::night, Weight::heavy, Align::centre, 22});
+}
+
 Colour colour_of(const v1::Player& player) {
-  constexpr std::array colours{theme::accent, theme::seats[1], theme::gold,
-                               theme::purple, theme::good,     theme::orange};
-  return colours.at(hash_of(player.name()) % colours.size());
+  return client::colour_of(from_message(player));
 }
 
 void draw_face(gfx::Canvas& canvas, Rect& row, const v1::Player& player) {
-  draw_avatar(canvas, row.cut_left(38, 12).centre(), 19, colour_of(player), player.name(),
-              player.has_bot_level());
+  draw_avatar(canvas, row.cut_left(38, 12).centre(), 19, from_message(player));
 }
 
 void draw_game_mark(gfx::Canvas& canvas, Rect& row, std::string_view game) {
@@ -112,15 +199,16 @@ void draw_empty(gfx::Canvas& canvas, const Rect& area, Icon icon, std::string_vi
 void draw_list(ui::Ui& ui, std::string_view label, const Rect& area, int rows,
                const std::function<void(int, Rect)>& draw, float height) {
   height += ui.compact() ? 2 : 0;  // so that a button inside a row suits a finger
-  ui.scroll(label, area, (height + row_gap) * static_cast<float>(rows) - row_gap, [&](Rect rest) {
-    for (int row = 0; row < rows; ++row) {
-      // Two rows beyond each end are kept, for the keyboard's focus to move to.
-      if (const Rect place = rest.cut_top(height, row_gap);
-          place.y > area.y - 3 * height && place.y < area.bottom() + 2 * height) {
-        draw(row, place);
-      }
-    }
-  });
+  ui::scroll_if_short(
+      ui, label, area, (height + row_gap) * static_cast<float>(rows) - row_gap, [&](Rect rest) {
+        for (int row = 0; row < rows; ++row) {
+          // Two rows beyond each end are kept, for the keyboard's focus to move to.
+          if (const Rect place = rest.cut_top(height, row_gap);
+              place.y > area.y - 3 * height && place.y < area.bottom() + 2 * height) {
+            draw(row, place);
+          }
+        }
+      });
 }
 
 void open_row(gfx::Canvas& canvas, Rect& row) {

@@ -123,13 +123,12 @@ class ProfileScreen final : public Page {
     } else if (ui.button("Devices", actions.column(0, 2, 8), {.icon = Icon::monitor})) {
       shell().push(devices_screen(hub));
     }
-    draw_avatar(canvas, area.cut_left(72, 18).centre(), 36, colour_of(player), player.name(),
-                false);
-    if (const auto* contact = hub.contact(id_); contact != nullptr && contact->online()) {
+    draw_avatar(canvas, area.cut_left(72, 18).centre(), 36, from_message(player));
+    if (id_ != hub.me()) {
       const bool free = !hub.is_engaged();
       if (ui.button("Challenge", area.cut_right(ui.upright() ? 96 : 130, 10).inset(0, 14),
                     {Look::primary, {}, free})) {
-        hub.challenge(id_);
+        hub.challenges().prepare(player);
       }
     }
     canvas.text(player.name(), area.at(0, 0.32F), {28, theme::text, Weight::heavy, {}, area.w});
@@ -263,7 +262,8 @@ class ProfileScreen final : public Page {
       if (match.players(seat).id() != id_) {
         rivals += (rivals.empty() ? "" : ", ") + shown_name(from_message(match.players(seat)));
       } else {
-        won |= result.has_winner() && result.winner() == static_cast<std::uint32_t>(seat);
+        won |= result.has_winner() && static_cast<int>(result.winner()) ==
+                                          (result.teams() ? number(team_of(seat_at(seat))) : seat);
       }
     }
     if (rivals.empty()) {

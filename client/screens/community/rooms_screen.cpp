@@ -1,6 +1,5 @@
 // The public rooms and the matches being played, to join or to watch.
 #include "client/screens/community/page.hpp"
-#include "common/replay/messages.hpp"
 
 namespace orbcade::client::community {
 namespace {
@@ -64,35 +63,32 @@ class RoomsScreen final : public Page {
   }
 
   void draw_room(const v1::Room& room, Rect row) {
-    std::string names;
-    int taken = 0;
-    for (const v1::RoomSeat& seat : room.seats()) {
-      if (seat.has_player()) {
-        names += (taken++ == 0 ? "" : ", ") + shown_name(from_message(seat.player()));
-      }
-    }
+    const bool is_party = room.kind() == v1::Room::KIND_PARTY;
+    const auto taken =
+        static_cast<int>(std::ranges::count_if(room.seats(), &v1::RoomSeat::has_player));
     open_row(canvas, row);
     Rect own_row = ui.upright() ? row.cut_bottom(ui::fingertip, 8) : Rect{};
     Rect& buttons = ui.upright() ? own_row : row;
     const bool live = !room.match().empty();
-    const bool free = !live && taken < room.seats_size();
+    const bool free = is_party || (!live && taken < room.seats_size());
     if (ui.button("Watch##" + room.code(), buttons.cut_right(130, 10), {.icon = Icon::eye})) {
       session().join_room(room.code(), true);
     }
     // Only a room that somebody opened has a line for its seats.
-    if (room.kind() == v1::Room::KIND_CUSTOM &&
+    if ((room.kind() == v1::Room::KIND_CUSTOM || is_party) &&
         ui.button((free ? "Join##" : "Wait in line##") + room.code(), buttons.cut_right(130, 10),
                   {free ? Look::primary : Look::plain})) {
       session().join_room(room.code());
     }
     draw_tag(canvas, row,
-             live ? std::string(tr("Live"))
-                  : ui::tr_count("{} of {} seat", "{} of {} seats", room.seats_size(), taken,
-                                 room.seats_size()),
+             is_party ? tr("Players: {}", room.crowd())
+             : live   ? std::string(tr("Live"))
+                      : ui::tr_count("{} of {} seat", "{} of {} seats", room.seats_size(), taken,
+                                     room.seats_size()),
              live   ? theme::danger
              : free ? theme::good
                     : theme::muted);
-    if (room.kind() != v1::Room::KIND_CUSTOM) {
+    if (room.kind() != v1::Room::KIND_CUSTOM && !is_party) {
       draw_tag(canvas, row,
                room.kind() == v1::Room::KIND_QUICK ? tr("Quick match") : tr("Tournament"),
                theme::accent);
@@ -111,7 +107,7 @@ class RoomsScreen final : public Page {
       detail += " · " + tr("Shown {} s late", delay);
     }
     draw_game_mark(canvas, row, room.setup().game());
-    draw_lines(canvas, row, names, detail);
+    draw_lines(canvas, row, players_text(room), detail);
   }
 
   int game_ = 0;

@@ -1,4 +1,6 @@
 // One game: its modes, the settings of the chosen one, and the ways to start it.
+#include <numeric>
+
 #include "client/connections/connections.hpp"
 #include "client/engine/audio/cues.hpp"
 #include "client/screens/home/how_to_play.hpp"
@@ -32,7 +34,7 @@ class GameScreen final : public Screen {
         items_.push_back({extra.title, extra.blurb, nullptr, &extra});
       }
     }
-    choose(recall("mode", 0, static_cast<int>(game_.modes.size()) - 1, 0));
+    choose(modes_by_age().at(recall("mode", 0, static_cast<int>(game_.modes.size()) - 1, 0)));
     bot_level_ = bot_level.value_or(recall("bot", 1, max_bot_level, gentle_bot_level));
   }
 
@@ -77,8 +79,19 @@ class GameScreen final : public Screen {
     return usable ? static_cast<int>(found->second) : otherwise;
   }
 
+  // The profile counts them in this order, so that a new mode shifts none.
+  std::vector<int> modes_by_age() const {
+    std::vector<int> positions(game_.modes.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    std::ranges::stable_sort(positions, {},
+                             [this](int position) { return game_.modes[position].since; });
+    return positions;
+  }
+
   void remember_choices() {
-    shell_.progress().set(memory_key("mode"), chosen_);
+    const std::vector<int> positions = modes_by_age();
+    shell_.progress().set(memory_key("mode"),
+                          std::ranges::find(positions, chosen_) - positions.begin());
     shell_.progress().set(memory_key("bot"), bot_level_);
     for (const auto& [key, value] : setup_.settings) {
       shell_.progress().set(memory_key(fmt::format("{}.{}", mode().name, key)), value);
@@ -244,10 +257,13 @@ class GameScreen final : public Screen {
     if (!versus()) {
       return;
     }
-    if (ui.button("Quick match", online.column(0, 2, 12), {.icon = Icon::globe})) {
-      go_online([&navigator = navigator_, setup = setup_] {
-        navigator.go(route::Queue{setup.game, setup.mode});
-      });
+    if (ui.button("Quick match", online.column(0, 2, 12),
+                  {.icon = Icon::globe, .enabled = !mode().teams})) {
+      go_online(
+          [&navigator = navigator_, setup = setup_] {
+            navigator.go(route::Queue{setup.game, setup.mode});
+          },
+          MatchRequest{setup_, 1, {bot_level_}});
     }
     if (ui.button("Private room", online.column(1, 2, 12), {.icon = Icon::lock})) {
       go_online([&connections = connections_, setup = setup_] {
@@ -298,12 +314,12 @@ class GameScreen final : public Screen {
     shell_.play({setup_, people, std::vector<int>(std::max(0, setup_.seats - people), bot_level_)});
   }
 
-  void go_online(std::function<void()> then) {
+  void go_online(std::function<void()> then, std::optional<MatchRequest> instead = {}) {
     remember_choices();
     if (connections_.online()) {
       then();
     } else {
-      navigator_.go(route::Servers{std::move(then)});
+      navigator_.go(route::Servers{std::move(then), std::move(instead)});
     }
   }
 

@@ -81,8 +81,8 @@ class HomeScreen final : public Screen {
     const float width = shell_.canvas().text(
         player, bar.at(1, 0.5F),
         {18, theme::text, Weight::bold, Align::right, std::clamp(bar.w - 60, 1.0F, 300.0F)});
-    draw_avatar(shell_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20, theme::accent, player,
-                false);
+    draw_avatar(shell_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20,
+                {.name = std::string(player)});
   }
 
   void draw_card(int position, Rect area, float seconds) {

@@ -38,7 +38,7 @@ class NameScreen final : public Screen {
     draw_heading(canvas, inside, tr("What should we call you?"));
     draw_note(canvas, inside, tr("Other players will see this name."));
     Rect row = inside.cut_top(54);
-    draw_avatar(canvas, row.cut_left(54, 12).centre(), 27, theme::accent, name_, false);
+    draw_avatar(canvas, row.cut_left(54, 12).centre(), 27, {.name = name_});
     const bool entered = ui.field(
         "Name", row, name_,
         {.hint = "Your name", .max_characters = protocol::max_name_characters, .focus = true});

@@ -12,8 +12,9 @@ constexpr float go_seconds = 0.3F;
 constexpr float dial_radius = 84;
 
 // The first half of the seats come in from the left, and the rest from the right.
-void draw_rivals(gfx::Canvas& canvas, const Rect& band, const session::MatchInfo& info,
+void draw_rivals(gfx::Canvas& canvas, const Rect& band, const session::MatchSource& source,
                  float arrived) {
+  const session::MatchInfo& info = source.info();
   const int seats = static_cast<int>(info.players.size());
   const int on_left = (seats + 1) / 2;
   for (int seat = 0; seat < seats; ++seat) {
@@ -22,7 +23,8 @@ void draw_rivals(gfx::Canvas& canvas, const Rect& band, const session::MatchInfo
     const float height = band.h / static_cast<float>(rows);
     const float y =
         band.y + height * (static_cast<float>(seat < on_left ? seat : seat - on_left) + 0.5F);
-    const Colour colour = theme::seats.at(seat);
+    const Seat shown = info.seat_in_line(seat);
+    const Colour colour = seat_colour(info, shown);
     const Vec2 middle{band.centre().x, y};
     const Vec2 reach{side * band.w / 2, 0};
     const Vec2 half{0, height / 2};
@@ -31,10 +33,13 @@ void draw_rivals(gfx::Canvas& canvas, const Rect& band, const session::MatchInfo
                 {lit, lit.faded(0), lit.faded(0), lit});
     const float radius = height * 0.36F;
     const Vec2 face = middle + Vec2{side * (dial_radius + 34 + radius + 260 * (1 - arrived)), 0};
-    const Player& player = info.players[seat];
     const auto fade = canvas.faded(arrived);
-    draw_avatar(canvas, face, radius, colour, player.name, player.bot_level.has_value());
-    canvas.text(shown_name(player), face + Vec2{side * (radius + 20), 0},
+    draw_avatar(canvas, face, radius, info.players, shown);
+    const std::string line = rows > 1 ? "" : rating_and_ping(source, shown);
+    canvas.text(line, face + Vec2{side * (radius + 20), 28},
+                {24, theme::text, Weight::bold, side < 0 ? Align::right : Align::left});
+    canvas.text(shown_name(info.players, shown),
+                face + Vec2{side * (radius + 20), line.empty() ? 0 : -12},
                 {rows > 1 ? 26.0F : 36.0F, colour.lighter(0.4F), Weight::heavy,
                  side < 0 ? Align::right : Align::left, band.w / 2 - dial_radius - 2 * radius - 80,
                  1, true});
@@ -43,8 +48,9 @@ void draw_rivals(gfx::Canvas& canvas, const Rect& band, const session::MatchInfo
 
 }  // namespace
 
-void Countdown::draw(Shell& shell, Rect window, const session::MatchInfo& info,
+void Countdown::draw(Shell& shell, Rect window, const session::MatchSource& source,
                      double seconds_left) {
+  const session::MatchInfo& info = source.info();
   ui::Ui& ui = shell.ui();
   const auto beats = static_cast<float>(seconds_left / beat_seconds);
   const int count = std::min(3, static_cast<int>(std::ceil(beats)));
@@ -72,8 +78,12 @@ void Countdown::draw(Shell& shell, Rect window, const session::MatchInfo& info,
     const auto leaving = canvas.faded(ease::between(beats, 0.5F, 0.9F));
     const Rect band = Rect::around(centre, {window.w + 4, 124});
     canvas.box(band, 0, theme::night.faded(0.97F));
-    draw_rivals(canvas, band, info, calm ? 1 : ease::out(age_ / 0.35F));
+    draw_rivals(canvas, band, source, calm ? 1 : ease::out(age_ / 0.35F));
     canvas.outline(band.inset(-4, 0), 0, 2, gfx::white.faded(0.25F));
+    const Rect pill = Rect::around(centre + Vec2{0, dial_radius + 40}, {230, 46});
+    canvas.box(pill, 23, info.rated ? theme::gold : theme::raised);
+    canvas.text(info.rated ? tr("Rated match") : tr("Casual match"), pill.centre(),
+                {24, info.rated ? theme::night : theme::text, Weight::heavy, Align::centre, 206});
   }
   const float going = count > 0 ? 0 : since_beat_ / go_seconds;
   const auto fade = canvas.faded(1 - ease::smooth(going));

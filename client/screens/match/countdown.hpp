@@ -7,7 +7,8 @@ namespace orbcade::client {
 
 class Countdown {
  public:
-  void draw(Shell& shell, gfx::Rect window, const session::MatchInfo& info, double seconds_left);
+  void draw(Shell& shell, gfx::Rect window, const session::MatchSource& source,
+            double seconds_left);
 
  private:
   int count_ = -1;

@@ -67,7 +67,10 @@ ResultsPanel conclude_match(Shell& shell, Profile& profile,
 }
 
 ResultsPanel::Rematch rematch_in(const v1::Room& room, std::string_view me, bool asked) {
-  ResultsPanel::Rematch state{.possible = room.kind() != v1::Room::KIND_TOURNAMENT, .asked = asked};
+  if (room.has_party() || room.kind() == v1::Room::KIND_TOURNAMENT) {
+    return {.possible = false, .way_back = room.has_party() ? "Back to the party" : "Continue"};
+  }
+  ResultsPanel::Rematch state{.asked = asked};
   for (const v1::RoomSeat& seat : room.seats()) {
     if (!seat.has_player()) {
       return {.possible = false, .note = std::string(ui::tr("An opponent has left."))};

@@ -66,7 +66,7 @@ class MatchScreen final : public Screen {
 
   bool may_quit(Shell& /*shell*/) override {
     // Closing the window a second time is answer enough.
-    if (!running() || request_ || can_pause() || match().info().local_seats.empty()) {
+    if (!running() || request_ || can_pause() || !is_contending()) {
       return true;
     }
     closing_window_ = true;
@@ -87,7 +87,7 @@ class MatchScreen final : public Screen {
       view_->draw(area);
       draw_menu_button(area);
       if (chat_ != nullptr) {
-        chat_->draw_over_match(area, view_->scene().chat_area());
+        chat_->draw_over_match(area, match().info(), view_->scene().chat_area());
       }
     } else if (cover_ == Cover::none) {
       wait_for_match(area);
@@ -106,6 +106,9 @@ class MatchScreen final : public Screen {
   session::LiveMatch& match() const { return *view_->match(); }
   bool running() const { return view_ && !match().result(); }
   bool alone() const { return match().info().setup.seats == 1; }
+  bool is_contending() const {
+    return !match().info().local_seats.empty() && !match().has_resigned();
+  }
   std::string taught_key() const { return fmt::format("menu.{}.taught", game_); }
 
   // The server came back without it, and has said so.
@@ -117,7 +120,7 @@ class MatchScreen final : public Screen {
 
   bool can_pause() const {
     const session::MatchInfo& info = match().info();
-    return !connection_->in_daily() && !info.local_seats.empty() &&
+    return !connection_->in_daily() && !connection_->at_party() && !info.local_seats.empty() &&
            std::ranges::count_if(info.players, [](const Player& one) { return !one.bot_level; }) <=
                std::ssize(info.local_seats);
   }
@@ -262,7 +265,7 @@ class MatchScreen final : public Screen {
     const session::MatchInfo& info = match().info();
     const MatchMenu menu{mode_title(game_, info.setup.mode),
                          can_pause(),
-                         !info.local_seats.empty(),
+                         is_contending(),
                          alone(),
                          request_.has_value(),
                          can_send_watchers_away()};
@@ -290,7 +293,7 @@ class MatchScreen final : public Screen {
   }
 
   void leave() {
-    if (request_ || match().info().local_seats.empty()) {
+    if (request_ || !is_contending()) {
       shell_.pop();
     } else {
       cover_ = Cover::confirm_leaving;
@@ -330,7 +333,21 @@ class MatchScreen final : public Screen {
     if (own_room() == nullptr || match().info().local_seats.empty()) {
       return {.possible = request_.has_value(), .asked = rematch_asked_};
     }
-    return rematch_in(*own_room(), session().welcome().you().id(), rematch_asked_);
+    ResultsPanel::Rematch offer =
+        rematch_in(*own_room(), session().welcome().you().id(), rematch_asked_);
+    // After a bot that was played meanwhile, the search is still on.
+    offer.offers_new_opponent =
+        own_room()->kind() == v1::Room::KIND_QUICK && session().queue().games().empty();
+    return offer;
+  }
+
+  void find_new_opponent() {
+    navigator_.pop_while([&navigator = navigator_] {
+      return navigator.screen_name() == "match" || navigator.screen_name() == "queue";
+    });
+    navigator_.later([&navigator = navigator_, setup = match().info().setup] {
+      navigator.go(route::Queue{setup.game, setup.mode});
+    });
   }
 
   void play_again() {
@@ -361,6 +378,8 @@ class MatchScreen final : public Screen {
                               : results_->draw(shell_, area, rematch());
     if (choice == Choice::again) {
       play_again();
+    } else if (choice == Choice::new_opponent) {
+      find_new_opponent();
     } else if (choice == Choice::watch) {
       watch_next_ = true;
       shell_.ui().animate();

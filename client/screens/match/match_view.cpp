@@ -88,10 +88,11 @@ void MatchView::draw(Rect window) {
     since_end_ += ui.seconds();
   } else {
     if (!match_->paused()) {
-      countdown_.draw(shell_, window, match_->info(), match_->countdown());
+      countdown_.draw(shell_, window, *match_, match_->countdown());
     }
     draw_absences(window);
     draw_longer_delay(window);
+    draw_lines(window);
   }
   if (match_->result() ? !finished() : !match_->paused()) {
     ui.animate();
@@ -128,6 +129,22 @@ void MatchView::draw_longer_delay(const Rect& window) {
   }
   shell_.canvas().text(words, window.at(0, 1) + Vec2{8, -9},
                        {.size = 12, .colour = theme::gold, .max_width = window.w, .shadow = true});
+}
+
+// On a wide screen the scene has room for them, beside each name.
+void MatchView::draw_lines(const Rect& window) const {
+  const session::MatchInfo& info = match_->info();
+  std::string words;
+  for (int place = 0; place < info.setup.seats && shell_.ui().compact(); ++place) {
+    const Seat seat = seat_at(place);
+    if (const std::string line = rating_and_ping(*match_, seat);
+        !line.empty() && !info.is_local(seat)) {
+      words += fmt::format("   {} {}", shown_name(info.players, seat), line);
+    }
+  }
+  shell_.canvas().text(
+      words, window.at(1, 1) - Vec2{8, told_delay_ > 0 ? 22 : 7},
+      {.size = 12, .align = Align::right, .max_width = window.w - 16, .shadow = true});
 }
 
 void MatchView::note_corrections() {

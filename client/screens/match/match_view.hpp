@@ -27,7 +27,8 @@ class MatchView {
   FixedList<Seat, max_seats> key_seats() const;
   Stage stage() const;
   void draw_absences(gfx::Rect window) const;
-  void draw_longer_delay(const Rect& window);
+  void draw_longer_delay(const gfx::Rect& window);
+  void draw_lines(const gfx::Rect& window) const;
   void note_corrections();
   void trace();
 

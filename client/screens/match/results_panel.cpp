@@ -5,7 +5,9 @@
 #include "client/engine/audio/cues.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/games/score_line.hpp"
+#include "client/reports/bug_report.hpp"
 #include "client/screens/parts.hpp"
+#include "client/screens/studio/sharing.hpp"
 #include "common/core/clock_text.hpp"
 
 namespace orbcade::client {
@@ -72,9 +74,14 @@ ResultsPanel::ResultsPanel(Shell& shell, std::shared_ptr<const session::LiveMatc
 
 void ResultsPanel::word_the_outcome() {
   const session::MatchInfo& info = match_->info();
-  const auto [winner, reason] = match_->result()->outcome;
+  const Outcome& outcome = match_->result()->outcome;
+  const std::optional<Seat> winner = outcome.winner;
+  const Reason reason = outcome.reason;
   detail_ = reason_text(reason);
-  happy_ = winner && (info.local_seats.empty() || info.is_local(*winner));
+  happy_ = winner && (info.local_seats.empty() ||
+                      std::ranges::any_of(info.local_seats, [&outcome](Seat seat) {
+                        return outcome.is_won_by(seat);
+                      }));
   if (solo_) {
     happy_ |= place_ == 0;
     headline_ = !solo_->headline.empty() ? solo_->headline
@@ -87,7 +94,8 @@ void ResultsPanel::word_the_outcome() {
   } else if (info.local_seats.size() == 1) {
     headline_ = happy_ ? tr("Victory!") : tr("Defeat");
   } else {
-    headline_ = tr("{} wins!", shown_name(info.players.at(index(*winner))));
+    headline_ = outcome.teams ? tr("{} win!", winner_name(info.players, outcome))
+                              : tr("{} wins!", winner_name(info.players, outcome));
   }
   if (detail_.empty()) {
     detail_ = fmt::format("{} · {}", mode_title(info.setup.game, info.setup.mode),
@@ -106,10 +114,10 @@ std::string ResultsPanel::counted(std::int64_t value) const {
 void ResultsPanel::draw_headline(ui::Ui& ui, Rect& area) {
   gfx::Canvas& canvas = ui.canvas();
   const Vec2 centre = area.cut_top(ui.compact() ? 46 : 66, 2).centre();
-  canvas.text(
-      headline_, centre,
-      {ui.compact() ? 40.0F : 56.0F, happy_ ? gfx::rgb(0xffb92e) : theme::muted, Weight::heavy,
-       Align::centre, area.w, age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
+  canvas.text(headline_, centre,
+              {ui.compact() ? 40.0F : 56.0F, happy_ ? gfx::rgb(0xffb92e) : theme::muted,
+               Weight::heavy, Align::centre, area.w - (ui.flat() ? 320.0F : 0),
+               age_ < 0.45F ? ease::out_back(age_ / 0.45F) : 1, true});
   canvas.text(detail_, area.cut_top(26).centre(),
               {17, theme::muted, Weight::regular, Align::centre, area.w});
   if (const std::optional<session::Voided> cause = match_->voided()) {
@@ -204,15 +212,14 @@ void ResultsPanel::draw_solo(Shell& shell, Rect area) {
 
 void ResultsPanel::draw_seat(ui::Ui& ui, Rect row, Seat seat, const Rematch& rematch) const {
   gfx::Canvas& canvas = ui.canvas();
-  const Player& player = match_->info().players.at(index(seat));
-  const bool won = match_->result()->outcome.winner == seat;
+  const std::vector<Player>& players = match_->info().players;
+  const bool won = match_->result()->outcome.is_won_by(seat);
   canvas.box(row, 14, won ? theme::gold.faded(0.1F) : theme::well.faded(0.6F));
   canvas.outline(row, 14, 1, won ? theme::gold.faded(0.5F) : theme::edge.faded(0.5F));
   row = row.inset(14, 0);
   const Rect below = ui.upright() ? row.cut_bottom(54, -10).inset(-8, 0) : Rect{};
   const Vec2 face = row.cut_left(42, 12).centre();
-  draw_avatar(canvas, face, 21, theme::seats.at(index(seat)), player.name,
-              player.bot_level.has_value());
+  draw_avatar(canvas, face, 21, players, seat);
   if (won) {
     draw_icon(canvas, Icon::crown, face - Vec2{0, 28}, 24, theme::gold);
   }
@@ -227,7 +234,7 @@ void ResultsPanel::draw_seat(ui::Ui& ui, Rect row, Seat seat, const Rematch& rem
     standing = tr("Rating {} ({:+})", std::lround(rating->after),
                   std::lround(rating->after) - std::lround(rating->before));
   }
-  canvas.text(shown_name(player), names.at(0, standing.empty() ? 0.5F : 0.36F),
+  canvas.text(shown_name(players, seat), names.at(0, standing.empty() ? 0.5F : 0.36F),
               {.size = 20, .weight = Weight::bold, .max_width = names.w});
   canvas.text(standing, names.at(0, 0.7F), {14, theme::muted});
   draw_figures(canvas, ui.upright() ? below : row, match_->result()->seats.at(index(seat)), 0);
@@ -240,7 +247,12 @@ ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
     std::string_view label;
     Icon icon;
   };
-  FixedList<Offer, 4> offers;
+  FixedList<Offer, 5> offers;
+  if (rematch.offers_new_opponent) {
+    offers.push_back({Choice::new_opponent, "Next opponent", Icon::play});
+  } else if (!rematch.way_back.empty()) {
+    offers.push_back({Choice::leave, rematch.way_back, Icon::left});
+  }
   if (solo_ && solo_->next) {
     offers.push_back({Choice::next, solo_->next_label, Icon::play});
   }
@@ -257,16 +269,20 @@ ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
   if (!solo_) {
     offers.push_back({Choice::review, "Review", Icon::eye});
   }
-  offers.push_back({Choice::leave, "Leave", Icon::none});
+  if (rematch.way_back.empty()) {
+    offers.push_back({Choice::leave, "Leave", Icon::none});
+  }
   Choice chosen = ui.pressed(Key::escape) || ui.pressed(Key::pad_b) ? Choice::leave : Choice::none;
   const int count = static_cast<int>(offers.size());
   for (int position = 0; position < count; ++position) {
     const Offer& offer = offers[position];
     const bool first = position == 0 && !rematch.asked;
     // Upright, the first has a row to itself.
-    const Rect place = !ui.upright()   ? strip.column(position, count, 12)
-                       : position == 0 ? strip.cut_top(52, 8)
-                                       : strip.column(position - 1, count - 1, 8);
+    const Rect place =
+        position > 0 ? strip.column(position - 1, count - 1, ui.upright() ? 6 : 10)
+        : ui.upright()
+            ? strip.cut_top(52, 8)
+            : strip.cut_left(strip.w * std::max(0.28F, 1 / static_cast<float>(count)), 10);
     const Icon icon = place.w > 120 ? offer.icon : Icon::none;
     if (ui.button(offer.label, place,
                   {first ? Look::primary : Look::plain, icon, age_ > deaf_seconds})) {
@@ -277,6 +293,22 @@ ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
     }
   }
   return age_ > deaf_seconds ? chosen : Choice::none;
+}
+
+// The moment is the finish.
+void ResultsPanel::draw_sharing(Shell& shell, Rect area) const {
+  const std::string& id = match_->info().id;
+  const Tick end = match_->result()->ticks;
+  const Tick from = std::max(Tick{0}, end - 12 * ticks_per_second);
+  if (shell.ui().compact()) {
+    const float width =
+        (area.h + 8) * static_cast<float>(studio::count_share_buttons(shell, id)) - 8;
+    area = shell.ui().flat() ? area.cut_right(width) : Rect::around(area.centre(), {width, area.h});
+  }
+  const bool enabled = std::exchange(shell.ui().enabled, age_ > deaf_seconds);
+  studio::share_buttons(
+      shell, area, {id, from, end, from, end, [&] { return find_replay(shell.folder(), id); }});
+  shell.ui().enabled = enabled;
 }
 
 void ResultsPanel::celebrate(Shell& shell, Rect window) {
@@ -321,7 +353,7 @@ void ResultsPanel::draw_body(Shell& shell, Rect area, const Rematch& rematch) {
   for (int seat = 0; seat < match_->info().setup.seats; ++seat) {
     draw_seat(shell.ui(),
               area.cut_top(shell.ui().upright() ? upright_seat_row_height : seat_row_height, 10),
-              seat_at(seat), rematch);
+              match_->info().seat_in_line(seat), rematch);
   }
 }
 
@@ -348,8 +380,9 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
   };
   // The medal stands above the panel, and needs room there.
   const float buttons = ui.upright() ? 106 : ui.flat() ? 48 : 54;
-  const float rest =
-      (ui.compact() ? 106.0F : 144.0F) + buttons + (match_->voided() ? void_line_height : 0);
+  const float sharing = ui.flat() ? 0 : ui::fingertip + 8;
+  const float rest = (ui.compact() ? 106.0F : 144.0F) + buttons + sharing +
+                     (match_->voided() ? void_line_height : 0);
   const float room = ui.modal_room(740).y;
   const bool roomy = body < 300 && rest + body + 130 < room;
   ui.modal(
@@ -358,15 +391,18 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
         if (roomy) {
           draw_medal(shell.canvas(), area.cut_top(28).at(0.5F, 0) - Vec2{0, 32}, calm);
         }
+        const Rect share_strip =
+            ui.flat() ? Rect(area).cut_top(ui::fingertip) : area.cut_bottom(ui::fingertip, 8);
         draw_headline(ui, area);
         const Rect strip = area.cut_bottom(buttons);
         shell.canvas().text(
             rematch.note,
             area.cut_bottom(ui.compact() ? 24 : 32).at(0.5F, ui.compact() ? 0.5F : 0.35F),
             {15, ui.accent, Weight::bold, Align::centre, area.w});
-        ui::scroll_if_short(ui, "results", area, ui.compact() ? body - 1 : 0,
+        ui::scroll_if_short(ui, "results", area, body - 11,
                             [&](Rect inside) { draw_body(shell, inside, rematch); });
         chosen = draw_buttons(ui, strip, rematch);
+        draw_sharing(shell, share_strip);
       },
       shine);
   return chosen;

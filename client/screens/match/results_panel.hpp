@@ -9,7 +9,16 @@ namespace orbcade::client {
 
 class ResultsPanel {
  public:
-  enum class Choice : std::uint8_t { none, next, again, watch, replay, review, leave };
+  enum class Choice : std::uint8_t {
+    none,
+    next,
+    again,
+    new_opponent,
+    watch,
+    replay,
+    review,
+    leave
+  };
 
   // What may change while the panel shows.
   struct Rematch {
@@ -18,6 +27,8 @@ class ResultsPanel {
     std::string note;
     std::vector<int> wins;   // the room's running score, by seat
     bool can_watch = false;  // the room's next match, in place of a rematch
+    bool offers_new_opponent = false;
+    std::string_view way_back;  // the label of the button that leaves, where it leads somewhere
   };
 
   // `solo` is for a match played alone; `place` is the score's in its table.
@@ -40,6 +51,7 @@ class ResultsPanel {
   void draw_figures(gfx::Canvas& canvas, gfx::Rect area, const Result::Figures& figures,
                     std::size_t first) const;
   Choice draw_buttons(ui::Ui& ui, gfx::Rect strip, const Rematch& rematch) const;
+  void draw_sharing(Shell& shell, gfx::Rect area) const;
   void celebrate(Shell& shell, gfx::Rect window);
   std::string counted(std::int64_t value) const;
 

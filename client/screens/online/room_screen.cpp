@@ -1,25 +1,23 @@
 // A room between matches: its code, who sits where, bots, settings and ready marks.
 #include "client/screens/community/hub.hpp"
-#include "client/screens/setup_form.hpp"
+#include "client/screens/online/room_draft.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/messages.hpp"
 
 namespace orbcade::client {
 namespace {
 
-// How long the owner's own change is shown in place of the server's word.
-constexpr auto echo_wait = std::chrono::milliseconds(700);
 constexpr float onlooker_height = 48;
 
 class RoomScreen final : public OnlineScreen {
  public:
   RoomScreen(const Online& online, community::Hub& hub)
-      : OnlineScreen(online), hub_(hub), shown_(connection().room_shown) {}
+      : OnlineScreen(online), hub_(hub), shown_(connection().room_shown), draft_(online.shell) {}
 
   ~RoomScreen() override { connection().leave_room(); }
 
   std::string_view name() const override { return "room"; }
-  std::string_view game() const override { return setup_.game; }
+  std::string_view game() const override { return draft_.setup().game; }
 
  private:
   const v1::Room& room() const { return *session().room(); }
@@ -36,20 +34,6 @@ class RoomScreen final : public OnlineScreen {
         room().seats(), [&id](const v1::RoomSeat& seat) { return seat.player().id() == id; });
   }
 
-  void follow_setup() {
-    if (unsent_ || shell().now() < changed_at_ + echo_wait) {
-      return;
-    }
-    Setup setup = from_message(room().setup());
-    const Mode& mode = complete_setup(catalogue(), setup);
-    if (&mode != mode_) {
-      form_.emplace(shell(), find_entry(setup.game), mode);
-    }
-    mode_ = &mode;
-    setup_ = std::move(setup);
-    options_ = room().options();
-  }
-
   void draw(Rect area) override {
     // The room of a tie that has been decided has nothing more to show.
     if (session().room() == nullptr ||
@@ -57,18 +41,10 @@ class RoomScreen final : public OnlineScreen {
       shell().pop();
       return;
     }
-    follow_setup();
-    Rect page = shell().header(area, mode_title(setup_.game, setup_.mode));
+    draft_.follow(room());
+    Rect page = shell().header(area, mode_title(game(), draft_.setup().mode));
     shell().ui().compact() ? draw_panes(page) : draw_columns(page);
-    // A slider is sent when it is let go.
-    if (unsent_ && !shell().ui().pointer_down()) {
-      v1::ClientMessage message;
-      to_message(setup_, *message.mutable_configure_room()->mutable_setup());
-      *message.mutable_configure_room()->mutable_options() = options_;
-      session().send(message);
-      unsent_ = false;
-      changed_at_ = shell().now();
-    }
+    draft_.send_changes(session());
   }
 
   void draw_columns(Rect page) {
@@ -76,10 +52,11 @@ class RoomScreen final : public OnlineScreen {
     draw_code(open_panel(shell().ui(), page.cut_top(100, 14)));
     draw_ready(page.cut_bottom(58, 14));
     // The chat takes the space that two seats leave, or else some of the settings'.
-    const bool roomy = room().seats_size() <= 2 && page.h > 380;
-    const bool watched = room().spectators() > 0 || room().members_size() > room().seats_size();
-    const Rect chat =
-        roomy ? page.cut_bottom(page.h - (watched ? 236 : 200), 8) : side.cut_bottom(180, 14);
+    const int extras = static_cast<int>(room().spectators()) +
+                       std::max(0, room().members_size() - room().seats_size()) +
+                       (room().invited().empty() ? 0 : 1);
+    const bool roomy = room().seats_size() <= 2 && page.h > 380 && extras <= 1;
+    const Rect chat = roomy ? page.cut_bottom(page.h - 204, 8) : side.cut_bottom(180, 14);
     draw_people(page);
     draw_settings(open_panel(shell().ui(), side));
     hub_.chat().draw_panel(chat, ChatChannel::room);
@@ -100,43 +77,55 @@ class RoomScreen final : public OnlineScreen {
   }
 
   void draw_code(Rect area) {
-    if (shell().ui().button("Copy invite",
-                            area.cut_right(area.w > 330 ? 170 : 140, 12).inset(0, 3))) {
+    area = area.inset(0, 3);
+    if (shell().ui().button("Invite friends", area.cut_right(area.h, 6), {.icon = Icon::qr_code})) {
+      shell().push(invite_screen(hub_));
+    }
+    if (shell().ui().button("Copy invite", area.cut_right(area.w > 330 ? 170 : 120, 8))) {
       copy_invite(room().code());
     }
-    shell().canvas().text(tr("Room code"), area.at(0, 0.08F), {14, theme::muted, Weight::bold});
-    shell().canvas().text(room().code(), area.at(0, 0.72F),
+    shell().canvas().text(tr("Room code"), area.at(0, 0.02F), {14, theme::muted, Weight::bold});
+    shell().canvas().text(room().code(), area.at(0, 0.75F),
                           {34, shell().ui().accent, Weight::heavy, Align::left, area.w});
   }
 
   void draw_people(Rect area) {
     constexpr float height = 68;
-    std::vector<std::pair<const std::string*, std::string>> onlookers;
+    // Each has an id, if the owner can send them away.
+    std::vector<std::pair<std::string, std::string>> onlookers;
+    if (!room().invited().empty()) {
+      onlookers.emplace_back("", tr("Waiting for an answer…"));
+    }
     for (const v1::Member& other : room().members()) {
       if (!seated(other.id())) {
-        onlookers.emplace_back(&other.id(), tr("Waiting for a seat: {}", other.name()));
+        onlookers.emplace_back(other.id(), tr("Waiting for a seat: {}", other.name()));
       }
     }
     for (const v1::Player& watcher : room().watchers()) {
-      onlookers.emplace_back(&watcher.id(), tr("Watching: {}", watcher.name()));
+      onlookers.emplace_back(watcher.id(), tr("Watching: {}", watcher.name()));
     }
-    const int unnamed = static_cast<int>(room().spectators()) - room().watchers_size();
+    if (const int unnamed = static_cast<int>(room().spectators()) - room().watchers_size();
+        unnamed > 0) {
+      onlookers.emplace_back(
+          "",
+          tr("Watching: {}", fmt::format("{}{}", room().watchers().empty() ? "" : "+", unnamed)));
+    }
     const int seats = std::min(room().seats_size(), max_seats);
-    const auto lines = static_cast<float>(onlookers.size() + (unnamed > 0 ? 1 : 0));
+    const bool in_teams = draft_.mode().teams && seats == max_seats;
     shell().ui().scroll(
-        "seats", area, (height + 8) * static_cast<float>(seats) + onlooker_height * lines,
+        "seats", area,
+        (height + 8) * static_cast<float>(seats) +
+            onlooker_height * static_cast<float>(onlookers.size()) + (in_teams ? 28.0F : 0),
         [&](Rect rest) {
-          for (int seat = 0; seat < seats; ++seat) {
-            draw_seat(seat, rest.cut_top(height, 8));
+          for (int place = 0; place < seats; ++place) {
+            if (in_teams && place == 2) {
+              shell().canvas().text(tr("against"), rest.cut_top(20, 8).centre(),
+                                    {15, theme::muted, Weight::bold, Align::centre});
+            }
+            draw_seat(in_teams ? place / 2 + place % 2 * 2 : place, rest.cut_top(height, 8));
           }
           for (const auto& [id, text] : onlookers) {
-            draw_onlooker(*id, text, rest.cut_top(onlooker_height));
-          }
-          if (unnamed > 0) {
-            draw_onlooker("",
-                          tr("Watching: {}",
-                             fmt::format("{}{}", room().watchers().empty() ? "" : "+", unnamed)),
-                          rest.cut_top(onlooker_height));
+            draw_onlooker(id, text, rest.cut_top(onlooker_height));
           }
         });
   }
@@ -159,6 +148,26 @@ class RoomScreen final : public OnlineScreen {
     session().send(message);
   }
 
+  // It is how partners are chosen.
+  void offer_seat(int position, Rect& row) {
+    const std::string& holder = room().seats(position).player().id();
+    if (draft_.mode().teams && room().match().empty() && seated(me()) && holder != me() &&
+        (holder.empty() || may_change()) &&
+        shell().ui().button(fmt::format("Sit here##{}", position), row.cut_right(44, 4),
+                            {Look::quiet, Icon::person})) {
+      v1::ClientMessage message;
+      message.mutable_take_seat()->set_seat(static_cast<std::uint32_t>(position));
+      session().send(message);
+    }
+  }
+
+  std::vector<Player> players() const {
+    std::vector<Player> all(room().seats_size());
+    std::ranges::transform(room().seats(), all.begin(),
+                           [](const v1::RoomSeat& seat) { return from_message(seat.player()); });
+    return all;
+  }
+
   void draw_seat(int position, Rect row) {
     ui::Ui& ui = shell().ui();
     gfx::Canvas& canvas = shell().canvas();
@@ -167,6 +176,7 @@ class RoomScreen final : public OnlineScreen {
     canvas.box(row, 16, theme::panel.faded(seat.has_player() ? 1 : 0.45F));
     canvas.outline(row, 16, 1, theme::edge);
     row = row.inset(14, 12);
+    offer_seat(position, row);
     const Vec2 face = row.cut_left(44, 14).centre();
     if (!seat.has_player()) {
       canvas.ring(face, 21, 2, theme::faint);
@@ -178,7 +188,7 @@ class RoomScreen final : public OnlineScreen {
                   {.size = 18, .colour = theme::faint, .max_width = row.w});
       return;
     }
-    draw_avatar(canvas, face, 21, theme::seats.at(position), player.name(), player.has_bot_level());
+    draw_avatar(canvas, face, 21, players(), seat_at(position));
     if (player.id() == room().owner()) {
       draw_icon(canvas, Icon::crown, face + Vec2{17, -17}, 18, theme::gold);
     }
@@ -188,23 +198,24 @@ class RoomScreen final : public OnlineScreen {
     }
     const v1::Member* person = member(player.id());
     if (int level = std::clamp(player.bot_level(), 1, max_bot_level); person == nullptr) {
-      if (may_change() && ui.stepper("##level", row.cut_right(180, 8), level, 1, max_bot_level,
-                                     bot_level_name(level))) {
+      if (may_change() && ui.stepper("##level", row.cut_right(std::min(180.0F, row.w), 8), level, 1,
+                                     max_bot_level, bot_level_name(level))) {
         set_bot(position, level);
       }
     } else {
       const float width = row.w > 260 ? 110 : 74;
       canvas.text(
-          !person->online() ? tr("Away")
-          : person->ready() ? tr("Ready")
-                            : tr("Not ready"),
+          !person->online()         ? tr("Away")
+          : !room().match().empty() ? tr("Playing")
+          : person->ready()         ? tr("Ready")
+                                    : tr("Not ready"),
           row.cut_right(width, 8).at(0.92F, 0.5F),
           {16, person->ready() ? theme::good : theme::muted, Weight::bold, Align::right, width});
     }
     if (row.w < 50) {
       return;  // a bot, whose level says it all
     }
-    canvas.text(shown_name(from_message(player)), row.at(0, seat.wins() > 0 ? 0.28F : 0.5F),
+    canvas.text(shown_name(players(), seat_at(position)), row.at(0, seat.wins() > 0 ? 0.28F : 0.5F),
                 {.size = 19, .weight = Weight::bold, .max_width = std::max(1.0F, row.w)});
     canvas.text(seat.wins() > 0 ? tr("Wins: {}", seat.wins()) : "", row.at(0, 0.8F),
                 {14, theme::muted});
@@ -246,65 +257,57 @@ class RoomScreen final : public OnlineScreen {
     ui.prefer_last();
   }
 
+  void edit_game(Rect& area) {
+    const auto entries = game_entries();
+    auto position =
+        static_cast<int>(std::ranges::find(entries, game(), &GameEntry::game) - entries.begin());
+    if (shell().ui().stepper("Game", next_row(area), position, 0,
+                             static_cast<int>(entries.size()) - 1,
+                             tr(find_game(catalogue(), game()).title))) {
+      draft_.choose(entries[position]->game, "");
+    }
+  }
+
   void edit_mode(Rect& area) {
     std::vector<const Mode*> modes;
     std::vector<std::string_view> titles;
-    for (const Mode& mode : find_game(catalogue(), setup_.game).modes) {
+    for (const Mode& mode : find_game(catalogue(), game()).modes) {
       if (mode.max_seats > 1) {
         modes.push_back(&mode);
         titles.push_back(mode.title);
       }
     }
-    int position = static_cast<int>(std::ranges::find(modes, mode_) - modes.begin());
+    int position = static_cast<int>(std::ranges::find(modes, &draft_.mode()) - modes.begin());
     if (modes.size() > 1 && shell().ui().choice("Mode", next_row(area), position, titles)) {
-      setup_ = {.game = setup_.game, .mode = std::string(modes[position]->name)};
-      mode_ = &complete_setup(catalogue(), setup_);
-      form_.emplace(shell(), find_entry(setup_.game), *mode_);
-      unsent_ = true;
+      draft_.choose(game(), modes[position]->name);
     }
   }
 
   void draw_settings(Rect area) {
+    using Options = v1::RoomOptions;
     ui::Ui& ui = shell().ui();
     draw_heading(shell().canvas(), area,
                  may_change() ? tr("Settings") : tr("The owner's settings"));
-    const auto rows = static_cast<float>(form_->rows() + 7);
+    const auto rows = static_cast<float>(draft_.setting_rows() + 8);
     ui.scroll("settings", area, rows * (row_height + row_gap), [&](Rect rest) {
       const bool enabled = std::exchange(ui.enabled, may_change());
+      edit_game(rest);
       edit_mode(rest);
-      if (mode_->max_seats > mode_->min_seats) {
-        unsent_ |=
-            ui.stepper("Players", next_row(rest), setup_.seats, mode_->min_seats, mode_->max_seats);
-      }
-      bool rated = options_.rated();
-      bool spectators = !options_.no_spectators();
-      unsent_ |= ui.toggle("Rated", next_row(rest), rated);
-      unsent_ |= form_->edit(ui, rest, setup_);
-      bool listed = options_.listed();
-      bool winner_stays = options_.winner_stays();
-      int delay = static_cast<int>(options_.spectator_delay_seconds());
-      unsent_ |= ui.toggle("Public room", next_row(rest), listed);
-      unsent_ |= ui.toggle("Winner stays on", next_row(rest), winner_stays);
-      unsent_ |= ui.toggle("Allow spectators", next_row(rest), spectators);
-      unsent_ |= ui.slider("Spectator delay", next_row(rest), delay, 0, 120, tr("{} s", delay));
-      options_.set_rated(rated);
-      options_.set_no_spectators(!spectators);
-      options_.set_listed(listed);
-      options_.set_winner_stays(winner_stays);
-      options_.set_spectator_delay_seconds(static_cast<std::uint32_t>(delay));
+      draft_.edit_seats(rest, "Players");
+      draft_.edit_option(rest, "Rated", &Options::rated, &Options::set_rated);
+      draft_.edit_settings(rest);
+      draft_.edit_option(rest, "Public room", &Options::listed, &Options::set_listed);
+      draft_.edit_option(rest, "Winner stays on", &Options::winner_stays,
+                         &Options::set_winner_stays);
+      draft_.edit_watching(rest);
       ui.enabled = enabled;
     });
   }
 
   community::Hub& hub_;
   ScopedFlag shown_;
-  Setup setup_;
-  const Mode* mode_ = nullptr;
-  v1::RoomOptions options_;
-  std::optional<SetupForm> form_;
-  bool unsent_ = false;
+  RoomDraft draft_;
   int pane_ = 0;
-  Instant changed_at_;
 };
 
 }  // namespace

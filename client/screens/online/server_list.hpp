@@ -17,10 +17,10 @@ class ServerList {
   // Searches the LAN and measures pings. True if there is news.
   bool update();
   std::optional<protocol::Invite> draw(gfx::Rect area);
+  std::optional<protocol::Invite> draw_nearby(gfx::Rect area);
 
  private:
   bool measure_pings();
-  std::optional<protocol::Invite> draw_nearby(gfx::Rect area);
   std::optional<protocol::Invite> draw_known(gfx::Rect area);
 
   Shell& shell_;

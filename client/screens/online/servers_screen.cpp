@@ -11,12 +11,13 @@ constexpr int max_invite_characters = 400;
 
 class ServersScreen final : public Screen {
  public:
-  ServersScreen(const Online& online, Profile& profile, std::function<void()> then)
+  ServersScreen(const Online& online, Profile& profile, route::Servers route)
       : shell_(online.shell),
         navigator_(online.navigator),
         connections_(online.connections),
         list_(online.shell, profile),
-        then_(std::move(then)) {}
+        then_(std::move(route.then)),
+        instead_(profile.servers.empty() ? std::move(route.instead) : std::nullopt) {}
 
   std::string_view name() const override { return "servers"; }
   bool poll() override { return list_.update(); }
@@ -24,6 +25,10 @@ class ServersScreen final : public Screen {
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = shell_.header(area, tr("Play online"));
     ui::Ui& ui = shell_.ui();
+    if (instead_) {
+      draw_first_steps(page);
+      return;
+    }
     const auto ways_in = [&](Rect left) {
       draw_join(open_panel(ui, left.cut_top(std::max(270.0F, left.h * 0.54F), 20)));
       if (shell_.platform().abilities().host) {
@@ -44,6 +49,41 @@ class ServersScreen final : public Screen {
   }
 
  private:
+  // For somebody who wants to play now, and knows no server.
+  void draw_first_steps(Rect page) {
+    ui::Ui& ui = shell_.ui();
+    const auto here = [&](Rect area) {
+      draw_bot(open_panel(ui, area.cut_top(area.h / 2 - 8, 16)));
+      draw_host(open_panel(ui, area));
+    };
+    const auto elsewhere = [&](Rect area) {
+      draw_join(open_panel(ui, area.cut_bottom(270, 16)));
+      if (const std::optional<protocol::Invite> picked = list_.draw_nearby(open_panel(ui, area))) {
+        join(to_text(*picked));
+      }
+    };
+    if (ui.compact()) {
+      ui::show_panes(ui, page, pane_, {{"Play", here, 400}, {"Join", elsewhere, 470}});
+    } else {
+      here(page.cut_left(page.w * 0.5F, 20));
+      elsewhere(page);
+    }
+  }
+
+  void draw_bot(Rect area) {
+    ui::Ui& ui = shell_.ui();
+    draw_poster(ui.canvas(), find_entry(instead_->setup.game),
+                area.cut_right(area.w > 380 ? area.h : 0));
+    draw_heading(ui.canvas(), area, tr("Play right now"));
+    draw_note(ui.canvas(), area, tr("You have not joined a server yet. A bot is always ready."));
+    if (ui.button("Play a bot", area.cut_bottom(50).cut_left(std::min(area.w, 260.0F)),
+                  {Look::primary, Icon::robot})) {
+      shell_.pop();
+      shell_.play(*instead_);
+    }
+    ui.prefer_last();
+  }
+
   // This screen makes way once the player is logged in.
   std::function<void()> arrival() const {
     return [&navigator = navigator_, then = then_] {
@@ -100,6 +140,7 @@ class ServersScreen final : public Screen {
   Connections& connections_;
   ServerList list_;
   std::function<void()> then_;
+  std::optional<MatchRequest> instead_;
   std::string invite_;
   std::string problem_;
   int pane_ = 0;
@@ -107,8 +148,8 @@ class ServersScreen final : public Screen {
 
 }  // namespace
 
-ScreenPtr servers_screen(const Online& online, Profile& profile, std::function<void()> then) {
-  return std::make_unique<ServersScreen>(online, profile, std::move(then));
+ScreenPtr servers_screen(const Online& online, Profile& profile, route::Servers route) {
+  return std::make_unique<ServersScreen>(online, profile, std::move(route));
 }
 
 }  // namespace orbcade::client

@@ -59,13 +59,13 @@ std::pair<std::string, Colour> verdict_of(const Entry& entry, std::string_view p
   }
   const std::optional<Seat> winner = entry.result->outcome.winner;
   return {winner && index(*winner) < entry.header.players.size()
-              ? tr("{} wins", shown_name(entry.header.players[index(*winner)]))
+              ? tr("Won by {}", winner_name(entry.header.players, entry.result->outcome))
               : std::string(tr("No winner")),
           gfx::theme::muted};
 }
 
 void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player, Rect row) {
-  const bool narrow = row.w < 520;
+  const bool narrow = row.w < 472;
   row = row.inset(narrow ? 10 : 16, 0);
   const bool readable = entry.error.empty();
   const auto look = std::ranges::find(game_entries(), entry.header.setup.game, &GameEntry::game);
@@ -80,7 +80,10 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
     canvas.text(match_clock(entry.end), row.cut_right(70, 16).at(1, 0.5F),
                 {.size = 16, .colour = gfx::theme::muted, .align = Align::right, .tabular = true});
   }
-  const Rect result = row.cut_right(narrow                    ? 84
+  if (entry.note.starred && narrow) {
+    draw_icon(canvas, gfx::Icon::star, badge + Vec2{14, -14}, 20, gfx::theme::gold);
+  }
+  const Rect result = row.cut_right(narrow                    ? 64
                                     : readable && row.w > 600 ? 220
                                                               : 120,
                                     narrow ? 6 : 16);
@@ -91,9 +94,13 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
     canvas.text(score_line(*entry.result), result.at(1, 0.7F),
                 {14, gfx::theme::muted, Weight::regular, Align::right, result.w});
   }
-  canvas.text(readable ? players_text(entry.header.players) : entry.file.filename().string(),
-              row.at(0, 0.34F), {.size = 18, .weight = Weight::bold, .max_width = row.w});
-  canvas.text(readable ? subtitle_of(entry, narrow) : entry.error, row.at(0, 0.7F),
+  const std::string players =
+      readable ? players_text(entry.header.players) : entry.file.filename().string();
+  const std::string detail = readable ? subtitle_of(entry, narrow) : entry.error;
+  const bool is_named = !entry.note.title.empty();
+  canvas.text(is_named ? entry.note.title : players, row.at(0, 0.34F),
+              {.size = 18, .weight = Weight::bold, .max_width = row.w});
+  canvas.text(is_named ? players + " · " + detail : detail, row.at(0, 0.7F),
               {.size = 14, .colour = gfx::theme::muted, .max_width = row.w});
 }
 
@@ -129,9 +136,78 @@ class LibraryScreen final : public Screen {
     }
     footer(shell, area.cut_bottom(20, ui.compact() ? 6 : 10));
     list(shell, area);
+    if (editing_) {
+      editing_->is_deleting ? ask_about_deleting(shell) : edit(shell);
+    }
   }
 
  private:
+  struct Editing {
+    std::filesystem::path file;
+    Note note;
+    bool is_deleting = false;
+  };
+
+  void annotate(Shell& shell, const std::filesystem::path& file, Note note) {
+    note.title = trimmed(note.title);
+    shell.later([this, file, note] { library_.annotate(file, note); });
+    stale_ = true;
+    shell.ui().animate();
+  }
+
+  void edit(Shell& shell) {
+    ui::Ui& ui = shell.ui();
+    bool is_over = false;
+    ui.modal({520, 250}, [&](Rect area) {
+      const bool entered =
+          ui.field("Name", area.cut_top(50, 10), editing_->note.title,
+                   {"A name for this replay", max_title_characters, !ui.touch_in_use()});
+      ui.toggle("Starred", area.cut_top(46, 10), editing_->note.starred);
+      const Rect strip = area.cut_bottom(50);
+      if (ui.button("Save", strip.column(0, 3, 8), {ui::Look::primary}) || entered) {
+        annotate(shell, editing_->file, editing_->note);
+        is_over = true;
+      }
+      editing_->is_deleting = ui.button("Delete", strip.column(1, 3, 8), {ui::Look::danger});
+      is_over |= ui.button("Cancel", strip.column(2, 3, 8)) || ui.pressed(ui::Key::escape) ||
+                 ui.pressed(ui::Key::pad_b);
+    });
+    editing_ = is_over ? std::nullopt : editing_;
+  }
+
+  void ask_about_deleting(Shell& shell) {
+    constexpr std::array<std::string_view, 2> answers{"Keep it", "Delete"};
+    const int answer =
+        shell.ui().dialog("Delete this replay?", "It cannot be brought back.", answers, 0);
+    if (answer == 1) {
+      shell.later([this, file = editing_->file] { library_.remove(file); });
+      stale_ = true;
+      shell.ui().animate();
+    }
+    editing_ = answer < 0 ? editing_ : std::nullopt;
+  }
+
+  // Takes their room off the row.
+  void entry_buttons(Shell& shell, std::size_t position, Rect& row) {
+    ui::Ui& ui = shell.ui();
+    const Entry& entry = *found_[position];
+    const auto next_place = [&row] { return row.cut_right(44, 4).inset(0, (row.h - 44) / 2); };
+    if (ui.button(fmt::format("Name or delete##{}", position), next_place(),
+                  {ui::Look::quiet, gfx::Icon::more})) {
+      editing_ = {entry.file, entry.note};
+    }
+    if (row.w < 520) {
+      return;
+    }
+    const Rect star = next_place();
+    if (ui.button(fmt::format("Star##{}", position), star, {ui::Look::quiet, gfx::Icon::star})) {
+      annotate(shell, entry.file, {entry.note.title, !entry.note.starred});
+    }
+    if (entry.note.starred) {
+      draw_icon(ui.canvas(), gfx::Icon::star, star.centre(), 26, gfx::theme::gold);
+    }
+  }
+
   // Takes their room off the top.
   void filters(Shell& shell, Rect& area) {
     ui::Ui& ui = shell.ui();
@@ -145,6 +221,8 @@ class LibraryScreen final : public Screen {
                   {.icon = gfx::Icon::plus})) {
       shell.platform().pick_file();
     }
+    query.starred ^= ui.button("Starred", row.cut_right(46, 10),
+                               {.icon = gfx::Icon::star, .selected = query.starred});
     const Rect below = ui.upright() ? area.cut_top(46, gap) : Rect{};
     const Rect order_area =
         ui.upright() ? below.column(1, 2, gap) : row.cut_right(ui.flat() ? 160 : 190, 10);
@@ -190,10 +268,11 @@ class LibraryScreen final : public Screen {
     const Rect reach = area.inset(0, -3 * pitch);
     ui.scroll("Replays", area, static_cast<float>(found_.size()) * pitch, [&](Rect content) {
       for (std::size_t position = 0; position < found_.size(); ++position) {
-        const Rect row = content.cut_top(entry_height, entry_gap);
+        Rect row = content.cut_top(entry_height, entry_gap);
         if (row.overlap(reach).h == 0) {
           continue;
         }
+        entry_buttons(shell, position, row);
         const ui::Touch touch = ui.touch(fmt::format("Replay {}", position), row);
         if (position == 0) {
           ui.prefer_last();
@@ -215,6 +294,7 @@ class LibraryScreen final : public Screen {
   std::vector<std::string_view> game_names_{"All games"};
   int game_ = 0;
   std::vector<const Entry*> found_;
+  std::optional<Editing> editing_;
   bool stale_ = true;
   bool returning_ = false;
 };

@@ -14,7 +14,7 @@ constexpr float tick_width = 58;
 
 void draw_seat_name(gfx::Canvas& canvas, const session::MatchInfo& info, Seat seat, Rect row) {
   canvas.circle(row.cut_left(12, 8).centre(), 6, gfx::theme::seats[index(seat)]);
-  canvas.text(shown_name(info.players[index(seat)]), row.at(0, 0.5F),
+  canvas.text(shown_name(info.players, seat), row.at(0, 0.5F),
               {.size = 16, .weight = Weight::bold, .max_width = row.w});
 }
 

@@ -67,7 +67,7 @@ std::string describe_mark(const Mark& mark, const std::vector<Player>& players) 
   if (mark.kind == "draw") {
     return fmt::format("{} {}: {}", tr("round"), mark.size, tr("draw"));
   }
-  return fmt::format("{}: {} {}", shown_name(players[index(mark.seat)]), tr(mark.kind),
+  return fmt::format("{}: {} {}", shown_name(players, mark.seat), tr(mark.kind),
                      mark.size > 0 ? std::to_string(mark.size) : "");
 }
 

@@ -41,12 +41,12 @@ void ReplayScene::draw(ui::Ui& ui, audio::Audio& audio, const Preferences& prefe
 
 std::string players_text(std::span<const Player> players) {
   if (players.size() == 2) {
-    return tr("{} vs {}", shown_name(players[0]), shown_name(players[1]));
+    return tr("{} vs {}", shown_name(players, Seat{0}), shown_name(players, Seat{1}));
   }
   std::string names;
-  for (const Player& player : players) {
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
     names += names.empty() ? "" : ", ";
-    names += shown_name(player);
+    names += shown_name(players, seat_at(seat));
   }
   return names;
 }

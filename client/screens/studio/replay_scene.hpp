@@ -30,6 +30,7 @@ class ReplayScene {
   void draw(ui::Ui& ui, audio::Audio& audio, const Preferences& preferences, const Rect& area,
             double seconds);
   std::optional<Tick> compare(const Lines* lines) { return scene_->compare(lines); }
+  float danger() const { return scene_->danger(); }
   bool busy() const { return scene_->busy(); }
 
  private:

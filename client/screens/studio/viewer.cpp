@@ -3,6 +3,7 @@
 #include "client/games/portrait.hpp"
 #include "client/screens/studio/model/take_over.hpp"
 #include "client/screens/studio/panels.hpp"
+#include "client/screens/studio/sharing.hpp"
 #include "client/screens/studio/studio.hpp"
 
 namespace orbcade::client::studio {
@@ -11,14 +12,14 @@ namespace {
 enum Page : std::uint8_t { inputs_tab, graphs_tab, state_tab, review_tab };
 constexpr std::array<std::string_view, 4> page_names{"Inputs", "Graphs", "State", "Review"};
 
-enum class Question : std::uint8_t { none, take_over, practise };
+enum class Question : std::uint8_t { none, take_over, practise, share };
 
 constexpr float side_width = 348;
 constexpr double loudest_speed = 2;  // any faster, and the sounds are only noise
 
 std::string result_words(const session::MatchInfo& info, const Outcome& outcome) {
   if (outcome.winner) {
-    return tr("{} wins", shown_name(info.players[index(*outcome.winner)]));
+    return tr("Won by {}", winner_name(info.players, outcome));
   }
   const bool drawn = outcome.reason == Reason::played && info.players.size() > 1;
   return std::string(drawn ? tr("A draw") : tr("The end"));
@@ -112,6 +113,8 @@ class Viewer final : public Screen {
       take_over_dialog(shell);
     } else if (asking_ == Question::practise) {
       practise_dialog(shell);
+    } else if (asking_ == Question::share) {
+      share_dialog(shell);
     }
 
     if (replay_player.playing() || replay_player.tick() != drawn_tick_ || replay_scene.busy() ||
@@ -180,20 +183,54 @@ class Viewer final : public Screen {
         bar.at(0, 0.8F), {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
   }
 
-  void sharing_buttons(Shell& shell, Rect& bar) {
-    ui::Ui& ui = shell.ui();
-    if (!shell.platform().abilities().reach_folder &&
-        ui.button("Download", bar.cut_right(bar.h, 8), {.icon = gfx::Icon::download})) {
+  // A clip is the loop if there is one, and else leads up to the moment.
+  Moment moment() {
+    const ReplayPlayer& replay_player = match_.replay_player();
+    const Tick tick = replay_player.tick();
+    const Tick from = std::max(Tick{0}, tick - 10 * ticks_per_second);
+    const TickRange clip =
+        replay_player.loop().value_or(TickRange{from, from + 12 * ticks_per_second});
+    return {replay_player.info().id,        tick, tick, clip.from, clip.to,
+            [file = file_] { return file; }};
+  }
+
+  void download_button(Shell& shell, const Rect& area) const {
+    if (shell.ui().button("Download", area, {.icon = gfx::Icon::download})) {
       shell.platform().hand_over(file_);
     }
-    const ReplayPlayer& replay_player = match_.replay_player();
-    const std::string link = shell.link_to_replay(replay_player.info().id, replay_player.tick());
-    if (!link.empty() && ui.button("Copy a link to this moment", bar.cut_right(bar.h, 8),
-                                   {.icon = gfx::Icon::link})) {
-      ui.clipboard.write(link);
-      shell.log("link " + link);
-      shell.toast(std::string(tr("The link is on the clipboard.")));
+  }
+
+  void sharing_buttons(Shell& shell, Rect& bar) {
+    if (shell.ui().upright()) {
+      if (shell.ui().button("Share", bar.cut_right(bar.h, 8), {.icon = gfx::Icon::link})) {
+        match_.replay_player().step(0);
+        asking_ = Question::share;
+      }
+      return;
     }
+    if (!shell.platform().abilities().reach_folder) {
+      download_button(shell, bar.cut_right(bar.h, 8));
+    }
+    const auto count =
+        static_cast<float>(count_share_buttons(shell, match_.replay_player().info().id));
+    share_buttons(shell, bar.cut_right(count * (bar.h + 8) - 8, 8), moment());
+  }
+
+  void share_dialog(Shell& shell) {
+    ui::Ui& ui = shell.ui();
+    const bool downloads = !shell.platform().abilities().reach_folder;
+    const int count =
+        count_share_buttons(shell, match_.replay_player().info().id) + (downloads ? 1 : 0);
+    ui.modal({440, 114 + 54.0F * static_cast<float>(count)}, [&](Rect area) {
+      const Rect close = area.cut_bottom(46);
+      if (downloads) {
+        download_button(shell, area.cut_top(46, 8));
+      }
+      if (share_buttons(shell, area, moment()) || ui.button("Close", close) ||
+          ui.pressed(ui::Key::escape) || ui.pressed(ui::Key::pad_b)) {
+        asking_ = Question::none;
+      }
+    });
   }
 
   void side_panel(Shell& shell, Rect area) {
@@ -274,7 +311,8 @@ class Viewer final : public Screen {
       ui.canvas().text(tr("Whose board?"), area.cut_top(32, 12).at(0, 0.5F),
                        {.size = 26, .weight = Weight::bold, .max_width = area.w});
       for (std::size_t seat = 0; seat < players.size(); ++seat) {
-        const std::string label = fmt::format("{}. {}##board", seat + 1, shown_name(players[seat]));
+        const std::string label =
+            fmt::format("{}. {}##board", seat + 1, shown_name(players, seat_at(seat)));
         if (ui.button(label, area.cut_top(46, 8), {.look = ui::Look::primary})) {
           asking_ = Question::none;
           practise(shell, seat_at(seat));
@@ -306,7 +344,8 @@ class Viewer final : public Screen {
       const Colour accent = ui.accent;
       for (int seat = 0; seat < seats; ++seat) {
         const std::string label = fmt::format(
-            "{}##seat {}", tr("Play as {}", shown_name(replay_player.info().players[seat])), seat);
+            "{}##seat {}",
+            tr("Play as {}", shown_name(replay_player.info().players, seat_at(seat))), seat);
         ui.accent = gfx::theme::seats[seat];
         if (ui.button(label, area.cut_top(46, 8),
                       {.look = ui::Look::primary,

@@ -58,6 +58,17 @@ Mode describe_mode(Style style, std::string_view title, std::string_view blurb,
           .make_bot = make_bot};
 }
 
+Mode describe_doubles() {
+  Mode mode =
+      describe_mode(Style::casual, "Doubles",
+                    "8-ball for two against two. Partners take every other shot.", casual_settings);
+  mode.name = "doubles";
+  mode.min_seats = mode.max_seats = max_seats;
+  mode.since = 2;
+  mode.teams = true;
+  return mode;
+}
+
 std::unique_ptr<SimQuestion> parse_shot(const nlohmann::ordered_json& line) {
   return std::make_unique<ShotQuestion>(line);
 }
@@ -72,6 +83,7 @@ const Game& game() {
                     tournament_settings),
       describe_mode(Style::nine_ball, "9-Ball", "Hit the lowest ball first. The 9 wins the rack.",
                     tournament_settings),
+      describe_doubles(),
       describe_mode(Style::clearance, "Clearance", "Pot all fifteen in four minutes.",
                     {&table_setting, 1}),
       describe_mode(Style::practice, "Practice", "A free table with undo, and twelve drills.",

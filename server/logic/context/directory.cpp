@@ -23,6 +23,11 @@ bool Session::regards(const std::string& other, v1::Contacts::Relation relation)
   });
 }
 
+bool Session::listens_to(const std::string& other) const {
+  return !regards(other, v1::Contacts::RELATION_MUTED) &&
+         !regards(other, v1::Contacts::RELATION_BLOCKED);
+}
+
 v1::SessionTransfer transfer_of(const Session& session) {
   v1::SessionTransfer transfer;
   *transfer.mutable_player() = session.account.player;
@@ -40,6 +45,7 @@ Session& Directory::add(ConnectionId connection, const v1::SessionTransfer& tran
   Session& session = sessions_[transfer.player().id()];
   session.connection = connection;
   session.login = transfer.login();
+  session.arrived = context_.now;
   session.rules = {transfer.rules().begin(), transfer.rules().end()};
   session.account = {transfer.player(), {}, transfer.contacts(), false, transfer.muted()};
   for (const auto& [game, rating] : transfer.ratings()) {
@@ -67,15 +73,23 @@ void Directory::send(const std::string& id, const std::string& payload) {
   }
 }
 
-void Directory::send_anywhere(const std::string& id, const v1::ServerMessage& message) {
-  if (find(id) != nullptr) {
-    send(id, message.SerializeAsString());
-    return;
-  }
+void Directory::send_anywhere(const std::string& id, const v1::ServerMessage& message,
+                              const std::string& from) {
   v1::Notice notice;
   notice.mutable_letter()->set_player(id);
   notice.mutable_letter()->set_frame(message.SerializeAsString());
-  context_.peers->tell(notice);
+  notice.mutable_letter()->set_from(from);
+  find(id) != nullptr ? deliver(notice.letter()) : context_.peers->tell(notice);
+}
+
+void Directory::deliver(const v1::Notice::Letter& letter) {
+  const Session* session = find(letter.player());
+  const std::string& from = letter.from();
+  if (session != nullptr &&
+      (from.empty() || (session->is_hidden() ? session->regards(from, v1::Contacts::RELATION_FRIEND)
+                                             : session->listens_to(from)))) {
+    context_.connections.send(session->connection, letter.frame());
+  }
 }
 
 }  // namespace orbcade::server

@@ -22,12 +22,16 @@ struct Session {
   RulesVersions rules;
   // Chat, challenges and friend requests: whatever interrupts somebody else.
   TokenBucket messages_to_others{5, 0.5};
+  Instant arrived;
 
   const std::string& id() const { return account.player.id(); }
   const std::string& name() const { return account.player.name(); }
   double rating(std::string_view ladder) const;
   bool runs(std::string_view game, int rules_version) const;
   bool regards(const std::string& other, v1::Contacts::Relation relation) const;
+  // False if they have muted or blocked the other.
+  bool listens_to(const std::string& other) const;
+  bool is_hidden() const { return account.contacts.hidden(); }
 };
 
 v1::SessionTransfer transfer_of(const Session& session);
@@ -46,8 +50,11 @@ class Directory {
   bool at_odds(const std::string& one, const std::string& other);
   // Nothing happens if they are not on this node.
   void send(const std::string& id, const std::string& payload);
-  // Wherever they are. It must be under 5 KiB.
-  void send_anywhere(const std::string& id, const v1::ServerMessage& message);
+  // Wherever they are. It must be under 5 KiB. What comes `from` a player is dropped if they do not
+  // want to hear from that one.
+  void send_anywhere(const std::string& id, const v1::ServerMessage& message,
+                     const std::string& from = {});
+  void deliver(const v1::Notice::Letter& letter);
 
  private:
   Context& context_;

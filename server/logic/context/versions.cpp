@@ -66,4 +66,12 @@ void require_rules(const Context& context, const Session& session, std::string_v
   }
 }
 
+void require_upgraded_nodes(const Context& context) {
+  for (const Game* game : context.games) {
+    if (context.peers->shared_rules(*game) < game->rules_version) {
+      throw BadInput("that has to wait until the host has finished an upgrade");
+    }
+  }
+}
+
 }  // namespace orbcade::server

@@ -16,4 +16,7 @@ Denied update_needed(const Context& context, std::string_view game);
 void require_rules(const Context& context, const Session& session, std::string_view game,
                    int version = 0);
 
+// For what a node of an earlier release would mishandle if it took over. Throws BadInput.
+void require_upgraded_nodes(const Context& context);
+
 }  // namespace orbcade::server

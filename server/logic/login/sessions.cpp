@@ -4,6 +4,8 @@
 #include "common/core/version.hpp"
 #include "server/logic/context/denial.hpp"
 #include "server/logic/context/log.hpp"
+#include "server/logic/rooms/party.hpp"
+#include "server/logic/rooms/seating.hpp"
 #include "server/logic/social/records.hpp"
 
 namespace orbcade::server {
@@ -17,7 +19,8 @@ Sessions::Sessions(Context& context, const MatchKey& daily_secret, Expel expel)
              [this](Room& room, const v1::MatchEnd& end) { match_ended(room, end); }),
       matchmaker_(context, directory_, rooms_),
       tournaments_(context, directory_, rooms_, matchmaker_),
-      social_(context, directory_, rooms_) {}
+      social_(context, directory_, rooms_, tournaments_),
+      front_(context, {directory_, rooms_, matchmaker_, tournaments_}) {}
 
 void Sessions::restore(const Recovered& recovered) {
   for (const std::string& warning : recovered.warnings) {
@@ -35,6 +38,7 @@ void Sessions::arrive(ConnectionId connection, const v1::SessionTransfer& transf
     }
     matchmaker_.remove(other->id());
     rooms_.let_go(*other);
+    front_.watch(*other, false);
     sessions_.erase(other->connection);
     expel_(other->connection, v1::Error::CODE_LOGGED_IN_ELSEWHERE, elsewhere_notice);
   }
@@ -46,7 +50,7 @@ void Sessions::arrive(ConnectionId connection, const v1::SessionTransfer& transf
   rooms_.connect(session);
   tournaments_.connect(session, transfer.follows());
   if (transfer.fresh()) {
-    social_.send_contacts(session);
+    social_.welcome(session);
     context_.peers->tell_friends(session.account.contacts);
   }
 }
@@ -61,8 +65,10 @@ void Sessions::welcome(const Session& session) {
   welcome.set_page_url(context_.options.page_url);
   welcome.set_message_of_the_day(context_.options.message_of_the_day);
   if (const Room* room = rooms_.room_of(session.id())) {
+    const v1::Party& party = room->state().party();
+    const std::optional<int> table = party::table_of(party, session.id());
     welcome.set_room(room->code());
-    welcome.set_match(room->state().match());
+    welcome.set_match(table ? party.tables(*table).match() : room->state().match());
   }
   context_.send(session.connection, message);
 }
@@ -70,6 +76,7 @@ void Sessions::welcome(const Session& session) {
 v1::SessionTransfer Sessions::depart(ConnectionId connection, v1::Relayed::Departure why) {
   const Session session = *sessions_.at(connection);
   matchmaker_.remove(session.id());
+  front_.watch(session, false);
   why == v1::Relayed::DEPARTURE_JOINS_ROOM ? rooms_.leave(session.id())
                                            : rooms_.call_away(session.id());
   v1::SessionTransfer transfer = transfer_of(session);
@@ -87,6 +94,7 @@ void Sessions::end(ConnectionId connection, Blame blame) {
   const Session session = *entry.mapped();
   directory_.remove(session.id());
   matchmaker_.remove(session.id());
+  front_.watch(session, false);
   rooms_.disconnect(session, blame);
   tournaments_.disconnect(session);
   context_.peers->tell_friends(session.account.contacts);
@@ -120,8 +128,10 @@ void Sessions::play(Session& session, const v1::ClientMessage& message) {
     throw Denied(v1::Error::CODE_INPUT_REFUSED, "you are not in a match");
   }
   // Inputs that arrive with no match running were sent just before it ended, and are ignored.
-  if (Match* match = room->match(); match != nullptr && message.has_inputs()) {
+  if (Match* match = room->match_of(session.id()); match != nullptr && message.has_inputs()) {
     match->receive(session.connection, message.inputs());
+  } else if (match != nullptr && room->state().has_party()) {
+    throw BadInput("this match cannot be paused");
   } else if (match != nullptr) {
     match->pause(session.connection, message.pause().paused());
   }
@@ -151,6 +161,20 @@ void Sessions::serve(Session& session, const v1::ClientMessage& message) {
       return rooms_.set_bot(session, message.set_bot());
     case Body::kKick:
       return rooms_.kick(session, message.kick().player());
+    case Body::kTakeSeat:
+      return rooms_.take_seat(session, message.take_seat().seat());
+    case Body::kPartyAction:
+      return rooms_.act_in_party(session, message.party_action());
+    case Body::kWatchTables:
+      return rooms_.watch_tables(session, message.watch_tables().watching());
+    case Body::kWatchLobby:
+      return front_.watch(session, message.watch_lobby().watching());
+    case Body::kSetPresence:
+      return social_.set_presence(session, message.set_presence().hidden());
+    case Body::kDecline:
+      return social_.decline(session, message.decline());
+    case Body::kShareReplay:
+      return records::share_replay(context_, session, message.share_replay());
     case Body::kListRooms:
       return list_rooms(session, message.list_rooms());
     case Body::kCreateTournament:
@@ -192,11 +216,7 @@ void Sessions::list_rooms(const Session& session, const v1::ListRooms& filter) {
   const auto send = [this, connection = session.connection](std::vector<v1::Room> rooms) {
     v1::ServerMessage reply;
     for (v1::Room& room : rooms) {
-      // Drop what a list does not show, or a hundred rooms would not fit in a frame.
-      room.clear_kicked();
-      room.clear_members();
-      room.mutable_setup()->clear_level();
-      *reply.mutable_room_list()->add_rooms() = std::move(room);
+      *reply.mutable_room_list()->add_rooms() = seating::as_listed(std::move(room));
     }
     reply.mutable_room_list();
     context_.send(connection, reply);
@@ -213,11 +233,18 @@ void Sessions::hear(const v1::Notice& notice) {
     case v1::Notice::kContactsChanged:
       return social_.reload_contacts(notice.contacts_changed());
     case v1::Notice::kLetter:
-      return directory_.send(notice.letter().player(), notice.letter().frame());
+      return directory_.deliver(notice.letter());
     case v1::Notice::kChat:
-      return social_.deliver(notice.chat(), [](const Session&) { return true; });
+      return social_.hear(notice.chat());
+    case v1::Notice::kTournamentChat:
+      return tournaments_.hear(notice.tournament_chat());
+    case v1::Notice::kCrowd:
+      return front_.hear(notice.crowd());
+    case v1::Notice::kRefusal:
+      return rooms_.hear(notice.refusal());
     case v1::Notice::kRemoval:
       rooms_.leave(notice.removal().player());
+      social_.unsay(notice.removal().player());
       if (const Session* session = directory_.find(notice.removal().player())) {
         expel_(session->connection, static_cast<v1::Error::Code>(notice.removal().code()),
                notice.removal().reason().c_str());
@@ -231,6 +258,7 @@ void Sessions::hear(const v1::Notice& notice) {
     case v1::Notice::kErased:
       tournaments_.forget_player(notice.erased());
       social_.forget_player(notice.erased());
+      rooms_.forget_player(notice.erased());
       return context_.reads.ask([](Store& store) { store.replays().drop_stale_copies(); },
                                 [](const StoreAnswer<void>&) {});
     case v1::Notice::kEntry:

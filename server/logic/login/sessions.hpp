@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "server/logic/social/lobby_front.hpp"
 #include "server/logic/social/social.hpp"
 #include "server/logic/tournaments/tournaments.hpp"
 
@@ -48,6 +49,7 @@ class Sessions {
   Matchmaker matchmaker_;
   Tournaments tournaments_;
   Social social_;
+  LobbyFront front_;
 };
 
 }  // namespace orbcade::server

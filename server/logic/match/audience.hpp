@@ -11,22 +11,23 @@ namespace orbcade::server {
 
 class Audience {
  public:
-  enum class Part : std::uint8_t { start, snapshot, gesture, end };
+  enum class Part : std::uint8_t { start, snapshot, gesture, lines, end };
 
   explicit Audience(Context& context);
 
   void set_delay(Duration delay) { delay_ = delay; }
   // A new spectator is sent the latest state that the others have been shown.
   void add(ConnectionId spectator);
+  // One who is shown other matches too, and so gets this one in TableFrames.
+  void add_onlooker(ConnectionId onlooker);
   void remove(ConnectionId spectator) { spectators_.erase(spectator); }
+  void remove_onlooker(ConnectionId onlooker) { onlookers_.erase(onlooker); }
   const std::set<ConnectionId>& spectators() const { return spectators_; }
   // Whether anything is still being held back.
   bool is_behind() const { return !held_.empty(); }
 
   // If false, the caller may call skip_snapshot() and save itself encoding one.
-  bool needs_snapshots() const {
-    return !spectators_.empty() || delay_ != Duration{} || is_behind();
-  }
+  bool needs_snapshots() const { return is_watched() || delay_ != Duration{} || is_behind(); }
   // Marks the kept snapshot as stale, so a new spectator waits for the next.
   void skip_snapshot() { snapshot_.clear(); }
   void show(Part part, const std::string& payload);
@@ -40,19 +41,25 @@ class Audience {
     std::string payload;
   };
 
+  bool is_watched() const { return !spectators_.empty() || !onlookers_.empty(); }
+  std::vector<std::string> latest() const;
+  std::string framed(const std::string& payload) const;
   void release_due();
   void release(Part part, const std::string& payload);
 
   Context& context_;
   Duration delay_{};
   std::set<ConnectionId> spectators_;
+  std::set<ConnectionId> onlookers_;
   std::deque<Held> held_;
   Alarm alarm_;
 
   std::string start_;
   std::string snapshot_;
   Instant snapshot_time_;
+  std::string lines_;
   std::string end_;
+  mutable std::string match_;  // read from `start_` when it is first needed
 };
 
 }  // namespace orbcade::server

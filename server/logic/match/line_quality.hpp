@@ -22,6 +22,10 @@ class LineQuality {
   // Until then it counts as a line that loses packets.
   Instant poor_until() const { return poor_until_; }
 
+  std::optional<Duration> ping() const {
+    return usual_round_trip_ || round_trips_.empty() ? usual_round_trip_ : round_trips_.back();
+  }
+
   // Both are in ticks.
   int board_delay(Instant now) const;
   int click_delay(Instant now) const;

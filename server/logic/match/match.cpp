@@ -3,6 +3,7 @@
 #include "server/logic/match/match.hpp"
 
 #include <fmt/core.h>
+#include <cmath>
 
 #include "common/core/error.hpp"
 #include "common/replay/messages.hpp"
@@ -114,6 +115,7 @@ void Match::run(const auto& change) {
     }
     announce();
     send_probes();
+    tell_of_lines();
     planned_wake_ = std::max(next_wake(), context_.now);
     alarm_.set(planned_wake_);
   } catch (const std::exception& fault) {
@@ -122,13 +124,15 @@ void Match::run(const auto& change) {
   }
 }
 
-bool Match::attach(const std::string& player, ConnectionId connection) {
+bool Match::attach(const std::string& player, ConnectionId connection, double rating) {
   Participant* participant = find(player);
   if (participant == nullptr) {
     return false;
   }
   participant->connection = connection;
   participant->skips_views = false;
+  participant->rating = static_cast<int>(std::lround(rating));
+  lines_changed_ = true;
   v1::ServerMessage message = start_message();
   for (const Seat seat : participant->seats) {
     message.mutable_match_start()->add_your_seats(number(seat));

@@ -37,7 +37,7 @@ class Match : public std::enable_shared_from_this<Match> {
   std::size_t people() const { return participants_.size(); }
 
   // These do nothing for somebody who is not in the match, for whom attach() returns false.
-  bool attach(const std::string& player, ConnectionId connection);
+  bool attach(const std::string& player, ConnectionId connection, double rating);
   void drop(const std::string& player, Blame blame);
   // For good: it resigns their seats.
   void leave(const std::string& player);
@@ -72,6 +72,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void send_probes();
   void measure_line(Participant& sender, const v1::Inputs& message);
   void fit_delay();
+  void tell_of_lines();
 
   v1::ServerMessage start_message() const;
   void announce();
@@ -97,6 +98,8 @@ class Match : public std::enable_shared_from_this<Match> {
   Instant next_journal_;
   Instant created_ = context_.now;
   Instant next_probe_;
+  int probes_sent_ = 0;
+  bool lines_changed_ = false;
   // Instant::max() once this silence has been noted.
   Instant silent_since_ = Instant::max();
   std::optional<Tick> last_outage_;

@@ -6,14 +6,20 @@ namespace {
 
 // A little under the time between a match's own wakes, so that probes need none of their own.
 constexpr std::chrono::milliseconds probe_interval{450};
+// After the first few, a match that only shows the pings measures them this often.
+constexpr int first_probes = 3;
+constexpr std::chrono::seconds slow_probe_interval{10};
+// A ping is told again once it has changed by this much, and by a fifth.
+constexpr int ping_step_milliseconds = 10;
 
 }  // namespace
 
 void Match::send_probes() {
-  if (context_.now < next_probe_ || people() < 2 || clock_.paused() || !pacer_->wants_probes()) {
+  if (context_.now < next_probe_ || people() < 2 || clock_.paused()) {
     return;
   }
-  next_probe_ = context_.now + probe_interval;
+  const bool is_brisk = ++probes_sent_ < first_probes || pacer_->wants_probes();
+  next_probe_ = context_.now + (is_brisk ? probe_interval : slow_probe_interval);
   v1::ServerMessage message;
   message.set_probe(static_cast<std::uint32_t>(to_milliseconds(context_.now - created_)));
   for (const Participant& participant : participants_) {
@@ -28,8 +34,14 @@ void Match::measure_line(Participant& sender, const v1::Inputs& message) {
   const Duration round_trip = context_.now - created_ - std::chrono::milliseconds(message.echo());
   if (message.has_echo() && round_trip >= Duration{}) {
     sender.line.note_round_trip(round_trip);
-    if (!pacer_->is_streamed()) {
+    if (!pacer_->is_streamed() && pacer_->wants_probes()) {
       sender.line.note_echo(round_trip, context_.now);
+    }
+    const auto ping = static_cast<int>(to_milliseconds(sender.line.ping().value()));
+    if (!sender.ping_milliseconds ||
+        std::abs(ping - *sender.ping_milliseconds) > std::max(ping_step_milliseconds, ping / 5)) {
+      sender.ping_milliseconds = ping;
+      lines_changed_ = true;
     }
   }
   if (pacer_->is_streamed() && Tick{message.confirmed()} > sender.confirmed &&
@@ -40,6 +52,27 @@ void Match::measure_line(Participant& sender, const v1::Inputs& message) {
   if (sender.line.poor_until() != poor_until) {
     context_.poor_lines.note(sender.id, sender.line.poor_until(), context_.now);
   }
+}
+
+void Match::tell_of_lines() {
+  if (!std::exchange(lines_changed_, false) || people() < 2) {
+    return;
+  }
+  v1::ServerMessage message;
+  for (int seat = 0; seat < header_.setup.seats; ++seat) {
+    message.mutable_lines()->add_seats();
+  }
+  for (const Participant& participant : participants_) {
+    v1::Lines::Line& line =
+        *message.mutable_lines()->mutable_seats(number(participant.seats.front()));
+    if (participant.rating) {
+      line.set_rating(*participant.rating);
+    }
+    if (participant.ping_milliseconds) {
+      line.set_ping_milliseconds(*participant.ping_milliseconds);
+    }
+  }
+  snapshots_.broadcast(Audience::Part::lines, message.SerializeAsString());
 }
 
 void Match::fit_delay() {

@@ -104,14 +104,10 @@ class ClockPacer : public PacerWithParts {
  private:
   // A click cannot be dated so far back that its circle would have been born already.
   int lateness_allowed() const {
-    int allowed = protocol::late_input_ticks;
-    for (const Participant& participant : participants) {
-      if (const FittedDelay* delay = timeline.world().fitted_delay(participant.seats.front());
-          delay != nullptr && participants.size() > 1) {
-        allowed = std::min(allowed, delay->ticks * 2 / 3);
-      }
-    }
-    return allowed;
+    const FittedDelay* delay =
+        participants.size() > 1 ? timeline.world().fitted_delay(participants.front().seats.front())
+                                : nullptr;
+    return delay != nullptr ? delay->ticks * 2 / 3 : protocol::late_input_ticks;
   }
 };
 

@@ -24,6 +24,9 @@ struct Participant {
   Tick confirmed{};
   bool skips_views = false;
   LineQuality line;
+  // As everyone was last told.
+  std::optional<int> rating;
+  std::optional<int> ping_milliseconds;
 
   // When the player forfeits, and when the pause for them ends. Instant::max() if not running.
   Instant forfeit_time = Instant::max();

@@ -61,6 +61,9 @@ void Matchmaker::enqueue(const Session& session, const v1::Queue& request) {
     setup.set_game(game.game());
     setup.set_mode(game.mode());
     checked_setup(context_, setup);
+    if (mode.teams) {
+      throw BadInput("teams are played in a room or at a party");
+    }
     if (mode.max_seats == 1) {
       start(game, {session.account.player});
       return;
@@ -120,6 +123,23 @@ void Matchmaker::play_bot(const Session& session, const v1::AcceptBot& request) 
                               : std::clamp(static_cast<int>(suited), 1, max_bot_level));
   creation.set_ready(true);
   rooms_.create(session, creation);
+}
+
+std::map<std::string, std::uint32_t> Matchmaker::waiting_by_game() const {
+  std::map<std::string, std::uint32_t> counts;
+  for (const auto& [player, wait] : waiting_) {
+    for (const Game* game : context_.games) {
+      if (std::ranges::count(wait.games, game->name, &v1::GameMode::game) > 0) {
+        ++counts[std::string(game->name)];
+      }
+    }
+  }
+  return counts;
+}
+
+std::string Matchmaker::awaited_game(const std::string& player) const {
+  const auto wait = waiting_.find(player);
+  return wait != waiting_.end() ? wait->second.games.front().game() : "";
 }
 
 void Matchmaker::remove(const std::string& player) {

@@ -20,6 +20,9 @@ class Matchmaker {
   void play_bot(const Session& session, const v1::AcceptBot& request);
   void remove(const std::string& player);
   std::size_t waiting() const { return waiting_.size(); }
+  std::map<std::string, std::uint32_t> waiting_by_game() const;
+  // The first that they wait for, or nothing.
+  std::string awaited_game(const std::string& player) const;
 
   // Starts here the matches that it can make from the tickets of every node.
   void pair();

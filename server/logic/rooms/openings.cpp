@@ -7,6 +7,7 @@
 #include "common/core/version.hpp"
 #include "common/replay/messages.hpp"
 #include "common/replay/playback.hpp"
+#include "server/logic/rooms/seating.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -17,20 +18,9 @@ bool has_usual_delay(const Setup& setup) {
   return setup.delay == default_delay_ticks || setup.delay == version_1_delay_ticks;
 }
 
-// Two people, on terms that favour neither.
-bool is_rated(Catalogue games, const replay::Header& header) {
-  const std::vector<Player>& players = header.players;
-  if (players.size() != 2 || players[0].id.empty() || players[1].id.empty() ||
-      players[0].id == players[1].id) {
-    return false;
-  }
-  Setup standard{.game = header.setup.game,
-                 .mode = header.setup.mode,
-                 .rules_version = header.setup.rules_version,
-                 .seats = 2};
-  complete_setup(games, standard);
-  standard.delay = header.setup.delay;
-  return has_usual_delay(header.setup) && header.setup == standard;
+bool is_between_two_people(const std::vector<Player>& players) {
+  return players.size() == 2 && !players[0].id.empty() && !players[1].id.empty() &&
+         players[0].id != players[1].id;
 }
 
 // A lost packet needs time to be sent again. Version 1 of the rules cannot change its delay in
@@ -53,6 +43,14 @@ int delay_for(const Context& context, const replay::Header& header) {
 
 }  // namespace
 
+bool has_standard_terms(Catalogue games, const Setup& setup) {
+  Setup standard{
+      .game = setup.game, .mode = setup.mode, .rules_version = setup.rules_version, .seats = 2};
+  complete_setup(games, standard);
+  standard.delay = setup.delay;
+  return has_usual_delay(setup) && setup == standard;
+}
+
 void Openings::stamp(replay::Header& header) {
   header.match = to_hex(context_.random_bytes(match_id_bytes));
   header.started = context_.calendar_seconds;
@@ -74,10 +72,15 @@ MatchKey Openings::next_key(const replay::Header& header) {
   return key;
 }
 
-replay::Replay Openings::open(const v1::Room& room) {
+replay::Replay Openings::open(const v1::Room& room, int table) {
   std::vector<Player> players;
   for (const v1::RoomSeat& seat : room.seats()) {
     players.push_back(from_message(seat.player()));
+  }
+  if (room.has_party()) {
+    for (const v1::Player& player : room.party().tables(table).players()) {
+      players.push_back(from_message(player));
+    }
   }
   replay::Replay opening;
   if (std::optional<TakeOver> staged = std::exchange(staged_, std::nullopt);
@@ -89,10 +92,11 @@ replay::Replay Openings::open(const v1::Room& room) {
   } else {
     replay::Header& header = opening.header;
     stamp(header);
-    header.setup = from_message(room.setup());
+    header.setup = from_message(room.has_party() ? room.party().played() : room.setup());
     header.players = players;
-    header.rated = (room.kind() != v1::Room::KIND_CUSTOM || room.options().rated()) &&
-                   is_rated(context_.games, header);
+    header.rated = (!seating::is_players_own(room) || room.options().rated()) &&
+                   is_between_two_people(players) &&
+                   has_standard_terms(context_.games, header.setup);
     header.setup.delay = delay_for(context_, header);
     header.listed = room.options().listed();
     header.daily = room.kind() == v1::Room::KIND_DAILY ? utc_day(header.started) : "";

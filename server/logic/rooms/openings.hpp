@@ -8,6 +8,9 @@
 
 namespace orbcade::server {
 
+// Whether a match of two people on that setup can be rated: its terms favour neither.
+bool has_standard_terms(Catalogue games, const Setup& setup);
+
 class Openings {
  public:
   Openings(Context& context, const MatchKey& daily_secret)
@@ -16,8 +19,8 @@ class Openings {
   // The next match goes on from `so_far`, with the room's person in `seat`.
   void stage_take_over(replay::Replay so_far, Seat seat) { staged_ = {std::move(so_far), seat}; }
 
-  // The match that a full room is to play, as far as it has gone.
-  replay::Replay open(const v1::Room& room);
+  // The match that a full room, or that table of a party, is to play, as far as it has gone.
+  replay::Replay open(const v1::Room& room, int table);
   // A recording played again under a new id.
   replay::Replay open(const replay::Replay& recording);
 

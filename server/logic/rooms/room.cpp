@@ -1,25 +1,24 @@
+// A room's members and spectators. room_matches.cpp starts and ends its matches.
 #include "server/logic/rooms/room.hpp"
 
-#include "server/logic/context/log.hpp"
-#include "server/logic/context/versions.hpp"
+#include "server/logic/rooms/party.hpp"
 #include "server/logic/rooms/seating.hpp"
 
 namespace orbcade::server {
 namespace {
 
-constexpr std::chrono::milliseconds start_retry_time{500};
-constexpr std::size_t max_watchers_named = 32;
+constexpr int max_watchers_named = 32;
 
 }  // namespace
 
 Room::Room(RoomServices& services, v1::Room state)
-    : services_(services),
-      context_(services.context),
-      state_(std::move(state)),
-      audience_(context_) {}
+    : services_(services), context_(services.context), state_(std::move(state)) {
+  tables_.emplace_back(context_);
+}
 
 bool Room::is_deserted() const {
-  const bool still_showing = audience_.is_behind() && !audience_.spectators().empty();
+  const Audience& audience = tables_.front().audience;
+  const bool still_showing = audience.is_behind() && !audience.spectators().empty();
   return state_.members().empty() && !is_busy() && !still_showing && !recording_;
 }
 
@@ -31,6 +30,7 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
     seating::seat_those_waiting(state_);
   }
   if (may_start()) {
+    count_votes();
     adopt_newest_rules();
   }
   if (may_start() && context_.draining) {
@@ -42,37 +42,11 @@ void Room::update(const std::function<void(v1::Room&)>& change) {
     // show.
     refuse_start(v1::Error::CODE_SERVER_FULL, busy_notice);
   } else if (may_start()) {
-    start_match(services_.openings.open(state_));
-  } else {
+    start();
+  } else if (!open_tables()) {
     save();
     tell_everyone();
   }
-}
-
-// A room can outlive an upgrade. Whoever cannot run the new rules stops being ready.
-void Room::adopt_newest_rules() {
-  const std::string game = state_.setup().game();
-  std::optional<Denied> denial;
-  if (state_.setup().rules_version() !=
-      context_.peers->shared_rules(find_game(context_.games, game))) {
-    denial = denial_of([&] { *state_.mutable_setup() = checked_setup(context_, state_.setup()); });
-  }
-  for (v1::Member& member : *state_.mutable_members()) {
-    const Session* session = services_.directory.find(member.id());
-    const bool is_behind =
-        session != nullptr && !session->runs(game, state_.setup().rules_version());
-    member.set_ready(member.ready() && !denial && !is_behind);
-    if (session != nullptr && (denial || is_behind)) {
-      const Denied why = denial.value_or(update_needed(context_, game));
-      context_.send_error(session->connection, why.code(), why.message());
-    }
-  }
-}
-
-bool Room::may_start() const {
-  const bool tie_is_decided =
-      state_.kind() == v1::Room::KIND_TOURNAMENT && state_.tournament().empty();
-  return !is_busy() && !tie_is_decided && seating::all_are_ready(state_);
 }
 
 v1::Room Room::shown() const {
@@ -84,9 +58,20 @@ v1::Room Room::shown() const {
 std::string Room::message(bool for_members) const {
   v1::ServerMessage message;
   *message.mutable_room() = shown();
-  const std::size_t named = for_members ? std::min(watchers_.size(), max_watchers_named) : 0;
-  for (std::size_t place = 1; place <= named; ++place) {
-    *message.mutable_room()->add_watchers() = watchers_[watchers_.size() - place].second;
+  v1::Room& room = *message.mutable_room();
+  // In a private room, nobody watches unnoticed.
+  const bool names_the_hidden = !room.options().listed();
+  for (auto watcher = watchers_.rbegin();
+       watcher != watchers_.rend() && room.watchers_size() < max_watchers_named; ++watcher) {
+    if (names_the_hidden || !watcher->is_hidden) {
+      *room.add_watchers() = watcher->player;
+    }
+  }
+  if (!for_members) {
+    room.clear_invited();
+  }
+  for (int guest = 0; guest < room.party().guests_size(); ++guest) {
+    room.mutable_party()->mutable_guests(guest)->clear_met();
   }
   return message.SerializeAsString();
 }
@@ -115,169 +100,103 @@ void Room::save_if_stale() {
 }
 
 void Room::tell_members() {
-  watchers_untold_ = false;
+  members_untold_ = false;
   const std::string payload = message(true);
   for (const v1::Member& member : state_.members()) {
     services_.directory.send(member.id(), payload);
   }
 }
 
-void Room::tell_everyone() {
-  tell_members();
+void Room::tell_watchers() {
+  watchers_untold_ = false;
   const std::string payload = watchers_.empty() ? "" : message(false);
-  for (const auto& [connection, watcher] : watchers_) {
-    context_.connections.send(connection, payload);
+  for (const Watcher& watcher : watchers_) {
+    context_.connections.send(watcher.connection, payload);
   }
 }
 
+void Room::tell_everyone() {
+  tell_members();
+  tell_watchers();
+}
+
+// The other spectators are not told at once: with a thousand of them, that would be a million
+// sends.
 void Room::note_watchers_changed() {
-  watchers_untold_ = state_.kind() == v1::Room::KIND_CUSTOM;
-  if (watchers_.size() <= max_watchers_named) {
-    tell_of_watchers();
+  watchers_untold_ = true;
+  members_untold_ = seating::is_players_own(state_);
+  if (members_untold_ && std::ssize(watchers_) <= max_watchers_named) {
+    tell_members();
   }
 }
 
 void Room::tell_of_watchers() {
-  if (watchers_untold_) {
+  if (members_untold_) {
     tell_members();
+  }
+  if (watchers_untold_) {
+    tell_watchers();
   }
 }
 
 std::vector<std::string> Room::watchers() const {
   std::vector<std::string> ids;
   ids.reserve(watchers_.size());
-  for (const auto& [connection, watcher] : watchers_) {
-    ids.push_back(watcher.id());
+  for (const Watcher& watcher : watchers_) {
+    ids.push_back(watcher.player.id());
   }
   return ids;
 }
 
+void Room::show_tables(ConnectionId connection, bool shown) {
+  shown ? void(onlookers_.insert(connection)) : void(onlookers_.erase(connection));
+  for (int table = 0; table < std::ssize(tables_); ++table) {
+    Audience& audience = tables_[table].audience;
+    shown&& table < state_.party().tables_size() ? audience.add_onlooker(connection)
+                                                 : audience.remove_onlooker(connection);
+  }
+}
+
 void Room::stop_showing(ConnectionId connection) {
-  audience_.remove(connection);
-  if (std::erase_if(watchers_, [connection](const auto& one) { return one.first == connection; }) !=
-      0) {
+  for (Table& table : tables_) {
+    table.audience.remove(connection);
+  }
+  show_tables(connection, false);
+  if (std::erase_if(watchers_, [connection](const Watcher& one) {
+        return one.connection == connection;
+      }) != 0) {
     note_watchers_changed();
   }
 }
 
 void Room::greet(const Session& member) {
-  if (match_ && !match_->attach(member.id(), member.connection)) {
-    audience_.add(member.connection);
+  Match* own = match_of(member.id());
+  if (own == nullptr) {
+    return;
+  }
+  const Setup& setup = own->header().setup;
+  const double rating = member.rating(ladder_name(context_.games, setup.game, setup.mode));
+  if (own->attach(member.id(), member.connection, rating)) {
+    show_tables(member.connection, false);
+  } else {
+    table_at(party::table_of(state_.party(), member.id()).value_or(0))
+        .audience.add(member.connection);
   }
 }
 
 void Room::add_spectator(const Session& spectator) {
-  // The other spectators are not told: with a thousand of them, that would be a million sends.
+  watchers_.push_back({spectator.connection, spectator.account.player, spectator.is_hidden()});
   context_.connections.send(spectator.connection, message(false));
-  if (!audience_.is_behind()) {
-    audience_.forget_match();
+  if (!state_.has_party()) {
+    if (!audience().is_behind()) {
+      audience().forget_match();
+    }
+    if (recording_ && !is_busy()) {
+      start_match(services_.openings.open(*recording_));
+    }
+    audience().add(spectator.connection);
   }
-  if (recording_ && !is_busy()) {
-    start_match(services_.openings.open(*recording_));
-  }
-  audience_.add(spectator.connection);
-  watchers_.emplace_back(spectator.connection, spectator.account.player);
   note_watchers_changed();
-}
-
-void Room::start_match(replay::Replay opening) {
-  const auto open = std::make_shared<OpenMatch>(OpenMatch{std::move(opening)});
-  context_.load_monitor.note_admitted(context_.now);
-  state_.set_match(open->so_far.header.match);
-  for (v1::Member& member : *state_.mutable_members()) {
-    member.set_ready(member.ready() && !seating::is_seated(state_, member.id()));
-  }
-  tell_everyone();
-  begin_journal(open);
-}
-
-// A busy room is never destroyed, so `this` is safe.
-void Room::begin_journal(const std::shared_ptr<OpenMatch>& open) {
-  context_.store.ask([open, state = shown()](Store& store) { store.begin(state, *open); },
-                     [this, open](const StoreAnswer<void>& answer) {
-                       answer.failure ? fail_to_start(*answer.failure, open) : run_match(*open);
-                     });
-}
-
-// A start that seemed to fail may have left its journal.
-void Room::call_off(const std::shared_ptr<OpenMatch>& open) {
-  context_.store.ask([open](Store& store) { store.journals().remove(open->so_far.header.match); },
-                     [this, open](const StoreAnswer<void>& answer) {
-                       answer.failure ? fail_to_start(*answer.failure, open)
-                                      : update([](v1::Room& room) { room.clear_match(); });
-                     });
-}
-
-void Room::fail_to_start(const StoreFailure& failure, const std::shared_ptr<OpenMatch>& open) {
-  context_.note_failure(failure);
-  *saving_ = saving_after(failure);
-  if (context_.peers->expects_store_back() && !has_lost_code()) {
-    start_retry_ = std::make_unique<Alarm>(context_.alarms, [this, open] {
-      state_.members().empty() ? call_off(open) : begin_journal(open);
-    });
-    start_retry_->set(context_.now + start_retry_time);
-    return;
-  }
-  state_.clear_match();
-  refuse_start(v1::Error::CODE_STORAGE, failure.complaint());
-}
-
-void Room::refuse_start(v1::Error::Code code, const Message& reason) {
-  for (v1::Member& member : *state_.mutable_members()) {
-    member.set_ready(false);
-    if (const Session* session = services_.directory.find(member.id())) {
-      context_.send_error(session->connection, code, reason);
-    }
-  }
-  seating::seat_those_waiting(state_);
-  if (!has_lost_code()) {
-    save();
-  }
-  tell_everyone();
-}
-
-void Room::run_match(const OpenMatch& open) {
-  const replay::Header& header = open.so_far.header;
-  ++context_.counters.matches_started;
-  log::info(open.so_far.end == Tick{0} ? "match started" : "match resumed",
-            {{"match", header.match}, {"game", header.setup.game}, {"mode", header.setup.mode}});
-  // Members who wait for a seat watch with the spectators.
-  for (const v1::Member& member : state_.members()) {
-    if (const Session* session = services_.directory.find(member.id())) {
-      audience_.remove(session->connection);
-    }
-  }
-  audience_.set_delay(std::chrono::seconds(state_.options().spectator_delay_seconds()));
-  audience_.forget_match();
-  try {
-    match_ = std::make_shared<Match>(context_, services_.journals, open, recording_, audience_,
-                                     [this](const v1::MatchEnd& end) { end_match(end); });
-  } catch (const std::exception& fault) {
-    log::error("match failed", {{"match", header.match}, {"reason", fault.what()}});
-    state_.clear_match();
-    refuse_start(v1::Error::CODE_UNKNOWN, "the server failed to start the match");
-    return;
-  }
-  match_->begin();
-  for (const Player& player : header.players) {
-    if (!recording_ && !player.id.empty() && !seating::is_seated(state_, player.id)) {
-      match_->leave(player.id);
-    }
-  }
-  for (const v1::Member& member : state_.members()) {
-    if (const Session* session = services_.directory.find(member.id())) {
-      greet(*session);
-    }
-  }
-}
-
-void Room::end_match(const v1::MatchEnd& end) {
-  services_.match_ended(*this, end);
-  match_.reset();
-  update([&end](v1::Room& room) {
-    room.clear_match();
-    seating::note_result(room, end.result());
-  });
 }
 
 }  // namespace orbcade::server

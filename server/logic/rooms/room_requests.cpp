@@ -5,6 +5,7 @@
 #include "common/protocol/invite.hpp"
 #include "common/replay/messages.hpp"
 #include "server/logic/context/versions.hpp"
+#include "server/logic/rooms/party.hpp"
 #include "server/logic/rooms/rooms.hpp"
 #include "server/logic/rooms/seating.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 constexpr int max_kicked = 64;
 constexpr std::uint32_t max_spectator_delay_seconds = 120;
 constexpr std::size_t max_spectators = 2000;
+// Each of them may be shown sixteen matches.
+constexpr std::size_t max_party_spectators = 32;
 constexpr const char* no_spectators_notice = "that room allows no spectators";
 
 void check_options(const v1::RoomOptions& options) {
@@ -28,7 +31,7 @@ int seats_wanted(std::uint32_t own_seats) {
 }
 
 bool only_watches(const v1::Room& room, const v1::JoinRoom& request) {
-  return request.spectate() || room.kind() != v1::Room::KIND_CUSTOM;
+  return request.spectate() || !seating::is_players_own(room);
 }
 
 void check_idle(const Room& room) {
@@ -50,6 +53,29 @@ bool differ_in_more_than_spectators(v1::RoomOptions one, const v1::RoomOptions& 
   return one.SerializeAsString() != other.SerializeAsString();
 }
 
+bool is_full(const v1::Room& room, bool of_spectators) {
+  return of_spectators
+             ? room.spectators() >= (room.has_party() ? max_party_spectators : max_spectators)
+             : room.members_size() >=
+                   (room.has_party() ? party::max_members : seating::max_members);
+}
+
+// It may go on to any game.
+void require_all_rules(const Context& context, const Session& session) {
+  for (const Game* game : context.games) {
+    require_rules(context, session, game->name);
+  }
+}
+
+void check_party(const v1::Room& room) {
+  if (room.setup().seats() < 2) {
+    throw BadInput("a party needs a mode for two players or more");
+  }
+  if (room.options().rated()) {
+    throw BadInput("a party is never rated");
+  }
+}
+
 Denied no_such_room(const std::string& code) {
   return {v1::Error::CODE_NOT_FOUND, Message("there is no room {} here", code)};
 }
@@ -63,8 +89,9 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
   }
   const v1::Setup& setup = room.setup();
   const v1::Setup& wanted = request.if_absent().setup();
-  if (request.has_if_absent() && (wanted.game() != setup.game() ||
-                                  (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
+  const bool is_particular = request.has_if_absent() && !room.has_party();
+  if (is_particular && (wanted.game() != setup.game() ||
+                        (!wanted.mode().empty() && wanted.mode() != setup.mode()))) {
     throw BadInput(fmt::format("room {} plays {} {}", room.code(), setup.game(), setup.mode()));
   }
   if (request.has_if_absent() && room.kind() == v1::Room::KIND_CUSTOM &&
@@ -75,7 +102,7 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
   const Setup played = from_message(setup);
   for (const v1::Setting& setting : wanted.settings()) {
     const auto found = played.settings.find(setting.key());
-    if (found == played.settings.end() || found->second != setting.value()) {
+    if (is_particular && (found == played.settings.end() || found->second != setting.value())) {
       throw BadInput(
           fmt::format("room {} has another value for {:.40}", room.code(), setting.key()));
     }
@@ -89,12 +116,13 @@ void check_join(const v1::Room& room, const std::string& player, bool at_odds,
     throw Denied(v1::Error::CODE_KICKED, "you cannot join that room");
   }
   // Somebody who waits for a seat watches meanwhile.
-  const bool would_wait = !room.match().empty() || seating::free_seats(room) == 0;
+  const bool would_wait =
+      !room.has_party() && (!room.match().empty() || seating::free_seats(room) == 0);
   if (room.options().no_spectators() &&
       (watches || (would_wait && !room.options().winner_stays()))) {
     throw Denied(v1::Error::CODE_KICKED, no_spectators_notice);
   }
-  if (watches ? room.spectators() >= max_spectators : room.members_size() >= seating::max_members) {
+  if (is_full(room, watches)) {
     throw BadInput("that room is full");
   }
   const int seats = seats_wanted(request.own_seats());
@@ -109,7 +137,9 @@ Room& Rooms::create(const Session& owner, const v1::CreateRoom& request) {
   require_rules(context_, owner, setup.game());
   if (setup.seats() == 0) {
     const Mode& mode = find_mode(find_game(context_.games, setup.game()), setup.mode());
-    setup.set_seats(std::max(mode.min_seats, own_seats + request.bot_levels_size()));
+    setup.set_seats(request.party()
+                        ? mode.max_seats
+                        : std::max(mode.min_seats, own_seats + request.bot_levels_size()));
   }
   v1::Room plan;
   *plan.mutable_setup() = checked_setup(context_, setup);
@@ -118,7 +148,15 @@ Room& Rooms::create(const Session& owner, const v1::CreateRoom& request) {
   if (own_seats > setup.seats()) {
     throw BadInput("the room has only {} seats", setup.seats());
   }
-  seating::resize(plan, setup.seats());
+  if (request.party()) {
+    require_upgraded_nodes(context_);
+    require_all_rules(context_, owner);
+    check_party(plan);
+    plan.set_kind(v1::Room::KIND_PARTY);
+    plan.mutable_party()->set_bot_level(party::usual_bot_level);
+  } else {
+    seating::resize(plan, setup.seats());
+  }
   for (int bot = 0; bot < request.bot_levels_size(); ++bot) {
     seating::set_bot(plan, own_seats + bot, request.bot_levels(bot));
   }
@@ -159,6 +197,9 @@ void Rooms::join(const Session& session, const v1::JoinRoom& request) {
   });
   const v1::Setup& setup = room->state().setup();
   require_rules(context_, session, setup.game(), room->is_busy() ? setup.rules_version() : 0);
+  if (room->state().has_party()) {
+    require_all_rules(context_, session);
+  }
   check_join(room->shown(), session.id(), at_odds, request);
   if (seating::is_member(room->state(), session.id())) {
     set_ready(session, request.ready(), request.if_absent().options().rated());
@@ -174,20 +215,26 @@ void Rooms::admit(Room& room, const Session& session, const v1::JoinRoom& reques
   places_[session.id()].room = &room;
   if (watches) {
     room.add_spectator(session);
-    return;
+  } else {
+    room.update([&](v1::Room& changed) {
+      enter_as_member(changed, session.account.player, seats, request.ready(),
+                      request.if_absent().options().rated());
+    });
+    room.greet(session);
   }
-  room.update([&](v1::Room& changed) {
-    enter_as_member(changed, session.account.player, seats, request.ready(),
-                    request.if_absent().options().rated());
-  });
-  room.greet(session);
+  room.chat().send_to(context_, session);
 }
 
-void Rooms::set_ready(const Session& session, bool ready, bool accepts_rated) {
+Room& Rooms::room_of_member(const Session& session) {
   Room* room = room_of(session.id());
   if (room == nullptr || !seating::is_member(room->state(), session.id())) {
     throw BadInput("you have no place in a room");
   }
+  return *room;
+}
+
+void Rooms::set_ready(const Session& session, bool ready, bool accepts_rated) {
+  Room* room = &room_of_member(session);
   if (room->is_busy() && seating::is_seated(room->state(), session.id())) {
     return;
   }
@@ -220,15 +267,16 @@ void Rooms::configure(const Session& owner, const v1::ConfigureRoom& request) {
   const v1::RoomOptions before = room.state().options();
   const v1::RoomOptions& after = request.has_options() ? request.options() : before;
   check_options(after);
-  if (request.has_setup() || differ_in_more_than_spectators(before, after)) {
+  const bool is_party = room.state().has_party();
+  if ((request.has_setup() && !is_party) || differ_in_more_than_spectators(before, after)) {
     check_idle(room);
   }
   room.update([&](v1::Room& state) {
     *state.mutable_options() = after;
     if (request.has_setup()) {
       *state.mutable_setup() = checked_setup(context_, request.setup());
-      seating::resize(state, state.setup().seats());
     }
+    is_party ? check_party(state) : seating::resize(state, state.setup().seats());
     const bool has_new_terms =
         request.has_setup() || before.rated() != after.rated() || before.listed() != after.listed();
     for (v1::Member& member : *state.mutable_members()) {
@@ -247,6 +295,15 @@ void Rooms::set_bot(const Session& owner, const v1::SetBot& request) {
   Room& room = owned_room(owner);
   check_idle(room);
   room.update([&](v1::Room& state) { seating::set_bot(state, request.seat(), request.level()); });
+}
+
+void Rooms::take_seat(const Session& session, std::uint32_t seat) {
+  Room& room = room_of_member(session);
+  check_idle(room);
+  if (room.state().kind() != v1::Room::KIND_CUSTOM) {
+    throw BadInput("you cannot move to that seat");
+  }
+  room.update([&](v1::Room& state) { seating::take_seat(state, session.id(), seat); });
 }
 
 void Rooms::turn_away(const std::string& guest, const Message& reason) {

@@ -3,6 +3,7 @@
 #include "server/logic/rooms/rooms.hpp"
 
 #include "common/replay/messages.hpp"
+#include "server/logic/rooms/party.hpp"
 #include "server/logic/rooms/seating.hpp"
 
 namespace orbcade::server {
@@ -33,10 +34,6 @@ void Rooms::restore(const Recovered& recovered) {
 void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
   v1::Room state = saved;
   const auto running = recovered.running.find(state.match());
-  const auto ended = recovered.ended.find(state.match());
-  if (running == recovered.running.end() && ended == recovered.ended.end()) {
-    state.clear_match();
-  }
   const bool is_new = running != recovered.running.end() && running->second.so_far.end == Tick{0};
   for (const v1::Member& member : saved.members()) {
     seating::mark(state, member.id(), false, member.ready());
@@ -52,11 +49,7 @@ void Rooms::restore_room(const v1::Room& saved, const Recovered& recovered) {
   for (const v1::Member& member : state.members()) {
     keep_place(member.id(), room);
   }
-  if (running != recovered.running.end()) {
-    room.resume(running->second);
-  } else if (ended != recovered.ended.end()) {
-    room.end_match(ended->second);
-  }
+  room.resume(recovered);
   // Saving it tells the other nodes that players can now be sent here.
   room.update([](v1::Room&) {});
   for (const v1::Member& member : state.members()) {
@@ -81,8 +74,11 @@ std::set<std::string> Rooms::codes() const {
 }
 
 std::int64_t Rooms::matches() const {
-  return std::count_if(rooms_.begin(), rooms_.end(),
-                       [](const auto& entry) { return entry.second->is_busy(); });
+  std::int64_t count = 0;
+  for (const auto& [code, room] : rooms_) {
+    count += room->state().has_party() ? std::ssize(matches_of(room->state())) : room->is_busy();
+  }
+  return count;
 }
 
 Room* Rooms::find(const std::string& code) {
@@ -108,12 +104,12 @@ bool Rooms::is_playing_people(const std::string& player) {
          (room->match() == nullptr || room->match()->people() > 1);
 }
 
-std::string Rooms::unused_code(v1::Room::Kind kind) {
+std::string Rooms::unused_code(const v1::Room& plan) {
   // No 0, 1, I or O, which are misread.
   constexpr std::string_view letters = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
   // Nodes pick codes without asking each other. People type only those of their own rooms, so the
   // others, which are far more, can be long enough never to meet.
-  const std::size_t code_length = kind == v1::Room::KIND_CUSTOM ? 6 : 8;
+  const std::size_t code_length = seating::is_players_own(plan) ? 6 : 8;
   std::string code;
   do {
     code = context_.random_bytes(code_length);
@@ -126,7 +122,7 @@ std::string Rooms::unused_code(v1::Room::Kind kind) {
 
 Room& Rooms::add_room(v1::Room plan) {
   if (plan.code().empty()) {
-    plan.set_code(unused_code(plan.kind()));
+    plan.set_code(unused_code(plan));
   }
   sweeper_.set(std::min(sweeper_.when(), context_.now + sweep_interval));
   const std::string code = plan.code();
@@ -148,7 +144,7 @@ void Rooms::note_contact() {
     }
   }
   for (const auto& [code, room] : rooms_) {
-    if (Match* match = room->match()) {
+    for (Match* match : room->matches()) {
       match->note_contact();
     }
   }
@@ -157,7 +153,7 @@ void Rooms::note_contact() {
 void Rooms::flush_journals() {
   for (const auto& [code, room] : rooms_) {
     room->save_if_stale();
-    if (Match* match = room->match()) {
+    for (Match* match : room->matches()) {
       match->flush();
     }
   }
@@ -199,6 +195,15 @@ Room& Rooms::gather(v1::Room plan, std::span<const v1::Player> players, bool rea
     }
   }
   return room;
+}
+
+void Rooms::forget_player(const std::string& id) {
+  for (const auto& [code, room] : rooms_) {
+    room->chat().forget_player(id);
+    if (room->state().has_party() && !seating::is_member(room->state(), id)) {
+      room->update([&id](v1::Room& state) { party::forget_player(*state.mutable_party(), id); });
+    }
+  }
 }
 
 void Rooms::check_place(const std::string& player) {
@@ -244,8 +249,12 @@ void Rooms::leave(const std::string& player) {
     context_.send(session->connection, nowhere);
   }
   if (seating::is_member(room->state(), player)) {
-    if (Match* match = room->match()) {
+    if (Match* match = room->match_of(player)) {
       match->leave(player);
+      // A party does not wait for bots to finish among themselves.
+      if (room->state().has_party() && match->people() == 0) {
+        match->abandon();
+      }
     }
     room->update([&](v1::Room& state) { seating::remove_member(state, player); });
   }
@@ -262,6 +271,7 @@ void Rooms::connect(const Session& session) {
   awaited_.erase(session.id());
   room->update(
       [&](v1::Room& state) { seating::find_member(state, session.id())->set_online(true); });
+  room->chat().send_to(context_, session);
   room->greet(session);
 }
 
@@ -281,7 +291,7 @@ void Rooms::disconnect(const Session& session, Blame blame) {
     return;
   }
   keep_place(session.id(), *room);
-  if (Match* match = room->match()) {
+  if (Match* match = room->match_of(session.id())) {
     match->drop(session.id(), blame);
   }
   room->update(
@@ -299,6 +309,7 @@ void Rooms::sweep() {
     } else if (may_retry) {
       room.save_if_stale();
       room.tell_of_watchers();
+      expire_invitations(room);
     }
   }
   if (may_retry) {

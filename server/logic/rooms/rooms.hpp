@@ -44,7 +44,17 @@ class Rooms {
   void set_ready(const Session& session, bool ready, bool accepts_rated);
   void configure(const Session& owner, const v1::ConfigureRoom& request);
   void set_bot(const Session& owner, const v1::SetBot& request);
+  void take_seat(const Session& session, std::uint32_t seat);
   void kick(const Session& owner, const std::string& player);
+  void act_in_party(const Session& session, const v1::PartyAction& request);
+  void watch_tables(const Session& session, bool watching);
+
+  // To a new room with that setup or, with none, to the host's own.
+  void invite(const Session& host, const v1::Challenge& request);
+  void hear(const v1::Notice::Refusal& refusal);
+
+  // For one who has been deleted.
+  void forget_player(const std::string& id);
 
   void connect(const Session& session);
   // A spectator leaves; a member's place is kept for a while.
@@ -69,8 +79,13 @@ class Rooms {
   void admit(Room& room, const Session& session, const v1::JoinRoom& request);
   void keep_place(const std::string& player, Room& room);
   Room& owned_room(const Session& owner);
+  Room& room_of_member(const Session& session);
+  void lead_party(Room& room, const v1::PartyAction& request);
+  // `refuser` is null if no answer came.
+  void end_invitation(Room& room, v1::Invitation invitation, const v1::Player* refuser);
+  void expire_invitations(Room& room);
   void turn_away(const std::string& guest, const Message& reason);
-  std::string unused_code(v1::Room::Kind kind);
+  std::string unused_code(const v1::Room& plan);
   void sweep();
   void send_away(const Room& room);
   void forget(const std::string& code);

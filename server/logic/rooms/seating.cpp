@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/core/error.hpp"
 #include "common/replay/messages.hpp"
+#include "server/logic/rooms/party.hpp"
 
 namespace orbcade::server::seating {
 namespace {
@@ -51,7 +53,8 @@ void mark(v1::Room& room, const std::string& id, bool online, bool ready) {
 
 bool is_seated(const v1::Room& room, const std::string& id) {
   return std::any_of(room.seats().begin(), room.seats().end(),
-                     [&](const v1::RoomSeat& seat) { return seat.player().id() == id; });
+                     [&](const v1::RoomSeat& seat) { return seat.player().id() == id; }) ||
+         party::table_of(room.party(), id);
 }
 
 int free_seats(const v1::Room& room) {
@@ -64,20 +67,47 @@ void add_member(v1::Room& room, const v1::Player& player, int seats) {
   v1::Member& member = *room.add_members();
   member.set_id(player.id());
   member.set_name(player.name());
-  if (room.owner().empty() && room.kind() == v1::Room::KIND_CUSTOM) {
+  if (room.owner().empty() && is_players_own(room)) {
     room.set_owner(player.id());
   }
-  if (room.match().empty()) {
+  auto& invited = *room.mutable_invited();
+  invited.erase(
+      std::remove_if(invited.begin(), invited.end(),
+                     [&player](const v1::Invitation& one) { return one.player() == player.id(); }),
+      invited.end());
+  if (room.has_party()) {
+    party::add_guest(room, player);
+  } else if (room.match().empty()) {
     take_seats(room, member, seats);
   }
 }
 
 void remove_member(v1::Room& room, const std::string& id) {
   vacate(room, id);
+  if (room.has_party()) {
+    party::note_departure(*room.mutable_party(), id);
+  }
   auto& members = *room.mutable_members();
   members.erase(std::remove_if(members.begin(), members.end(), has_id(id)), members.end());
   if (room.owner() == id) {
     room.set_owner(members.empty() ? "" : members[0].id());
+  }
+}
+
+void take_seat(v1::Room& room, const std::string& id, std::uint32_t seat) {
+  auto& seats = *room.mutable_seats();
+  const auto own = std::ranges::find_if(
+      seats, [&id](const v1::RoomSeat& one) { return one.player().id() == id; });
+  if (own == seats.end() || seat >= static_cast<std::uint32_t>(seats.size())) {
+    throw BadInput("you cannot move to that seat");
+  }
+  v1::RoomSeat& wanted = seats[static_cast<int>(seat)];
+  if (!wanted.player().id().empty() && room.owner() != id) {
+    throw BadInput("{} is in that seat", wanted.player().name());
+  }
+  own->Swap(&wanted);
+  for (v1::Member& member : *room.mutable_members()) {
+    member.set_ready(false);
   }
 }
 
@@ -126,9 +156,14 @@ void note_result(v1::Room& room, const v1::Result& result) {
   if (!result.has_winner() || static_cast<int>(result.winner()) >= room.seats_size()) {
     return;
   }
-  v1::RoomSeat& winner = *room.mutable_seats(static_cast<int>(result.winner()));
-  if (winner.has_player()) {
-    winner.set_wins(winner.wins() + 1);
+  std::set<std::string> winners;
+  const Outcome outcome = from_message(result).outcome;
+  for (int place = 0; place < room.seats_size(); ++place) {
+    if (v1::RoomSeat& seat = *room.mutable_seats(place);
+        seat.has_player() && outcome.is_won_by(seat_at(place))) {
+      seat.set_wins(seat.wins() + 1);
+      winners.insert(seat.player().id());
+    }
   }
   auto& members = *room.mutable_members();
   const auto waits = [&](const v1::Member& member) { return !is_seated(room, member.id()); };
@@ -137,12 +172,15 @@ void note_result(v1::Room& room, const v1::Result& result) {
   }
   const auto losers = std::stable_partition(
       members.pointer_begin(), members.pointer_end(),
-      [&](const auto* member) { return waits(*member) || member->id() == winner.player().id(); });
+      [&](const auto* member) { return waits(*member) || winners.contains(member->id()); });
   std::for_each(losers, members.pointer_end(),
                 [&](const v1::Member* loser) { vacate(room, loser->id()); });
 }
 
 bool all_are_ready(const v1::Room& room) {
+  if (room.has_party()) {
+    return party::all_are_ready(room);
+  }
   bool anyone = false;
   for (const v1::Member& member : room.members()) {
     if (is_seated(room, member.id())) {
@@ -153,6 +191,19 @@ bool all_are_ready(const v1::Room& room) {
     }
   }
   return anyone && free_seats(room) == 0;
+}
+
+v1::Room as_listed(v1::Room room) {
+  room.set_crowd(room.members_size());
+  if (const v1::Member* owner = room.has_party() ? find_member(room, room.owner()) : nullptr) {
+    room.add_seats()->mutable_player()->set_name(owner->name());
+  }
+  room.clear_members();
+  room.clear_kicked();
+  room.clear_invited();
+  room.clear_party();
+  room.mutable_setup()->clear_level();
+  return room;
 }
 
 }  // namespace orbcade::server::seating

@@ -62,12 +62,20 @@ void send_replay_piece(Context& context, const Session& asker, const v1::GetRepl
   const std::string today = utc_day(context.calendar_seconds);
   answer(context, context.reads, asker,
          [request, today, id = asker.id()](Store& store, v1::ServerMessage& message) {
-           if (const std::optional<StoredMatch> stored = store.results().find(request.match());
-               stored && !stored->listed && stored->daily.empty() &&
-               !store.results().has_played(id, request.match())) {
-             throw BadInput("the replay of a private match is for its players alone");
+           const std::optional<StoredMatch> stored = store.results().find(request.match());
+           const bool is_outsider = stored && !stored->listed && stored->daily.empty() &&
+                                    !store.results().has_played(id, request.match());
+           if (is_outsider && !stored->shared) {
+             throw BadInput(
+                 "the replay of a private match is for its players alone, until one of them shares "
+                 "it");
            }
-           const std::string bytes = store.replay_bytes(request.match(), today);
+           std::string bytes = store.replay_bytes(request.match(), today);
+           if (is_outsider) {
+             replay::Replay played = replay::decode(bytes);
+             played.chat.clear();
+             bytes = replay::encode(played);
+           }
            if (request.offset() >= bytes.size()) {
              throw BadInput(fmt::format("the replay has only {} bytes", bytes.size()));
            }
@@ -76,6 +84,30 @@ void send_replay_piece(Context& context, const Session& asker, const v1::GetRepl
            piece.set_offset(request.offset());
            piece.set_size(static_cast<std::uint32_t>(bytes.size()));
            piece.set_data(bytes.substr(request.offset(), protocol::replay_piece_bytes));
+         });
+}
+
+void share_replay(Context& context, const Session& asker, const v1::ShareReplay& request) {
+  answer(context, context.store, asker,
+         [request, id = asker.id(), today = utc_day(context.calendar_seconds)](
+             Store& store, v1::ServerMessage& message) {
+           std::optional<StoredMatch> stored = store.results().find(request.match());
+           v1::ReplayAccess& access = *message.mutable_replay_access();
+           access.set_match(request.match());
+           if (!stored) {
+             access.set_state(v1::ReplayAccess::STATE_UNKNOWN);
+             return;
+           }
+           access.set_yours(store.results().has_played(id, request.match()));
+           const bool is_private = !stored->listed && stored->daily.empty();
+           if (is_private && access.yours() && request.verb() != v1::ShareReplay::VERB_LOOK) {
+             stored->shared = request.verb() == v1::ShareReplay::VERB_SHARE;
+             store.results().set_shared(request.match(), stored->shared);
+           }
+           access.set_state(stored->daily >= today ? v1::ReplayAccess::STATE_WAITS_FOR_DAYS_END
+                            : !is_private          ? v1::ReplayAccess::STATE_PUBLIC
+                            : stored->shared       ? v1::ReplayAccess::STATE_SHARED
+                                                   : v1::ReplayAccess::STATE_PRIVATE);
          });
 }
 

@@ -10,6 +10,7 @@ void send_leaderboard(Context& context, const Session& asker, const v1::GetLeade
 void send_profile(Context& context, const Session& asker, const v1::GetProfile& request);
 void send_result(Context& context, const Session& asker, const v1::GetResult& request);
 void send_replay_piece(Context& context, const Session& asker, const v1::GetReplay& request);
+void share_replay(Context& context, const Session& asker, const v1::ShareReplay& request);
 void link_device(Context& context, const Session& asker, const v1::LinkDevice& request);
 void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::GetDaily& request);
 

@@ -3,8 +3,10 @@
 #include <array>
 
 #include "common/core/error.hpp"
+#include "common/protocol/invite.hpp"
 #include "common/protocol/user_text.hpp"
 #include "server/logic/context/log.hpp"
+#include "server/logic/rooms/seating.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -18,6 +20,10 @@ void Social::spend_message(Session& session) const {
   if (session.account.muted) {
     throw BadInput("the host has muted you");
   }
+  spend_turn(session);
+}
+
+void Social::spend_turn(Session& session) const {
   if (!session.messages_to_others.take(context_.now)) {
     throw Denied(v1::Error::CODE_TOO_FAST, "you are sending messages too fast; wait a moment");
   }
@@ -27,8 +33,7 @@ void Social::chat(Session& sender, const v1::Chat& request) {
   if (!v1::Chat::Emote_IsValid(request.emote()) || !v1::Chat::Channel_IsValid(request.channel())) {
     throw BadInput("this server does not know that emote or channel");
   }
-  v1::Notice notice;
-  v1::Chat& line = *notice.mutable_chat();
+  v1::Chat line;
   line.set_channel(request.channel());
   line.set_emote(request.emote());
   line.set_text(
@@ -41,22 +46,48 @@ void Social::chat(Session& sender, const v1::Chat& request) {
   if (in_room && room == nullptr) {
     throw BadInput("you are not in a room");
   }
+  const bool in_tournament = request.channel() == v1::Chat::CHANNEL_TOURNAMENT;
+  if (in_tournament) {
+    tournaments_.check_speaker(sender, request.tournament());
+    line.set_tournament(request.tournament());
+  }
   spend_message(sender);
   if (!in_room) {
+    v1::Notice notice;
+    *(in_tournament ? notice.mutable_tournament_chat() : notice.mutable_chat()) = line;
     context_.peers->tell(notice);
     return;
   }
   // While a match runs, what spectators say stays among them: it could coach or distract.
   const auto watches = [&](const Session& session) {
-    return room->audience().spectators().contains(session.connection);
+    return !seating::is_seated(room->state(), session.id());
   };
   const bool aside = room->is_busy() && watches(sender);
-  if (!aside && room->match() != nullptr) {
-    room->match()->note_chat(sender.id(), line.text());
+  Match* match = room->match_of(sender.id());
+  if (!aside && match != nullptr) {
+    match->note_chat(sender.id(), line.text());
+  }
+  // At a party, what players say stays at their table.
+  const bool at_table = match != nullptr && room->state().has_party();
+  if (!at_table && (!aside || room->state().has_party())) {
+    room->chat().add(line);
   }
   deliver(line, [&](const Session& listener) {
-    return rooms_.room_of(listener.id()) == room && (!aside || watches(listener));
+    return rooms_.room_of(listener.id()) == room && (!aside || watches(listener)) &&
+           (!at_table || room->match_of(listener.id()) == match);
   });
+}
+
+void Social::hear(const v1::Chat& line) {
+  if (!line.from().id().empty()) {
+    lobby_chat_.add(line);
+  }
+  deliver(line, [](const Session&) { return true; });
+}
+
+void Social::welcome(const Session& session) {
+  send_contacts(session);
+  lobby_chat_.send_to(context_, session);
 }
 
 void Social::deliver(const v1::Chat& line, const std::function<bool(const Session&)>& within) {
@@ -64,8 +95,7 @@ void Social::deliver(const v1::Chat& line, const std::function<bool(const Sessio
   *message.mutable_chat() = line;
   const std::string payload = message.SerializeAsString();
   for (const auto& [id, listener] : directory_.all()) {
-    if (within(listener) && !listener.regards(line.from().id(), v1::Contacts::RELATION_MUTED) &&
-        !listener.regards(line.from().id(), v1::Contacts::RELATION_BLOCKED)) {
+    if (within(listener) && listener.listens_to(line.from().id())) {
       context_.connections.send(listener.connection, payload);
     }
   }
@@ -107,6 +137,7 @@ void Social::reload_contacts(const v1::Notice::Players& players) {
 }
 
 void Social::forget_player(const std::string& id) {
+  unsay(id);
   for (auto& [own_id, session] : directory_.all()) {
     auto& contacts = *session.account.contacts.mutable_contacts();
     const auto theirs =
@@ -119,29 +150,47 @@ void Social::forget_player(const std::string& id) {
 }
 
 bool Social::is_online(const v1::Contacts::Contact& contact) {
+  const Session* here = directory_.find(contact.player().id());
   return contact.relation() == v1::Contacts::RELATION_FRIEND &&
-         (contact.online() || directory_.find(contact.player().id()) != nullptr);
+         (here != nullptr ? !here->is_hidden() : contact.online());
 }
 
 void Social::challenge(Session& challenger, const v1::Challenge& request) {
-  const auto& contacts = challenger.account.contacts.contacts();
-  if (std::none_of(contacts.begin(), contacts.end(), [&](const v1::Contacts::Contact& contact) {
-        return contact.player().id() == request.player() && is_online(contact);
-      })) {
-    throw BadInput("you can challenge only a friend who is online");
-  }
   spend_message(challenger);
-  v1::CreateRoom creation;
-  *creation.mutable_setup() = request.setup();
-  creation.mutable_setup()->set_seats(2);
-  creation.set_ready(true);
-  const Room& room = rooms_.create(challenger, creation);
+  rooms_.invite(challenger, request);
+}
 
-  v1::ServerMessage message;
-  *message.mutable_challenged()->mutable_from() = challenger.account.player;
-  *message.mutable_challenged()->mutable_setup() = room.state().setup();
-  message.mutable_challenged()->set_room(room.code());
-  directory_.send_anywhere(request.player(), message);
+void Social::decline(const Session& session, const v1::Decline& request) {
+  v1::Notice notice;
+  notice.mutable_refusal()->set_room(protocol::parse_room_code(request.room()));
+  *notice.mutable_refusal()->mutable_player() = session.account.player;
+  context_.peers->tell(notice);
+}
+
+void Social::set_presence(Session& session, bool hidden) {
+  constexpr int ids_per_notice = 50;
+  spend_turn(session);
+  std::vector<v1::Notice> notices(1);
+  notices.back().mutable_contacts_changed()->add_ids(session.id());
+  for (const v1::Contacts::Contact& contact : session.account.contacts.contacts()) {
+    if (notices.back().contacts_changed().ids_size() == ids_per_notice) {
+      notices.emplace_back();
+    }
+    if (contact.relation() == v1::Contacts::RELATION_FRIEND) {
+      notices.back().mutable_contacts_changed()->add_ids(contact.player().id());
+    }
+  }
+  context_.ask_for(
+      session.connection, context_.store,
+      [id = session.id(), hidden](Store& store) {
+        store.accounts().set_hidden(id, hidden);
+        return true;
+      },
+      [this, notices](bool /*stored*/) {
+        for (const v1::Notice& notice : notices) {
+          context_.peers->tell(notice);
+        }
+      });
 }
 
 void Social::report(const Session& reporter, const v1::Report& request) {

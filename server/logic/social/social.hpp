@@ -2,34 +2,44 @@
 // Requests throw Denied or BadInput.
 #pragma once
 
-#include "server/logic/rooms/rooms.hpp"
+#include "server/logic/tournaments/tournaments.hpp"
 
 namespace orbcade::server {
 
 class Social {
  public:
-  Social(Context& context, Directory& directory, Rooms& rooms)
-      : context_(context), directory_(directory), rooms_(rooms) {}
+  Social(Context& context, Directory& directory, Rooms& rooms, Tournaments& tournaments)
+      : context_(context), directory_(directory), rooms_(rooms), tournaments_(tournaments) {}
 
   void chat(Session& sender, const v1::Chat& request);
   void relate(Session& session, const v1::Relate& request);
   void challenge(Session& challenger, const v1::Challenge& request);
+  void decline(const Session& session, const v1::Decline& request);
+  void set_presence(Session& session, bool hidden);
   void report(const Session& reporter, const v1::Report& request);
 
-  // To the players here who are `within` reach and have not shut the sender out.
-  void deliver(const v1::Chat& line, const std::function<bool(const Session&)>& within);
+  // A line of the lobby's chat.
+  void hear(const v1::Chat& line);
+  void welcome(const Session& session);
+  void unsay(const std::string& id) { lobby_chat_.forget_player(id); }
   void reload_contacts(const v1::Notice::Players& players);
   // For one who has been deleted.
   void forget_player(const std::string& id);
-  void send_contacts(const Session& session);
 
  private:
+  // To the players here who are `within` reach and have not shut the sender out.
+  void deliver(const v1::Chat& line, const std::function<bool(const Session&)>& within);
+  void send_contacts(const Session& session);
+  // Both take one of the player's messages to others. The first also needs them not to be muted.
   void spend_message(Session& session) const;
+  void spend_turn(Session& session) const;
   bool is_online(const v1::Contacts::Contact& contact);
 
   Context& context_;
   Directory& directory_;
   Rooms& rooms_;
+  Tournaments& tournaments_;
+  ChatLog lobby_chat_;
 };
 
 }  // namespace orbcade::server

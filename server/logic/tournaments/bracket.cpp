@@ -48,7 +48,11 @@ void decide(v1::Tournament& tournament, int tie, std::uint32_t winner) {
 }
 
 bool is_playable(const v1::Tie& tie) {
-  return tie.has_first() && tie.has_second() && !tie.has_winner();
+  return tie.has_first() && tie.has_second() && !is_over(tie);
+}
+
+bool is_over(const v1::Tie& tie) {
+  return tie.has_winner() || tie.drawn() || tie.forfeit();
 }
 
 }  // namespace orbcade::server::bracket

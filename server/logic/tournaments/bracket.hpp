@@ -11,6 +11,8 @@ void draw(v1::Tournament& tournament);
 // Does nothing to a tie that is decided already.
 void decide(v1::Tournament& tournament, int tie, std::uint32_t winner);
 
+// These two hold for a tie of any format.
 bool is_playable(const v1::Tie& tie);
+bool is_over(const v1::Tie& tie);
 
 }  // namespace orbcade::server::bracket

@@ -8,6 +8,7 @@
 
 #include "common/core/clock.hpp"
 #include "orbcade/v1/lobby.pb.h"
+#include "server/logic/context/chat_log.hpp"
 
 namespace orbcade::server {
 
@@ -20,6 +21,7 @@ struct TournamentEvent {
   std::map<int, Instant> waiting_since;
   // Ties whose players the store is being asked about.
   std::set<int> being_asked;
+  ChatLog chat;
   bool unsaved = false;
   // Since when this node has known it.
   std::optional<Instant> seen;

@@ -4,6 +4,7 @@
 
 #include "server/logic/rooms/seating.hpp"
 #include "server/logic/tournaments/bracket.hpp"
+#include "server/logic/tournaments/league.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -45,7 +46,7 @@ void TieScheduler::review() {
       if (bracket::is_playable(event.state.ties(position))) {
         review_tie(event, position);
         alarm_.set(context_.now + tie_review_interval);
-      } else if (event.state.ties(position).has_winner()) {
+      } else if (bracket::is_over(event.state.ties(position))) {
         // A crash can come between storing a tie's winner and storing its room.
         release_room(event.state.ties(position));
       }
@@ -62,12 +63,13 @@ void TieScheduler::release_room(const v1::Tie& tie) {
 
 void TieScheduler::review_tie(Event& event, int position) {
   const v1::Tie& tie = event.state.ties(position);
-  const auto players = players_of(event.state, position);
   Instant& since = event.waiting_since.try_emplace(position, context_.now).first->second;
   const Duration waited = context_.now - since;
   if (tie.room().empty()) {
-    if (players[0].id().empty() || players[1].id().empty()) {
-      decide(event, position, !players[0].id().empty());
+    const bool first_is_out = league::has_withdrawn(event.state, tie.first());
+    const bool second_is_out = league::has_withdrawn(event.state, tie.second());
+    if (first_is_out || second_is_out) {
+      forfeit(event, position, (second_is_out ? 1 : 0) - (first_is_out ? 1 : 0));
     } else if (waited >= longest_wait_for_player) {
       call_players(event, position);
     } else if (waited >= context_.scaled(rest_time)) {
@@ -79,15 +81,41 @@ void TieScheduler::review_tie(Event& event, int position) {
   if (room != nullptr && room->is_busy()) {
     since = context_.now;
   } else if (room == nullptr || seating::free_seats(room->state()) > 0 || waited >= no_show_time) {
-    const auto claim = [&](const v1::Player& player) {
-      if (player.id().empty()) {
-        return -2;
+    judge_no_show(event, position, room);
+  }
+}
+
+void TieScheduler::judge_no_show(Event& event, int position, const Room* room) {
+  const auto claim = [room](const v1::Player& player) {
+    if (player.id().empty()) {
+      return -2;
+    }
+    return room == nullptr || !seating::is_seated(room->state(), player.id())
+               ? -1
+               : presence(room->state(), player.id());
+  };
+  const auto players = players_of(event.state, position);
+  const int first = claim(players[0]);
+  const int second = claim(players[1]);
+  // Whoever let the minute run out would hold up every later round as long. They can enter again.
+  if (league::is_league(event.state)) {
+    const v1::Tie& tie = event.state.ties(position);
+    for (const auto& [entrant, own, other] :
+         {std::tuple(tie.first(), first, second), std::tuple(tie.second(), second, first)}) {
+      if (own >= 0 && own <= other) {
+        league::set_withdrawn(event.state, entrant, true);
       }
-      return room == nullptr || !seating::is_seated(room->state(), player.id())
-                 ? -1
-                 : presence(room->state(), player.id());
-    };
-    const int lead = claim(players[0]) - claim(players[1]);
+    }
+  }
+  forfeit(event, position, first - second);
+}
+
+void TieScheduler::forfeit(Event& event, int position, int lead) {
+  v1::Tie& tie = *event.state.mutable_ties(position);
+  if (league::is_league(event.state)) {
+    tie.set_forfeit(true);
+    decide(event, position, lead != 0 ? std::optional(lead > 0) : std::nullopt);
+  } else {
     decide(event, position, lead != 0 ? lead > 0 : tie.first() < tie.second());
   }
 }
@@ -139,9 +167,15 @@ void TieScheduler::call_players(Event& event, int position) {
   publish_(event);
 }
 
-void TieScheduler::decide(Event& event, int position, bool first_wins) {
-  const v1::Tie& tie = event.state.ties(position);
-  bracket::decide(event.state, position, first_wins ? tie.first() : tie.second());
+void TieScheduler::decide(Event& event, int position, std::optional<bool> first_wins) {
+  v1::Tie& tie = *event.state.mutable_ties(position);
+  const std::uint32_t winner = first_wins == true ? tie.first() : tie.second();
+  if (league::is_league(event.state)) {
+    first_wins ? tie.set_winner(winner) : tie.set_drawn(!tie.forfeit());
+    league::advance(event.state);
+  } else {
+    bracket::decide(event.state, position, winner);
+  }
   publish_(event);
   release_room(tie);
   alarm_.set(context_.now);
@@ -149,17 +183,23 @@ void TieScheduler::decide(Event& event, int position, bool first_wins) {
 
 void TieScheduler::match_ended(Room& room, const v1::MatchEnd& end) {
   const auto found = events_.find(room.state().tournament());
-  if (found == events_.end() || !end.result().has_winner()) {
+  if (found == events_.end()) {
     return;
   }
   Event& event = found->second;
+  const v1::Result& result = end.result();
+  if (!result.has_winner() &&
+      !(league::is_league(event.state) && result.reason() == v1::REASON_PLAYED)) {
+    return;
+  }
   for (int position = 0; position < event.state.ties_size(); ++position) {
     const v1::Tie& tie = event.state.ties(position);
-    if (tie.room() == room.code() && tie.has_winner()) {
+    if (tie.room() == room.code() && bracket::is_over(tie)) {
       release_room(tie);
     } else if (tie.room() == room.code()) {
       event.state.mutable_ties(position)->set_match(end.match());
-      decide(event, position, end.result().winner() == 0);
+      decide(event, position,
+             result.has_winner() ? std::optional(result.winner() == 0) : std::nullopt);
     }
   }
 }

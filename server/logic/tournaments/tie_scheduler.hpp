@@ -32,7 +32,11 @@ class TieScheduler {
   void call_if_free(Event& event, int position);
   void call_players(Event& event, int position);
   void release_room(const v1::Tie& tie);
-  void decide(Event& event, int position, bool first_wins);
+  // `lead` is above zero if the first has the better claim.
+  void forfeit(Event& event, int position, int lead);
+  void judge_no_show(Event& event, int position, const Room* room);
+  // Only a league's tie can end with no winner.
+  void decide(Event& event, int position, std::optional<bool> first_wins);
 
   Context& context_;
   Rooms& rooms_;

@@ -6,9 +6,11 @@
 #include "common/core/text.hpp"
 #include "common/protocol/errors.hpp"
 #include "common/protocol/user_text.hpp"
+#include "common/replay/messages.hpp"
 #include "server/logic/context/denial.hpp"
 #include "server/logic/context/versions.hpp"
 #include "server/logic/tournaments/bracket.hpp"
+#include "server/logic/tournaments/league.hpp"
 #include "server/store/erasure.hpp"
 #include "server/store/tables/glicko.hpp"
 
@@ -17,6 +19,10 @@ namespace {
 
 constexpr std::uint32_t min_entrants = 3;
 constexpr std::uint32_t max_entrants = 64;
+constexpr std::uint32_t max_round_robin_entrants = 16;
+constexpr std::uint32_t max_notice_seconds = 7 * 24 * 3600;
+// The calendar can jump, so a start time is looked at this often.
+constexpr std::chrono::seconds start_review_interval{1};
 constexpr std::size_t max_events = 24;
 constexpr int max_title_characters = 40;
 constexpr std::int64_t kept_seconds = 24 * 3600;
@@ -27,14 +33,24 @@ bool has_entered(const v1::Tournament& tournament, const std::string& player) {
                      [&](const v1::Player& entrant) { return entrant.id() == player; });
 }
 
+std::uint32_t position_of(const v1::Tournament& tournament, const std::string& player) {
+  return std::ranges::find(tournament.entrants(), player, &v1::Player::id) -
+         tournament.entrants().begin();
+}
+
 bool is_still_in(const v1::Tournament& tournament, const std::string& player) {
+  if (tournament.has_champion() || !has_entered(tournament, player)) {
+    return false;
+  }
+  if (league::is_league(tournament)) {
+    return !league::has_withdrawn(tournament, position_of(tournament, player));
+  }
   const auto lost = [&](const v1::Tie& tie) {
     return tie.has_winner() && tie.has_second() &&
            tournament.entrants(static_cast<int>(tie.first() + tie.second() - tie.winner())).id() ==
                player;
   };
-  return !tournament.has_champion() && has_entered(tournament, player) &&
-         std::none_of(tournament.ties().begin(), tournament.ties().end(), lost);
+  return std::none_of(tournament.ties().begin(), tournament.ties().end(), lost);
 }
 
 v1::Notice::Entry entry_of(const Session& session) {
@@ -51,6 +67,24 @@ void tell_of_change(Store& store) {
   store.notify(notice);
 }
 
+void check_terms(const v1::CreateTournament& request) {
+  if (!v1::Format_IsValid(request.format())) {
+    throw BadInput("this server does not know that request");
+  }
+  const std::uint32_t most =
+      request.format() == v1::FORMAT_ROUND_ROBIN ? max_round_robin_entrants : max_entrants;
+  if (request.capacity() < min_entrants || request.capacity() > most) {
+    throw BadInput(fmt::format("a tournament has {} to {} players, not {}", min_entrants, most,
+                               request.capacity()));
+  }
+  if (request.rounds() > league::max_swiss_rounds) {
+    throw BadInput("a Swiss has at most {} rounds", league::max_swiss_rounds);
+  }
+  if (request.starts_in_seconds() > max_notice_seconds) {
+    throw BadInput("a tournament starts within a week");
+  }
+}
+
 std::string ladder_of(const Context& context, const v1::Tournament& tournament) {
   return ladder_name(context.games, tournament.setup().game(), tournament.setup().mode());
 }
@@ -62,7 +96,8 @@ Tournaments::Tournaments(Context& context, Directory& directory, Rooms& rooms,
     : context_(context),
       directory_(directory),
       ties_(context, rooms, matchmaker, events_, std::bind_front(&Tournaments::publish, this)),
-      save_retry_(context.alarms, [this] { save_unsaved(); }) {}
+      save_retry_(context.alarms, [this] { save_unsaved(); }),
+      start_alarm_(context.alarms, [this] { start_those_due(); }) {}
 
 void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool is_leader) {
   if (is_leader_) {
@@ -86,6 +121,7 @@ void Tournaments::restore(const std::vector<v1::Tournament>& saved, bool is_lead
   is_leader_ = is_leader;
   if (is_leader_) {
     ties_.wake();
+    start_alarm_.set(context_.now);
   }
 }
 
@@ -103,6 +139,9 @@ void Tournaments::update_copy(Event& event, const v1::Tournament& state) {
 }
 
 void Tournaments::forget_player(const std::string& id) {
+  for (auto& [tournament, event] : events_) {
+    event.chat.forget_player(id);
+  }
   for (auto entry = events_.begin(); is_leader_ && entry != events_.end();) {
     Event& event = (entry++)->second;
     if (has_entered(event.state, id) && event.state.ties().empty()) {
@@ -167,6 +206,13 @@ void Tournaments::create(const Session& owner, const v1::CreateTournament& reque
   setup.set_seats(2);
   *checked.mutable_setup() = checked_setup(context_, setup);
   checked.set_capacity(request.capacity());
+  checked.set_format(request.format());
+  checked.set_rounds(request.rounds());
+  checked.set_starts_in_seconds(request.starts_in_seconds());
+  check_terms(checked);
+  if (checked.format() != v1::FORMAT_KNOCK_OUT || checked.starts_in_seconds() > 0) {
+    require_upgraded_nodes(context_);
+  }
   submit(owner, entry);
 }
 
@@ -176,6 +222,7 @@ void Tournaments::act(const Session& session, const v1::TournamentAction& reques
     disconnect(session);
     event.followers.insert(session.id());
     directory_.send(session.id(), message(event));
+    event.chat.send_to(context_, session);
     return;
   }
   if (const auto event = events_.find(request.tournament());
@@ -227,10 +274,7 @@ void Tournaments::open(const Entry& owner) {
   v1::Tournament tournament;
   tournament.set_name(request.name());
   *tournament.mutable_setup() = request.setup();
-  if (request.capacity() < min_entrants || request.capacity() > max_entrants) {
-    throw BadInput(fmt::format("a tournament has {} to {} players, not {}", min_entrants,
-                               max_entrants, request.capacity()));
-  }
+  check_terms(request);
   if (unfinished_event_of(owner.player().id()) != nullptr) {
     throw BadInput("you are already in a tournament");
   }
@@ -239,8 +283,9 @@ void Tournaments::open(const Entry& owner) {
   std::erase_if(events_, [this](const auto& entry) {
     const v1::Tournament& old = entry.second.state;
     // By both clocks, since the calendar can jump.
-    const bool stale = context_.calendar_seconds - old.created() > kept_seconds &&
-                       to_seconds(context_.now - entry.second.seen.value()) > kept_seconds;
+    const bool stale =
+        context_.calendar_seconds - std::max(old.created(), old.starts()) > kept_seconds &&
+        to_seconds(context_.now - entry.second.seen.value()) > kept_seconds;
     const bool goes =
         old.has_champion() ? stale || events_.size() >= max_events : stale && old.ties().empty();
     if (goes) {
@@ -255,6 +300,13 @@ void Tournaments::open(const Entry& owner) {
   tournament.set_capacity(request.capacity());
   tournament.set_owner(owner.player().id());
   tournament.set_created(context_.calendar_seconds);
+  tournament.set_format(request.format());
+  tournament.set_rounds(request.format() == v1::FORMAT_SWISS ? request.rounds() : 0);
+  tournament.set_rated(has_standard_terms(context_.games, from_message(request.setup())));
+  if (request.starts_in_seconds() > 0) {
+    tournament.set_starts(context_.calendar_seconds + request.starts_in_seconds());
+    start_alarm_.set(context_.now);
+  }
   Event& event = events_[tournament.id()];
   event.state = tournament;
   event.seen = context_.now;
@@ -277,9 +329,8 @@ void Tournaments::take(const Entry& entry) {
   const v1::TournamentAction& request = entry.action();
   Event& event = event_called(request.tournament());
   if (!event.state.ties().empty()) {
-    throw BadInput("the tournament has started");
-  }
-  if (request.verb() == v1::TournamentAction::VERB_ENTER) {
+    change_entry(event, entry);
+  } else if (request.verb() == v1::TournamentAction::VERB_ENTER) {
     enter(event, entry);
   } else if (request.verb() == v1::TournamentAction::VERB_WITHDRAW) {
     withdraw(event, entry.player().id());
@@ -293,8 +344,31 @@ void Tournaments::take(const Entry& entry) {
   }
 }
 
+void Tournaments::change_entry(Event& event, const Entry& entry) {
+  const std::string& player = entry.player().id();
+  const bool leaves = entry.action().verb() == v1::TournamentAction::VERB_WITHDRAW;
+  if (!league::is_league(event.state) || event.state.has_champion() ||
+      !has_entered(event.state, player) ||
+      (!leaves && entry.action().verb() != v1::TournamentAction::VERB_ENTER)) {
+    throw BadInput("the tournament has started");
+  }
+  if (const Event* current = unfinished_event_of(player);
+      !leaves && current != nullptr && current != &event) {
+    throw BadInput("you are already in a tournament");
+  }
+  league::set_withdrawn(event.state, position_of(event.state, player), leaves);
+  publish(event);
+  ties_.wake();
+}
+
 void Tournaments::enter(Event& event, const Entry& entry) {
+  const auto is_full = [&event] {
+    return event.state.entrants_size() >= static_cast<int>(event.state.capacity());
+  };
   if (const Event* current = unfinished_event_of(entry.player().id()); current == nullptr) {
+    if (is_full()) {
+      throw BadInput("the tournament is full");
+    }
     *event.state.add_entrants() = entry.player();
     const auto rating = entry.ratings().find(ladder_of(context_, event.state));
     event.ratings[entry.player().id()] =
@@ -302,7 +376,7 @@ void Tournaments::enter(Event& event, const Entry& entry) {
   } else if (current != &event) {
     throw BadInput("you are already in a tournament");
   }
-  if (event.state.entrants_size() == static_cast<int>(event.state.capacity())) {
+  if (is_full() && event.state.starts() == 0) {
     start(event);
   } else {
     publish(event);
@@ -337,9 +411,46 @@ void Tournaments::start(Event& event) {
   auto& entrants = *event.state.mutable_entrants();
   std::stable_sort(entrants.pointer_begin(), entrants.pointer_end(),
                    [&](const auto* one, const auto* other) { return rating(one) > rating(other); });
-  bracket::draw(event.state);
+  league::is_league(event.state) ? league::begin(event.state) : bracket::draw(event.state);
   publish(event);
   ties_.wake();
+}
+
+// One with too few entrants at its time starts when it has enough.
+void Tournaments::start_those_due() {
+  for (auto& [id, event] : events_) {
+    if (event.state.starts() == 0 || !event.state.ties().empty()) {
+      continue;
+    }
+    if (event.state.starts() <= context_.calendar_seconds && !context_.cut_off &&
+        event.state.entrants_size() >= static_cast<int>(min_entrants)) {
+      start(event);
+    } else {
+      start_alarm_.set(context_.now + start_review_interval);
+    }
+  }
+}
+
+void Tournaments::check_speaker(const Session& speaker, const std::string& tournament) {
+  if (!listeners_of(event_called(tournament)).contains(speaker.id())) {
+    throw BadInput("open the tournament to chat in it");
+  }
+}
+
+void Tournaments::hear(const v1::Chat& line) {
+  const auto event = events_.find(line.tournament());
+  if (event == events_.end()) {
+    return;
+  }
+  event->second.chat.add(line);
+  v1::ServerMessage message;
+  *message.mutable_chat() = line;
+  for (const std::string& player : listeners_of(event->second)) {
+    if (const Session* session = directory_.find(player);
+        session != nullptr && session->listens_to(line.from().id())) {
+      context_.send(session->connection, message);
+    }
+  }
 }
 
 v1::TournamentList Tournaments::list() const {
@@ -348,6 +459,7 @@ v1::TournamentList Tournaments::list() const {
     v1::Tournament& entry = *list.add_tournaments();
     entry = event.state;
     entry.mutable_setup()->clear_level();
+    entry.clear_standings();
     if (entry.ties_size() > 1) {
       entry.mutable_ties()->DeleteSubrange(0, entry.ties_size() - 1);
     }
@@ -416,13 +528,17 @@ void Tournaments::publish(Event& event) {
   tell_those_here(event);
 }
 
-void Tournaments::tell_those_here(const Event& event) {
-  std::set<std::string> told = event.followers;
+std::set<std::string> Tournaments::listeners_of(const Event& event) {
+  std::set<std::string> listeners = event.followers;
   for (const v1::Player& entrant : event.state.entrants()) {
-    told.insert(entrant.id());
+    listeners.insert(entrant.id());
   }
+  return listeners;
+}
+
+void Tournaments::tell_those_here(const Event& event) {
   const std::string payload = message(event);
-  for (const std::string& player : told) {
+  for (const std::string& player : listeners_of(event)) {
     directory_.send(player, payload);
   }
 }

@@ -1,4 +1,4 @@
-// Knock-out tournaments. One node, the leader, runs them all and owns their rooms; the
+// Tournaments. One node, the leader, runs them all and owns their rooms; the
 // others keep copies and pass requests to it. Requests throw Denied or BadInput.
 #pragma once
 
@@ -26,6 +26,9 @@ class Tournaments {
   // A request from another node.
   void hear(const Entry& entry);
   v1::TournamentList list() const;
+  // Throws BadInput unless the player is in that tournament or follows it.
+  void check_speaker(const Session& speaker, const std::string& tournament);
+  void hear(const v1::Chat& line);
 
   void connect(const Session& session, const std::string& follows);
   // Returns the tournament that they followed.
@@ -44,7 +47,10 @@ class Tournaments {
   void open(const Entry& owner);
   void enter(Event& event, const Entry& entry);
   void withdraw(Event& event, const std::string& player);
+  void change_entry(Event& event, const Entry& entry);
   void start(Event& event);
+  void start_those_due();
+  static std::set<std::string> listeners_of(const Event& event);
   void save_unsaved();
   void publish(Event& event);
   void save(Event& event);
@@ -58,6 +64,7 @@ class Tournaments {
   TieScheduler ties_;
   bool is_leader_ = false;
   Alarm save_retry_;
+  Alarm start_alarm_;
 };
 
 }  // namespace orbcade::server

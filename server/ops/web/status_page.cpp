@@ -73,7 +73,7 @@ std::string match_summary(Catalogue games, const Json& match) {
   for (std::size_t seat = 0; seat < match["seats"].size(); ++seat) {
     const std::string name = "<bdi>" + shown(match["seats"][seat]["name"]) + "</bdi>";
     names += seat == 0 ? "" : R"( <span class="quiet">v</span> )";
-    const bool won = match.value("winner", Json()) == seat;
+    const bool won = match["seats"][seat].value("won", false);
     names += won ? R"(<b class="winner">)" + name + "\u00a0\u2605</b>" : name;
   }
   if (match["ticks"].is_null()) {

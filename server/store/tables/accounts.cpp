@@ -139,7 +139,7 @@ v1::Player Accounts::identify(const std::string& player) {
 v1::Contacts Accounts::contacts(const std::string& id) {
   Rows rows = database_.query(
       "SELECT id, name, mine.verb, theirs.verb, sessions.node FROM players "
-      "LEFT JOIN sessions ON sessions.player = id "
+      "LEFT JOIN sessions ON sessions.player = id AND hidden = 0 "
       "LEFT JOIN relations mine ON mine.player = ?1 AND mine.other = id "
       "LEFT JOIN relations theirs ON theirs.player = id AND theirs.other = ?1 "
       "WHERE id IN (SELECT other FROM relations WHERE player = ?1 "
@@ -164,7 +164,12 @@ v1::Contacts Accounts::contacts(const std::string& id) {
                                : v1::Contacts::RELATION_BLOCKED);
     }
   }
+  list.set_hidden(database_.count("SELECT hidden FROM players WHERE id = ?", id) != 0);
   return list;
+}
+
+void Accounts::set_hidden(const std::string& id, bool hidden) {
+  database_.run("UPDATE players SET hidden = ? WHERE id = ?", hidden, id);
 }
 
 void Accounts::relate(const std::string& id, const std::string& other, v1::Relate::Verb verb) {

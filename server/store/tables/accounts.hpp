@@ -50,6 +50,7 @@ class Accounts {
   // and an id may be a deleted account's. Throws BadInput unless there is exactly one.
   v1::Player identify(const std::string& player);
   v1::Contacts contacts(const std::string& id);
+  void set_hidden(const std::string& id, bool hidden);
   void relate(const std::string& id, const std::string& other, v1::Relate::Verb verb);
   // A later report by the same player replaces the earlier, which bounds the table.
   void report(const std::string& id, const std::string& other, const std::string& reason,

@@ -151,11 +151,18 @@ std::optional<v1::MatchEnd> Results::ending(const std::string& match) {
 }
 
 std::optional<StoredMatch> Results::find(const std::string& match) {
-  Rows rows = database_.query("SELECT started, listed, daily FROM matches WHERE id = ?", match);
+  Rows rows =
+      database_.query("SELECT started, listed, daily, shared FROM matches WHERE id = ?", match);
   if (!rows.next()) {
     return std::nullopt;
   }
-  return StoredMatch{rows.integer(0), rows.integer(1) != 0, rows.text(2)};
+  return StoredMatch{rows.integer(0), rows.integer(1) != 0, rows.text(2), rows.integer(3) != 0};
+}
+
+void Results::set_shared(const std::string& match, bool shared) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE matches SET shared = ? WHERE id = ?", shared, match);
+  });
 }
 
 v1::Leaderboard Results::leaderboard(const std::string& game) {

@@ -16,6 +16,7 @@ struct StoredMatch {
   std::int64_t started = 0;
   bool listed = false;
   std::string daily;
+  bool shared = false;
 };
 
 class Results {
@@ -26,6 +27,7 @@ class Results {
   void record(const replay::Replay& replay, const std::optional<v1::Voided>& voided = {});
   std::optional<v1::MatchEnd> ending(const std::string& match);
   std::optional<StoredMatch> find(const std::string& match);
+  void set_shared(const std::string& match, bool shared);
   bool has_played(const std::string& player, const std::string& match);
 
   // Banned players are left out of boards and of recent().

@@ -1,5 +1,7 @@
 #include "server/store/tables/saved_rooms.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -9,17 +11,29 @@
 namespace orbcade::server {
 namespace {
 
+// Before its game's name, so that no node adopts a party unless it knows what one is.
+constexpr std::string_view party_mark = "party-";
+
 bool has_free_seat(const v1::Room& room) {
-  return room.match().empty() &&
-         std::any_of(room.seats().begin(), room.seats().end(),
-                     [](const v1::RoomSeat& seat) { return !seat.has_player(); });
+  return room.has_party() ||
+         (room.match().empty() &&
+          std::any_of(room.seats().begin(), room.seats().end(),
+                      [](const v1::RoomSeat& seat) { return !seat.has_player(); }));
 }
 
+// Those whose leaving would spoil a match, or a party, for another person.
 std::set<std::string> people_playing(const v1::Room& room) {
   std::set<std::string> people;
   for (const v1::RoomSeat& seat : room.seats()) {
     if (!room.match().empty() && !seat.player().id().empty()) {
       people.insert(seat.player().id());
+    }
+  }
+  for (const v1::Party::Table& table : room.party().tables()) {
+    for (const v1::Player& player : table.players()) {
+      if (!table.has_result() && !player.id().empty()) {
+        people.insert(player.id());
+      }
     }
   }
   return people;
@@ -30,7 +44,7 @@ std::string playable_rules(Catalogue games) {
   std::string list = " ";
   for (const Game* game : games) {
     for (int version = 1; version <= game->rules_version; ++version) {
-      list.append(game->name).append(":").append(std::to_string(version)).append(" ");
+      list += fmt::format("{0}:{1} {2}{0}:{1} ", game->name, version, party_mark);
     }
   }
   return list;
@@ -44,22 +58,38 @@ std::optional<v1::NodeCard> owner_in(const Rows& rows, Nodes& nodes) {
 
 }  // namespace
 
+std::vector<std::string> matches_of(const v1::Room& room) {
+  std::vector<std::string> matches;
+  if (!room.match().empty()) {
+    matches.push_back(room.match());
+  }
+  for (const v1::Party::Table& table : room.party().tables()) {
+    if (!table.match().empty() && !table.has_result()) {
+      matches.push_back(table.match());
+    }
+  }
+  return matches;
+}
+
 bool is_listed(const v1::Room& room) {
   return room.options().listed() &&
          (!room.match().empty() ||
-          (room.kind() == v1::Room::KIND_CUSTOM && !room.members().empty()));
+          ((room.kind() == v1::Room::KIND_CUSTOM || room.has_party()) && !room.members().empty()));
 }
 
 void SavedRooms::save(const v1::Room& room, Durability durability) {
+  const v1::Setup& setup = room.party().has_played() ? room.party().played() : room.setup();
+  const std::string game = fmt::format("{}{}", room.has_party() ? party_mark : "", setup.game());
+  const std::string playing = fmt::format("{}", fmt::join(matches_of(room), " "));
   nodes_.guard([&] {
     database_.transaction(durability, [&] {
       if (database_.count(
               "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 0) ON CONFLICT (code) "
               "DO UPDATE SET body = ?3, game = ?4, playing = ?5, listed = ?6, has_free_seat = ?7, "
               "is_tie = ?8, rules = ?9, loading = 0 WHERE rooms.node = ?2 RETURNING 1",
-              room.code(), nodes_.self(), Blob{room.SerializeAsString()}, room.setup().game(),
-              room.match(), is_listed(room), has_free_seat(room),
-              room.kind() == v1::Room::KIND_TOURNAMENT, room.setup().rules_version()) == 0) {
+              room.code(), nodes_.self(), Blob{room.SerializeAsString()}, game, playing,
+              is_listed(room), has_free_seat(room), room.kind() == v1::Room::KIND_TOURNAMENT,
+              setup.rules_version()) == 0) {
         throw BadInput("room " + room.code() + " belongs to another node");
       }
       save_members(room);
@@ -145,7 +175,10 @@ bool SavedRooms::is_at_odds(const std::string& code, const std::string& player) 
 }
 
 bool SavedRooms::has_match(const std::string& match) {
-  return database_.count("SELECT 1 FROM rooms WHERE playing = ? AND playing <> ''", match) != 0;
+  return database_.count("SELECT 1 FROM rooms WHERE playing = ? AND playing <> ''", match) != 0 ||
+         database_.count(
+             "SELECT 1 FROM rooms WHERE playing <> '' AND ' ' || playing || ' ' LIKE ? LIMIT 1",
+             "% " + match + " %") != 0;
 }
 
 std::vector<v1::Room> SavedRooms::listed(const v1::ListRooms& filter) {

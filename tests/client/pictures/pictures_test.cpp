@@ -5,6 +5,7 @@
 #include "tests/client/shell/headless.hpp"
 #include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/child.hpp"
 
 namespace orbcade::testing {
 namespace {
@@ -85,12 +86,37 @@ TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
 TEST_CASE("the lobby and a room look as their references do") {
   Neighbourhood town;
   StillScreens screens(Neighbourhood::launch(), &town);
-  screens.check("lobby", "Tournaments", {640, 158, 290, 24});
+  screens.check("lobby", "##Tester");
   v1::ClientMessage request;
   request.mutable_create_room()->set_code("CLUB");
   request.mutable_create_room()->mutable_setup()->set_game("pool");
   screens.game->app->connections().online()->session->send(request);
   screens.check("room", "Ready");
+  screens.go_back();
+  request.mutable_create_room()->set_party(true);
+  screens.game->run_until([&] { return screens.game->app->screen_name() == "lobby"; });
+  screens.game->app->connections().online()->session->send(request);
+  screens.game->frame();
+  screens.check("party", "Start the round");
+}
+
+TEST_CASE("a camera can read the invite's code, on a phone and on a television") {
+  use_virtual_display();
+  const auto [width, height] = GENERATE(table<int, int>({{360, 640}, {1920, 1080}}));
+  Neighbourhood town;
+  gfx::Offscreen screen(width, height);
+  Headless game(Neighbourhood::launch(), &town, &screen.begin());
+  game.size = {width, height};
+  game.click("Start a party");
+  game.click(width > height ? "Big screen" : "Invite friends");
+  const Instant settled = game.now + std::chrono::seconds(1);
+  game.run_until([&] { return game.now > settled; });
+  const std::string name = fmt::format("invite-{}", width);
+  save_screenshot(name, screen.finish());
+  Child reader({"zbarimg", "--quiet", "--raw", "--nodbus", screenshots_folder() / (name + ".png")});
+  const protocol::Invite invite = protocol::parse_invite(reader.wait_for("http://"));
+  CHECK(invite.address == Neighbourhood::invite().address);
+  CHECK(invite.room == game.app->connections().online()->session->room()->code());
 }
 
 TEST_CASE_METHOD(WithDisplay, "one changed letter is noticed") {

@@ -19,8 +19,10 @@ struct Phone {
                  Neighbourhood* town = nullptr)
       : screen(offscreen_of(size)), game(std::move(launch), town, &screen.begin()) {
     game.size = size;
-    game.app->set_display({.coarse = true});
-    game.app->ui().expect_touch();
+    if (is_compact()) {
+      game.app->set_display({.coarse = true});
+      game.app->ui().expect_touch();
+    }
   }
 
   void wait(int frames) {
@@ -56,7 +58,7 @@ struct Phone {
         continue;
       }
       CAPTURE(file, widget.label, widget.pixels.x, widget.pixels.w, widget.pixels.h);
-      CHECK(std::min(widget.pixels.w, widget.pixels.h) > ui::fingertip - 0.5F);
+      CHECK((!is_compact() || std::min(widget.pixels.w, widget.pixels.h) > ui::fingertip - 0.5F));
       CHECK((widget.pixels.x > -0.5F && widget.pixels.right() < game.size.x + 0.5F));
       const bool scrolls = widget.clip.h < game.size.y;
       CHECK((scrolls || (widget.pixels.y > -0.5F && widget.pixels.bottom() < game.size.y + 0.5F)));
@@ -76,6 +78,15 @@ struct Phone {
     }
   }
 
+  bool is_compact() const { return std::min(game.size.x, game.size.y) < 500; }
+
+  // A wide screen shows all of its panes at once.
+  void visit_panes(std::initializer_list<std::string_view> titles, const std::string& name) {
+    for (const std::string_view title : titles) {
+      is_compact() ? visit({fmt::format("{}##pane", title)}, name) : check(name);
+    }
+  }
+
   void go_back() { game.frame(tap(Key::escape)); }
 
   gfx::Offscreen screen;
@@ -85,6 +96,17 @@ struct Phone {
 gfx::Vec2 any_phone() {
   return GENERATE(gfx::Vec2{360, 640}, gfx::Vec2{390, 844}, gfx::Vec2{640, 360},
                   gfx::Vec2{844, 390});
+}
+
+gfx::Vec2 any_screen() {
+  return GENERATE(gfx::Vec2{360, 640}, gfx::Vec2{640, 360}, gfx::Vec2{930, 600},
+                  gfx::Vec2{1280, 720});
+}
+
+v1::ClientMessage request_for(const std::function<void(v1::ClientMessage&)>& fill) {
+  v1::ClientMessage request;
+  fill(request);
+  return request;
 }
 
 TEST_CASE("the menus suit a phone") {
@@ -150,7 +172,7 @@ TEST_CASE("every mode suits a phone") {
 TEST_CASE("the online screens suit a phone") {
   Neighbourhood town;
   Phone phone(any_phone(), Neighbourhood::launch(), &town);
-  phone.visit({"Play##pane", "Chat##pane", "Community##pane"}, "lobby");
+  phone.visit({"Play##pane", "Now##pane", "Chat##pane", "Community##pane"}, "lobby");
   for (const std::string_view page : {"Rooms", "Leaderboards"}) {
     phone.visit({page}, "community");
     phone.go_back();
@@ -169,9 +191,106 @@ TEST_CASE("the online screens suit a phone") {
   phone.press("Play##pane");
   phone.visit({"Quick match##pool", "Games##pane"}, "queue");
   phone.go_back();
-  phone.visit({"Private room##blobs", "Add a bot", "Settings##pane"}, "room");
+  phone.visit({"Private room##blobs", "Add a bot", "Invite friends"}, "room");
+  phone.go_back();
+  phone.visit({"Settings##pane"}, "room");
   phone.press("Players##pane");
   phone.visit({"Ready", "Emotes"}, "room");
+}
+
+TEST_CASE("a busy lobby suits a phone and a window") {
+  Neighbourhood town;
+  Phone phone(any_screen(), Neighbourhood::launch(), &town);
+  phone.visit_panes({"Now"}, "empty-lobby");
+  town.move_in("Ada").quick_match("blobs");
+  town.move_in("Bo").quick_match("blobs");
+  town.move_in("Cyrus the Great").quick_match("pool");
+  town.move_in("Dee").send(request_for([](auto& request) {
+    request.mutable_create_room()->set_party(true);
+    request.mutable_create_room()->mutable_options()->set_listed(true);
+    request.mutable_create_room()->mutable_setup()->set_game("ripple");
+  }));
+  session::Session& eve = town.move_in("Eve");
+  eve.send(
+      request_for([](auto& request) { request.mutable_chat()->set_text("Anyone for a Swiss?"); }));
+  eve.send(request_for([](auto& request) {
+    v1::CreateTournament& creation = *request.mutable_create_tournament();
+    creation.set_name("Friday Swiss");
+    creation.set_format(v1::FORMAT_SWISS);
+    creation.set_capacity(8);
+    creation.set_starts_in_seconds(900);
+    creation.mutable_setup()->set_game("bubbles");
+  }));
+  phone.wait(200);
+  phone.visit_panes({"Play", "Now"}, "busy-lobby");
+  phone.visit({"Challenge##Eve"}, "busy-lobby");
+  phone.press("Cancel");
+  phone.visit({"##live match", "Chat"}, "watching");
+}
+
+TEST_CASE("a party suits a phone and a window") {
+  Neighbourhood town;
+  Phone phone(any_screen(), Neighbourhood::launch(), &town);
+  phone.visit({"Start a party"}, "party");
+  const session::Session& own = *phone.game.app->connections().online()->session;
+  for (const char* name : {"Ada", "Bo", "Cyrus the Great", "Dee", "Eve", "Flo", "Gus"}) {
+    town.move_in(name).join_room(own.room()->code());
+  }
+  phone.wait(20);
+  phone.visit_panes({"Players", "Settings", "Chat", "Party"}, "party");
+  phone.visit({"##blobs:teams", "Start the round"}, "party");
+  phone.wait(80);
+  phone.visit({"Menu", "Resign"}, "party");
+  town.all_resign();
+  phone.game.run_until([&] { return phone.game.widget("Back to the party") != nullptr; });
+  phone.check("party-result", 40);
+  phone.visit({"Back to the party", "##bubbles:versus", "Sit out", "Start the round"},
+              "party-again");
+  phone.check("party-tables", 100);
+  if (!phone.is_compact()) {
+    phone.visit({"Big screen"}, "party");
+  }
+  town.all_resign();
+  phone.press("Finish");
+  phone.check("party-podium", 60);
+}
+
+TEST_CASE("a league suits a phone and a window") {
+  Neighbourhood town;
+  Phone phone(any_screen(), Neighbourhood::launch(), &town);
+  session::Session& ada = town.move_in("Ada");
+  ada.send(request_for([](auto& request) {
+    v1::CreateTournament& creation = *request.mutable_create_tournament();
+    creation.set_name("Friday Swiss");
+    creation.set_format(v1::FORMAT_SWISS);
+    creation.set_capacity(8);
+    creation.set_starts_in_seconds(30);
+    creation.mutable_setup()->set_game("ripple");
+  }));
+  std::string id;
+  town.run_until([&] {
+    const std::optional<session::Event> event = ada.next_event();
+    id = event ? std::get<v1::ServerMessage>(*event).tournament().id() : "";
+    return !id.empty();
+  });
+  for (const char* name : {"Bo", "Cyrus the Great", "Dee", "Eve"}) {
+    town.move_in(name);
+  }
+  town.all_send(request_for([&id](auto& request) {
+    request.mutable_tournament_action()->set_tournament(id);
+    request.mutable_tournament_action()->set_verb(v1::TournamentAction::VERB_ENTER);
+  }));
+  phone.visit_panes({"Now"}, "league-lobby");
+  phone.visit({"##Friday Swiss"}, "league");
+  for (int seconds = 0; seconds < 34; seconds += 2) {
+    phone.game.frame({}, phone.game.now + std::chrono::seconds(2));
+  }
+  phone.wait(20);
+  town.all_send(request_for([](auto& request) { request.mutable_set_ready()->set_ready(true); }));
+  phone.wait(100);
+  town.all_resign();
+  phone.wait(40);
+  phone.visit_panes({"Standings", "Rounds", "Chat"}, "league");
 }
 
 }  // namespace

@@ -26,6 +26,21 @@ class Neighbourhood {
         session::Login{protocol::Identity(platform_.random_bytes(32)), std::move(name)});
   }
 
+  // Each sends this, in the order in which they moved in.
+  void all_send(const v1::ClientMessage& message) {
+    for (session::Session& neighbour : neighbours_) {
+      neighbour.send(message);
+    }
+  }
+
+  void all_resign() {
+    for (session::Session& neighbour : neighbours_) {
+      if (const auto match = neighbour.match(); match && !match->result()) {
+        match->resign();
+      }
+    }
+  }
+
   // Runs the server and the other players up to `time`.
   void update(Instant time) {
     platform_.time = time;

@@ -206,6 +206,14 @@ TEST_CASE("the library searches, filters and sorts, and lists a damaged file wit
   CHECK(found({.ending = Ending::flawed}) == "cut junk ");
   CHECK_FALSE(library.find({.words = "junk"}).at(0)->error.empty());
   CHECK(Library(folder / "missing").unread() == 0);
+
+  library.annotate(folder / "2001/won.orbreplay", {"Das \"Große\" Finale", true});
+  library.remove(folder / "junk.orbreplay");
+  for (library = Library(folder.path()); library.read_next();) {
+  }
+  CHECK(found({}) == "cut won ");
+  CHECK(found({.words = "FINALE"}) == "won ");
+  CHECK(found({.starred = true}) == "won ");
 }
 
 TEST_CASE("in every game, review finds better play than a weak bot's, and it can be watched") {

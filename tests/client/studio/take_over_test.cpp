@@ -29,7 +29,8 @@ void check_take_over(const Game& game, const Mode& mode) {
     press(key);
   }
   client.click(fmt::format("Play as {}##seat {}",
-                           orbcade::client::shown_name(original.header.players[seat]), seat));
+                           orbcade::client::shown_name(original.header.players, seat_at(seat)),
+                           seat));
 
   // The journal shows how far the new match has come.
   const auto recorded = [&client] {

@@ -109,8 +109,7 @@ TEST_CASE_METHOD(TwoPlayers, "friends see each other online, and can challenge")
     world.settle();
   };
   relate(ann, "BOB", v1::Relate::VERB_BEFRIEND);
-  challenge();
-  CHECK(ann.last_error() == "you can challenge only a friend who is online");
+  world.settle();
   CHECK(bob.session.contacts().contacts(0).relation() == v1::Contacts::RELATION_ASKS_YOU);
   CHECK_FALSE(ann.session.contacts().contacts(0).online());
 

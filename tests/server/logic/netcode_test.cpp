@@ -191,7 +191,7 @@ TEST_CASE_METHOD(RealGames, "a board's aim reaches the opponent with the updates
     v1::ServerMessage message;
     REQUIRE(message.ParseFromString(payload));
     gestures += message.has_gesture() ? 1 : 0;
-    if (!message.has_pong()) {
+    if (message.has_gesture() || message.has_snapshot()) {
       arrivals.insert(world.now());
     }
   };

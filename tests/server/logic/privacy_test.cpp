@@ -196,5 +196,39 @@ TEST_CASE_METHOD(TwoPlayers, "matches, results and logins do not wait for what p
   CHECK(ann.count(Body::kProfile) + ann.count(Body::kLeaderboard) == 2);
 }
 
+TEST_CASE_METHOD(TwoPlayers,
+                 "a private replay opens once a player shares it, with no chat, until they stop") {
+  SimulatedClient& cat = world.join("Cat");
+  open_room({"tally"});
+  start_in_room();
+  ann.ask([](Request& request) {
+    request.mutable_chat()->set_channel(v1::Chat::CHANNEL_ROOM);
+    request.mutable_chat()->set_text("between us");
+  });
+  world.settle();
+  ann.match().resign();
+  finish();
+  const std::string match = ann.match().info().id;
+  const auto opens_after = [&](SimulatedClient& client, v1::ShareReplay::Verb verb) {
+    client.ask([&](Request& request) {
+      request.mutable_share_replay()->set_match(match);
+      request.mutable_share_replay()->set_verb(verb);
+    });
+    world.settle();
+    cat.replays.clear();
+    cat.session.fetch_replay(match);
+    world.settle();
+    return !cat.replays.empty();
+  };
+  CHECK_FALSE(opens_after(ann, v1::ShareReplay::VERB_LOOK));
+  CHECK_FALSE(opens_after(cat, v1::ShareReplay::VERB_SHARE));
+  REQUIRE(opens_after(ann, v1::ShareReplay::VERB_SHARE));
+  const replay::Replay shared = replay::decode(cat.replays[0].bytes);
+  CHECK((shared.chat.empty() && world.replay_of(match).chat.size() == 1));
+  CHECK(replay::verify(games, shared).error.empty());
+  CHECK(opens_after(cat, v1::ShareReplay::VERB_WITHDRAW));
+  CHECK_FALSE(opens_after(bob, v1::ShareReplay::VERB_WITHDRAW));
+}
+
 }  // namespace
 }  // namespace orbcade::testing

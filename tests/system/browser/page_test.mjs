@@ -68,7 +68,8 @@ test("a live match, and then a tick of its replay, open from links", async (t) =
   await rival.ended;
   await watcher.page.evaluate(`location.hash = "replay=${match}&tick=20"`);
   await watcher.log.waitFor("replay: paused at tick 20");
-  await watcher.tap("Copy a link to this moment");
+  await watcher.tap("Share");
+  await watcher.tap("Copy a link");
   assert.equal(
     (await watcher.log.waitFor(" I link ")).split(" I link ")[1],
     `${server.page}#replay=${match}&tick=20&key=${server.key}`,

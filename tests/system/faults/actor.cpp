@@ -136,6 +136,9 @@ void Actor::wander(SimulatedClient& client) {
   stage_.trace(player_.name(), "has idea " + std::to_string(idea));
   if (fashion_.holds_tournament && !entered_) {
     enter_tournament(client, game);
+  } else if (fashion_.holds_party &&
+             (idea < 17 || (room != nullptr && room->has_party() && idea < 19))) {
+    go_to_party(client, game);
   } else if (idea < 8) {
     session.quick_match(game.name);
   } else if (idea < 13) {
@@ -174,11 +177,36 @@ void Actor::join_club(SimulatedClient& client, const Game& game) {
   });
 }
 
+void Actor::go_to_party(SimulatedClient& client, const Game& game) {
+  const v1::Room* room = client.session.room();
+  const Mode& mode = game.modes[stage_.random.below(2) % game.modes.size()];
+  Setup setup{std::string(game.name), std::string(mode.max_seats > 1 ? mode.name : "")};
+  setup.max_ticks = 2 * fashion_.longest_match_ticks;
+  client.ask([&](Request& request) {
+    if (room == nullptr || !room->has_party()) {
+      request.mutable_join_room()->set_code("party");
+      request.mutable_join_room()->mutable_if_absent()->set_party(true);
+      to_message(setup, *request.mutable_join_room()->mutable_if_absent()->mutable_setup());
+    } else if (stage_.one_in(5)) {
+      request.mutable_watch_tables()->set_watching(true);
+    } else if (room->owner() != player_.id()) {
+      request.mutable_set_ready()->set_ready(true);
+    } else if (stage_.one_in(3)) {
+      to_message(setup, *request.mutable_configure_room()->mutable_setup());
+    } else {
+      request.mutable_party_action()->set_verb(v1::PartyAction::VERB_START);
+    }
+  });
+}
+
 void Actor::enter_tournament(SimulatedClient& client, const Game& game) {
   client.ask([&](Request& request) {
     if (fashion_.tournament.empty() && player_.name() == "P0") {
       request.mutable_create_tournament()->set_name("Cup");
       request.mutable_create_tournament()->set_capacity(stage_.random.between(3, 4));
+      request.mutable_create_tournament()->set_format(
+          static_cast<v1::Format>(stage_.random.below(v1::Format_ARRAYSIZE)));
+      request.mutable_create_tournament()->set_starts_in_seconds(stage_.one_in(3) ? 10 : 0);
       request.mutable_create_tournament()->mutable_setup()->set_game(std::string(game.name));
     } else {
       request.mutable_tournament_action()->set_tournament(fashion_.tournament);
@@ -200,7 +228,10 @@ std::string_view Actor::unfinished_business() const {
     return "every client learns how its match ended";
   }
   const v1::Room* room = client.session.room();
-  return room != nullptr && !room->match().empty() ? "every room comes to rest" : "";
+  return room != nullptr &&
+                 (!room->match().empty() || room->party().stage() == v1::Party::STAGE_PLAYING)
+             ? "every room comes to rest"
+             : "";
 }
 
 }  // namespace orbcade::faults

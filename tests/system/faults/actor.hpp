@@ -14,6 +14,7 @@ struct Fashion {
   std::vector<const Game*> games;
   int longest_match_ticks = 0;
   bool holds_tournament = false;
+  bool holds_party = false;
   bool winding_down = false;
   std::string tournament;  // once somebody has opened it
 };
@@ -47,6 +48,7 @@ class Actor {
   void play(Computer& computer);
   void wander(testing::SimulatedClient& client);
   void join_club(testing::SimulatedClient& client, const Game& game);
+  void go_to_party(testing::SimulatedClient& client, const Game& game);
   void enter_tournament(testing::SimulatedClient& client, const Game& game);
 
   Stage& stage_;

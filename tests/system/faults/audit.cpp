@@ -60,6 +60,8 @@ void Audit::hear(const std::string& name, const std::string& payload) {
   if (message.has_error()) {
     demand(message.error().code() != v1::Error::CODE_UNKNOWN, "no request makes the server throw",
            name);
+  } else if (message.has_room()) {
+    hear_party(name, message.room().party());
   } else if (message.has_match_end()) {
     matches_[message.match_end().match()].ends.push_back(message.match_end());
   } else if (const v1::MatchStart& start = message.match_start(); message.has_match_start()) {
@@ -110,6 +112,7 @@ void Audit::check(const std::vector<v1::Player>& players) {
     check_records(player, scores);
   }
   check_tournaments();
+  check_parties();
 }
 
 void Audit::check_match(const replay::Replay& played, const Witnessed& witnessed) {
@@ -229,14 +232,67 @@ void Audit::check_records(const v1::Player& player, const Scores& scores) {
 void Audit::check_tournaments() {
   server::Store& store = stage_.world.store();
   for (const v1::Tournament& tournament : store.tournaments()) {
+    std::set<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    std::map<std::uint32_t, double> points;
     for (const v1::Tie& tie : tournament.ties()) {
       if (!tie.match().empty()) {
         const std::optional<v1::MatchEnd> end = store.results().ending(tie.match());
-        demand(end && tie.winner() == (end->result().winner() == 0 ? tie.first() : tie.second()),
+        demand(end && (tie.drawn() ? !end->result().has_winner()
+                                   : tie.winner() == (end->result().winner() == 0 ? tie.first()
+                                                                                  : tie.second())),
                "a tie goes to the winner of its match", tie.match());
       }
+      demand(!tie.has_first() || !tie.has_second() ||
+                 pairs.insert(std::minmax({tie.first(), tie.second()})).second,
+             "nobody meets twice", tournament.id());
+      points[tie.winner()] += tie.has_winner() ? 1 : 0;
+      points[tie.first()] += tie.drawn() ? 0.5 : 0;
+      points[tie.second()] += tie.drawn() ? 0.5 : 0;
     }
-    stage_.tally["tournaments decided"] += tournament.has_champion() ? 1 : 0;
+    for (const v1::Standing& row : tournament.standings()) {
+      demand(row.points() == points[row.entrant()], "the standings follow from the ties",
+             tournament.id());
+    }
+    constexpr std::array formats{"knock-outs decided", "round robins decided", "Swisses decided"};
+    stage_.tally[formats.at(tournament.format())] += tournament.has_champion() ? 1 : 0;
+  }
+}
+
+// Between one round's end and the next, each guest gains what their own table gave them.
+void Audit::hear_party(const std::string& name, const v1::Party& party) {
+  const v1::Party before = std::exchange(party_of_[name], party);
+  if (party.stage() != v1::Party::STAGE_BETWEEN_ROUNDS ||
+      before.stage() != v1::Party::STAGE_PLAYING || before.round() != party.round()) {
+    return;
+  }
+  for (const v1::Party::Guest& guest : party.guests()) {
+    const std::string& id = guest.player().id();
+    const auto earlier = std::ranges::find_if(
+        before.guests(), [&id](const auto& one) { return one.player().id() == id; });
+    std::uint32_t due =
+        earlier == before.guests().end() ? 0 : earlier->points() - earlier->gained();
+    for (const v1::Party::Table& table : party.tables()) {
+      const Outcome outcome = outcome_of(table.result());
+      for (int seat = 0; seat < table.players_size(); ++seat) {
+        const bool is_drawn = !outcome.winner && outcome.reason == Reason::played;
+        due += table.players(seat).id() != id     ? 0
+               : outcome.is_won_by(seat_at(seat)) ? 3
+               : is_drawn                         ? 1
+                                                  : 0;
+      }
+    }
+    demand(guest.points() == due, "a party counts each table once", name);
+  }
+  party_tables_.insert(party_tables_.end(), party.tables().begin(), party.tables().end());
+  ++stage_.tally["party rounds seen to end"];
+}
+
+void Audit::check_parties() {
+  for (const v1::Party::Table& table : party_tables_) {
+    const std::optional<v1::MatchEnd> end = stage_.world.store().results().ending(table.match());
+    demand(end ? outcome_of(end->result()) == outcome_of(table.result())
+               : table.result().reason() == v1::REASON_ERROR,
+           "a party's table has the result of its match", table.match());
   }
 }
 

@@ -45,11 +45,15 @@ class Audit {
   void check_sights(const replay::Replay& played, const Witnessed& witnessed);
   void check_records(const v1::Player& player, const Scores& scores);
   void check_tournaments();
+  void hear_party(const std::string& name, const v1::Party& party);
+  void check_parties();
 
   Stage& stage_;
   std::map<std::string, Witnessed> matches_;
   std::map<std::string, std::string> table_of_;  // by name: the turn-based match being followed
   std::set<std::string> excused_;
+  std::map<std::string, v1::Party> party_of_;   // by name: as they were last told
+  std::vector<v1::Party::Table> party_tables_;  // that were shown with a result
   std::uint64_t digest_ = 0;
 };
 

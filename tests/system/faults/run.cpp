@@ -44,7 +44,8 @@ class Run {
       fashion_.games.push_back(catalogue()[stage_.random.below(std::ssize(catalogue()))]);
     }
     fashion_.longest_match_ticks = stage_.one_in(30) ? 3000 : stage_.one_in(3) ? 700 : 240;
-    fashion_.holds_tournament = stage_.one_in(5);
+    fashion_.holds_tournament = stage_.one_in(4);
+    fashion_.holds_party = !fashion_.holds_tournament && stage_.one_in(4);
     for (int count = stage_.random.between(4, 8); std::ssize(actors_) < count;) {
       actors_.emplace_back(stage_, audit_, fashion_, static_cast<int>(actors_.size()));
     }

@@ -177,7 +177,8 @@ std::string joining(ScriptStep who, bool spectate) {
 }
 
 std::string match_script(const Game& game, const Mode& mode) {
-  Setup setup{std::string(game.name), std::string(mode.name), 0, std::min(2, mode.max_seats)};
+  Setup setup{std::string(game.name), std::string(mode.name), 0,
+              std::clamp(2, mode.min_seats, mode.max_seats)};
   complete_setup(catalogue(), setup);
   const std::string script = said(from_ann, [&](Request& request) {
     v1::CreateRoom& room = *request.mutable_create_room();
@@ -191,6 +192,39 @@ std::string match_script(const Game& game, const Mode& mode) {
          each_input(from_ann, mode, 0) + each_input(from_bob, mode, 1) + pause_of(16) +
          said(from_ann, [](Request& request) { request.mutable_pause()->set_paused(true); }) +
          said(from_ann, [](Request& request) { request.mutable_leave_room(); });
+}
+
+std::string party_script() {
+  const auto action = [](ScriptStep who, v1::PartyAction::Verb verb) {
+    return said(who, [verb](Request& request) {
+      request.mutable_party_action()->set_verb(verb);
+      request.mutable_party_action()->set_vote("ripple:versus");
+      request.mutable_party_action()->set_voting(true);
+      request.mutable_party_action()->set_bot_level(1);
+    });
+  };
+  const std::string opening = said(from_ann, [](Request& request) {
+    request.mutable_create_room()->set_code("club");
+    request.mutable_create_room()->set_party(true);
+    request.mutable_create_room()->mutable_setup()->set_game("blobs");
+  });
+  return opening +
+         said(from_cat,
+              [](Request& request) { request.mutable_watch_lobby()->set_watching(true); }) +
+         said(from_ann,
+              [](Request& request) {
+                request.mutable_challenge()->set_player(identity_of(2).id());
+              }) +
+         said(from_cat, [](Request& request) { request.mutable_decline()->set_room("club"); }) +
+         said(from_bob,
+              [](Request& request) { request.mutable_set_presence()->set_hidden(true); }) +
+         joining(from_bob, false) + joining(from_cat, true) +
+         said(from_cat,
+              [](Request& request) { request.mutable_watch_tables()->set_watching(true); }) +
+         action(from_ann, v1::PartyAction::VERB_ARRANGE) +
+         action(from_ann, v1::PartyAction::VERB_VOTE) + pause_of(10) +
+         action(from_ann, v1::PartyAction::VERB_CUT_SHORT) + pause_of(3) +
+         action(from_ann, v1::PartyAction::VERB_FINISH);
 }
 
 std::string room_script() {
@@ -313,7 +347,10 @@ std::vector<std::string> client_seeds() {
   v1::Hello hello;
   hello.set_protocol(protocol::protocol_version);
   hello.set_name("ANN");
-  std::vector<std::string> seeds{room_script(), records_script(), tournament_script(),
+  std::vector<std::string> seeds{room_script(),
+                                 party_script(),
+                                 records_script(),
+                                 tournament_script(),
                                  community_script(),
                                  said(before_hello, ping) + said(before_welcome, ping) +
                                      bytes_field(within_hello, hello.SerializeAsString())};

@@ -89,7 +89,8 @@ std::string recording_of(const Game& game, const Mode& mode) {
   ann.let_bot_play(random_bot_level);
   Setup setup{std::string(game.name), std::string(mode.name)};
   setup.max_ticks = recorded_ticks;
-  ann.session.play_bots(setup, std::vector<int>(std::min(2, mode.max_seats) - 1, 1));
+  ann.session.play_bots(setup,
+                        std::vector<int>(std::clamp(2, mode.min_seats, mode.max_seats) - 1, 1));
   world.run_until([&] { return ann.has_result(); });
 
   std::string script;

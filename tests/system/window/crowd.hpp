@@ -14,11 +14,14 @@ namespace orbcade::testing {
 // Players who do nothing unless told. A thread keeps their sessions alive.
 class Crowd {
  public:
-  Crowd(const RealServer& server, const Words& names) {
+  Crowd(const RealServer& server, const Words& names)
+      : Crowd(protocol::parse_address(server.address()), names) {}
+
+  Crowd(const protocol::Address& address, const Words& names) {
     for (const std::string& name : names) {
-      sessions_[name] = std::make_unique<session::Session>(
-          catalogue(), network_.dialer(protocol::parse_address(server.address())),
-          session::Login{protocol::Identity::generate(), name});
+      sessions_[name] =
+          std::make_unique<session::Session>(catalogue(), network_.dialer(address),
+                                             session::Login{protocol::Identity::generate(), name});
     }
     pump_ = std::jthread([this](const std::stop_token& stop) {
       for (; !stop.stop_requested(); network_.wait(std::chrono::milliseconds(40))) {

@@ -1,5 +1,8 @@
 // The real window against a real server: finding a match, and each way of losing the server.
+#include <csignal>
+
 #include "tests/support/catch.hpp"
+#include "tests/system/window/crowd.hpp"
 #include "tests/system/window/desk.hpp"
 
 namespace orbcade::testing {
@@ -94,6 +97,43 @@ TEST_CASE("a match outlives its server, and a new key is a warning", "[online]")
   desk.screenshot("online-new-key");
   desk.click("Trust the new key");
   desk.wait_for_screen("lobby");
+}
+
+TEST_CASE("a hosted party goes on after the host's game has crashed", "[online]") {
+  Desk desk(960, 600);
+  desk.start();
+  desk.click("Play online");
+  desk.click("Host a game");
+  desk.click("Start a party");
+  const std::string link = desk.wait_for("#join=");
+  const protocol::Invite invite = protocol::parse_invite(link.substr(link.find("http://")));
+  Crowd guests(invite.address, {"Ada", "Bo", "Cy"});
+  for (const char* name : {"Ada", "Bo", "Cy"}) {
+    guests.send(name, [&](auto& request) { request.mutable_join_room()->set_code(invite.room); });
+  }
+  desk.wait_for("members=4.");
+  desk.click("Start the round");
+  const std::string match = field_of(desk.wait_for("match start"), "id");
+  desk.wait_for("match running");
+
+  desk.client().signal(SIGKILL);
+  desk.client().finish();
+  desk.start();
+  desk.click("Host again");
+  CHECK(field_of(desk.wait_for("match start"), "id") == match);
+  desk.wait_for("match running");
+  desk.resign();
+  desk.click("Save a picture");
+  const std::string saved = desk.wait_for("toast Saved as ");
+  CHECK(read_text(saved.substr(saved.find(desk.profile().string()))).substr(1, 3) == "PNG");
+  desk.click("Back to the party");
+  desk.click("Big screen");
+  desk.wait_for("table ");
+  desk.screenshot("party-big-screen");
+  desk.click("End the round");
+  desk.click("End the round##sure");
+  desk.click("Finish");
+  desk.wait_for("stage=2 round=1 members=4.");
 }
 
 }  // namespace orbcade::testing

@@ -3,6 +3,7 @@
 #include "client/engine/effects/easing.hpp"
 #include "client/games/blobs/scene/motion.hpp"
 #include "client/games/blobs/scene/tray.hpp"
+#include "client/games/portrait.hpp"
 #include "common/games/blobs/rules/board.hpp"
 #include "common/games/blobs/rules/chains/resolve.hpp"
 #include "common/games/blobs/rules/solo/exercises.hpp"
@@ -26,7 +27,8 @@ float pulse(const Stage& stage, float ticks, float period) {
 void draw_well(const Stage& stage, const Sight& sight) {
   gfx::Canvas& canvas = stage.canvas;
   const float alarm = sight.danger() * (0.55F + 0.45F * pulse(stage, sight.now(), 50));
-  const Colour rim = mix(theme::seats[index(sight.seat)], theme::danger, sight.danger());
+  const Colour rim =
+      mix(seat_colour(stage.source.info(), sight.seat), theme::danger, sight.danger());
   const Rect inside = well_area.inset(-3);
   canvas.shadow(inside.inset(-8).moved({0, 10}), 22, 36, gfx::black.faded(0.45F), inside.inset(6));
   canvas.box(inside, 14,

@@ -1,6 +1,7 @@
 #include "client/games/blobs/scene/cut_in.hpp"
 
 #include "client/engine/effects/easing.hpp"
+#include "client/games/portrait.hpp"
 
 namespace orbcade::client::blobs {
 namespace {
@@ -54,7 +55,7 @@ void draw_cut_in(const Stage& stage, const Sight& sight) {
       {calm ? 0 : well_area.w * (coming - 1 + going), well_area.h * (pops_high ? 0.8F : 0.2F)});
 
   const rules::Cell mascot = sight.seat == Seat{} ? rules::Cell::blue : rules::Cell::red;
-  const Colour colour = gfx::theme::seats[index(sight.seat)];
+  const Colour colour = seat_colour(stage.source.info(), sight.seat);
   draw_band(canvas, -half_height - 4, half_height + 4, gfx::theme::gold, gfx::white);
   draw_band(canvas, -half_height, half_height, colour.darker(0.25F), colour.darker(0.75F));
   for (int streak = 0; streak < 9; ++streak) {

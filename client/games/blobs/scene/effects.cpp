@@ -161,8 +161,7 @@ void Effects::on_progress(const Stage& stage, const Sight& sight) {
     tray_shake_.kick(3 + 2 * std::log2(static_cast<float>(added)));
     emit(stage, {tray, gfx::theme::danger, 16, gfx::Speck::glow, 320, 14, 0.45F});
   }
-  const bool won = sight.state.stage == rules::Stage::result && seen_->stage != sight.state.stage &&
-                   sight.state.round_winner == number(sight.seat);
+  const bool won = seen_->stage != sight.state.stage && sight.state.has_won_round(sight.seat);
   if (won || board.record.all_clears > before.record.all_clears) {
     play(stage, sound::fanfare);
     for (int colour = 0; colour < rules::max_colours; ++colour) {

@@ -74,8 +74,11 @@ Layout lay_out(const Stage& stage) {
   const session::MatchInfo& info = stage.source.info();
   Layout layout;
   for (int seat = 0; seat < info.setup.seats; ++seat) {
-    layout.places.push_back({seat_at(seat)});
+    layout.places.push_back({info.seat_in_line(seat)});
   }
+  std::ranges::stable_partition(layout.places, [&](const Place& p) {
+    return info.mode->teams && (info.is_local(p.seat) || info.is_local(partner_of(p.seat)));
+  });
   std::ranges::stable_partition(layout.places,
                                 [&](const Place& p) { return info.is_local(p.seat); });
   if (!stage.ui.compact()) {

@@ -10,6 +10,7 @@
 #include "client/games/blobs/scene/tray.hpp"
 #include "client/games/blobs/scene/trim.hpp"
 #include "client/games/blobs/training/comparison.hpp"
+#include "client/games/portrait.hpp"
 #include "common/games/blobs/rules/match.hpp"
 
 namespace orbcade::client::blobs {
@@ -163,10 +164,12 @@ class MatchScene final : public Scene {
       return;
     }
     for (std::size_t receiver = 0; receiver < sights.size(); ++receiver) {
-      if (receiver != sender && sights[receiver].board.out_at == never) {
+      if (from.state.options.are_rivals(number(from.seat), number(sights[receiver].seat)) &&
+          sights[receiver].board.out_at == never) {
         draw_comet(stage.canvas, places_[sender].transform.to_outer(well_area.at(0.5F, 0.6F)),
                    places_[receiver].transform.to_outer(tray_area.centre()),
-                   from.phase_age() / flight_ticks, amount, gfx::theme::seats[index(from.seat)]);
+                   from.phase_age() / flight_ticks, amount,
+                   seat_colour(stage.source.info(), from.seat));
       }
     }
   }

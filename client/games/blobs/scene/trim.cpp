@@ -153,8 +153,7 @@ void draw_side(const Stage& stage, const Sight& sight, bool on_left) {
 
 void draw_mascot(const Stage& stage, const Sight& sight, bool on_left) {
   const rules::Board& board = sight.board;
-  const bool won =
-      sight.state.stage == rules::Stage::result && sight.state.round_winner == number(sight.seat);
+  const bool won = sight.state.has_won_round(sight.seat);
   const bool chaining = board.chain > 1 && board.phase == rules::Phase::bursting;
   CellLook look{.cell = sight.seat == Seat{} ? rules::Cell::blue : rules::Cell::red,
                 .gaze = {on_left ? -1 : 1, 0}};
@@ -211,9 +210,13 @@ void draw_plate(const Stage& stage, const Sight& sight) {
                                          .shadow = true,
                                          .tabular = true});
   if (index(sight.seat) < players.size()) {
-    stage.canvas.text(shown_name(players[index(sight.seat)]), {2, y},
-                      {19, gfx::theme::seats[index(sight.seat)], gfx::Weight::bold,
-                       gfx::Align::left, std::max(well_area.w - width - 14, 40.0F)});
+    const std::string line = stage.ui.compact() ? "" : rating_and_ping(stage.source, sight.seat);
+    const float room = std::max(well_area.w - width - 14, 40.0F);
+    stage.canvas.text(shown_name(players, sight.seat), {2, line.empty() ? y : y - 7},
+                      {line.empty() ? 19.0F : 17.0F, seat_colour(stage.source.info(), sight.seat),
+                       gfx::Weight::bold, gfx::Align::left, room});
+    stage.canvas.text(line, {2, y + 10},
+                      {.size = 13, .colour = gfx::theme::muted, .max_width = room});
   }
 }
 
@@ -225,7 +228,7 @@ void draw_banners(const Stage& stage, const Sight& sight) {
     draw_banner(stage, ui::tr("Ready?"), gfx::theme::text, sight.stage_age(), 0.42F,
                 ui::tr("Round {}", state.round + 1));
   } else if (state.stage == rules::Stage::result) {
-    const bool won = state.round_winner == number(sight.seat);
+    const bool won = state.has_won_round(sight.seat);
     draw_banner(stage, verdict(state, won), won ? gfx::theme::gold : gfx::theme::muted,
                 sight.stage_age());
   } else if (sight.board.phase == rules::Phase::out && state.options.style == rules::Style::drill) {

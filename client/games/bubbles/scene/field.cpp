@@ -4,6 +4,7 @@
 #include "client/games/bubbles/art/sounds.hpp"
 #include "client/games/bubbles/scene/cabinet.hpp"
 #include "client/games/bubbles/scene/launcher.hpp"
+#include "client/games/portrait.hpp"
 #include "common/games/bubbles/rules/reaction.hpp"
 
 namespace orbcade::client::bubbles {
@@ -238,7 +239,7 @@ void Field::follow(const Stage& stage, const Moment& moment, const Voice& voice,
 
 void Field::draw(const Stage& stage, const Moment& moment) const {
   gfx::Canvas& canvas = stage.canvas;
-  const Colour trim = gfx::theme::seats.at(index(moment.seat));
+  const Colour trim = seat_colour(stage.source.info(), moment.seat);
   const auto shaken =
       canvas.moved(stage.preferences.reduced_motion ? Vec2{} : debris_.shake.offset());
   BubbleBrush brush(canvas, bubble_size, stage.preferences.colour_shapes);

@@ -130,18 +130,19 @@ std::optional<Banner> banner_for(const Moment& moment) {
 
 void draw_name_plate(const Stage& stage, const Moment& moment, const Rect& cabinet, int score) {
   gfx::Canvas& canvas = stage.canvas;
-  const Colour trim = theme::seats.at(index(moment.seat));
+  const Colour trim = seat_colour(stage.source.info(), moment.seat);
   const auto& players = stage.source.info().players;
   const Vec2 corner = cabinet.corner() + Vec2{8, -20};
   const int goal = moment.state.terms.rounds_to_win;
   if (index(moment.seat) < players.size()) {
-    // Two people at one computer share a profile, and so a name.
-    const session::MatchInfo& info = stage.source.info();
-    const bool sharing = info.local_seats.size() > 1 && info.is_local(moment.seat);
-    const std::string name = shown_name(players[index(moment.seat)]);
-    canvas.text(sharing ? fmt::format("{} {}", name, number(moment.seat) + 1) : name,
-                corner - Vec2{0, 24},
-                {.size = 21, .colour = trim, .weight = Weight::bold, .max_width = cabinet.w - 70});
+    const std::string line = rating_and_ping(stage.source, moment.seat);
+    const float taken = canvas.text(line, corner + Vec2{cabinet.w - 16, -24},
+                                    {.size = 14, .colour = theme::muted, .align = Align::right});
+    canvas.text(shown_name(players, moment.seat), corner - Vec2{0, 24},
+                {.size = 21,
+                 .colour = trim,
+                 .weight = Weight::bold,
+                 .max_width = cabinet.w - std::max(70.0F, taken + 26)});
   }
   canvas.text(ui::grouped(score), corner,
               {.size = 17, .colour = theme::text, .weight = Weight::bold, .tabular = true});
@@ -164,9 +165,9 @@ void draw_name_line(const Stage& stage, const Moment& moment, const Rect& cabine
             {.size = 15, .weight = Weight::bold, .align = Align::right, .tabular = true}),
         10);
   }
-  stage.canvas.text(shown_name(stage.source.info().players.at(index(moment.seat))),
-                    line.at(0, 0.5F),
-                    {14, theme::seats.at(index(moment.seat)), Weight::bold, Align::left, line.w});
+  stage.canvas.text(
+      shown_name(stage.source.info().players, moment.seat), line.at(0, 0.5F),
+      {14, seat_colour(stage.source.info(), moment.seat), Weight::bold, Align::left, line.w});
 }
 
 void draw_compact_figures(const Stage& stage, const Moment& moment, Rect area) {

@@ -13,9 +13,10 @@ void lay_out_wide(const Stage& stage, Layout& layout) {
   layout.view = gfx::Transform::fit(page_size - Vec2{2 * margin, 0}, stage.area);
   layout.view.offset.x -= margin * layout.view.scale;
   for (int seat = 0; seat < seats; ++seat) {
-    layout.rooms.at(seat) = seats == 1   ? Rect{0, 14, page_size.x, 692}
-                            : seats == 2 ? Rect{84, 76, 1112, 628}.column(seat, 2, 250)
-                                         : Rect{20, 90, 1240, 610}.column(seat, seats, 16);
+    layout.rooms.at(index(stage.source.info().seat_in_line(seat))) =
+        seats == 1   ? Rect{0, 14, page_size.x, 692}
+        : seats == 2 ? Rect{84, 76, 1112, 628}.column(seat, 2, 250)
+                     : Rect{20, 90, 1240, 610}.column(seat, seats, 16);
   }
 }
 
@@ -64,7 +65,7 @@ Layout::Layout(const Stage& stage) {
   }
   room.cut_top(seats > 1 ? name_height : 0);
   for (int seat = 0; seat < seats; ++seat) {
-    rooms.at(seat) = room.column(seat, seats, 6);
+    rooms.at(index(info.seat_in_line(seat))) = room.column(seat, seats, 6);
   }
 }
 

@@ -22,7 +22,8 @@ struct Moment {
   bool round_over() const { return state.stage > rules::Stage::playing; }
   // Until the round is judged, a seat's own finish stands for its result.
   bool won() const {
-    return round_over() ? state.round_winner == seat : player.phase == rules::Phase::cleared;
+    return round_over() ? state.round_winner == state.terms.side_of(index(seat))
+                        : player.phase == rules::Phase::cleared;
   }
   bool lost() const { return round_over() ? !won() : player.phase == rules::Phase::out; }
   // The clock stops on the tick that ends a match, so that counts as long ago.

@@ -6,6 +6,7 @@
 #include "client/games/bubbles/scene/field.hpp"
 #include "client/games/bubbles/scene/hud.hpp"
 #include "client/games/bubbles/scene/layout.hpp"
+#include "client/games/portrait.hpp"
 #include "common/games/bubbles/levels/campaign.hpp"
 #include "common/games/bubbles/rules/match.hpp"
 
@@ -30,7 +31,7 @@ void draw_attacks(const Stage& stage, const Layout& layout, const Moment& sender
   const Vec2 to = layout.place_of(target).to_outer(Vec2{30, -17});
   const Vec2 bend{gfx::mix(from.x, to.x, 0.35F), to.y - 60};
   const Moment& later = sender.state.tick > target.state.tick ? sender : target;
-  const Colour colour = gfx::theme::seats.at(index(sender.seat));
+  const Colour colour = seat_colour(stage.source.info(), sender.seat);
   for (const rules::Attack& attack : sender.player.attacks) {
     const Tick left = sender.player.impact && &attack == &sender.player.attacks.back()
                           ? sender.player.impact->tick
@@ -111,7 +112,9 @@ class BubbleScene final : public Scene {
     }
     for (const Moment& sender : moments) {
       for (const Moment& target : moments) {
-        if (sender.seat != target.seat && target.playing()) {
+        const rules::Terms& terms = sender.state.terms;
+        if (terms.side_of(index(sender.seat)) != terms.side_of(index(target.seat)) &&
+            target.playing()) {
           draw_attacks(stage, layout, sender, target);
         }
       }

@@ -92,7 +92,7 @@ std::string last_shot_words(const rules::State& state, const Names& names) {
   if (state.style == rules::Style::clearance) {
     return std::string(clearance_words(report));
   }
-  const std::string& name = names[index(report.seat)];
+  const std::string& name = names[index(state.doubles ? state.doubles->reported : report.seat)];
   if (report.verdict == Verdict::third_foul) {
     return tr("That was the third foul in a row by {}.", name);
   }
@@ -136,7 +136,7 @@ std::string turn_words(const rules::State& state, const Names& names) {
   if (state.style == rules::Style::clearance) {
     return std::string(state.phase == rules::Phase::over ? "" : tr("Pot them all, in any order."));
   }
-  const std::string& name = names[index(state.turn)];
+  const std::string& name = names[index(state.striker())];
   switch (state.phase) {
     case rules::Phase::racking:
       return std::string(tr("Racking the balls."));
@@ -147,8 +147,10 @@ std::string turn_words(const rules::State& state, const Names& names) {
     case rules::Phase::pausing:
     case rules::Phase::over: {
       const bool striker_won = state.report && state.report->verdict == Verdict::win;
-      return tr("{} wins the rack.",
-                names[index(striker_won ? state.turn : rules::opponent(state.turn))]);
+      const Seat side = striker_won ? state.turn : rules::opponent(state.turn);
+      return state.doubles
+                 ? tr("{} and {} win the rack.", names[index(side)], names[index(partner_of(side))])
+                 : tr("{} wins the rack.", names[index(side)]);
     }
     case rules::Phase::aiming:
       break;

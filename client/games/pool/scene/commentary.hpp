@@ -7,7 +7,7 @@
 
 namespace orbcade::client::pool {
 
-using Names = std::array<std::string, 2>;
+using Names = std::array<std::string, max_seats>;
 
 // What the last shot did and why; empty if there is nothing to say.
 std::string last_shot_words(const rules::State& state, const Names& names);

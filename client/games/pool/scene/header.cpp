@@ -38,8 +38,7 @@ void draw_clock(const Stage& stage, const rules::State& state, Seat seat, Vec2 c
   const bool running = state.turn == seat && (state.phase == rules::Phase::aiming ||
                                               state.phase == rules::Phase::choosing);
   if (!running) {
-    const Player& player = stage.source.info().players[index(seat)];
-    draw_avatar(canvas, centre, 24, colour, player.name, player.bot_level.has_value());
+    draw_avatar(canvas, centre, 24, stage.source.info().players, state.striker_of(seat));
     return;
   }
   const int left = std::max(0, state.until - state.tick);
@@ -54,6 +53,13 @@ void draw_clock(const Stage& stage, const rules::State& state, Seat seat, Vec2 c
                .weight = gfx::Weight::heavy,
                .align = gfx::Align::centre,
                .tabular = true});
+}
+
+// In doubles, whoever shoots next comes first.
+std::string name_of_side(const rules::State& state, const Names& names, Seat side) {
+  const Seat up = state.striker_of(side);
+  return state.doubles ? fmt::format("{} › {}", names[index(up)], names[index(partner_of(up))])
+                       : names[index(side)];
 }
 
 void draw_score(gfx::Canvas& canvas, const rules::State& state, Vec2 centre) {
@@ -251,15 +257,20 @@ void Header::draw_plate(const Stage& stage, const Show& show, Seat seat, const s
   }
 
   const gfx::Align align = side < 0 ? gfx::Align::left : gfx::Align::right;
-  const std::string_view group = group_words(state, seat);
+  std::string group(group_words(state, seat));
+  if (const std::string line = rating_and_ping(stage.source, state.striker_of(seat));
+      !line.empty()) {
+    group += (group.empty() ? "" : " · ") + line;
+  }
   const bool warned = state.fouls_in_a_row[index(seat)] == rules::fouls_to_lose - 1;
+  const float width = tray_pitch * static_cast<float>(slots_for(state));
+  const float room = plate_width - width - 84;
   canvas.text(name, at(58, group.empty() ? 0 : -9),
-              {18, theme::text, gfx::Weight::bold, align, 160});
+              {18, theme::text, gfx::Weight::bold, align, room});
   canvas.text(
       group, at(58, 12),
-      {13, warned ? theme::danger.lighter(0.3F) : theme::muted, gfx::Weight::regular, align, 160});
+      {13, warned ? theme::danger.lighter(0.3F) : theme::muted, gfx::Weight::regular, align, room});
 
-  const float width = tray_pitch * static_cast<float>(slots_for(state));
   const Rect tray = Rect::around(at(plate_width - 14 - width / 2, 0), {width, 36});
   canvas.box(tray.inset(-5, 0), 18, {theme::night, theme::well.lighter(0.04F)});
   draw_tray(stage, balls_to_pot(show, seat), slots_for(state), tray);
@@ -282,13 +293,14 @@ void Header::draw(const Stage& stage, const Show& show, Striker& striker, const 
     draw_clearance(stage, show, page);
   } else if (page.compact) {
     for (const int seat : {0, 1}) {
-      draw_line(stage, show, seat_at(seat), names.at(seat),
+      draw_line(stage, show, seat_at(seat), name_of_side(state, names, seat_at(seat)),
                 page.turned ? room.cut_top(25, 2) : room.column(seat, 2, 12));
     }
   } else {
     draw_score(stage.canvas, state, room.centre());
-    draw_plate(stage, show, Seat{0}, names[0], room);
-    draw_plate(stage, show, Seat{1}, names[1], room);
+    for (const Seat side : {Seat{0}, Seat{1}}) {
+      draw_plate(stage, show, side, name_of_side(state, names, side), room);
+    }
   }
   draw_balls(stage.canvas, looks_);
   for (int ball = 0; ball < rules::ball_count; ++ball) {

@@ -67,7 +67,7 @@ void Striker::follow(const Stage& stage, const rules::State& state, bool balls_m
   page_ = page;
   const bool deciding =
       state.phase == rules::Phase::aiming || state.phase == rules::Phase::choosing;
-  if (!deciding || balls_move || !stage.source.info().is_local(state.turn) ||
+  if (!deciding || balls_move || !stage.source.info().is_local(state.striker()) ||
       stage.source.predicted().outcome()) {
     doing_ = Doing::waiting;
   } else if (state.decision != decision_) {
@@ -158,7 +158,7 @@ void Striker::tell(const Stage& stage, std::string_view notice) {
 }
 
 bool Striker::send(const Stage& stage, const Input& input) {
-  const Refusal refusal = stage.source.send(state_->turn, input);
+  const Refusal refusal = stage.source.send(state_->striker(), input);
   if (refusal) {
     tell(stage, *refusal);
   } else {
@@ -218,7 +218,8 @@ bool Striker::cancel() {
 bool Striker::may_hurry(const Stage& stage) const {
   const session::MatchInfo& info = stage.source.info();
   return !info.local_seats.empty() && state_->version() > 1 && state_->hurrying == 0 &&
-         info.players.at(index(state_->turn)).bot_level.has_value();
+         team_of(info.local_seats.front()) != state_->turn &&
+         info.players.at(index(state_->striker())).bot_level.has_value();
 }
 
 void Striker::hurry(const Stage& stage) {

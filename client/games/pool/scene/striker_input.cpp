@@ -267,11 +267,12 @@ void Striker::control(const Stage& stage, const Controls& controls) {
 
   // Gestures let the others watch; none is owed an answer.
   if (doing_ == Doing::placing) {
-    stage.source.send(state_->turn, rules::place_input(held_, held_place_, rules::action::hold));
+    stage.source.send(state_->striker(),
+                      rules::place_input(held_, held_place_, rules::action::hold));
   } else if (at_the_cue()) {
     rules::Cue held = cue_;
     held.speed = drawing_back() ? speed_at(power_) : 0;
-    stage.source.send(state_->turn,
+    stage.source.send(state_->striker(),
                       rules::stroke_input(rules::stroke_of(held, call()), rules::action::aim));
   }
 }

@@ -22,10 +22,7 @@ constexpr int ticking_seconds = 5;
 
 TableScene::TableScene(const session::MatchInfo& info) {
   for (std::size_t seat = 0; seat < names_.size() && seat < info.players.size(); ++seat) {
-    names_[seat] = shown_name(info.players[seat]);
-  }
-  if (names_[0] == names_[1]) {
-    names_ = {fmt::format("{} (1)", names_[0]), fmt::format("{} (2)", names_[1])};
+    names_[seat] = shown_name(info.players, seat_at(seat));
   }
 }
 
@@ -48,7 +45,7 @@ void TableScene::control(const Stage& stage, const Controls& controls) {
 void TableScene::follow_striker(const Stage& stage, bool balls_move) {
   const rules::State& state = show_.state();
   const bool choosing = state.phase == rules::Phase::choosing && !balls_move &&
-                        stage.source.info().is_local(state.turn);
+                        stage.source.info().is_local(state.striker());
   striker_.follow(stage, state, balls_move,
                   Page(stage, state.table.bed(), choosing || sheet_ == Sheet::spin));
 }
@@ -73,7 +70,7 @@ float TableScene::danger() const {
 
 void TableScene::watch_opponent(const Stage& stage) {
   const rules::State& state = show_.state();
-  const std::optional<Input> gesture = stage.source.gesture(state.turn);
+  const std::optional<Input> gesture = stage.source.gesture(state.striker());
   if (state.decision != watched_decision_ || show_.jumped()) {
     watched_decision_ = state.decision;
     stale_gesture_ = show_.jumped() ? std::nullopt : gesture;
@@ -146,9 +143,10 @@ void TableScene::announce(const Stage& stage, const rules::Report& report) {
   } else if (report.took_group) {
     banner_ = last_shot_words(state, names_);
     stage.audio.play(audio::cue::notice, {.volume = 0.6F});
-  } else if (state.turn != report.seat && stage.source.info().is_local(state.turn)) {
-    banner_ = stage.source.info().is_local(report.seat)
-                  ? ui::tr("{} to play", names_[index(state.turn)])
+  } else if ((state.turn != report.seat || state.doubles) &&
+             stage.source.info().is_local(state.striker())) {
+    banner_ = stage.source.info().local_seats.size() > 1
+                  ? ui::tr("{} to play", names_[index(state.striker())])
                   : std::string(ui::tr("Your turn"));
     banner_colour_ = gfx::theme::seats[index(state.turn)];
     stage.audio.play(audio::cue::notice, {.volume = 0.5F});

@@ -61,7 +61,7 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
   canvas.outline(area, 14, 1.5F, colour.faded(stage.source.info().is_local(seat) ? 0.9F : 0.2F));
 
   const std::string score = ui::grouped(rules::running_score(state, seat));
-  const std::string name = shown_name(stage.source.info().players[index(seat)]);
+  const std::string name = shown_name(stage.source.info().players, seat);
   if (area.w < 210) {
     canvas.text(name, area.at(0.5F, 0.26F), {13, colour, Weight::bold, Align::centre, area.w - 14});
     canvas.text(player.click ? fmt::format("{} (+{})", score, player.caught) : score,
@@ -80,8 +80,11 @@ void draw_seat(const Stage& stage, const rules::State& state, Seat seat, const R
   }
   canvas.text(score, inside.cut_right(56).at(1, 0.5F),
               {.size = 28, .weight = Weight::heavy, .align = Align::right, .tabular = true});
+  const float taken = canvas.text(stage.ui.compact() ? "" : rating_and_ping(stage.source, seat),
+                                  inside.at(1, 0.33F),
+                                  {.size = 12, .colour = gfx::theme::muted, .align = Align::right});
   canvas.text(name, inside.at(0, 0.33F),
-              {.size = 16, .weight = Weight::bold, .max_width = inside.w});
+              {.size = 16, .weight = Weight::bold, .max_width = inside.w - taken - 4});
   const std::string status = player.leaves != never        ? std::string(tr("Left the match"))
                              : player.click                ? tr("+{} this round", player.caught)
                              : state.phase == Phase::tally ? std::string(tr("No click"))
@@ -160,8 +163,8 @@ void draw_tally(const Stage& stage, const rules::State& state, const Rect& water
   for (std::size_t seat = 0; seat < state.seats.size(); ++seat) {
     Rect row = inside.cut_top(row_height);
     const float count = static_cast<float>(state.seats[seat].caught) * grown;
-    canvas.text(shown_name(stage.source.info().players[seat]), row.cut_left(150, 12).at(0, 0.5F),
-                {.weight = Weight::bold, .max_width = 150});
+    canvas.text(shown_name(stage.source.info().players, seat_at(seat)),
+                row.cut_left(150, 12).at(0, 0.5F), {.weight = Weight::bold, .max_width = 150});
     canvas.text(fmt::format("+{:.0f}", count), row.cut_right(56, 8).at(1, 0.5F),
                 {24, gfx::theme::seats[seat], Weight::heavy, Align::right});
     stage.ui.progress(row.inset(0, 17), count / static_cast<float>(most), gfx::theme::seats[seat]);

@@ -65,6 +65,11 @@ export interface Page {
   copy(text: string): void;
   pickFile(): void;
   download(file: string): void;
+  /** Of the frame that is being drawn. Names have no extension. */
+  savePicture(name: string): void;
+  startClip(): boolean;
+  /** With no name, the clip is dropped. */
+  endClip(name: string): void;
 }
 
 export interface Answer {

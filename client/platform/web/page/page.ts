@@ -6,6 +6,7 @@ import { TextField } from "./field";
 import { readGamepads, readKeys, readPointers } from "./input";
 import { fetchGame, instantiate } from "./module";
 import { element, showNotice } from "./notice";
+import { recordCanvas } from "./recording";
 import { GameSocket } from "./socket";
 import { playSound } from "./sound";
 import { profile, Storage } from "./storage";
@@ -34,6 +35,7 @@ function createGame(module: Module, compiled: WebAssembly.Module): Game {
     copy,
     pickFile: receiveFiles(module.FS, (path) => game.open(path)),
     download: (path) => downloadFile(module.FS, path),
+    ...recordCanvas(canvas),
   });
   return game;
 }

@@ -2,6 +2,17 @@
 import type { Game } from "./bridge";
 
 const frames = 1024;
+let output: ScriptProcessorNode | undefined;
+let tap: MediaStreamAudioDestinationNode | undefined;
+
+/** What is being played, to record it. */
+export function soundTracks(): MediaStreamTrack[] {
+  if (output && !tap) {
+    tap = new MediaStreamAudioDestinationNode(output.context as AudioContext);
+    output.connect(tap);
+  }
+  return tap?.stream.getTracks() ?? [];
+}
 
 export function playSound(game: Game, wanted: () => boolean): void {
   let context: AudioContext | undefined;
@@ -19,6 +30,7 @@ export function playSound(game: Game, wanted: () => boolean): void {
         }
       };
       node.connect(context.destination);
+      output = node;
     }
     // A phone suspends it when it is locked.
     if (context.state !== "running") void context.resume();

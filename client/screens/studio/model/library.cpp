@@ -8,7 +8,9 @@
 #include <memory>
 #include <sstream>
 
+#include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/os/files.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/folder.hpp"
 
@@ -66,10 +68,20 @@ Ending ending_for(const Entry& entry, std::string_view player) {
       std::none_of(players.begin(), players.end(), is_player)) {
     return Ending::any;
   }
-  return is_player(players[index(*winner)]) ? Ending::won : Ending::lost;
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
+    if (is_player(players[seat]) && entry.result->outcome.is_won_by(seat_at(seat))) {
+      return Ending::won;
+    }
+  }
+  return Ending::lost;
 }
 
-Library::Library(const fs::path& folder) {
+Library::Library(const fs::path& folder) : folder_(folder) {
+  try {
+    notes_ = read_notes(folder);
+  } catch (const std::runtime_error&) {
+    notes_.clear();  // the next change says why, and writes nothing over them
+  }
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
   for (const fs::path& file : replay::list_folder(folder).files) {
     std::error_code ignored;
@@ -86,8 +98,40 @@ bool Library::read_next() {
     return false;
   }
   entries_.push_back(read_entry(unread_.back()));
+  if (const auto note = notes_.find(key_of(unread_.back())); note != notes_.end()) {
+    entries_.back().note = note->second;
+  }
   unread_.pop_back();
   return true;
+}
+
+std::string Library::key_of(const fs::path& file) const {
+  return file.lexically_relative(folder_).generic_string();
+}
+
+// Another copy of the game may have written the notes since they were read.
+void Library::annotate(const fs::path& file, const Note& note) {
+  Notes notes = read_notes(folder_);
+  notes[key_of(file)] = note;
+  std::erase_if(notes, [](const auto& entry) { return entry.second == Note{}; });
+  write_notes(folder_, notes);
+  if (const auto entry = std::ranges::find(entries_, file, &Entry::file); entry != entries_.end()) {
+    entry->note = note;
+  }
+}
+
+void Library::remove(const fs::path& file) {
+  const auto entry = std::ranges::find(entries_, file, &Entry::file);
+  if (std::error_code failure; !fs::remove(file, failure) && failure) {
+    throw FileError(fmt::format("cannot delete {}: {}", file.string(), failure.message()));
+  }
+  if (entry != entries_.end()) {
+    const bool had_note = entry->note != Note{};
+    entries_.erase(entry);
+    if (had_note) {
+      annotate(file, {});
+    }
+  }
 }
 
 std::vector<const Entry*> Library::find(const Query& query) const {
@@ -99,9 +143,12 @@ std::vector<const Entry*> Library::find(const Query& query) const {
   std::vector<const Entry*> found;
   for (const Entry& entry : entries_) {
     const auto occurs = [&entry](const std::string& word) {
-      return entry.words.find(word) != std::string::npos;
+      return entry.words.find(word) != std::string::npos ||
+             (!entry.note.title.empty() &&
+              folded(entry.note.title).find(word) != std::string::npos);
     };
-    if ((query.game.empty() || entry.header.setup.game == query.game) &&
+    if ((!query.starred || entry.note.starred) &&
+        (query.game.empty() || entry.header.setup.game == query.game) &&
         (query.ending == Ending::any || ending_for(entry, query.player) == query.ending) &&
         std::all_of(words.begin(), words.end(), occurs)) {
       found.push_back(&entry);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "client/screens/studio/model/notes.hpp"
 #include "common/replay/replay.hpp"
 
 namespace orbcade::client::studio {
@@ -18,18 +19,20 @@ struct Entry {
   std::optional<Result> result;
   std::string error;  // why the file cannot be read
   std::string words;  // what a search looks through, in lower case
+  Note note;
 };
 
 enum class Ending : std::uint8_t { any, won, lost, flawed };
 enum class Order : std::uint8_t { newest, oldest, longest };
 
 struct Query {
-  // Every word must occur in the names, game, mode, date, ending, match id or file name.
+  // Every word must occur in the title, names, game, mode, date, ending, match id or file name.
   std::string words;
   std::string game;  // empty for all
   Ending ending = Ending::any;
   Order order = Order::newest;
   std::string player;  // the id of whoever won or lost
+  bool starred = false;
 
   bool operator==(const Query&) const = default;
 };
@@ -47,10 +50,18 @@ class Library {
   std::size_t unread() const { return unread_.size(); }
   std::size_t size() const { return entries_.size(); }
 
-  // Good until the next read.
+  // Good until the next read or removal.
   std::vector<const Entry*> find(const Query& query) const;
 
+  // Both throw FileError or BadInput.
+  void annotate(const std::filesystem::path& file, const Note& note);
+  void remove(const std::filesystem::path& file);
+
  private:
+  std::string key_of(const std::filesystem::path& file) const;
+
+  std::filesystem::path folder_;
+  Notes notes_;
   std::vector<std::filesystem::path> unread_;
   std::vector<Entry> entries_;
 };

@@ -38,7 +38,7 @@ int verdict(const std::optional<Outcome>& outcome, Seat seat, int seats) {
   if (!outcome || outcome->reason != Reason::played || (!outcome->winner && seats > 1)) {
     return 0;
   }
-  return outcome->winner == seat ? 1 : -1;
+  return outcome->is_won_by(seat) ? 1 : -1;
 }
 
 // The seat's own gain, less that of the rival who gained most.

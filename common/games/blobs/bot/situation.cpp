@@ -54,7 +54,7 @@ void watch_opponents(const State& state, Seat seat, Situation& situation) {
   situation.threat = board.garbage.in_tray() - in_flight(board);
   for (int other = 0; other < state.options.seats; ++other) {
     const Board& theirs = state.boards[other];
-    if (other == number(seat) || theirs.phase == Phase::out) {
+    if (!state.options.are_rivals(other, number(seat)) || theirs.phase == Phase::out) {
       continue;
     }
     Side side = side_of(state, seat_at(other));

@@ -69,7 +69,8 @@ Options read(const v1::blobs::Options& in, int seats) {
           .margin_ticks = in.margin_ticks(),
           .start_level = in.start_level(),
           .handicaps = read_array<max_seats>(in.handicaps(), "number of handicaps"),
-          .untimed = in.untimed()};
+          .untimed = in.untimed(),
+          .teams = in.teams()};
 }
 
 Piece read(const v1::blobs::Piece& in) {

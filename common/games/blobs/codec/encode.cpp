@@ -28,6 +28,7 @@ void write(const Options& options, v1::blobs::Options& out) {
   out.set_style(static_cast<v1::blobs::Options::Style>(options.style));
   out.set_version(options.version);
   out.set_untimed(options.untimed);
+  out.set_teams(options.teams);
   out.set_delay(options.delay);
   out.set_colours(options.colours);
   out.set_ghosts(options.ghosts);

@@ -116,7 +116,7 @@ void land_attacks(State& state) {
   for (int seat = 0; any_landed && seat < state.options.seats; ++seat) {
     int own = landed[seat].amount;
     for (const int sender : senders_in_order(state)) {
-      if (sender != seat) {
+      if (state.options.are_rivals(sender, seat)) {
         receive(state.boards[seat], sender, landed[sender], own);
       }
     }

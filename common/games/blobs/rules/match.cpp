@@ -31,6 +31,7 @@ Options options_from(const Setup& setup) {
     options.start_level = setup.setting("level");
     return options;
   }
+  options.teams = setup.mode == "teams";
   options.wins_needed = setup.setting("rounds");
   options.margin_ticks = setup.setting("margin") * ticks_per_second;
   for (int seat = 0; seat < setup.seats; ++seat) {
@@ -68,26 +69,24 @@ void set_out_round(State& state) {
 void end_round(State& state, int winner) {
   enter_stage(state, Stage::result);
   state.round_winner = winner;
-  if (winner == nobody) {
-    ++state.drawn_rounds;
-  } else {
-    ++state.boards[winner].wins;
+  state.drawn_rounds += winner == nobody ? 1 : 0;
+  for (int seat = 0; seat < state.options.seats; ++seat) {
+    state.boards[seat].wins += state.has_won_round(seat_at(seat)) ? 1 : 0;
   }
 }
 
 // A loss counts once it is one delay old, when every board may know of it.
 void judge_versus(State& state) {
-  int standing = 0;
   int survivor = nobody;
   for (int seat = 0; seat < state.options.seats; ++seat) {
     if (state.boards[seat].out_at > state.tick - state.delay.ticks) {
-      ++standing;
-      survivor = seat;
+      if (survivor != nobody && state.options.are_rivals(survivor, seat)) {
+        return;
+      }
+      survivor = state.options.teams ? number(team_of(seat_at(seat))) : seat;
     }
   }
-  if (standing <= 1) {
-    end_round(state, survivor);
-  }
+  end_round(state, survivor);
 }
 
 // A chain that is under way when the clock runs out still counts.

@@ -28,6 +28,11 @@ struct Options {
   int start_level = 1;
   std::array<int, max_seats> handicaps{};
   bool untimed = false;  // the marathon, which is arcade with no clock
+  bool teams = false;
+
+  bool are_rivals(int one, int other) const {
+    return teams ? (one + other) % 2 == 1 : one != other;
+  }
 
   void fields(auto& visit) const {
     visit("style", style);
@@ -42,6 +47,9 @@ struct Options {
     visit("handicaps", handicaps);
     if (version > 1) {
       visit("untimed", untimed);
+    }
+    if (teams) {
+      visit("teams", teams);
     }
   }
 };
@@ -280,7 +288,7 @@ struct State {
   int stage_age = 0;
   int round = 0;
   int drawn_rounds = 0;
-  int round_winner = nobody;  // in Stage::result; alone, 0 for success
+  int round_winner = nobody;  // in Stage::result, a seat or a team; alone, 0 for success
   int exercise = 0;           // the puzzle or lesson, from 1; 0 for none
   FixedList<Board, max_seats> boards;
   Arcade arcade;
@@ -288,6 +296,10 @@ struct State {
   FittedDelay delay;
   std::array<Firing, max_seats> firings{};  // of each board's latest pair
   int ticks_played = 0;                     // in all rounds
+
+  bool has_won_round(Seat seat) const {
+    return stage == Stage::result && round_winner == number(options.teams ? team_of(seat) : seat);
+  }
 
   void fields(auto& visit) const {
     visit("tick", tick);

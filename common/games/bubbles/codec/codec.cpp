@@ -65,6 +65,7 @@ void put(const Terms& terms, pb::Terms& out) {
   out.set_par(terms.par);
   out.set_version(terms.version);
   out.set_chain_reactions(terms.chain_reactions);
+  out.set_teams(terms.teams);
   out.set_guide(static_cast<int>(terms.guide));
   put(terms.layout, *out.mutable_layout());
 }
@@ -82,6 +83,7 @@ void get(const pb::Terms& in, Terms& terms) {
   terms.par = in.par();
   terms.version = std::max(in.version(), 1);
   terms.chain_reactions = in.chain_reactions();
+  terms.teams = in.teams();
   terms.guide = to_enum(in.guide(), Guide::off);
   get(in.layout(), terms.layout);
 }

@@ -89,10 +89,13 @@ bool known_to_be(const State& state, const Player& player, Phase phase) {
   return player.phase == phase && state.tick - player.since >= state.delay.ticks;
 }
 
-int known_survivors(const State& state) {
-  return static_cast<int>(
-      std::count_if(state.players.begin(), state.players.end(),
-                    [&](const Player& player) { return !known_to_be(state, player, Phase::out); }));
+int known_rivals(const State& state, std::size_t seat) {
+  int rivals = 0;
+  for (std::size_t other = 0; other < state.players.size(); ++other) {
+    const bool is_rival = state.terms.side_of(other) != state.terms.side_of(seat);
+    rivals += is_rival && !known_to_be(state, state.players[other], Phase::out) ? 1 : 0;
+  }
+  return rivals;
 }
 
 bool has_attack_landing(const Player& player, Tick now) {
@@ -101,20 +104,20 @@ bool has_attack_landing(const Player& player, Tick now) {
 
 // What lands on a seat first cancels the seat's own attacks in the air, the oldest first.
 void land_attacks(State& state) {
-  std::array<int, max_seats> shares{};
+  std::array<int, max_seats> shares{};  // by side
   int total = 0;
   for (std::size_t seat = 0; seat < state.players.size(); ++seat) {
     const Player& sender = state.players[seat];
     if (has_attack_landing(sender, state.tick)) {
-      const int others = known_survivors(state) - (known_to_be(state, sender, Phase::out) ? 0 : 1);
-      const int targets = std::max(1, others);
-      shares[seat] = (sender.attacks.front().bubbles + targets - 1) / targets;
-      total += shares[seat];
+      const int targets = std::max(1, known_rivals(state, seat));
+      const int share = (sender.attacks.front().bubbles + targets - 1) / targets;
+      shares[index(state.terms.side_of(seat))] += share;
+      total += share;
     }
   }
   for (std::size_t seat = 0; total > 0 && seat < state.players.size(); ++seat) {
     Player& player = state.players[seat];
-    int incoming = total - shares[seat];
+    int incoming = total - shares[index(state.terms.side_of(seat))];
     for (Attack& attack : player.attacks) {
       const int cancelled = std::min(incoming, attack.bubbles);
       attack.bubbles -= cancelled;
@@ -127,30 +130,43 @@ void land_attacks(State& state) {
   }
 }
 
-// The one seat for which `test` holds, if there is exactly one.
-std::optional<Seat> only_seat(const State& state, auto test) {
-  if (std::count_if(state.players.begin(), state.players.end(), test) != 1) {
-    return std::nullopt;
+using Sides = FixedList<Seat, max_seats>;
+
+// Those with a player for whom `test` holds.
+Sides sides_where(const State& state, auto test) {
+  Sides sides;
+  for (std::size_t seat = 0; seat < state.players.size(); ++seat) {
+    const Seat side = state.terms.side_of(seat);
+    if (test(state.players[seat]) && std::find(sides.begin(), sides.end(), side) == sides.end()) {
+      sides.push_back(side);
+    }
   }
-  return seat_at(std::find_if(state.players.begin(), state.players.end(), test) -
-                 state.players.begin());
+  return sides;
+}
+
+std::optional<Seat> only_one(const Sides& sides) {
+  return sides.size() == 1 ? std::optional(sides.front()) : std::nullopt;
 }
 
 void end_round(State& state, std::optional<Seat> winner) {
   state.round_winner = winner;
-  const bool last = winner
-                        ? ++state.players[index(*winner)].tally.rounds >= state.terms.rounds_to_win
-                        : ++state.drawn_rounds >= max_drawn_rounds;
+  for (std::size_t seat = 0; seat < state.players.size(); ++seat) {
+    state.players[seat].tally.rounds += state.terms.side_of(seat) == winner ? 1 : 0;
+  }
+  const bool last = winner ? state.players[index(*winner)].tally.rounds >= state.terms.rounds_to_win
+                           : ++state.drawn_rounds >= max_drawn_rounds;
   enter_stage(state, last || state.terms.seats == 1 ? Stage::finished : Stage::interval);
 }
 
 void judge_round(State& state) {
-  const auto cleared = [&](const Player& one) { return known_to_be(state, one, Phase::cleared); };
-  const auto standing = [&](const Player& one) { return !known_to_be(state, one, Phase::out); };
-  if (std::any_of(state.players.begin(), state.players.end(), cleared)) {
-    end_round(state, only_seat(state, cleared));
-  } else if (known_survivors(state) < std::min(2, state.terms.seats)) {
-    end_round(state, only_seat(state, standing));
+  const Sides cleared = sides_where(
+      state, [&](const Player& one) { return known_to_be(state, one, Phase::cleared); });
+  const Sides standing =
+      sides_where(state, [&](const Player& one) { return !known_to_be(state, one, Phase::out); });
+  if (!cleared.empty()) {
+    end_round(state, only_one(cleared));
+  } else if (std::ssize(standing) < std::min(2, state.terms.seats)) {
+    end_round(state, only_one(standing));
   }
 }
 
@@ -190,6 +206,7 @@ State start(const Setup& setup) {
                        : setup.mode == name(Variant::puzzle) ? puzzle_terms(setup)
                                                              : versus_terms(setup)};
   state.terms.seats = setup.seats;
+  state.terms.teams = setup.mode == "teams";
   state.terms.version = setup.rules_version;
   state.terms.delay = state.delay.ticks = setup.delay;
   if (setup.rules_version > 1 && state.terms.variant == Variant::versus) {
@@ -276,8 +293,8 @@ std::optional<Outcome> outcome(const State& state) {
   for (const Player& player : state.players) {
     most = std::max(most, player.retired ? 0 : player.tally.rounds);
   }
-  return Outcome{only_seat(
-      state, [most](const Player& one) { return !one.retired && one.tally.rounds == most; })};
+  return Outcome{only_one(sides_where(
+      state, [most](const Player& one) { return !one.retired && one.tally.rounds == most; }))};
 }
 
 Tick quiet_until(const State& state) {

@@ -45,6 +45,10 @@ struct Terms {
   Board layout;           // each round starts from it; if it is empty, a board is dealt
   bool chain_reactions = false;
   Guide guide = Guide::full;
+  bool teams = false;
+
+  // The seat itself, or its team.
+  Seat side_of(std::size_t seat) const { return teams ? team_of(seat_at(seat)) : seat_at(seat); }
 
   void fields(auto& visit) const {
     visit("variant", variant);
@@ -61,6 +65,9 @@ struct Terms {
     if (version > 1) {
       visit("chain_reactions", chain_reactions);
       visit("guide", guide);
+    }
+    if (teams) {
+      visit("teams", teams);
     }
   }
 };
@@ -215,7 +222,7 @@ struct State {
   Tick stage_since{};
   int round = 0;  // from 1
   int drawn_rounds = 0;
-  std::optional<Seat> round_winner;         // of the round just over
+  std::optional<Seat> round_winner;         // of the round just over: a side
   std::optional<std::uint64_t> round_seed;  // revealed for the round about to start
   FixedList<Player, max_seats> players;
 

@@ -106,11 +106,12 @@ class PoolBot final : public Bot {
 
  private:
   bool has_to_move(const State& state) const {
-    return state.turn == seat_ && (state.phase == Phase::aiming || state.phase == Phase::choosing);
+    return state.striker() == seat_ &&
+           (state.phase == Phase::aiming || state.phase == Phase::choosing);
   }
 
   bool is_hurried(const State& state) const {
-    return state.turn == seat_ && has(state.hurrying, number(opponent(seat_)));
+    return state.striker() == seat_ && has(state.hurrying, number(opponent(state.turn)));
   }
 
   // The cue swings onto its line, then draws back.

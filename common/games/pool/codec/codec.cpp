@@ -155,6 +155,27 @@ void write_since_version_2(const State& state, pb::View& out) {
   }
   out.set_hurrying(state.hurrying);
   out.set_deadline(number(state.deadline));
+  if (state.doubles) {
+    pb::Doubles& doubles = *out.mutable_doubles();
+    for (const Seat seat : state.doubles->up) {
+      doubles.add_up(number(seat));
+    }
+    doubles.set_reported(number(state.doubles->reported));
+    doubles.set_gone(state.doubles->gone);
+    doubles.mutable_left()->Add(state.doubles->left.begin(), state.doubles->left.end());
+  }
+}
+
+Doubles read(const pb::Doubles& in) {
+  constexpr Seat fourth{3};
+  require_in_view(
+      in.up_size() == 2 && in.up(0) % 2 == 0 && in.up(1) % 2 == 1 && in.left_size() == max_seats,
+      "teams");
+  Doubles doubles{{up_to(fourth, in.up(0), "striker"), up_to(fourth, in.up(1), "striker")},
+                  up_to(fourth, in.reported(), "seat in its report"),
+                  up_to<std::uint8_t>(0b1111, in.gone(), "set of seats")};
+  std::ranges::copy(in.left(), doubles.left.begin());
+  return doubles;
 }
 
 void read_since_version_2(const pb::View& in, State& state) {
@@ -168,6 +189,9 @@ void read_since_version_2(const pb::View& in, State& state) {
   }
   state.hurrying = up_to<std::uint8_t>(0b11, in.hurrying(), "set of seats");
   state.deadline = Tick{up_to(number(never), in.deadline(), "deadline")};
+  if (in.has_doubles()) {
+    state.doubles = read(in.doubles());
+  }
 }
 
 }  // namespace

@@ -30,6 +30,9 @@ Refusal play_stroke(State& state, Stroke stroke) {
   ++player.shots;
   player.lapses = 0;
   player.left = hash_of(shot.rest);
+  if (state.doubles) {
+    state.doubles->left[index(state.striker())] = player.left;
+  }
   const int ticks = static_cast<int>(shot.rolling_seconds * ticks_per_second) + settling_ticks;
   enter(state, Phase::rolling, state.tick + ticks / (state.hurried() ? hurried_pace : 1));
   return std::nullopt;
@@ -135,6 +138,9 @@ State start(const Setup& setup) {
     state.style = setup.mode == name(style) ? style : state.style;
   }
   state.racks_nine = state.style == Style::nine_ball;
+  if (setup.mode == "doubles") {
+    state.doubles.emplace();
+  }
   const bool has_position = state.version() > 1 && !setup.level.empty();
   if (has_position && state.style != Style::practice) {
     throw BadInput("of pool's modes, only practice takes a level: a position");
@@ -161,7 +167,7 @@ Refusal apply(State& state, Seat seat, const Input& input) {
     return "this mode has no such input";
   }
   if (input.kind == action::hurry) {
-    return hurry(state, seat);
+    return hurry(state, team_of(seat));
   }
   if (state.style == Style::practice && input.kind != action::stroke) {
     return arrange(state, input);
@@ -170,7 +176,7 @@ Refusal apply(State& state, Seat seat, const Input& input) {
     return state.phase == Phase::rolling ? "wait for the balls to stop"
                                          : "wait for the balls to be set up";
   }
-  if (seat != state.turn) {
+  if (seat != state.striker()) {
     return "it is not your turn";
   }
   if (input.kind == action::choose) {
@@ -242,8 +248,16 @@ bool deal(State& state, const Dealer& dealer) {
   return true;
 }
 
-// Never called: when one of two seats leaves, the match is over.
-void retire(State& /*state*/, Seat /*seat*/) {}
+// Only in doubles, where the partner plays on alone. Of two players, one's leaving ends the match.
+void retire(State& state, Seat seat) {
+  Doubles& doubles = state.doubles.value();
+  doubles.gone |= only(number(seat));
+  const bool was_deciding = state.striker() == seat && state.phase == Phase::aiming;
+  doubles.up[index(team_of(seat))] = partner_of(seat);
+  if (was_deciding) {
+    ask(state, state.turn);
+  }
+}
 
 std::optional<Outcome> outcome(const State& state) {
   if (state.phase != Phase::over) {
@@ -263,12 +277,12 @@ Tick quiet_until(const State& state) {
 }
 
 std::uint64_t seat_hash(const State& state, Seat seat) {
-  const Player& player = state.players.at(index(seat));
-  return hash_of(player.shots, player.left);
+  const Player& player = state.players[index(team_of(seat))];
+  return state.doubles ? state.doubles->left[index(seat)] : hash_of(player.shots, player.left);
 }
 
 Stats stats(const State& state, Seat seat) {
-  const Player& player = state.players.at(index(seat));
+  const Player& player = state.players[index(team_of(seat))];
   const std::int64_t score = state.style == Style::practice    ? std::popcount(state.drills_passed)
                              : state.style == Style::clearance ? clearance_score(state)
                                                                : player.racks;
@@ -285,13 +299,13 @@ Stats stats(const State& state, Seat seat) {
 Marks marks(const State& state) {
   Marks found;
   if (state.played && state.played->start + 1 == state.tick) {
-    found.push_back(
-        {state.played->seat, "shot", count(state.played->facts.potted() & object_balls)});
+    found.push_back({state.striker_of(state.played->seat), "shot",
+                     count(state.played->facts.potted() & object_balls)});
   }
   if (state.report && state.report->tick == state.tick) {
     const Report& report = *state.report;
     if (is_foul(report.verdict)) {
-      found.push_back({report.seat, "foul", 1});
+      found.push_back({state.doubles ? state.doubles->reported : report.seat, "foul", 1});
     }
     if (report.verdict == Verdict::win || loses_rack(report.verdict)) {
       found.push_back(

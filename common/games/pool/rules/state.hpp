@@ -121,6 +121,21 @@ struct Layout {
   }
 };
 
+// In doubles, every other Seat of the state stands for a team, whose partners shoot in turn.
+struct Doubles {
+  std::array<Seat, 2> up{Seat{0}, Seat{1}};     // of each team, who takes its next shot
+  Seat reported{};                              // whom the latest verdict is about
+  std::uint8_t gone = 0;                        // a bit for each seat that has left
+  std::array<std::uint64_t, max_seats> left{};  // as Player::left
+
+  void fields(auto& visit) const {
+    visit("up", up);
+    visit("reported", reported);
+    visit("gone", gone);
+    visit("left", left);
+  }
+};
+
 struct State {
   Tick tick{};
   Style style = Style::casual;
@@ -155,7 +170,11 @@ struct State {
   std::array<std::uint8_t, 2> fouls_in_a_row{};  // in 9-ball
   std::uint8_t hurrying = 0;                     // a bit for each seat, until the turn passes
   Tick deadline = never;                         // of a clearance
+  std::optional<Doubles> doubles;
 
+  // The seat that shoots next for that side, and the one that is at the table.
+  Seat striker_of(Seat side) const { return doubles ? doubles->up[index(side)] : side; }
+  Seat striker() const { return striker_of(turn); }
   int version() const { return table.version; }
   bool hurried() const { return hurrying == 0b11; }
 
@@ -190,6 +209,9 @@ struct State {
       visit("fouls_in_a_row", fouls_in_a_row);
       visit("hurrying", hurrying);
       visit("deadline", deadline);
+    }
+    if (doubles) {
+      visit("doubles", *doubles);
     }
   }
 };

@@ -14,6 +14,15 @@ void rack_for(State& state, Seat seat) {
   enter(state, Phase::racking);
 }
 
+// After a shot, or a lapse, in doubles.
+void hand_cue_to_partner(State& state) {
+  if (state.doubles) {
+    Seat& up = state.doubles->up[index(state.turn)];
+    state.doubles->reported = up;
+    up = has(state.doubles->gone, number(partner_of(up))) ? up : partner_of(up);
+  }
+}
+
 void award_rack(State& state, Seat winner) {
   Player& player = state.players[index(winner)];
   ++player.racks;
@@ -136,6 +145,7 @@ void settle_match_shot(State& state) {
   state.players[index(opponent(seat))].group = opposite(ruling.group);
   player.fouls += is_foul(ruling.verdict) ? 1 : 0;
   count_pots(state);
+  hand_cue_to_partner(state);
   state.hand = Hand::none;
   const bool broke = std::exchange(state.breaking, false);
   const bool nine = state.style == Style::nine_ball;
@@ -168,6 +178,7 @@ void run_out_of_time(State& state) {
     return;
   }
   ++player.fouls;
+  hand_cue_to_partner(state);
   state.report = {seat, state.tick, Verdict::foul, Cause::out_of_time};
   state.may_push = false;
   if (++player.lapses >= lapses_to_forfeit) {

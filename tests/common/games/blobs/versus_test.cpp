@@ -242,5 +242,22 @@ TEST_CASE("the chain of a seat that leaves runs to its end, and the seat sits ou
   REQUIRE(table.board(2).phase == Phase::entering);
 }
 
+TEST_CASE("in teams, an attack spares the partner, and a team stands while one of it does") {
+  Table table("teams");
+  fire(table, two_chain(), 2);
+  table.run_until([&] { return table.board(2).garbage.flying.empty(); });
+  for (const int seat : {0, 1, 3}) {
+    CHECK(table.board(seat).garbage.in_tray() + garbage_on(table.board(seat)) ==
+          (seat == 0 ? 0 : 5));
+  }
+  retire(table.state, Seat{0});
+  retire(table.state, Seat{1});
+  table.run(200);
+  CHECK(table.state.stage != Stage::result);
+  table.freeze(2);
+  table.run_until([&] { return table.state.stage == Stage::result; });
+  CHECK((table.board(0).wins == 1 && table.board(2).wins == 1 && table.board(3).wins == 0));
+}
+
 }  // namespace
 }  // namespace orbcade::blobs

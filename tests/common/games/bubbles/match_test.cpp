@@ -268,4 +268,13 @@ TEST_CASE("endless catches up even with a strong player") {
         Reason::played);
 }
 
+TEST_CASE("in teams, an attack is shared between the two rivals, and spares the partner") {
+  Table table({.mode = "teams"});
+  table.arrange(0, drops_five, Bubble::red);
+  table.launch(0, nearly_up);
+  table.run(default_delay_ticks + 1);
+  CHECK((table.player(1).pending == 3 && table.player(2).pending == 0 &&
+         table.player(3).pending == 3));
+}
+
 }  // namespace orbcade::bubbles

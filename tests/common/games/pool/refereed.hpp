@@ -44,7 +44,7 @@ struct Refereed {
     finish_phase();
   }
   std::string_view send(const Input& input) {
-    const Refusal refusal = apply(state, state.turn, input);
+    const Refusal refusal = apply(state, state.striker(), input);
     deal(state, dealer);
     return refusal.value_or("taken");
   }

@@ -284,4 +284,25 @@ TEST_CASE("a strong bot beats a weak one in both match modes, and its moves are 
   CHECK(match.world().outcome() == Outcome{Seat{1}});
 }
 
+TEST_CASE("in doubles partners shoot in turn, and one who is left plays on alone") {
+  Refereed match("doubles");
+  std::vector<Seat> strikers;
+  const auto shoot = [&](const Facts& facts) {
+    strikers.push_back(match.state.striker());
+    CHECK(apply(match.state, partner_of(strikers.back()), stroke_input({})));
+    match.shoot(facts);
+  };
+  shoot(facts_of(1, {{1, 0}}));
+  shoot(facts_of(2, {{2, 0}}));
+  shoot(facts_of(3, {}));
+  shoot(facts_of(9, {}));
+  shoot(facts_of(3, {}));
+  retire(match.state, partner_of(match.second));
+  shoot(facts_of(9, {{9, 0}}));
+  shoot(facts_of(10, {}));
+  const Seat one = match.first;
+  const Seat other = match.second;
+  CHECK(strikers == std::vector{one, partner_of(one), one, other, partner_of(one), other, other});
+}
+
 }  // namespace orbcade::pool

@@ -15,11 +15,16 @@ TEST_CASE("through two hundred seeds of faults, nothing is lost or counted twice
     }
   }
   // The runs must keep reaching what they are there to try.
-  for (const char* what : {"matches rated", "matches resumed", "boards compared", "game: pool",
-                           "game: bubbles", "game: blobs", "game: ripple", "tournaments decided",
-                           "fault: power cut", "fault: database outage"}) {
+  for (const char* what :
+       {"matches rated", "matches resumed", "boards compared", "game: pool", "game: bubbles",
+        "game: blobs", "game: ripple", "party rounds seen to end", "fault: power cut",
+        "fault: database outage"}) {
     CAPTURE(what);
     CHECK(total[what] >= 10);
+  }
+  for (const char* what : {"knock-outs decided", "round robins decided", "Swisses decided"}) {
+    CAPTURE(what);
+    CHECK(total[what] >= 5);
   }
 }
 

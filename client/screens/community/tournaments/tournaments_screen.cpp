@@ -9,6 +9,11 @@ namespace orbcade::client::community {
 namespace {
 
 constexpr int max_title_characters = 40;
+constexpr int max_rounds = 9;
+// From now. With 0 it starts when it is full.
+constexpr auto start_minutes =
+    std::to_array({0,   1,   2,   5,   10,  15,  20,   30,   45,   60,   90,
+                   120, 180, 240, 360, 480, 720, 1440, 2880, 4320, 10080});
 
 // Open for entries, being played, or over.
 int stage_of(const v1::Tournament& tournament) {
@@ -79,24 +84,36 @@ class TournamentsScreen final : public Page {
     const auto [stage, colour] = stages.at(stage_of(tournament));
     draw_tag(canvas, row, tr(stage), colour);
     draw_game_mark(canvas, row, tournament.setup().game());
-    const std::string state =
-        tournament.has_champion()
-            ? tr("Champion: {}", entrant_of(tournament, tournament.champion()).name())
-            : tr("{} of {} players", tournament.entrants_size(), tournament.capacity());
-    draw_lines(canvas, row, tournament.name(), title_of(tournament.setup()) + " · " + state);
+    draw_lines(canvas, row, tournament.name(),
+               state_text(tournament, shell().platform().calendar_seconds()));
+  }
+
+  void draw_terms(Rect& area) {
+    ui.stepper("Format", next_row(area), format_, v1::Format_MIN, v1::Format_MAX,
+               format_title(format_));
+    const int most = format_ == v1::FORMAT_ROUND_ROBIN ? 16 : 64;
+    capacity_ = std::min(capacity_, most);
+    ui.slider("Places", next_row(area), capacity_, 3, most);
+    if (format_ == v1::FORMAT_SWISS) {
+      ui.stepper("Rounds", next_row(area), rounds_, 0, max_rounds,
+                 rounds_ == 0 ? tr("As needed") : "");
+    }
+    ui.stepper("Starts", next_row(area), start_, 0, static_cast<int>(start_minutes.size()) - 1,
+               start_ == 0 ? std::string(tr("When full"))
+                           : tr("In {}", wait_text(60 * start_minutes.at(start_))));
   }
 
   void draw_form(Rect area) {
     draw_heading(canvas, area, tr("New tournament"));
     const Rect button = area.cut_bottom(50, 12);
-    ui.scroll("settings", area, static_cast<float>(form_->rows() + 3) * (row_height + row_gap),
+    ui.scroll("settings", area, static_cast<float>(form_->rows() + 6) * (row_height + row_gap),
               [this](Rect rest) {
                 ui.field("Tournament name", rest.cut_top(50, 8), title_,
                          {"Tournament name", max_title_characters});
                 if (choose_duel(ui, next_row(rest), duel_)) {
                   choose_setup();
                 }
-                ui.slider("Places", next_row(rest), capacity_, 3, 64);
+                draw_terms(rest);
                 form_->edit(ui, rest, setup_);
               });
     if (ui.button("Open it and enter", button, {Look::primary, Icon::crown})) {
@@ -105,6 +122,9 @@ class TournamentsScreen final : public Page {
       creation.set_name(trimmed(title_).empty() ? tr("{}'s cup", session().welcome().you().name())
                                                 : title_);
       creation.set_capacity(static_cast<std::uint32_t>(capacity_));
+      creation.set_format(static_cast<v1::Format>(format_));
+      creation.set_rounds(static_cast<std::uint32_t>(rounds_));
+      creation.set_starts_in_seconds(static_cast<std::uint32_t>(60 * start_minutes.at(start_)));
       to_message(setup_, *creation.mutable_setup());
       session().send(message);
       creating_ = true;
@@ -115,6 +135,9 @@ class TournamentsScreen final : public Page {
   std::string title_;
   int duel_ = 0;
   int capacity_ = 8;
+  int format_ = v1::FORMAT_KNOCK_OUT;
+  int rounds_ = 0;
+  int start_ = 0;
   Setup setup_;
   std::optional<SetupForm> form_;
   bool creating_ = false;

@@ -80,7 +80,11 @@ class TieScreen final : public Page {
     if (asking_) {
       constexpr std::array<std::string_view, 2> answers{"Stay", "Give up"};
       const int answer =
-          ui.dialog("Give up the tie?", "You will be out of the tournament.", answers, 0);
+          ui.dialog("Give up the tie?",
+                    hub.own_tournament().format() == v1::FORMAT_KNOCK_OUT
+                        ? "You will be out of the tournament."
+                        : "You lose it, and are not paired again until you take part again.",
+                    answers, 0);
       asking_ = answer < 0;
       if (answer == 1) {
         session().leave_room();
@@ -92,8 +96,10 @@ class TieScreen final : public Page {
   void draw_pairing(Rect area) {
     const int left =
         std::max(0, no_show_seconds - static_cast<int>(to_seconds(shell().now() - since_)));
-    canvas.text(title_of(room_.setup()), area.cut_top(40).centre(),
-                {22, theme::text, Weight::bold, Align::centre, area.w});
+    canvas.text(fmt::format("{} · {}",
+                            hub.own_tournament().rated() ? tr("Rated match") : tr("Casual match"),
+                            title_of(room_.setup())),
+                area.cut_top(40).centre(), {22, theme::text, Weight::bold, Align::centre, area.w});
     canvas.text(tr("Whoever is not ready in time loses the tie."), area.cut_bottom(40).centre(),
                 {16, theme::muted, Weight::regular, Align::centre, area.w});
     const Vec2 clock = area.at(0.5F, 0.42F);
@@ -105,7 +111,7 @@ class TieScreen final : public Page {
       const v1::Member& member = room_.members(side);
       const Vec2 face = area.at(side == 0 ? 0.2F : 0.8F, 0.42F);
       canvas.glow(face, 130, theme::seats.at(side).faded(0.2F));
-      draw_avatar(canvas, face, 62, theme::seats.at(side), member.name(), false);
+      draw_avatar(canvas, face, 62, {member.id(), member.name()});
       canvas.text(member.name(), face + Vec2{0, 96},
                   {26, theme::text, Weight::heavy, Align::centre, area.w * 0.38F});
       canvas.text(!member.online() ? tr("Away")

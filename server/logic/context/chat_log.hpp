@@ -1,0 +1,41 @@
+// The last lines of one chat, for those who come later.
+#pragma once
+
+#include <deque>
+
+#include "server/logic/context/directory.hpp"
+
+namespace orbcade::server {
+
+class ChatLog {
+ public:
+  void add(const v1::Chat& line) {
+    lines_.push_back(line);
+    if (lines_.size() > kept_lines) {
+      lines_.pop_front();
+    }
+  }
+
+  void forget_player(const std::string& id) {
+    std::erase_if(lines_, [&id](const v1::Chat& line) { return line.from().id() == id; });
+  }
+
+  void send_to(Context& context, const Session& newcomer) const {
+    v1::ServerMessage message;
+    for (const v1::Chat& line : lines_) {
+      if (newcomer.listens_to(line.from().id())) {
+        *message.mutable_recent_chat()->add_lines() = line;
+      }
+    }
+    if (message.has_recent_chat()) {
+      context.send(newcomer.connection, message);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kept_lines = 20;
+
+  std::deque<v1::Chat> lines_;
+};
+
+}  // namespace orbcade::server

@@ -1,0 +1,2 @@
+orbcade_benchmark(presence orbcade_test_child orbcade_network orbcade_catalogue)
+add_dependencies(bench_presence orbcade-server)
