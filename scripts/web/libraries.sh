@@ -104,7 +104,8 @@ use_web_libraries() {
       trap '(($? == 0)) || tail -n 30 "$work/log" >&3' EXIT
       exec 3>&2 >"$work/log" 2>&1
       cd "$work" || exit
-      private_apt "$suite" source "$name"
+      # Not every mirror has Debian 12's source of the QR library, which is the same version.
+      private_apt "$([[ $name == qr-* ]] && echo trixie || echo "$suite")" source "$name"
       cd ./*/ || exit
       "build_$name"
     )
