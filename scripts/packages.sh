@@ -18,7 +18,8 @@
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-  web_packages=(dpkg-dev tcl perl esbuild fonts-inter gettext nodejs libfreetype6 libharfbuzz0b)
+  web_packages=(dpkg-dev tcl perl esbuild fonts-inter gettext nodejs libfreetype6 libharfbuzz0b
+    libqrcodegencpp-dev)
   emscripten_packages=(clang-19 lld-19 llvm-19 python3)
   deb_packages=(debhelper)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19

@@ -18,6 +18,7 @@ const carried = [
   "libfreetype6",
   "libharfbuzz0b",
   "libprotobuf-dev",
+  "libqrcodegencpp-dev",
   "libspdlog-dev",
   "libsqlite3-dev",
   "libssl-dev",

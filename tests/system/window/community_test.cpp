@@ -250,7 +250,8 @@ TEST_CASE_METHOD(Evening, "a tournament from its opening to its champion", "[com
   desk.click("Ready");
   desk.wait_for("match start pool:casual");
   crowd.resign("Ada");
-  leave_results("bracket");
+  desk.click("Continue");
+  desk.wait_for_screen("bracket");
   desk.wait_for("champion Tester");
   see("##played 2", "champion");
   desk.click("##played 1");

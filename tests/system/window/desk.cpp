@@ -170,7 +170,7 @@ std::string Desk::resign() {
   click("Menu");
   wait_for_widget("Resume");
   click(client_->latest(" widgets").find("\tResign@") != std::string::npos ? "Resign" : "End game");
-  wait_for_widget("Leave");
+  wait_for_widget("Replay");
   return client_->wait_for_latest(" I match ", "match end");
 }
 

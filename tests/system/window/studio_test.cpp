@@ -12,9 +12,10 @@ std::filesystem::path bot_replay(const std::string& game, const std::filesystem:
   return std::filesystem::directory_iterator(folder)->path();
 }
 
-std::string clip_facts(const std::filesystem::path& file) {
-  Child probe({"ffprobe", "-v", "error", "-count_frames", "-show_entries",
-               "stream=codec_name,width,height,nb_read_frames", "-of", "csv=p=0", file});
+std::string clip_facts(const std::filesystem::path& file, const char* stream = "v") {
+  Child probe({"ffprobe", "-select_streams", stream, "-v", "error", "-count_frames",
+               "-show_entries", "stream=codec_name,width,height,nb_read_frames", "-of", "csv=p=0",
+               file});
   REQUIRE(probe.finish() == 0);
   return probe.latest(",");
 }
@@ -90,6 +91,7 @@ TEST_CASE("render writes pictures and clips, and says what is missing", "[studio
 
   CHECK(render("a.mp4", range, display) == "0 ");
   CHECK(clip_facts(folder / "a.mp4") == "h264,320,240,30");
+  CHECK(clip_facts(folder / "a.mp4", "a").starts_with("aac,"));
   CHECK(render("a.gif", range, display) == "0 ");
   CHECK(clip_facts(folder / "a.gif") == "gif,320,240,10");
 

@@ -110,6 +110,8 @@ void walk_games(Walk& walk) {
       walk.click("Drill");
       walk.visit("Play", "First link", "Blobs-drill");
       walk.back_to("game");
+      walk.visit("Board editor", "Hint", "Blobs-editor");
+      walk.back_to("game");
     }
     walk.back_to("home");
   }
@@ -141,6 +143,8 @@ void walk_match_and_replay(Walk& walk) {
   walk.click("Resign");
   CHECK(field_of(walk.wait_for("match end"), "winner") == "1");
   walk.see("Rematch", "results");
+  walk.visit("Save a clip", "Cancel", "recording");
+  walk.wait_for("toast Saved as");
   walk.visit("Replay", "Graphs", "replay");
   walk.visit("Graphs", "State", "replay-graphs");
   walk.visit("State", "Review", "replay-state");
@@ -200,7 +204,13 @@ void walk_lobby(Walk& walk, const RealServer& server, Crowd& crowd) {
   walk.visit("Rated", "Ready for a rated match", "room-watched");
   walk.click("Players");
   walk.visit("Add a bot", "Remove", "room");
+  walk.visit("Invite friends", "Invite##Ada", "invite");
+  walk.back_to("room");
   walk.back_to("lobby");
+  walk.visit("Start a party", "Start the round", "party");
+  walk.key("Escape");
+  walk.click("Leave");
+  walk.wait_for_screen("lobby");
 }
 
 void walk_community(Walk& walk, Crowd& crowd) {
@@ -257,6 +267,17 @@ void walk_community(Walk& walk, Crowd& crowd) {
   walk.wait_for_screen("home");
 }
 
+void walk_crash_while_hosting(Walk& walk) {
+  walk.click("Play online");
+  walk.visit("Host a game", "Stop hosting", "hosting");
+  walk.client().signal(SIGKILL);
+  walk.client().finish();
+  walk.start({}, false);
+  walk.see("Host again", "resume-hosting");
+  walk.click("Let it go");
+  walk.wait_for_screen("home");
+}
+
 Words walk_sizes() {
   const char* wanted = std::getenv("ORBCADE_WALK");
   std::istringstream list(wanted != nullptr ? wanted : "1280x720 800x600");
@@ -275,6 +296,7 @@ TEST_CASE("every screen is reached by real events, and Escape leads back", "[wal
   walk_match_and_replay(walk);
   walk_lobby(walk, server, crowd);
   walk_community(walk, crowd);
+  walk_crash_while_hosting(walk);
   walk.key("Escape");
   walk.see("Stay", "quit");
   CHECK(walk.pictured == every_screen());

@@ -3,7 +3,9 @@ import type { Page } from "./bridge";
 import { download } from "./exchange";
 import { soundTracks } from "./sound";
 
-export function recordCanvas(canvas: HTMLCanvasElement): Pick<Page, "savePicture" | "startClip" | "endClip"> {
+export function recordCanvas(
+  canvas: HTMLCanvasElement,
+): Pick<Page, "savePicture" | "startClip" | "endClip"> {
   let recorder: MediaRecorder | undefined;
   return {
     // Once the frame has been drawn, and before the browser clears it.
