@@ -9,7 +9,7 @@
     libutfcpp-dev libwslay-dev prometheus-cpp-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
     libgl-dev libgles-dev libgl1-mesa-dri libopenal-dev libasound2-dev libboost-filesystem-dev gettext
-    fonts-inter libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev)
+    fonts-inter fonts-lobstertwo libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
     python3-openssl firefox-esr caddy libboost-filesystem-dev miniupnpd-nftables nftables
@@ -18,8 +18,8 @@
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-  web_packages=(dpkg-dev tcl perl esbuild fonts-inter gettext nodejs libfreetype6 libharfbuzz0b
-    libqrcodegencpp-dev)
+  web_packages=(dpkg-dev tcl perl esbuild fonts-inter fonts-lobstertwo gettext nodejs
+    libfreetype6 libharfbuzz0b libqrcodegencpp-dev)
   emscripten_packages=(clang-19 lld-19 llvm-19 python3)
   deb_packages=(debhelper)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19

@@ -6,12 +6,11 @@ namespace orbcade::client {
 namespace {
 
 constexpr float scenery_seconds = 0.4F;
-constexpr audio::Tune menu_music{.beats_per_minute = 84, .key = -3, .energy = 0.2F, .seed = 5};
 
 }  // namespace
 
-void Ambience::follow(const GameEntry* entry, float danger, ui::Ui& ui, audio::Mixer& mixer) {
-  const gfx::Mood wanted = entry != nullptr ? entry->mood : gfx::Mood{};
+void Ambience::follow(const Venue& venue, float danger, ui::Ui& ui, audio::Mixer& mixer) {
+  const gfx::Mood& wanted = venue.mood;
   const float share = gfx::ease::approach(0, 1, 12, ui.seconds());
   if (mood_.scenery != wanted.scenery) {
     old_scenery_ = mood_.scenery;
@@ -28,7 +27,7 @@ void Ambience::follow(const GameEntry* entry, float danger, ui::Ui& ui, audio::M
     ui.animate();
   }
   ui.accent = wanted.light;
-  mixer.set_music(entry != nullptr ? entry->music : menu_music, danger);
+  mixer.set_music(venue.music, danger);
 }
 
 void Ambience::draw(ui::Ui& ui, const gfx::Rect& area, bool calm) {

@@ -8,8 +8,8 @@ namespace orbcade::client {
 
 class Ambience {
  public:
-  // Call it once a frame. `entry` is null in the menus. A new game's look fades in.
-  void follow(const GameEntry* entry, float danger, ui::Ui& ui, audio::Mixer& mixer);
+  // Call it once a frame. A new venue's look fades in.
+  void follow(const Venue& venue, float danger, ui::Ui& ui, audio::Mixer& mixer);
   // With `calm`, the scenery stands still.
   void draw(ui::Ui& ui, const gfx::Rect& area, bool calm);
 

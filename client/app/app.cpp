@@ -328,8 +328,10 @@ void App::follow_mood() {
   const std::vector<ScreenPtr>& screens = navigator_.screens();
   const auto themed = std::find_if(screens.rbegin(), screens.rend(),
                                    [](const auto& screen) { return !screen->game().empty(); });
-  const GameEntry* entry = themed == screens.rend() ? nullptr : &find_entry((*themed)->game());
-  ambience_.follow(entry, navigator_.top().danger(), ui_, mixer_);
+  const Venue& venue = themed == screens.rend()
+                           ? outer_space()
+                           : find_entry((*themed)->game()).venue_of((*themed)->match_id());
+  ambience_.follow(venue, navigator_.top().danger(), ui_, mixer_);
   mixer_.set_volumes(static_cast<float>(settings().effects_volume) / 100,
                      focused_ ? static_cast<float>(settings().music_volume) / 100 : 0);
 }

@@ -5,6 +5,8 @@
 #pragma once
 
 #include "client/games/shell.hpp"
+#include "client/games/venue.hpp"
+#include "common/core/fields.hpp"
 
 namespace orbcade::client {
 
@@ -48,8 +50,8 @@ struct ShownFigure {
 
 struct GameEntry {
   std::string_view game;
-  gfx::Mood mood;
-  audio::Tune music;
+  // The first is that of its menus, and gives it its colour.
+  std::span<const Venue> venues{&outer_space(), 1};
   std::unique_ptr<Scene> (*make_scene)(const session::MatchInfo& info) = nullptr;
 
   std::span<const ActionSpec> actions;  // at most 32
@@ -88,6 +90,12 @@ struct GameEntry {
 
   // How the replay viewer words an input; empty for its name and numbers.
   std::string (*describe_input)(const Input& input) = nullptr;
+
+  const gfx::Mood& mood() const { return venues.front().mood; }
+  // The same for all who play, watch or replay that match.
+  const Venue& venue_of(std::string_view match) const {
+    return venues[match.empty() ? 0 : hash_of(std::string(match)) % venues.size()];
+  }
 };
 
 }  // namespace orbcade::client

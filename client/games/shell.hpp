@@ -80,6 +80,8 @@ class Screen {
   virtual std::string_view name() const = 0;
   // The game whose mood and music it has; empty for those of the screen below.
   virtual std::string_view game() const { return {}; }
+  // The match that it shows, which decides the venue.
+  virtual std::string match_id() const { return {}; }
   virtual float danger() const { return 0; }
   // False if the arrow keys, Space and Enter are the screen's own and must not work the widgets.
   virtual bool navigable() const { return true; }

@@ -54,7 +54,8 @@ void draw_notice(ui::Ui& ui, const Rect& window, std::string_view text) {
 }
 
 float logo_width(gfx::Canvas& canvas, float size) {
-  return size * 0.98F + canvas.text_width("rbcade", {.size = size, .weight = Weight::heavy});
+  return size * 0.98F +
+         canvas.text_width("rbcade", {.size = size, .weight = Weight::heavy, .shadow = true});
 }
 
 void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn) {
@@ -71,11 +72,11 @@ void draw_logo(gfx::Canvas& canvas, Vec2 left_middle, float size, float turn) {
 }
 
 void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float radius) {
-  canvas.glow(centre, radius * 2.1F, entry.mood.light.faded(0.25F));
+  canvas.glow(centre, radius * 2.1F, entry.mood().light.faded(0.25F));
   if (entry.draw_emblem != nullptr) {
     entry.draw_emblem(canvas, centre, radius);
   } else {
-    draw_orb(canvas, centre, radius, entry.mood.light);
+    draw_orb(canvas, centre, radius, entry.mood().light);
   }
 }
 

@@ -14,6 +14,7 @@ const page = path.join(root, "client/platform/web/page");
 // The Debian packages whose code or data is inside the module.
 const carried = [
   "fonts-inter",
+  "fonts-lobstertwo",
   "libfmt-dev",
   "libfreetype6",
   "libharfbuzz0b",

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,8 +21,9 @@ class Mixer final : public Audio {
 
   // Each from 0 to 1.
   void set_volumes(float effects, float music);
-  // A new tune starts on the next step, while the old one's notes ring out.
-  void set_music(const std::optional<Tune>& tune, float danger);
+  // A new tune starts on the next step, while the old one's notes ring out. It must outlive that.
+  void set_music(const Tune* tune, float danger);
+  void conclude(bool won) override;
   // Left and right in turn, within -1..1.
   void render(std::span<float> samples);
   // Nothing will sound until an effect is played or the music is turned up.
@@ -36,13 +36,16 @@ class Mixer final : public Audio {
   using Block = std::array<float, block_frames>;
   using Bus = std::array<Block, 2>;
 
+  enum class Group : std::uint8_t { effects, notes, dry_notes };
+
   struct Voice {
     Wave wave = Wave::sine;
-    bool music = false;
-    int wait = 0;  // these four are in blocks
+    Group group = Group::effects;
+    int wait = 0;  // these five are in blocks
     int age = 0;
     int attack = 1;
     int slide_blocks = 0;
+    int hold = 0;
     float step = 0;  // turns a sample
     float slide = 1;
     float level = 1;  // of the decay
@@ -50,11 +53,16 @@ class Mixer final : public Audio {
     float fade = 1;
     float left = 0;
     float right = 0;
+    float ratio = 1;
+    float bend = 0;  // in turns
+    float least_bend = 0;
+    float mellow = 1;
     std::array<float, 3> phase{};
   };
 
   void start(const Effect& effect, const Playing& playing) override;
-  void add_voice(const Tone& tone, const Playing& playing, bool music);
+  void add_voice(const Tone& tone, const Playing& playing, Group group);
+  static Block modulate(Voice& voice);
   Block oscillate(Voice& voice);
   void play_voice(Voice& voice, Bus& bus);
   void render_block();

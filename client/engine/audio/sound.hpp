@@ -1,4 +1,4 @@
-// Sound is described, not recorded: an effect is a few decaying tones, and a tune a few numbers.
+// Sound is described, not recorded: an effect is a few decaying tones.
 //
 //   constexpr audio::Effect click{{.wave = Wave::noise, .hz = 5000, .decay = 0.01F},
 //                                 {.hz = 2400, .decay = 0.05F, .gain = 0.4F}};
@@ -13,8 +13,16 @@
 
 namespace orbcade::audio {
 
-// `bell` and `reed` are a sine with two softer partials: inharmonic ones, and harmonic ones.
-enum class Wave : std::uint8_t { sine, triangle, bell, reed, noise };
+// `bell` and `reed` are a sine with two softer partials: inharmonic ones, and harmonic ones. `fm`
+// is a sine whose phase another bends.
+enum class Wave : std::uint8_t { sine, triangle, bell, reed, noise, fm };
+
+// For Wave::fm.
+struct Timbre {
+  float ratio = 1;       // of the bending sine's pitch: 1 is brassy, 2 hollow, a fraction metallic
+  float brightness = 1;  // how far it bends, in radians
+  float mellowing = 0;   // the seconds in which that sinks to a quarter; 0 holds it
+};
 
 // Times are in seconds.
 struct Tone {
@@ -25,6 +33,8 @@ struct Tone {
   float attack = 0.002F;
   float decay = 0.2F;  // from the peak down to a hundredth of it
   float gain = 0.5F;
+  float hold = 0;  // at the peak
+  Timbre timbre;
 };
 
 using Effect = FixedList<Tone, 8>;
@@ -47,25 +57,14 @@ inline float scale_step(int step) {
   return semitones(from_root / 5 * 12 + notes[static_cast<std::size_t>(from_root % 5)]);
 }
 
-// The sequencer makes pads, bass, an arpeggio, a melody and drums from this.
-struct Tune {
-  float beats_per_minute = 92;
-  int key = 0;  // semitones from middle C
-  bool minor = false;
-  std::array<int, 4> chords{0, 5, 3, 4};  // degrees of the scale, from 0, a bar each
-  float energy = 0.3F;                    // 0 is ambient, 1 driving; danger adds to it
-  Wave lead = Wave::bell;
-  std::uint64_t seed = 1;  // chooses the melody
-
-  bool operator==(const Tune&) const = default;
-};
-
 // Where effects go. This base plays nothing, which suits cards, clips and tests.
 class Audio {
  public:
   virtual ~Audio() = default;
 
   void play(const Effect& effect, const Playing& playing = {}) { start(effect, playing); }
+  // A match is over: the music comes to a close.
+  virtual void conclude(bool /*won*/) {}
 
  private:
   virtual void start(const Effect& /*effect*/, const Playing& /*playing*/) {}

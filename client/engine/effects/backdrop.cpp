@@ -108,6 +108,47 @@ void draw_star_field(Canvas& canvas, const Rect& area, int count, double time) {
   }
 }
 
+Vec2 anywhere_in(const Rect& area, Random& random) {
+  const auto across = static_cast<float>(random.unit());
+  return area.at(across, static_cast<float>(random.unit()));
+}
+
+Vec2 drifted(Vec2 start, Vec2 speed, const Rect& area, double time) {
+  const auto wrapped = [](double place, double span) {
+    return place - span * std::floor(place / span);
+  };
+  return area.corner() + Vec2{wrapped(start.x - area.x + speed.x * time, area.w),
+                              wrapped(start.y - area.y + speed.y * time, area.h)};
+}
+
+void draw_motes(Canvas& canvas, const Rect& area, const Motes& motes, double time) {
+  Random random(13);
+  for (int mote = 0; mote < motes.count; ++mote) {
+    const float nearness = 0.5F + static_cast<float>(random.unit());
+    const Vec2 at =
+        drifted(anywhere_in(area, random), motes.speed * nearness, area.inset(-20), time) +
+        Vec2{9 * sway(time + mote, 5 + mote % 4), 0};
+    if (motes.glows) {
+      canvas.glow(at, 9 * motes.radius, motes.colour.faded(0.3F + 0.2F * sway(time + mote, 3)));
+    }
+    canvas.circle(at, motes.radius * nearness, motes.colour);
+  }
+}
+
+void draw_garland(Canvas& canvas, const Rect& area, float top, float sag,
+                  const std::function<void(Vec2, int)>& hang) {
+  constexpr int hooks_a_loop = 9;
+  constexpr int spacing = 48;
+  Vec2 from{0, top};
+  for (int hook = 1; from.x < area.w; ++hook) {
+    const float along = static_cast<float>(hook % hooks_a_loop) / hooks_a_loop;
+    const Vec2 to{hook * spacing, top + 4 * sag * along * (1 - along)};
+    canvas.capsule(from, to, 1.5F, rgb(0xb9a2d8, 0.35F));
+    hang(to, hook);
+    from = to;
+  }
+}
+
 void draw_beam(Canvas& canvas, Vec2 from, float angle, float reach, float spread, Colour colour) {
   const Colour light = colour.as_light();
   const Colour gone = light.faded(0);

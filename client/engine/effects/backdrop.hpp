@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/engine/gfx/canvas.hpp"
+#include "common/core/random.hpp"
 
 namespace orbcade::gfx {
 
@@ -31,6 +32,22 @@ float sway(double time, double period);
 void draw_ridge(Canvas& canvas, const Rect& area, const Fill& fill,
                 const std::function<float(float)>& skyline);
 void draw_star_field(Canvas& canvas, const Rect& area, int count, double time);
+Vec2 anywhere_in(const Rect& area, Random& random);
+// What leaves `area` on one side comes back on the other.
+Vec2 drifted(Vec2 start, Vec2 speed, const Rect& area, double time);
+
+// Snow, dust or fireflies.
+struct Motes {
+  int count = 0;
+  Vec2 speed;
+  float radius = 1;
+  Colour colour;
+  bool glows = false;
+};
+void draw_motes(Canvas& canvas, const Rect& area, const Motes& motes, double time);
+// A cord that hangs in loops across the top. `hang` is given each hook and its number.
+void draw_garland(Canvas& canvas, const Rect& area, float top, float sag,
+                  const std::function<void(Vec2, int)>& hang);
 // A wedge of light that fades towards its end and its sides.
 void draw_beam(Canvas& canvas, Vec2 from, float angle, float reach, float spread, Colour colour);
 void draw_sunburst(Canvas& canvas, Vec2 centre, float radius, float turn, Colour colour);

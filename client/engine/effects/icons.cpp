@@ -318,6 +318,13 @@ void draw_colour_shape(Canvas& canvas, int piece, Vec2 centre, float size, Colou
                colour, in_colour_shape);
 }
 
+void draw_stars(Canvas& canvas, int earned, Vec2 centre, float size) {
+  for (int star = 0; star < 3; ++star) {
+    draw_icon(canvas, Icon::star, centre + Vec2{(star - 1) * size * 1.05F, 0}, size,
+              star < earned ? theme::gold : white.faded(0.14F));
+  }
+}
+
 void draw_orb(Canvas& canvas, Vec2 centre, float radius, Colour colour, float zoom) {
   const Vec2 size{radius * 2, radius * 2};
   canvas.circle(centre, radius * zoom, colour);

@@ -59,6 +59,9 @@ void draw_icon(Canvas& canvas, Icon icon, Vec2 centre, float size, Colour colour
 void draw_colour_shape(Canvas& canvas, int piece, Vec2 centre, float size, Colour colour,
                        float zoom = 1);
 
+// Three, of which the first `earned` are gold.
+void draw_stars(Canvas& canvas, int earned, Vec2 centre, float size);
+
 // A lit, glossy ball in any colour.
 void draw_orb(Canvas& canvas, Vec2 centre, float radius, Colour colour, float zoom = 1);
 

@@ -17,7 +17,8 @@ class Atlas;
 class SpritePainter;
 class Typeface;
 
-enum class Weight : std::uint8_t { regular, bold, heavy };
+// `display` is another typeface, which large lettering gets by itself.
+enum class Weight : std::uint8_t { regular, bold, heavy, display };
 enum class Align : std::uint8_t { left, centre, right };
 
 struct TextStyle {

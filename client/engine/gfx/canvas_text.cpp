@@ -19,7 +19,12 @@ int glyph_pixels(const TextStyle& style, float scale) {
 
 // Heavy type with a shadow stands out from the page, and is lit from above.
 bool is_lettering(const TextStyle& style) {
-  return style.shadow && style.weight == Weight::heavy;
+  return style.shadow && style.weight >= Weight::heavy;
+}
+
+// Large lettering is set in the display typeface, unless it is a number that counts.
+Weight face_of(const TextStyle& style) {
+  return is_lettering(style) && style.size >= 24 && !style.tabular ? Weight::display : style.weight;
 }
 
 struct Letter {
@@ -36,10 +41,13 @@ Letter take_letter(Typeface& typeface, std::string_view& text, const TextStyle& 
   };
   const char32_t character = take(text);
   std::string_view rest = text;
-  const float kerning = rest.empty() ? 0 : typeface.kerning(character, take(rest), style.weight);
+  const float kerning = rest.empty() ? 0 : typeface.kerning(character, take(rest), face_of(style));
   // Large type is set tighter, as Inter's designer advises, but its words must still stand apart.
-  const float tracking = character == U' ' ? 0.03F : style.size >= 26 ? -0.015F : -0.003F;
-  return {character, typeface.advance(character, style.weight) + kerning + tracking};
+  const float tracking = character == U' '                   ? 0.03F
+                         : face_of(style) == Weight::display ? 0.012F
+                         : style.size >= 26                  ? -0.015F
+                                                             : -0.003F;
+  return {character, typeface.advance(character, face_of(style)) + kerning + tracking};
 }
 
 }  // namespace
@@ -66,7 +74,7 @@ void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextS
     }
     const int phase =
         crisp ? static_cast<int>((left - std::floor(left)) * static_cast<float>(phases)) : 0;
-    const Atlas::Entry glyph = typeface_->glyph(character, style.weight, pixels, phase, *atlas_);
+    const Atlas::Entry glyph = typeface_->glyph(character, face_of(style), pixels, phase, *atlas_);
     const Vec2 corner = Vec2{crisp ? std::floor(left) : left, pen.y} + glyph.bearing * style.zoom;
     const Rect box{corner.x, corner.y, glyph.texels.w * style.zoom, glyph.texels.h * style.zoom};
     const auto ink = [&](float y) {
@@ -80,6 +88,7 @@ void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextS
 float Canvas::text(std::string_view line, Vec2 at, const TextStyle& style) {
   const float scale = state_.transform.scale;
   TextStyle fitted = style;
+  fitted.weight = face_of(style);
   float width = text_width(line, style);
   std::string cut;
   if (style.max_width > 0 && width > style.max_width) {

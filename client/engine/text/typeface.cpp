@@ -8,7 +8,7 @@
 
 #include <stdexcept>
 
-#include "client/engine/text/inter.hpp"
+#include "client/engine/text/fonts.hpp"
 #include "common/core/fields.hpp"
 
 namespace orbcade::gfx {
@@ -45,11 +45,11 @@ Shaped shape(hb_font_t* font, std::initializer_list<hb_codepoint_t> characters, 
 
 Typeface::Typeface(FontFinder find_font) : find_font_(find_font) {
   bool failed = FT_Init_FreeType(&library_) != 0;
-  const std::array files{inter_medium, inter_bold, inter_black};
+  const std::array files{inter_medium, inter_bold, inter_black, lobster_two};
   for (std::size_t weight = 0; weight < files.size() && !failed; ++weight) {
     failed =
         FT_New_Memory_Face(library_, reinterpret_cast<const FT_Byte*>(files[weight].data()),
-                           static_cast<FT_Long>(files[weight].size()), 0, &inter_[weight]) != 0;
+                           static_cast<FT_Long>(files[weight].size()), 0, &faces_[weight]) != 0;
   }
   if (failed) {
     FT_Done_FreeType(library_);
@@ -86,8 +86,12 @@ const Typeface::Glyph& Typeface::find(char32_t character, Weight weight) {
   if (glyphs_.size() >= max_known_glyphs) {
     glyphs_.clear();
   }
-  FT_Face face = inter_[static_cast<std::size_t>(weight)];
+  FT_Face face = faces_[static_cast<std::size_t>(weight)];
   unsigned index = FT_Get_Char_Index(face, character);
+  if (weight == Weight::display && index == 0) {
+    const Glyph plain = find(character, Weight::heavy);
+    return glyphs_[key] = plain;
+  }
   if (character >= first_tabular) {
     const Shaped digit =
         shape(shapers_[static_cast<std::size_t>(weight)], {U'0' + (character - first_tabular)},
@@ -127,7 +131,7 @@ float Typeface::kerning(char32_t first, char32_t second, Weight weight) {
       count != 2 ? 0
                  : hb_buffer_get_glyph_positions(pair.get(), nullptr)->x_advance -
                        hb_font_get_glyph_h_advance(shapers_[which], glyphs->codepoint);
-  return pairs_[key] = static_cast<float>(units) / static_cast<float>(inter_[which]->units_per_EM);
+  return pairs_[key] = static_cast<float>(units) / static_cast<float>(faces_[which]->units_per_EM);
 }
 
 Atlas::Entry Typeface::glyph(char32_t character, Weight weight, int pixels, int phase,

@@ -46,8 +46,8 @@ class Typeface {
 
   FontFinder find_font_;
   FT_LibraryRec_* library_ = nullptr;
-  std::array<FT_FaceRec_*, 3> inter_{};
-  std::array<hb_font_t*, 3> shapers_{};
+  std::array<FT_FaceRec_*, 4> faces_{};
+  std::array<hb_font_t*, 4> shapers_{};
   std::unordered_map<std::uint64_t, float> pairs_;
   std::map<std::string, FT_FaceRec_*> system_faces_;
   std::unordered_map<std::uint32_t, Glyph> glyphs_;

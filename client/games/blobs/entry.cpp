@@ -1,6 +1,7 @@
 #include "client/games/blobs/entry.hpp"
 
 #include "client/games/blobs/art/pictures.hpp"
+#include "client/games/blobs/art/venues.hpp"
 #include "client/games/blobs/menus/drill_menu.hpp"
 #include "client/games/blobs/scene/actions.hpp"
 #include "client/games/blobs/scene/panels.hpp"
@@ -104,14 +105,7 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) 
 
 const GameEntry& entry() {
   static const GameEntry blobs{.game = "blobs",
-                               .mood = {gfx::rgb(0xff8fb8), gfx::rgb(0xff9a5e), gfx::rgb(0x120d38),
-                                        gfx::rgb(0xb8407e), draw_hills},
-                               .music = {.beats_per_minute = 122,
-                                         .key = 2,
-                                         .chords = {0, 4, 5, 3},
-                                         .energy = 0.55F,
-                                         .lead = audio::Wave::triangle,
-                                         .seed = 4},
+                               .venues = venues(),
                                .make_scene = make_scene,
                                .actions = actions,
                                .tips = tips,

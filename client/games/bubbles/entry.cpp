@@ -1,6 +1,7 @@
 #include "client/games/bubbles/entry.hpp"
 
 #include "client/games/bubbles/art/pictures.hpp"
+#include "client/games/bubbles/art/venues.hpp"
 #include "client/games/bubbles/editor/editor.hpp"
 #include "client/games/bubbles/menus/picker.hpp"
 #include "client/games/bubbles/menus/puzzle.hpp"
@@ -97,13 +98,7 @@ void open_level_file(Shell& shell, const std::filesystem::path& path) {
 
 const GameEntry& entry() {
   static const GameEntry bubble_entry{.game = "bubbles",
-                                      .mood = {gfx::rgb(0x4fd2ff), gfx::rgb(0x7a4dff),
-                                               gfx::rgb(0x0a3f6e), gfx::rgb(0x0b1646), draw_reef},
-                                      .music = {.beats_per_minute = 112,
-                                                .key = 5,
-                                                .chords = {0, 3, 5, 4},
-                                                .energy = 0.5F,
-                                                .seed = 12},
+                                      .venues = venues(),
                                       .make_scene = make_scene,
                                       .actions = action_specs(),
                                       .tips = bubble_tips,

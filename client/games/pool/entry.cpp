@@ -1,6 +1,7 @@
 #include "client/games/pool/entry.hpp"
 
 #include "client/games/pool/art/pictures.hpp"
+#include "client/games/pool/art/venues.hpp"
 #include "client/games/pool/scene/table_scene.hpp"
 
 namespace orbcade::client::pool {
@@ -81,14 +82,7 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress
 
 const GameEntry& entry() {
   static const GameEntry description{.game = "pool",
-                                     .mood = {gfx::rgb(0x4fe0b0), gfx::rgb(0x1c8fa8),
-                                              gfx::rgb(0x07171f), gfx::rgb(0x06121f), draw_hall},
-                                     .music = {.beats_per_minute = 76,
-                                               .key = -2,
-                                               .minor = true,
-                                               .chords = {0, 3, 5, 4},
-                                               .energy = 0.12F,
-                                               .seed = 8},
+                                     .venues = venues(),
                                      .make_scene = make_table_scene,
                                      .actions = actions,
                                      .tips = tips,

@@ -1,6 +1,8 @@
 #include "client/games/ripple/entry.hpp"
 
 #include "client/games/ripple/art/pictures.hpp"
+#include "client/games/ripple/art/venues.hpp"
+#include "client/games/ripple/levels/level_map.hpp"
 #include "client/games/ripple/scene/pond.hpp"
 #include "client/games/ripple/scene/scenes.hpp"
 
@@ -33,13 +35,17 @@ constexpr std::array tips{
         picture_first},
 };
 
+constexpr std::array<std::string_view, 1> map_settings{"level"};
+constexpr std::array extras{
+    Extra{.mode = "levels", .open = open_level_map, .own_settings = map_settings}};
+
 std::unique_ptr<Scene> make_scene(const session::MatchInfo& info) {
   return info.mode->name == "sandbox" ? make_sandbox_scene() : make_round_scene();
 }
 
 void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
-  draw_circle(canvas, centre, radius, entry().mood.light);
-  canvas.ring(centre, radius * 0.66F, radius * 0.08F, entry().mood.light.lighter(0.4F));
+  draw_circle(canvas, centre, radius, entry().mood().light);
+  canvas.ring(centre, radius * 0.66F, radius * 0.08F, entry().mood().light.lighter(0.4F));
   gfx::draw_orb(canvas, centre, radius * 0.32F, gfx::theme::snow);
 }
 
@@ -59,19 +65,17 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress
 }  // namespace
 
 const GameEntry& entry() {
-  static const GameEntry ripple{
-      .game = "ripple",
-      .mood = {gfx::rgb(0xb79cff), gfx::rgb(0x2f5bff), gfx::rgb(0x0d0f33), gfx::rgb(0x0a1a45),
-               draw_lake},
-      .music = {.beats_per_minute = 68, .chords = {0, 3, 5, 3}, .energy = 0.05F, .seed = 4},
-      .make_scene = make_scene,
-      .actions = actions,
-      .tips = tips,
-      .card_mode = "versus",
-      .card_bot_level = 3,
-      .end_solo = end_solo,
-      .draw_emblem = draw_emblem,
-      .draw_poster = draw_poster};
+  static const GameEntry ripple{.game = "ripple",
+                                .venues = venues(),
+                                .make_scene = make_scene,
+                                .actions = actions,
+                                .tips = tips,
+                                .extras = extras,
+                                .card_mode = "versus",
+                                .card_bot_level = 3,
+                                .end_solo = end_solo,
+                                .draw_emblem = draw_emblem,
+                                .draw_poster = draw_poster};
   return ripple;
 }
 

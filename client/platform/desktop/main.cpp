@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "client/engine/text/inter.hpp"
+#include "client/engine/text/fonts.hpp"
 #include "client/games/catalogue/entries.hpp"
 #include "client/platform/desktop/render.hpp"
 #include "client/platform/desktop/system.hpp"
@@ -96,7 +96,8 @@ CLI::App* describe(CLI::App& program, Arguments& arguments) {
   program.add_flag_callback(
       "--licences",
       [] {
-        fmt::print("Orbcade contains the typeface Inter.\n\n{}", gfx::inter_licence);
+        fmt::print("Orbcade contains the typeface Inter.\n\n{}\nIt contains Lobster Two too.\n\n{}",
+                   gfx::inter_licence, gfx::lobster_two_licence);
         throw CLI::Success();
       },
       "Print the licence of the typeface, and exit");

@@ -6,6 +6,7 @@
 #include "client/platform/desktop/offscreen.hpp"
 #include "client/platform/desktop/subprocess.hpp"
 #include "client/platform/desktop/system.hpp"
+#include "client/profile/settings.hpp"
 #include "client/screens/studio/replay_scene.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
@@ -112,7 +113,7 @@ class Camera {
         screen_(order.width, order.height),
         ui_(screen_.begin(), silence_),
         area_{0, 0, order.width, order.height} {
-    ui_.accent = replay_scene_.entry().mood.light;
+    ui_.accent = replay_scene_.venue().mood.light;
     replay_scene_.replay_player().seek(first - lead_in_ticks);
     int draws = 0;
     do {
@@ -129,10 +130,12 @@ class Camera {
   void listen(Tick from, Tick to, const fs::path& file) {
     play_to(from, silence_);
     audio::Mixer mixer;
+    mixer.set_volumes(static_cast<float>(Settings{}.effects_volume) / 100,
+                      static_cast<float>(Settings{}.music_volume) / 100);
     std::array<float, 2 * audio::sample_rate / ticks_per_second> samples{};
     for (Tick tick = from; tick <= to; tick = tick + 1) {
       play_to(tick, mixer);
-      mixer.set_music(replay_scene_.entry().music, replay_scene_.danger());
+      mixer.set_music(replay_scene_.venue().music, replay_scene_.danger());
       mixer.render(samples);
       append_to_file(file, {reinterpret_cast<const char*>(samples.data()), sizeof samples}, false);
     }
@@ -149,7 +152,7 @@ class Camera {
   void draw(float seconds, audio::Audio& audio) {
     gfx::Canvas& canvas = screen_.begin();
     ui_.begin({}, seconds);
-    draw_backdrop(canvas, area_, replay_scene_.entry().mood,
+    draw_backdrop(canvas, area_, replay_scene_.venue().mood,
                   number(replay_scene_.replay_player().tick()) / double{ticks_per_second});
     replay_scene_.draw(ui_, audio, preferences_, area_, seconds);
     ui_.end();

@@ -216,7 +216,7 @@ class ProfileScreen final : public Page {
          {std::string(tr("Draws")), ui::grouped(rating.draws())},
          {std::string(tr("Win rate")),
           fmt::format("{}%", std::lround(100.0 * rating.wins() / played))}}};
-    const Colour colour = find_entry(ladders_[game_].game->name).mood.light;
+    const Colour colour = find_entry(ladders_[game_].game->name).mood().light;
     const Rect strip = area.cut_top(54, 10);
     for (int at = 0; at < std::ssize(figures); ++at) {
       const Rect cell = strip.column(at, figures.size(), 6);

@@ -291,7 +291,7 @@ class GameScreen final : public Screen {
     }
     if (area.h > 90) {
       const float reach = std::min(area.w, area.h) * 0.78F;
-      gfx::draw_sunburst(canvas, area.centre(), reach, 0.1F, entry_.mood.light.faded(0.3F));
+      gfx::draw_sunburst(canvas, area.centre(), reach, 0.1F, entry_.mood().light.faded(0.3F));
       draw_poster(canvas, entry_, area);
     }
   }

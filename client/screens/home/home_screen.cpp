@@ -89,7 +89,7 @@ class HomeScreen final : public Screen {
     ui::Ui& ui = shell_.ui();
     gfx::Canvas& canvas = shell_.canvas();
     LiveCard& card = cards_[position];
-    const gfx::Mood& mood = card.entry().mood;
+    const gfx::Mood& mood = card.entry().mood();
     const Game& game = find_game(catalogue(), card.entry().game);
     const ui::Touch touch = ui.touch(game.title, area);
     if (position == chosen_) {

@@ -16,7 +16,7 @@ void draw_tip_picture(gfx::Canvas& canvas, const GameEntry& entry, const Tip& ti
   const Rect frame = Rect::around({}, tip_picture_size);
   canvas.box(
       frame, 12,
-      {mix(theme::well, entry.mood.light, 0.04F), mix(theme::well, entry.mood.light, 0.16F)});
+      {mix(theme::well, entry.mood().light, 0.04F), mix(theme::well, entry.mood().light, 0.16F)});
   if (tip.draw != nullptr) {
     tip.draw(canvas);
   } else {

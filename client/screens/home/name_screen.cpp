@@ -57,7 +57,7 @@ class NameScreen final : public Screen {
                       (corner < 2 ? -0.36F : 0.4F) * (shell_.ui().flat() ? 0.65F : 1)};
       const float width = std::min(250.0F, area.w / 2 - 270);
       const Vec2 at = area.centre() + away * (270 + width / 2);
-      shell_.canvas().glow(at, width * 0.7F, entry->mood.light.faded(0.16F));
+      shell_.canvas().glow(at, width * 0.7F, entry->mood().light.faded(0.16F));
       draw_poster(shell_.canvas(), *entry, Rect::around(at, {width, width}));
       ++corner;
     }

@@ -53,7 +53,8 @@ void Countdown::draw(Shell& shell, Rect window, const session::MatchSource& sour
   const session::MatchInfo& info = source.info();
   ui::Ui& ui = shell.ui();
   const auto beats = static_cast<float>(seconds_left / beat_seconds);
-  const int count = std::min(3, static_cast<int>(std::ceil(beats)));
+  // A start that is only a moment away is not counted down to.
+  const int count = count_ <= 0 && beats < 1 ? 0 : std::min(3, static_cast<int>(std::ceil(beats)));
   if (const int before = std::exchange(count_, count); before != count) {
     since_beat_ = count > 0 || before > 0 ? 0 : since_beat_;
     if (count > 0) {

@@ -50,6 +50,7 @@ class MatchScreen final : public Screen {
 
   std::string_view name() const override { return "match"; }
   std::string_view game() const override { return game_; }
+  std::string match_id() const override { return view_ ? match().info().id : ""; }
   float danger() const override { return running() ? view_->scene().danger() : 0; }
   bool navigable() const override { return !view_; }
   ShownMatch match_shown() const override {

@@ -69,7 +69,7 @@ ResultsPanel::ResultsPanel(Shell& shell, std::shared_ptr<const session::LiveMatc
                            std::optional<SoloEnding> solo, std::optional<int> place)
     : match_(std::move(match)), solo_(std::move(solo)), place_(place) {
   word_the_outcome();
-  shell.ui().audio().play(happy_ ? audio::cue::victory : audio::cue::defeat, {.jitter = 0});
+  shell.ui().audio().conclude(happy_);
 }
 
 void ResultsPanel::word_the_outcome() {

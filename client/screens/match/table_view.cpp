@@ -9,7 +9,8 @@ void TableView::draw(const Rect& area, const GameEntry& entry,
                      const std::shared_ptr<session::LiveMatch>& match) {
   ui::Ui& ui = shell_.ui();
   gfx::Canvas& canvas = ui.canvas();
-  canvas.box(area, theme::control_radius, {mix(theme::well, entry.mood.light, 0.16F), theme::well});
+  canvas.box(area, theme::control_radius,
+             {mix(theme::well, entry.mood().light, 0.16F), theme::well});
   if (!match) {
     draw_poster(canvas, entry, area.inset(area.h * 0.1F));
     return;
@@ -22,7 +23,7 @@ void TableView::draw(const Rect& area, const GameEntry& entry,
   const auto clip = canvas.clipped(area);
   const auto view = canvas.in_pixels();
   bare_.begin({}, ui.seconds(), pixels.h / 720);
-  bare_.accent = entry.mood.light;
+  bare_.accent = entry.mood().light;
   scene_->draw({*match, canvas, bare_, silence_, shell_.preferences(), shell_.progress(), pixels,
                 ui.seconds()});
   bare_.end();

@@ -108,7 +108,7 @@ class LobbyScreen final : public OnlineScreen {
     canvas.text(two_lines ? waiting : "", area.at(0, 0.5F) + Vec2{0, 14},
                 {13, theme::good, Weight::bold, Align::left, area.w});
 
-    const Colour accent = std::exchange(ui.accent, entry.mood.light);
+    const Colour accent = std::exchange(ui.accent, entry.mood().light);
     if (ui.button(fmt::format("Quick match##{}", game.name), buttons, {Look::primary})) {
       navigator().go(route::Queue{std::string(game.name)});
     }

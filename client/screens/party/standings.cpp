@@ -1,6 +1,5 @@
 #include "client/screens/party/standings.hpp"
 
-#include "client/engine/audio/cues.hpp"
 #include "client/screens/community/page.hpp"
 #include "common/replay/messages.hpp"
 
@@ -160,7 +159,7 @@ void draw_scoreboard(gfx::Canvas& canvas, Rect area, const v1::Room& room) {
 
 void Podium::celebrate(Shell& shell, const Rect& area) {
   if (age_ == 0) {
-    shell.ui().audio().play(audio::cue::victory, {.jitter = 0});
+    shell.ui().audio().conclude(true);
   }
   age_ += shell.preferences().reduced_motion ? 10 : std::max(0.001F, shell.ui().seconds());
   if (volleys_ < confetti_volleys && !shell.preferences().reduced_motion &&

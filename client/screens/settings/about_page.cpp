@@ -1,6 +1,6 @@
 #include "client/screens/settings/about_page.hpp"
 
-#include "client/engine/text/inter.hpp"
+#include "client/engine/text/fonts.hpp"
 #include "client/screens/parts.hpp"
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"
@@ -15,13 +15,15 @@ void draw_about(ui::Ui& ui, Rect area) {
   canvas.text(version(), top.at(1, 0.5F), {18, theme::muted, Weight::bold, Align::right});
   draw_note(canvas, area,
             tr("All art and sound is made by code. Built with SFML, FreeType, HarfBuzz and "
-               "OpenSSL. The typeface is Inter, and this is its licence:"));
+               "OpenSSL. The typefaces are Inter and Lobster Two, and these are their licences:"));
   const TextStyle style{ui.compact() ? 13.0F : 14.0F, theme::muted};
   const Rect inside = area.inset(16, 12);
   const float width = inside.w - 14;
   std::vector<std::pair<std::string_view, float>> lines;
   float height = 0;
-  for (std::string_view rest = gfx::inter_licence; !rest.empty();) {
+  static const std::string licences =
+      fmt::format("{}\n\n{}", gfx::inter_licence, gfx::lobster_two_licence);
+  for (std::string_view rest = licences; !rest.empty();) {
     const std::string_view line = trimmed(take_line(rest));
     // Debian writes an empty line as a full stop.
     lines.emplace_back(line == "." ? "" : line,

@@ -74,7 +74,7 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   if (game != nullptr && game->draw_emblem != nullptr) {
     game->draw_emblem(canvas, badge, 18);
   } else {
-    gfx::draw_orb(canvas, badge, 18, game != nullptr ? game->mood.light : gfx::theme::coal);
+    gfx::draw_orb(canvas, badge, 18, game != nullptr ? game->mood().light : gfx::theme::coal);
   }
   if (readable && !narrow) {
     canvas.text(match_clock(entry.end), row.cut_right(70, 16).at(1, 0.5F),

@@ -25,6 +25,8 @@ class ReplayScene {
   ReplayPlayer& replay_player() { return replay_player_; }
   const ReplayIndex& replay_index() const { return *replay_player_.replay_index(); }
   const GameEntry& entry() const { return entry_; }
+  const std::string& match_id() const { return replay_player_.info().id; }
+  const Venue& venue() const { return entry_.venue_of(match_id()); }
 
   // `area` is in the canvas's current coordinates; `seconds` is the match's since the last call.
   void draw(ui::Ui& ui, audio::Audio& audio, const Preferences& preferences, const Rect& area,

@@ -5,6 +5,7 @@
 #include "client/screens/studio/panels.hpp"
 #include "client/screens/studio/sharing.hpp"
 #include "client/screens/studio/studio.hpp"
+#include "common/core/text.hpp"
 
 namespace orbcade::client::studio {
 namespace {
@@ -48,6 +49,7 @@ class Viewer final : public Screen {
 
   std::string_view name() const override { return "replay"; }
   std::string_view game() const override { return match_.entry().game; }
+  std::string match_id() const override { return match_.match_id(); }
   bool navigable() const override { return false; }
 
   bool back(Shell& /*shell*/) override {
@@ -178,9 +180,10 @@ class Viewer final : public Screen {
     const session::MatchInfo& info = match_.replay_player().info();
     ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
                      {.size = 20, .weight = Weight::bold, .max_width = bar.w});
-    ui.canvas().text(
-        fmt::format("{} · {} · {}", tr(info.game->title), tr(info.mode->title), info.id),
-        bar.at(0, 0.8F), {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
+    ui.canvas().text(fmt::format("{} · {} · {}", tr(info.game->title), tr(info.mode->title),
+                                 utc_day(match_.replay_index().replay().header.started)),
+                     bar.at(0, 0.8F),
+                     {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
   }
 
   // A clip is the loop if there is one, and else leads up to the moment.

@@ -356,8 +356,11 @@ void Match::update_pause() {
   if (wanted) {
     clock_.pause(context_.now);
   } else {
-    clock_.run_from(
-        context_.load_monitor.staggered(context_.now + context_.scaled(countdown_time)));
+    // Only rivals need a start together, and where they take turns only the first.
+    const bool starts_at_once =
+        header_.setup.seats == 1 || (has_run_ && timeline_.world().mode().pacing == Pacing::turns);
+    clock_.run_from(context_.load_monitor.staggered(
+        context_.now + context_.scaled(starts_at_once ? Duration{} : countdown_time)));
     has_run_ = true;
   }
   must_announce_ = true;

@@ -248,7 +248,7 @@ TEST_CASE("the good levels of a set keep their numbers, and the bad one is named
   const std::filesystem::path file =
       desk.put_file("set.lvl", testing::read_text(testing::data_file("pasted/one-bad-level.lvl")));
   entry().open_file(desk, file);
-  CHECK(desk.last_toast.starts_with("Level 2 is left out. set.lvl:12:"));
+  CHECK(desk.last_toast.starts_with("Level 2 is left out. In set.lvl, line 12,"));
   desk.show(open_picker(desk, puzzle_setup));
   desk.click("My levels");
   CHECK(desk.has("set.lvl 1"));
@@ -301,7 +301,7 @@ TEST_CASE("the profile's level files show in the picker and in a versus room") {
   CHECK(choices.at(0).level.empty());
   CHECK(choices.at(1).title == "One");
   CHECK(choices.at(2).title == "good 2");
-  CHECK(load_level_file(bad).error.starts_with("bad.lvl:2:3: error: unknown code"));
+  CHECK(load_level_file(bad).error.starts_with("In bad.lvl, line 2, letter 3: unknown code"));
   CHECK_THROWS_AS(entry().open_file(desk, bad), BadInput);
 }
 

@@ -52,6 +52,16 @@ TEST_CASE_METHOD(WithDisplay, "every mode of every game looks as its reference d
   }
 }
 
+TEST_CASE_METHOD(WithDisplay, "every venue looks as its reference does") {
+  gfx::Offscreen screen(960, 540);
+  for (const client::GameEntry* entry : client::game_entries()) {
+    for (const client::Venue& venue : entry->venues) {
+      draw_backdrop(screen.begin(), {0, 0, 960, 540}, venue.mood, 30);
+      check_picture(fmt::format("venue-{}", venue.name), screen.finish());
+    }
+  }
+}
+
 TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
   check("home", "Settings");
   game->click("Settings");

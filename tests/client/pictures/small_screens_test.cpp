@@ -126,6 +126,11 @@ TEST_CASE("the menus suit a phone") {
   phone.visit({"Play", "Random", "My levels"}, "levels");
   phone.go_back();
   phone.go_back();
+  phone.press("Ripple");
+  phone.press("Levels");
+  phone.visit({"Play"}, "ripple-levels");
+  phone.go_back();
+  phone.go_back();
   phone.press("Falling Blobs");
   phone.visit({"Board editor", "Place", "Hint", "Drop", "Links", "Save"}, "blobs");
   phone.press("Close");

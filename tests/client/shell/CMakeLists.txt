@@ -1,1 +1,1 @@
-orbcade_tests(shell orbcade_desktop orbcade_test_simulation)
+orbcade_tests(shell orbcade_desktop orbcade_test_simulation orbcade_test_child)

@@ -33,7 +33,7 @@ class BotScene {
       }
     }
     scene_ = entry_.make_scene(source_.info());
-    ui_.accent = entry_.mood.light;
+    ui_.accent = entry_.mood().light;
   }
 
   // Ticks must not go back.
@@ -52,7 +52,7 @@ class BotScene {
     const gfx::Rect area{0, 0, options_.width, options_.height};
     gfx::Canvas& canvas = screen_.begin();
     ui_.begin({}, seconds);
-    draw_backdrop(canvas, area, entry_.mood, 0);
+    draw_backdrop(canvas, area, entry_.mood(), 0);
     scene_->draw({source_, canvas, ui_, silence_, preferences_, progress_, area, seconds,
                   options_.as_card ? client::Showing::card : client::Showing::full, bindings_});
     ui_.end();

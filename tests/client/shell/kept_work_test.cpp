@@ -4,6 +4,7 @@
 #include "client/reports/bug_report.hpp"
 #include "client/session/live_match.hpp"
 #include "common/games/bubbles/rules/match.hpp"
+#include "common/games/ripple/rules/state.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/client/shell/neighbourhood.hpp"
 #include "tests/support/catch.hpp"
@@ -60,6 +61,31 @@ TEST_CASE("a level's par leaves out the bubbles that hang from nothing") {
     return state_of<bubbles::State>(session.match()->predicted()).terms.par;
   };
   CHECK(par_in_play("2 2\n0\n0\n3 0 4 0 5 0 6\n0\n1 0 3 0 4 0 5\n") == par_in_play("2 2\n"));
+}
+
+TEST_CASE("a level of Ripple earns stars by its tries, opens the next, and starts at once") {
+  Headless game;
+  for (const std::string_view label : {"Ripple", "Levels", "Play"}) {
+    game.click(label);
+  }
+  game.run_until([&] { return game.widget("Level 1") != nullptr; });
+  CHECK(game.widget("Level 2") == nullptr);
+  game.click("Level 1");
+  game.click("Got it");
+  const Instant asked = game.now;
+  const session::Session& session = *game.app->connections().offline()->session;
+  game.run_until([&] { return session.match() && session.match()->predicted().tick() > Tick{0}; });
+  CHECK(game.now - asked < std::chrono::milliseconds(300));
+  game.run_until([&] {
+    game.frame(tap(Key::space));
+    return game.app->progress().value("ripple.level.1") > 0;
+  });
+  const int tries = state_of<ripple::State>(session.match()->predicted()).fields_laid;
+  CHECK(game.app->progress().value("ripple.level.1") == (tries == 1 ? 3 : tries <= 3 ? 2 : 1));
+  game.click("Menu");
+  game.click("Leave");
+  game.run_until([&] { return game.widget("Level 2") != nullptr; });
+  CHECK(game.widget("Level 3") == nullptr);
 }
 
 TEST_CASE("a solo score is kept when the player leaves, or closes the window") {

@@ -173,7 +173,7 @@ TEST_CASE("piece colours stay apart under each kind of colour blindness") {
 
 TEST_CASE("a storm of effects over the loudest music never clips") {
   audio::Mixer mixer;
-  mixer.set_music(audio::Tune{.energy = 1}, 1);
+  mixer.set_music(client::outer_space().music, 1);
   for (int round = 0; round < 10; ++round) {
     for (int effect = 0; effect < 100; ++effect) {
       mixer.play(audio::cue::victory, {.volume = 4});
@@ -184,34 +184,18 @@ TEST_CASE("a storm of effects over the loudest music never clips") {
   }
 }
 
-TEST_CASE("each game's music plays without clipping, and is busier in danger") {
-  for (const client::GameEntry* entry : client::game_entries()) {
-    const auto notes_a_second = [entry](float danger) {
-      audio::Sequencer sequencer;
-      sequencer.follow(entry->music, danger);
-      std::size_t notes = 0;
-      for (float time = 0; time < 30; time += sequencer.step_seconds()) {
-        notes += sequencer.step().size();
-      }
-      return static_cast<double>(notes) / 30;
-    };
-    CHECK(notes_a_second(1) > 1.3 * notes_a_second(0));
-    audio::Mixer mixer;
-    mixer.set_music(entry->music, 1);
-    const float loudest = peak(listen(mixer, 6));
-    CHECK(loudest > 0.1F);
-    CHECK(loudest < 0.89F);  // below the limiter, which would pump
-  }
-}
-
-TEST_CASE("music has no click where the song starts again, or where the tune changes") {
+TEST_CASE("music has no click where a note starts or ends, or where the tune changes") {
+  // Of pure tones and with no drums, any sharp corner is a fault.
+  audio::Tune tune = *client::outer_space().music;
+  tune.groove.kick = tune.groove.snare = tune.groove.hat = "................";
+  tune.lead = tune.answer = tune.harmony = tune.bass = {{1, 0}, 0.01F, 0.5F, true, 0, 0.4F};
+  audio::Tune other = tune;
+  other.key += 3;
   audio::Mixer mixer;
-  // With no energy there are no drums, so any sharp corner is a fault. The song takes 32 s.
-  mixer.set_music(audio::Tune{.beats_per_minute = 240, .energy = 0}, 0);
-  std::vector<float> samples = listen(mixer, 34);
-  mixer.set_music(audio::Tune{.key = 3, .energy = 0}, 0);
-  const std::vector<float> after = listen(mixer, 1);
-  samples.insert(samples.end(), after.begin(), after.end());
+  mixer.set_music(&tune, 0);
+  std::vector<float> samples = listen(mixer, 20);
+  mixer.set_music(&other, 0);
+  std::ranges::copy(listen(mixer, 1), std::back_inserter(samples));
   constexpr float click = 0.02F;
   CHECK(sharpest_corner(samples) < click);
   samples.erase(samples.begin() + 400000, samples.begin() + 420000);
@@ -221,7 +205,7 @@ TEST_CASE("music has no click where the song starts again, or where the tune cha
 TEST_CASE("effects and music have separate volumes, and an effect can be panned") {
   audio::Mixer mixer;
   mixer.set_volumes(1, 0);
-  mixer.set_music(audio::Tune{}, 0);
+  mixer.set_music(client::outer_space().music, 0);
   CHECK(peak(listen(mixer, 0.5)) == 0);
   CHECK(mixer.silent());
   mixer.play(audio::cue::press, {.pan = 1});

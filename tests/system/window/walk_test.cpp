@@ -103,6 +103,9 @@ void walk_games(Walk& walk) {
     walk.see("Menu", name + "-match");
     walk.leave_match();
     if (name == "Ripple") {
+      walk.click("Levels");
+      walk.visit("Play", "Level 1", "Ripple-levels");
+      walk.back_to("game");
       walk.click("Sandbox");
       walk.visit("Play", "Scatter", "Ripple-sandbox");
       walk.leave_match();

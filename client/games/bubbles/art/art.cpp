@@ -180,11 +180,4 @@ void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
   }
 }
 
-void draw_stars(gfx::Canvas& canvas, int earned, Vec2 centre, float size) {
-  for (int star = 0; star < 3; ++star) {
-    draw_icon(canvas, gfx::Icon::star, centre + Vec2{(star - 1) * size * 1.05F, 0}, size,
-              star < earned ? gfx::theme::gold : gfx::white.faded(0.14F));
-  }
-}
-
 }  // namespace orbcade::client::bubbles

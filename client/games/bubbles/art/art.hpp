@@ -54,6 +54,5 @@ bool is_near_view(const gfx::Canvas& canvas, const Rect& item);
 void draw_thumbnail(gfx::Canvas& canvas, const Board& board, const Rect& area);
 // Three bubbles: the game's icon.
 void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius);
-void draw_stars(gfx::Canvas& canvas, int earned, Vec2 centre, float size);
 
 }  // namespace orbcade::client::bubbles

@@ -31,6 +31,10 @@ std::filesystem::path levels_folder(const std::filesystem::path& profile) {
 }
 
 LoadedLevelFile load_level_file(const std::filesystem::path& file) {
+  const auto in_words = [&file](const orbcade::bubbles::Problem& problem) {
+    return ui::tr("In {}, line {}, letter {}: {}", file.filename().string(), problem.line,
+                  problem.column, problem.message);
+  };
   LoadedLevelFile loaded{.path = file};
   try {
     loaded.text = read_file(file, orbcade::bubbles::max_level_file_bytes);
@@ -40,9 +44,9 @@ LoadedLevelFile load_level_file(const std::filesystem::path& file) {
   }
   orbcade::bubbles::LevelFile read = orbcade::bubbles::read_levels(loaded.text);
   if (const orbcade::bubbles::Problem* error = read.first_error()) {
-    loaded.error = error->describe(file.filename().string());
+    loaded.error = in_words(*error);
   } else if (!read.problems.empty()) {
-    loaded.warning = read.problems.front().describe(file.filename().string());
+    loaded.warning = in_words(read.problems.front());
   }
   for (int number = 1; number <= std::ssize(read.levels); ++number) {
     if (!read.is_faulty(number)) {

@@ -2,8 +2,10 @@
 // a tick, so a replay looks the same after a seek as it did in play.
 #include "client/engine/audio/cues.hpp"
 #include "client/engine/effects/easing.hpp"
+#include "client/games/ripple/levels/stars.hpp"
 #include "client/games/ripple/scene/boards.hpp"
 #include "client/games/ripple/scene/scenes.hpp"
+#include "client/games/shell.hpp"
 #include "common/games/ripple/rules/rules.hpp"
 
 namespace orbcade::client::ripple {
@@ -234,6 +236,7 @@ class RoundScene final : public Scene {
       return;
     }
     sound(stage, state);
+    award_stars(stage, state);
     const Page page = round_page(stage);
     const auto scope = stage.canvas.transformed(page.view);
     const Pond& pond = page.pond;
@@ -249,9 +252,30 @@ class RoundScene final : public Scene {
     const gfx::Transform shrunk{std::clamp(pond.water.w / 1100, 0.62F, 1.0F), {}};
     const auto smaller = stage.canvas.transformed(shrunk);
     draw_announcement(stage, state, shrunk.to_local(pond.water), now.since(state.phase_began));
+    if (state.phase == Phase::cleared && awarded_field_ == state.fields_laid) {
+      const auto fade = stage.canvas.faded(ease::unit(now.since(state.phase_began) / 20));
+      draw_stars(stage.canvas, stars_, shrunk.to_local(pond.water).centre() - Vec2{0, 136}, 54);
+    }
   }
 
  private:
+  // A level that was not seen from its start, as in a match taken over, earns one star.
+  void award_stars(const Stage& stage, const rules::State& state) {
+    if (rules::is_versus(state) || stage.shell == nullptr ||
+        stage.source.info().local_seats.empty()) {
+      return;
+    }
+    if (state.fields_laid <= 1) {
+      first_field_ = 1;
+    }
+    const bool is_cleared = state.phase == Phase::cleared || state.phase == Phase::ending;
+    if (is_cleared && std::exchange(awarded_field_, state.fields_laid) != state.fields_laid) {
+      stars_ = first_field_ ? stars_for(state.fields_laid - *first_field_ + 1) : 1;
+      first_field_ = state.fields_laid + 1;
+      note_cleared(stage.shell->progress(), state.round + 1, stars_);
+    }
+  }
+
   // Plays what is new since the last frame.
   void sound(const Stage& stage, const rules::State& state) {
     const bool jumped = std::exchange(jumps_, stage.source.jumps()) != stage.source.jumps();
@@ -287,6 +311,9 @@ class RoundScene final : public Scene {
   }
 
   Sights sights_;
+  std::optional<int> first_field_;  // of the level
+  int awarded_field_ = 0;
+  int stars_ = 0;
   int jumps_ = -1;
   Tick heard_until_{};
   Phase heard_phase_ = Phase::ready;
