@@ -90,7 +90,8 @@ void Connections::join(const protocol::Invite& invite, std::function<void()> the
 void Connections::host(std::function<void()> then) {
   disconnect();
   auto connection = std::make_shared<Connection>();
-  connection->hosting = platform_.host(profile_.folder(), profile_.player_name());
+  // No player may have the server's own name, so it is not just the host's.
+  connection->hosting = platform_.host(profile_.folder(), profile_.player_name() + "'s game");
   connection->invite = connection->hosting->invite();
   open(std::move(connection), std::move(then));
 }

@@ -133,6 +133,63 @@ bool in_people(Vec2 p) {
          (in_person((p - Vec2{0.48F, 0.1F}) * 1.4F) && !in_person((p + Vec2{0.17F, 0}) * 1.15F));
 }
 
+bool in_picture(Vec2 p) {
+  return on_path(
+             p,
+             {{-0.8F, -0.62F}, {0.8F, -0.62F}, {0.8F, 0.62F}, {-0.8F, 0.62F}, {-0.8F, -0.62F}}) ||
+         in_outline(p, {{-0.6F, 0.5F}, {-0.2F, -0.05F}, {0.3F, 0.5F}, {-0.6F, 0.5F}}) ||
+         length(p - Vec2{0.33F, -0.15F}) < 0.17F;
+}
+
+bool in_camera(Vec2 p) {
+  return in_outline(p, {{-0.78F, -0.42F},
+                        {0.2F, -0.42F},
+                        {0.2F, 0.42F},
+                        {-0.78F, 0.42F},
+                        {-0.78F, -0.42F}}) ||
+         in_outline(p, {{0.45F, 0}, {0.8F, -0.34F}, {0.8F, 0.34F}, {0.45F, 0}});
+}
+
+bool in_robot(Vec2 p) {
+  const Vec2 mirrored{std::abs(p.x), p.y};
+  return (in_box(p - Vec2{0, 0.22F}, {0.8F, 0.6F}, 0.3F) &&
+          length(mirrored - Vec2{0.33F, 0.18F}) > 0.17F) ||
+         on_path(p, {{0, -0.3F}, {0, -0.7F}}, 0.07F) || length(p + Vec2{0, 0.72F}) < 0.17F;
+}
+
+bool in_monitor(Vec2 p) {
+  const Vec2 mirrored{std::abs(p.x), p.y};
+  return (in_box(p + Vec2{0, 0.15F}, {0.9F, 0.62F}, 0.18F) &&
+          !in_box(p + Vec2{0, 0.15F}, {0.7F, 0.42F}, 0.04F)) ||
+         on_path(mirrored, {{0, 0.45F}, {0, 0.74F}, {0.38F, 0.74F}}, 0.1F);
+}
+
+bool in_exit(Vec2 p) {
+  const Vec2 folded{p.x, std::abs(p.y)};
+  return on_path(folded, {{-0.1F, 0.72F}, {-0.72F, 0.72F}, {-0.72F, 0}}, 0.11F) ||
+         on_path(folded, {{-0.15F, 0}, {0.78F, 0}, {0.42F, 0.36F}}, 0.11F);
+}
+
+bool in_qr_code(Vec2 p) {
+  const float ring = std::max(std::abs(std::abs(p.x) - 0.48F), std::abs(std::abs(p.y) - 0.48F));
+  return p.x > 0 && p.y > 0 ? ring < 0.22F : ring < 0.38F && ring > 0.18F;
+}
+
+bool in_question(Vec2 p) {
+  return (on_circle(p + Vec2{0, 0.36F}, 0.38F, 0.12F) && (p.y < -0.36F || p.x > 0)) ||
+         on_path(p, {{0, 0.02F}, {0, 0.24F}}) || length(p - Vec2{0, 0.7F}) < 0.15F;
+}
+
+bool in_gear(Vec2 p) {
+  return length(p) > 0.3F &&
+         length(p) < 0.79F + std::clamp(std::cos(std::atan2(p.y, p.x) * 8) * 0.25F, -0.12F, 0.12F);
+}
+
+bool in_lock(Vec2 p) {
+  return in_box(p - Vec2{0, 0.35F}, {0.68F, 0.52F}, 0.16F) ||
+         (p.y < 0 && on_circle({p.x, std::min(0.0F, p.y + 0.38F)}, 0.38F));
+}
+
 bool in_icon(Icon icon, Vec2 p) {
   const Vec2 folded{std::abs(p.x), std::abs(p.y)};
   const Vec2 mirrored{folded.x, p.y};
@@ -172,28 +229,22 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::star:
       return in_star(p);
     case Icon::lock:
-      return in_box(p - Vec2{0, 0.35F}, {0.68F, 0.52F}, 0.16F) ||
-             (p.y < 0 && on_circle({p.x, std::min(0.0F, p.y + 0.38F)}, 0.38F));
+      return in_lock(p);
     case Icon::gear:
-      return length(p) > 0.3F &&
-             length(p) <
-                 0.79F + std::clamp(std::cos(std::atan2(p.y, p.x) * 8) * 0.25F, -0.12F, 0.12F);
+      return in_gear(p);
     case Icon::globe:
       return length(p) < 0.9F && (length(p) > 0.73F || folded.y < 0.08F ||
                                   on_circle(folded + Vec2{0.62F, 0}, 1, 0.08F));
     case Icon::person:
       return in_person(p);
     case Icon::robot:
-      return (in_box(p - Vec2{0, 0.22F}, {0.8F, 0.6F}, 0.3F) &&
-              length(mirrored - Vec2{0.33F, 0.18F}) > 0.17F) ||
-             on_path(p, {{0, -0.3F}, {0, -0.7F}}, 0.07F) || length(p + Vec2{0, 0.72F}) < 0.17F;
+      return in_robot(p);
     case Icon::film:
       return in_box(p, {0.92F, 0.72F}, 0.24F) && !in_icon(Icon::play, p * 2);
     case Icon::expand:
       return on_path(folded, {{0.3F, 0.68F}, {0.68F, 0.68F}, {0.68F, 0.3F}}, 0.11F);
     case Icon::question:
-      return (on_circle(p + Vec2{0, 0.36F}, 0.38F, 0.12F) && (p.y < -0.36F || p.x > 0)) ||
-             on_path(p, {{0, 0.02F}, {0, 0.24F}}) || length(p - Vec2{0, 0.7F}) < 0.15F;
+      return in_question(p);
     case Icon::power:
       return on_path(p, {{0, -0.78F}, {0, -0.05F}}) ||
              (on_circle(p - Vec2{0, 0.08F}, 0.68F) && (p.y > 0 || folded.x > 0.34F));
@@ -213,9 +264,7 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::speaker:
       return in_speaker(p);
     case Icon::monitor:
-      return (in_box(p + Vec2{0, 0.15F}, {0.9F, 0.62F}, 0.18F) &&
-              !in_box(p + Vec2{0, 0.15F}, {0.7F, 0.42F}, 0.04F)) ||
-             on_path(mirrored, {{0, 0.45F}, {0, 0.74F}, {0.38F, 0.74F}}, 0.1F);
+      return in_monitor(p);
     case Icon::gamepad:
       return in_gamepad(p);
     case Icon::info:
@@ -224,8 +273,7 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::flag:
       return in_flag(p);
     case Icon::exit:
-      return on_path({p.x, folded.y}, {{-0.1F, 0.72F}, {-0.72F, 0.72F}, {-0.72F, 0}}, 0.11F) ||
-             on_path({p.x, folded.y}, {{-0.15F, 0}, {0.78F, 0}, {0.42F, 0.36F}}, 0.11F);
+      return in_exit(p);
     case Icon::more:
       return std::min(length(p), length(mirrored - Vec2{0.68F, 0})) < 0.2F;
     case Icon::download:
@@ -234,24 +282,11 @@ bool in_icon(Icon icon, Vec2 p) {
     case Icon::link:
       return in_link(p);
     case Icon::picture:
-      return on_path(p, {{-0.8F, -0.62F},
-                         {0.8F, -0.62F},
-                         {0.8F, 0.62F},
-                         {-0.8F, 0.62F},
-                         {-0.8F, -0.62F}}) ||
-             in_outline(p, {{-0.6F, 0.5F}, {-0.2F, -0.05F}, {0.3F, 0.5F}, {-0.6F, 0.5F}}) ||
-             length(p - Vec2{0.33F, -0.15F}) < 0.17F;
+      return in_picture(p);
     case Icon::camera:
-      return in_outline(p, {{-0.78F, -0.42F},
-                            {0.2F, -0.42F},
-                            {0.2F, 0.42F},
-                            {-0.78F, 0.42F},
-                            {-0.78F, -0.42F}}) ||
-             in_outline(p, {{0.45F, 0}, {0.8F, -0.34F}, {0.8F, 0.34F}, {0.45F, 0}});
-    case Icon::qr_code: {
-      const float ring = std::max(std::abs(std::abs(p.x) - 0.48F), std::abs(std::abs(p.y) - 0.48F));
-      return p.x > 0 && p.y > 0 ? ring < 0.22F : ring < 0.38F && ring > 0.18F;
-    }
+      return in_camera(p);
+    case Icon::qr_code:
+      return in_qr_code(p);
   }
   return false;
 }

@@ -112,6 +112,9 @@ TEST_CASE("a hosted party goes on after the host's game has crashed", "[online]"
     guests.send(name, [&](auto& request) { request.mutable_join_room()->set_code(invite.room); });
   }
   desk.wait_for("members=4.");
+  guests.until("Ada", [](session::Session& ada) {
+    return ada.room() != nullptr && ada.room()->members(0).name() == "Tester";
+  });
   desk.click("Start the round");
   const std::string match = field_of(desk.wait_for("match start"), "id");
   desk.wait_for("match running");
