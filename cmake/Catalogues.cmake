@@ -17,7 +17,7 @@ function(orbcade_catalogues)
     string(REGEX MATCH " plural=([^;]+);" rule "${header}")
     string(APPEND declared "extern const std::string_view catalogue_${code};\n")
     string(APPEND rows "CompiledCatalogue{&catalogue_${code}, "
-                       "[](std::uint64_t n) -> std::size_t { return ${CMAKE_MATCH_1}; }},\n")
+                       "[]([[maybe_unused]] std::uint64_t n) -> std::size_t { return ${CMAKE_MATCH_1}; }},\n")
   endforeach()
   orbcade_embed(catalogues orbcade::ui ${embedded})
   file(CONFIGURE OUTPUT catalogues.inc CONTENT "${declared}constexpr std::array catalogues{${rows}};\n")

@@ -9,7 +9,7 @@
     libutfcpp-dev libwslay-dev prometheus-cpp-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
     libgl-dev libgles-dev libgl1-mesa-dri libopenal-dev libasound2-dev libboost-filesystem-dev gettext
-    fonts-inter fonts-lobstertwo libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev)
+    fonts-inter fonts-lobstertwo fonts-motoya-l-maruberi libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
     python3-openssl firefox-esr caddy libboost-filesystem-dev miniupnpd-nftables nftables

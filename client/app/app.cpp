@@ -70,7 +70,7 @@ Connections& App::connections() {
 }
 
 void App::start() {
-  const auto interrupted = launch_.resume ? bookmark_.take(connections()) : std::nullopt;
+  const auto interrupted = launch_.resume ? bookmark_.take(*this, connections()) : std::nullopt;
   if (interrupted && (!launch_.position || launch_.position->text == interrupted->setup.level)) {
     navigator_.go(route::OfflineMatch{*interrupted});
   } else if (launch_.position) {
@@ -326,12 +326,15 @@ void App::read_shell_keys() {
 
 void App::follow_mood() {
   const std::vector<ScreenPtr>& screens = navigator_.screens();
-  const auto themed = std::find_if(screens.rbegin(), screens.rend(),
-                                   [](const auto& screen) { return !screen->game().empty(); });
-  const Venue& venue = themed == screens.rend()
-                           ? outer_space()
-                           : find_entry((*themed)->game()).venue_of((*themed)->match_id());
-  ambience_.follow(venue, navigator_.top().danger(), ui_, mixer_);
+  const Venue* venue = nullptr;
+  for (auto screen = screens.rbegin(); screen != screens.rend() && venue == nullptr; ++screen) {
+    venue = (*screen)->venue();
+    if (venue == nullptr && !(*screen)->game().empty()) {
+      venue = &find_entry((*screen)->game()).venues.front();
+    }
+  }
+  ambience_.follow(venue != nullptr ? *venue : outer_space(), navigator_.top().danger(), ui_,
+                   mixer_);
   mixer_.set_volumes(static_cast<float>(settings().effects_volume) / 100,
                      focused_ ? static_cast<float>(settings().music_volume) / 100 : 0);
 }

@@ -15,7 +15,7 @@ class Bookmark {
   // Call it after each frame.
   void follow(const Connections& connections);
   // The match that was being played when the game last ran. Throws std::runtime_error.
-  std::optional<MatchRequest> take(Connections& connections);
+  std::optional<MatchRequest> take(Shell& shell, Connections& connections);
 
  private:
   std::filesystem::path profile_;

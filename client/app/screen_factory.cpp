@@ -47,6 +47,8 @@ ScreenPtr ScreenFactory::make(const Route& route) const {
             return settings_screen(shell, profile, to.controls_of_game);
           },
           [&](const route::Replays&) { return studio::library(shell, profile.identity().id()); },
+          [&](const route::Journey& to) { return journey_screen(online, find_entry(to.game)); },
+          [&](const route::Player&) { return player_screen(online, profile); },
           [&](const route::OfflineMatch& to) {
             return offline_match_screen(online, profile, to.request, to.teach);
           },

@@ -40,7 +40,7 @@ void Connection::leave_room() const {
 void Connections::log_in(Connection& connection) {
   const protocol::Invite& invite = connection.invite;
   session::Login login{profile_.identity(), profile_.player_name(), invite.fingerprint,
-                       connection.password};
+                       connection.password, profile_.player().avatar};
   session::Dialer dialer;
   if (connection.offline_server) {
     dialer = connection.offline_server->dialer();
@@ -64,7 +64,8 @@ std::shared_ptr<Connection> Connections::offline() {
         now_);
     offline_ = std::move(started);
   }
-  const std::string player = profile_.player_name() + profile_.identity().id();
+  const std::string player = fmt::format("{} {} {}", profile_.player_name(),
+                                         profile_.identity().id(), profile_.settings.avatar);
   if (std::exchange(offline_player_, player) != player ||
       offline_->session->status() == session::Status::failed) {
     log_in(*offline_);
@@ -111,7 +112,7 @@ void Connections::disconnect() {
 }
 
 void Connections::read_events(Connection& connection) {
-  connection.session->update(now_);
+  connection.session->update(now_ + connection.skipped);
   while (std::optional<session::Event> event = connection.session->next_event()) {
     const auto* message = std::get_if<v1::ServerMessage>(&*event);
     if (message == nullptr) {
@@ -162,16 +163,25 @@ void Connections::interrupt_offline_match() {
   }
 }
 
+void Connections::update_offline() {
+  session::OfflineServer& server = offline_->offline_server.value();
+  server.update(now_ + offline_->skipped);
+  read_events(*offline_);
+  server.update(now_ + offline_->skipped);
+  if (const std::optional<std::string> failure = server.take_save_failure()) {
+    profile_.tell_of_failure(*failure);
+  }
+}
+
+void Connections::skip_offline_tick() {
+  offline_->skipped += Duration(std::chrono::seconds(1)) / ticks_per_second;
+  update_offline();
+}
+
 void Connections::update(Instant now) {
   now_ = now;
   if (offline_) {
-    session::OfflineServer& server = offline_->offline_server.value();
-    server.update(now);
-    read_events(*offline_);
-    server.update(now);
-    if (const std::optional<std::string> failure = server.take_save_failure()) {
-      profile_.tell_of_failure(*failure);
-    }
+    update_offline();
   }
   if (online_) {
     read_events(*online_);

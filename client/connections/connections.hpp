@@ -25,6 +25,8 @@ struct Connection {
   bool trouble_shown = false;
   // Its match was paused from outside its screen, because an online room has opened over it.
   bool interrupted = false;
+  // How far an offline server's clock, and its session's, have been put forward.
+  Duration skipped{};
 
   // The player is in the room of a tournament's tie that is theirs, and not yet decided.
   bool has_tie() const;
@@ -99,6 +101,8 @@ class Connections {
   void disconnect();
   // Pauses it, if there is one.
   void interrupt_offline_match();
+  // Puts its clock forward by a tick.
+  void skip_offline_tick();
 
   // A match's screen also calls it between sending inputs and drawing, so that they show at once.
   void update(Instant now);
@@ -108,6 +112,7 @@ class Connections {
   void log_in(Connection& connection);
   void open(std::shared_ptr<Connection> connection, std::function<void()> then);
   void read_events(Connection& connection);
+  void update_offline();
   void follow_status();
 
   Platform& platform_;

@@ -27,7 +27,7 @@ orbcade_embed(fonts orbcade::gfx
               inter_black ${ORBCADE_INTER_DIR}/Inter-Black.otf)
 
 # In the order of ui::Language, after English.
-orbcade_catalogues(i18n/de.po i18n/es.po)
+orbcade_catalogues(i18n/de.po i18n/es.po i18n/fr.po i18n/pt.po i18n/ja.po)
 
 orbcade_library(engine orbcade_os orbcade_fonts orbcade_catalogues OpenGL::GL Freetype::Freetype
                 PkgConfig::utf8proc)

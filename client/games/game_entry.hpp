@@ -4,6 +4,7 @@
 // finds it from there. Only `game` and `make_scene` are required. Text is English.
 #pragma once
 
+#include "client/games/career/career.hpp"
 #include "client/games/shell.hpp"
 #include "client/games/venue.hpp"
 #include "common/core/fields.hpp"
@@ -16,7 +17,6 @@ struct Extra {
   // it is listed after the modes (a tutorial, an editor).
   std::string_view mode;
   std::string_view title;
-  std::string_view blurb;
   // `setup` has the game, the mode and the settings that the player chose.
   std::unique_ptr<Screen> (*open)(Shell& shell, const Setup& setup) = nullptr;
   // The keys of the mode's settings that this screen chooses, so that the menu hides them.
@@ -36,6 +36,13 @@ struct Tip {
 
 inline constexpr gfx::Vec2 tip_picture_size{200, 130};
 inline constexpr gfx::Vec2 poster_size{300, 260};
+
+// The picture on the menu's card for a mode, or for an Extra by its title.
+struct ModePicture {
+  std::string_view mode;
+  void (*draw)(gfx::Canvas& canvas) = nullptr;  // as a Tip's
+  gfx::Icon badge = gfx::Icon::none;
+};
 
 struct LevelChoice {
   std::string title;
@@ -90,9 +97,14 @@ struct GameEntry {
 
   // How the replay viewer words an input; empty for its name and numbers.
   std::string (*describe_input)(const Input& input) = nullptr;
+  // The seat has lost a round that others play on.
+  bool (*is_out)(const World& world, Seat seat) = nullptr;
+  // A mode that has none shows the poster.
+  std::span<const ModePicture> mode_pictures;
+  Career career;
 
   const gfx::Mood& mood() const { return venues.front().mood; }
-  // The same for all who play, watch or replay that match.
+  // Where its replay is shown.
   const Venue& venue_of(std::string_view match) const {
     return venues[match.empty() ? 0 : hash_of(std::string(match)) % venues.size()];
   }

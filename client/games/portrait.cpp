@@ -12,47 +12,15 @@ using gfx::Colour;
 using gfx::Rect;
 using gfx::Vec2;
 
-// A face is drawn on a head of this radius, about the origin.
-constexpr float head_radius = 20;
-constexpr Colour face_ink = gfx::rgb(0x171233);
+constexpr Colour robot_ink = gfx::rgb(0x171233);
 
 void draw_robot_face(gfx::Canvas& canvas, Colour colour) {
-  canvas.box({-15, -9, 30, 16}, 8, {face_ink, gfx::theme::raised});
+  canvas.box({-15, -9, 30, 16}, 8, {robot_ink, gfx::theme::raised});
   for (const float side : {-6.5F, 6.5F}) {
     canvas.capsule({side, -3}, {side, 1}, 4.6F, colour.lighter(0.65F));
   }
   for (const float tooth : {-4.0F, 0.0F, 4.0F}) {
-    canvas.capsule({tooth, 11}, {tooth, 13}, 2, face_ink.faded(0.7F));
-  }
-}
-
-void draw_eyes(gfx::Canvas& canvas, std::uint64_t kind) {
-  for (const float side : {-1.0F, 1.0F}) {
-    const Vec2 eye{side * 6.8F, -2.5F};
-    if (kind == 0) {
-      canvas.box(Rect::around(eye, {12, 9}), 3.5F, {face_ink, gfx::theme::raised});
-      canvas.capsule({0, -5}, {side * 15, -5.5F}, 2, face_ink);
-    } else if (kind == 1 || (kind == 2 && side > 0)) {
-      canvas.arc(eye + Vec2{0, 2}, 4.8F, 2.2F, -gfx::pi + 0.2F, gfx::pi - 0.4F, face_ink);
-    } else {
-      canvas.ellipse(eye, {4.8F, 6}, gfx::white);
-      canvas.ellipse(eye + Vec2{-side * 0.6F, 0.6F}, {2.9F, 3.7F}, face_ink);
-      canvas.circle(eye + Vec2{-1.2F - side * 0.4F, -0.9F}, 1.1F, gfx::white);
-    }
-    if (kind == 3) {
-      canvas.capsule(eye + Vec2{side * 4, -8}, eye + Vec2{-side * 3.5F, -5.5F}, 2.2F, face_ink);
-    }
-  }
-}
-
-void draw_mouth(gfx::Canvas& canvas, std::uint64_t kind) {
-  if (kind == 0) {
-    canvas.arc({0, 7}, 6.5F, 6.5F, 0, gfx::pi, face_ink);
-    canvas.ellipse({0, 11.4F}, {3.2F, 1.7F}, gfx::theme::danger);
-  } else if (kind == 1) {
-    canvas.arc({0, 3}, 9.5F, 2.2F, 0.6F, 1.3F, face_ink);
-  } else {
-    canvas.arc({0, 5}, 7.5F, 2.2F, 0.5F, gfx::pi - 1, face_ink);
+    canvas.capsule({tooth, 11}, {tooth, 13}, 2, robot_ink.faded(0.7F));
   }
 }
 
@@ -73,7 +41,7 @@ std::string_view bot_level_name(int level) {
 }
 
 std::string shown_name(const Player& player) {
-  if (!player.bot_level || !player.id.empty()) {
+  if (!player.bot_level || !player.id.empty() || player.avatar != 0) {
     return player.name;
   }
   return *player.bot_level == 0 ? std::string(ui::tr("Random bot"))
@@ -106,10 +74,12 @@ std::string rating_and_ping(const session::MatchSource& source, Seat seat) {
                      ping ? fmt::format("{} ms", *ping) : "");
 }
 
+Looks looks_of(const Player& player) {
+  return player.avatar != 0 ? Looks::of_avatar(player.avatar) : Looks::of_name(player.name);
+}
+
 Colour colour_of(const Player& player) {
-  constexpr std::array colours{gfx::theme::accent, gfx::theme::seats[1], gfx::theme::gold,
-                               gfx::theme::purple, gfx::theme::good,     gfx::theme::orange};
-  return colours.at(hash_of(player.name) / 18 % colours.size());
+  return looks_of(player).colour();
 }
 
 Colour seat_colour(const session::MatchInfo& info, Seat seat) {
@@ -117,27 +87,24 @@ Colour seat_colour(const session::MatchInfo& info, Seat seat) {
 }
 
 void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, std::span<const Player> players,
-                 Seat seat) {
+                 Seat seat, Expression expression) {
   Player player = players[index(seat)];
   if (const std::ptrdiff_t before = count_alike(players, player, index(seat)); before > 0) {
     player.name += std::to_string(before);
+    player.avatar = 0;
   }
-  draw_avatar(canvas, centre, radius, player);
+  draw_avatar(canvas, centre, radius, player, expression);
 }
 
-void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, const Player& player) {
-  const Colour colour = colour_of(player);
-  const auto view = canvas.transformed({radius / head_radius, centre});
-  canvas.circle({}, head_radius, {colour.lighter(0.1F), colour.darker(0.4F)});
-  canvas.circle({-0.4F, -1}, head_radius - 1.6F, {colour.lighter(0.3F), colour.darker(0.08F)});
-  canvas.ellipse({-7, -13.5F}, {5.5F, 2.4F}, gfx::white.faded(0.55F), -0.45F);
-  if (player.bot_level) {
-    draw_robot_face(canvas, colour);
+void draw_avatar(gfx::Canvas& canvas, Vec2 centre, float radius, const Player& player,
+                 Expression expression) {
+  if (!player.bot_level || player.avatar != 0) {
+    draw_face(canvas, centre, radius, looks_of(player), {expression});
     return;
   }
-  const std::uint64_t looks = hash_of(player.name);
-  draw_eyes(canvas, looks % 6);
-  draw_mouth(canvas, looks / 6 % 3);
+  const auto view = canvas.transformed({radius / head_radius, centre});
+  draw_head(canvas, colour_of(player));
+  draw_robot_face(canvas, colour_of(player));
 }
 
 }  // namespace orbcade::client

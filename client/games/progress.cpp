@@ -17,6 +17,11 @@ bool Progress::raise(std::string_view key, std::int64_t higher) {
   return true;
 }
 
+const Memento* Progress::memento(std::string_view key) const {
+  const auto found = mementos.find(key);
+  return found == mementos.end() ? nullptr : &found->second;
+}
+
 std::span<const HighScore> Progress::table(std::string_view name) const {
   const auto found = tables.find(name);
   return found == tables.end() ? std::span<const HighScore>{} : found->second;

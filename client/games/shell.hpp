@@ -16,6 +16,9 @@ class LiveMatch;
 
 namespace orbcade::client {
 
+struct Rival;
+struct Venue;
+
 // What the results panel adds for a match played alone.
 struct SoloEnding {
   std::string headline;      // translated; empty for "Cleared!" or "Game over"
@@ -43,6 +46,9 @@ struct MatchRequest {
   Seat take_seat{};
   // That replay is the player's own, interrupted: its score counts, and a restart begins afresh.
   bool resumed = false;
+  std::string resumed_from;  // the id that it had then
+  // Plays in place of the last bot, as a step of the game's journey.
+  const Rival* rival = nullptr;
 };
 
 struct ShownMatch {
@@ -80,8 +86,8 @@ class Screen {
   virtual std::string_view name() const = 0;
   // The game whose mood and music it has; empty for those of the screen below.
   virtual std::string_view game() const { return {}; }
-  // The match that it shows, which decides the venue.
-  virtual std::string match_id() const { return {}; }
+  // In place of the first of that game's.
+  virtual const Venue* venue() const { return nullptr; }
   virtual float danger() const { return 0; }
   // False if the arrow keys, Space and Enter are the screen's own and must not work the widgets.
   virtual bool navigable() const { return true; }

@@ -25,7 +25,7 @@ constexpr audio::Tune space_tune{
 }  // namespace
 
 const Venue& outer_space() {
-  static constexpr Venue venue{"space", {}, &space_tune};
+  static constexpr Venue venue{"space", "Outer Space", {}, &space_tune};
   return venue;
 }
 

@@ -10,6 +10,7 @@ namespace orbcade::client {
 
 struct Venue {
   std::string_view name;
+  std::string_view title;
   gfx::Mood mood;
   const audio::Tune* music = nullptr;
 };

@@ -126,4 +126,8 @@ void OfflineServer::take_over(replay::Replay so_far, Seat seat) {
   parts_->arcade->openings().stage_take_over(std::move(so_far), seat);
 }
 
+void OfflineServer::stage_rival(Player rival) {
+  parts_->arcade->openings().stage_rival(std::move(rival));
+}
+
 }  // namespace orbcade::session

@@ -40,6 +40,8 @@ class OfflineServer {
   // The next match goes on from the end of `so_far` (see replay::cut_at), with the player in
   // `seat` and bots in the rest. Start it with Session::play_bots and the replay's setup.
   void take_over(replay::Replay so_far, Seat seat);
+  // This bot plays in place of the last one in the next match.
+  void stage_rival(Player rival);
 
  private:
   struct Parts;

@@ -1,17 +1,22 @@
 #include "client/profile/documents.hpp"
 
+#include <fmt/ranges.h>
 #include "client/documents/tables.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/protocol/user_text.hpp"
+#include "common/replay/replay.hpp"
 
 namespace orbcade::client {
 namespace {
+
+constexpr std::int64_t latest_time = 253'402'300'799;  // the end of the year 9999
 
 // The one list of the settings, for reading and for writing.
 void visit_settings(auto& settings, auto&& visit) {
   visit("player", "name", settings.name);
   visit("player", "language", settings.language);
+  visit("player", "avatar", settings.avatar, Limits{0, max_avatar});
   visit("sound", "effects", settings.effects_volume, volume_limits);
   visit("sound", "music", settings.music_volume, volume_limits);
   visit("display", "fullscreen", settings.fullscreen);
@@ -58,7 +63,7 @@ std::string take_value(const toml::node& node, int& value, Limits limits) {
 std::string take_value(const toml::node& node, ui::Language& value) {
   const std::optional<ui::Language> named = ui::language_of(ascii_lower(node.value_or("")));
   value = named.value_or(value);
-  return named ? "" : R"("en", "de" or "es")";
+  return named ? "" : fmt::format("one of \"{}\"", fmt::join(ui::language_codes, "\", \""));
 }
 
 std::optional<Binding> binding_from(const toml::node& node) {
@@ -114,9 +119,20 @@ toml::table to_table(const Progress& progress) {
   for (const auto& [name, scores] : progress.tables) {
     toml::array rows;
     for (const HighScore& row : scores) {
-      rows.push_back(toml::table{{"name", row.name}, {"score", row.score}, {"day", row.day}});
+      toml::table fields{{"name", row.name}, {"score", row.score}, {"day", row.day}};
+      if (!row.match.empty()) {
+        fields.insert("match", row.match);
+      }
+      rows.push_back(std::move(fields));
     }
     section_of(document, "scores").insert(name, std::move(rows));
+  }
+  for (const auto& [key, memento] : progress.mementos) {
+    section_of(document, "mementos")
+        .insert(key, toml::table{{"value", memento.value},
+                                 {"match", memento.match},
+                                 {"tick", memento.tick},
+                                 {"when", memento.when}});
   }
   return document;
 }
@@ -163,8 +179,18 @@ void from_toml(std::string_view text, Progress& progress, Complaints& complaints
   for_each_entry(document, "scores", [&](const std::string& name, const toml::node& rows) {
     for_each_row(&rows, [&](auto row) {
       progress.add_score(name, {row["name"].value_or(""), row["score"].value_or(std::int64_t{0}),
-                                row["day"].value_or("")});
+                                row["day"].value_or(""), row["match"].value_or("")});
     });
+  });
+  for_each_entry(document, "mementos", [&](const std::string& key, const toml::node& node) {
+    if (const toml::node_view row(node); node.is_table()) {
+      progress.mementos[key] = {
+          row["value"].value_or(std::int64_t{0}), row["match"].value_or(""),
+          std::clamp(row["tick"].value_or(0), 0, max_match_ticks),
+          std::clamp(row["when"].value_or(std::int64_t{0}), std::int64_t{0}, latest_time)};
+    } else {
+      complain(complaints, node, key, "a table");
+    }
   });
 }
 

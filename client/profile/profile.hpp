@@ -9,6 +9,7 @@
 #include "client/games/progress.hpp"
 #include "client/profile/settings.hpp"
 #include "common/protocol/identity.hpp"
+#include "common/replay/replay.hpp"
 
 namespace orbcade::client {
 
@@ -25,6 +26,9 @@ class Profile {
   std::string passing_name;
 
   std::string player_name() const;
+  Player player() const {
+    return {.name = player_name(), .avatar = static_cast<std::uint32_t>(settings.avatar)};
+  }
   // Writes whatever has changed, atomically, into any file that is not of a later format.
   void save();
   // Sentences for the player, since the last call.

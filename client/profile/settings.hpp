@@ -26,6 +26,7 @@ inline constexpr Limits repeat_interval_limits{1, 10};
 struct Settings {
   std::string name;
   ui::Language language = ui::Language::english;
+  int avatar = 0;  // as Player has it
   int effects_volume = 85;
   int music_volume = 65;
   bool fullscreen = false;

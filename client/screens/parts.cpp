@@ -1,5 +1,6 @@
 #include "client/screens/parts.hpp"
 
+#include "client/games/catalogue/entries.hpp"
 #include "common/core/text.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
@@ -91,6 +92,14 @@ void draw_poster(gfx::Canvas& canvas, const GameEntry& entry, const Rect& area) 
   for (const Vec2 at : {Vec2{-52, -104}, Vec2{132, -8}, Vec2{-136, -6}, Vec2{46, 112}}) {
     gfx::draw_sparkle(canvas, at, at.y < -50 ? 13 : 8, gfx::white.faded(0.85F));
   }
+}
+
+void draw_badge_of_honour(gfx::Canvas& canvas, Vec2 centre, float radius, Icon icon, bool earned) {
+  const Colour metal = earned ? theme::gold : theme::raised.lighter(0.1F);
+  canvas.circle(centre, radius, {metal.lighter(earned ? 0.5F : 0.1F), metal.darker(0.35F)});
+  canvas.circle(centre, radius * 0.82F,
+                earned ? gfx::Fill(gfx::rgb(0xb85f10), gfx::rgb(0xf09a1e)) : theme::well);
+  draw_icon(canvas, icon, centre, radius * 0.95F, earned ? metal.lighter(0.7F) : theme::faint);
 }
 
 void draw_high_scores(gfx::Canvas& canvas, Rect area, std::span<const HighScore> scores,

@@ -46,6 +46,8 @@ void draw_emblem(gfx::Canvas& canvas, const GameEntry& entry, Vec2 centre, float
 // The game's key art, as large as it fits.
 void draw_poster(gfx::Canvas& canvas, const GameEntry& entry, const Rect& area);
 
+// A medal with an icon on it, in gold once it is earned.
+void draw_badge_of_honour(gfx::Canvas& canvas, Vec2 centre, float radius, Icon icon, bool earned);
 void draw_high_scores(gfx::Canvas& canvas, Rect area, std::span<const HighScore> scores,
                       std::optional<int> highlighted = std::nullopt);
 

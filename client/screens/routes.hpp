@@ -25,6 +25,10 @@ struct Settings {
   std::string controls_of_game;
 };
 struct Replays {};
+struct Journey {
+  std::string game;
+};
+struct Player {};
 // Going there throws BadInput for a bad setup.
 struct OfflineMatch {
   MatchRequest request;
@@ -49,8 +53,9 @@ struct OnlineMatch {};
 
 }  // namespace route
 
-using Route = std::variant<route::Home, route::Name, route::Notice, route::Game, route::Settings,
-                           route::Replays, route::OfflineMatch, route::Servers, route::Connecting,
-                           route::Lobby, route::Queue, route::Room, route::OnlineMatch>;
+using Route =
+    std::variant<route::Home, route::Name, route::Notice, route::Game, route::Settings,
+                 route::Replays, route::Journey, route::Player, route::OfflineMatch, route::Servers,
+                 route::Connecting, route::Lobby, route::Queue, route::Room, route::OnlineMatch>;
 
 }  // namespace orbcade::client

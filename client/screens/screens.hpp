@@ -28,6 +28,8 @@ ScreenPtr message_screen(std::string message);
 // Without `bot_level`, it offers the one last chosen.
 ScreenPtr game_screen(const Online& online, const Settings& settings, const GameEntry& entry,
                       std::optional<int> bot_level);
+ScreenPtr journey_screen(const Online& online, const GameEntry& entry);
+ScreenPtr player_screen(const Online& online, Profile& profile);
 ScreenPtr settings_screen(Shell& shell, Profile& profile, std::string_view controls_of_game);
 
 ScreenPtr offline_match_screen(const Online& online, Profile& profile, MatchRequest request,

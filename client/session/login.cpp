@@ -16,6 +16,7 @@ v1::ClientMessage Login::hello(std::string_view binding, Catalogue games) const 
   body.set_signature(identity.sign_login(binding));
   body.set_name(name);
   body.set_password(password);
+  body.set_avatar(avatar);
   for (const Game* game : games) {
     (*body.mutable_rules())[std::string(game->name)] = game->rules_version;
   }

@@ -14,6 +14,7 @@ struct Login {
   // From the invite or an earlier visit. A server with another key is sent nothing.
   std::string fingerprint;
   std::string password;
+  std::uint32_t avatar = 0;
 
   bool accepts(std::string_view shown_fingerprint) const {
     return fingerprint.empty() || fingerprint == shown_fingerprint;

@@ -88,11 +88,16 @@ void to_message(const Player& player, v1::Player& message) {
   if (player.bot_level) {
     message.set_bot_level(*player.bot_level);
   }
+  message.set_bot_style(static_cast<std::uint32_t>(player.bot_style));
+  message.set_avatar(player.avatar);
 }
 
 Player from_message(const v1::Player& message) {
   return {message.id(), message.name(),
-          message.has_bot_level() ? std::optional(message.bot_level()) : std::nullopt};
+          message.has_bot_level() ? std::optional(message.bot_level()) : std::nullopt,
+          message.bot_style() < bot_style_names.size() ? static_cast<BotStyle>(message.bot_style())
+                                                       : BotStyle::usual,
+          message.avatar() <= max_avatar ? message.avatar() : 0};
 }
 
 void to_message(const Result& result, v1::Result& message) {

@@ -7,14 +7,19 @@
 #include <utility>
 #include <vector>
 
+#include "common/sim/bot.hpp"
 #include "common/sim/game.hpp"
 
 namespace orbcade {
+
+inline constexpr std::uint32_t max_avatar = 1 << 20;
 
 struct Player {
   std::string id;  // empty for a server's bot
   std::string name;
   std::optional<int> bot_level;
+  BotStyle bot_style = BotStyle::usual;
+  std::uint32_t avatar = 0;  // as v1::Player has it
 
   bool operator==(const Player&) const = default;
 };

@@ -132,6 +132,13 @@ class TextReader {
       if (player.contains("bot_level")) {
         header.players.back().bot_level = integer_member(player, "bot_level", 0, max_bot_level);
       }
+      if (player.contains("bot_style")) {
+        header.players.back().bot_style = static_cast<BotStyle>(
+            integer_member(player, "bot_style", 0, bot_style_names.size() - 1));
+      }
+      if (player.contains("avatar")) {
+        header.players.back().avatar = integer_member(player, "avatar", 0, max_avatar);
+      }
     }
     setup.seats = static_cast<int>(header.players.size());
     mode_ = &complete_setup(games_, setup);

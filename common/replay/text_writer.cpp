@@ -18,6 +18,12 @@ Json header_line(const Header& header) {
     if (player.bot_level) {
       entry["bot_level"] = *player.bot_level;
     }
+    if (player.bot_style != BotStyle::usual) {
+      entry["bot_style"] = static_cast<int>(player.bot_style);
+    }
+    if (player.avatar != 0) {
+      entry["avatar"] = player.avatar;
+    }
   }
   Json settings = Json::object();
   for (const auto& [key, value] : setup.settings) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <memory>
 
+#include <array>
+#include <string_view>
 #include "common/core/jobs.hpp"
 #include "common/sim/world.hpp"
 
@@ -13,6 +15,11 @@ namespace orbcade {
 inline constexpr int random_bot_level = 0;
 inline constexpr int max_bot_level = 5;
 inline constexpr int default_bot_level = 3;
+
+// How a bot likes to play at its level. Each game gives these its own meaning.
+enum class BotStyle : std::uint8_t { usual, dreamy, safe, harassing, bold };
+inline constexpr std::array<std::string_view, 5> bot_style_names{"usual", "dreamy", "safe",
+                                                                 "harassing", "bold"};
 
 // The slow part of a move.
 class Thought {
@@ -69,6 +76,7 @@ struct BotSetup {
   Seat seat{};
   int level = default_bot_level;
   std::uint64_t seed = 0;
+  BotStyle style = BotStyle::usual;
 };
 
 }  // namespace orbcade

@@ -3,11 +3,14 @@
 namespace orbcade {
 
 Selfplay::Selfplay(const Mode& mode, const Setup& setup, const MatchKey& key,
-                   std::span<const int> levels, const Jobs& thinker)
+                   std::span<const int> levels, const Jobs& thinker,
+                   std::span<const BotStyle> styles)
     : dealer_(key), world_(mode.start(mode, setup, dealer_)) {
   for (const int level : levels) {
     const Seat seat = seat_at(bots_.size());
-    bots_.emplace_back(mode.make_bot(setup, {seat, level, bot_seed(dealer_, seat)}), thinker);
+    const BotStyle style = styles.empty() ? BotStyle::usual : styles[index(seat)];
+    bots_.emplace_back(mode.make_bot(setup, {seat, level, bot_seed(dealer_, seat), style}),
+                       thinker);
   }
 }
 

@@ -12,9 +12,10 @@ namespace orbcade {
 
 class Selfplay {
  public:
-  // `setup` is complete; `levels` has one bot level for each seat.
+  // `setup` is complete; `levels` has one bot level for each seat, as `styles` does unless it is
+  // empty.
   Selfplay(const Mode& mode, const Setup& setup, const MatchKey& key, std::span<const int> levels,
-           const Jobs& thinker = run_at_once);
+           const Jobs& thinker = run_at_once, std::span<const BotStyle> styles = {});
 
   // Plays one tick. Returns the inputs that the rules took, valid until the next call.
   std::span<const TimedInput> play_tick();

@@ -150,8 +150,17 @@ class Canvas {
   int draw_calls() const { return static_cast<int>(list_.runs.size()); }
   Atlas& atlas() { return *atlas_; }
 
+  // For tests: it is told of text that is cut short, or runs out of its area or the window.
+  std::function<void(std::string_view)> on_overflow;
+
  private:
   struct Shape;
+
+  void note_overflow(std::string_view text) const {
+    if (on_overflow) {
+      on_overflow(text);
+    }
+  }
 
   Quad& add_quad(const Shader* shader);
   void add_shape(const Shape& shape, const Fill& fill);

@@ -27,6 +27,17 @@ Weight face_of(const TextStyle& style) {
   return is_lettering(style) && style.size >= 24 && !style.tabular ? Weight::display : style.weight;
 }
 
+// Japanese and Chinese have no spaces: a line may break before any character but a closing mark, a
+// small kana or a long vowel's bar, unless it comes after an opening mark.
+bool may_break_between(char32_t before, char32_t after) {
+  constexpr char32_t first_ideographic = 0x3000;
+  constexpr std::u32string_view never_first =
+      U"、。！？：・）」』…ーぁぃぅぇぉっゃゅょァィゥェォッャュョ";
+  constexpr std::u32string_view never_last = U"（「『";
+  return after >= first_ideographic && never_first.find(after) == never_first.npos &&
+         never_last.find(before) == never_last.npos;
+}
+
 struct Letter {
   char32_t character;
   float step;  // in ems, to the next one
@@ -107,6 +118,7 @@ float Canvas::text(std::string_view line, Vec2 at, const TextStyle& style) {
         width += more;
         end = next;
       }
+      note_overflow(line);
       cut = std::string(line.substr(0, end)) + "…";
       line = cut;
     }
@@ -119,6 +131,9 @@ float Canvas::text(std::string_view line, Vec2 at, const TextStyle& style) {
       Vec2{0, em * Typeface::cap_height / 2};
   if (pen.y + em < state_.clip.y || pen.y - em > state_.clip.bottom()) {
     return width;
+  }
+  if (pen.x < -1 || pen.x + width * scale > list_.size.x + 1) {
+    note_overflow(line);
   }
   if (style.shadow) {
     const float depth = std::max(1.0F, em * 0.06F);
@@ -143,14 +158,18 @@ std::vector<std::string_view> Canvas::wrap(std::string_view words, float width,
   std::vector<std::string_view> lines;
   while (!words.empty()) {
     std::size_t end = 0;
-    std::size_t last_space = 0;
+    std::size_t last_break = 0;
     float used = 0;
+    char32_t before = 0;
     while (end < words.size() && words[end] != '\n') {
-      last_space = words[end] == ' ' ? end : last_space;
       std::string_view rest = words.substr(end);
-      used += take_letter(*typeface_, rest, style).step * em;
+      const auto [character, step] = take_letter(*typeface_, rest, style);
+      if (may_break_between(std::exchange(before, character), character) || character == U' ') {
+        last_break = end;
+      }
+      used += step * em;
       if (used > width && end > 0) {
-        end = last_space > 0 ? last_space : end;
+        end = last_break > 0 ? last_break : end;
         break;
       }
       end = words.size() - rest.size();
@@ -166,6 +185,9 @@ float Canvas::paragraph(std::string_view words, const Rect& area, const TextStyl
   const float step = style.size * line_height;
   Vec2 at = area.at(static_cast<float>(style.align) / 2, 0) + Vec2{0, step / 2};
   const std::vector<std::string_view> lines = wrap(words, area.w, style);
+  if (lines.size() > 1 && step * (static_cast<float>(lines.size()) - 0.5F) > area.h) {
+    note_overflow(words);
+  }
   for (const std::string_view line : lines) {
     text(line, at, style);
     at.y += step;

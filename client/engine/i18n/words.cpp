@@ -9,6 +9,8 @@
 
 namespace orbcade::ui {
 
+std::function<void(std::string_view)> on_missing;
+
 struct CompiledCatalogue {
   const std::string_view* bytes;
   std::size_t (*plural_form)(std::uint64_t count);
@@ -55,6 +57,9 @@ std::optional<std::string_view> look_up(std::string_view id, std::int64_t count 
   }
   const auto found = table.find(id);
   if (found == table.end()) {
+    if (on_missing) {
+      on_missing(id);
+    }
     return std::nullopt;
   }
   std::string_view forms = found->second;
@@ -105,10 +110,12 @@ std::optional<std::string> tr_message(const Message& message) {
 }
 
 std::string grouped(std::int64_t number) {
+  constexpr std::array<std::string_view, language_codes.size()> separators{",",      ".", ".",
+                                                                           "\u00a0", ".", ","};
   std::string digits = std::to_string(number);
   const std::size_t first = number < 0 ? 1 : 0;
   for (std::size_t end = digits.size(); end > first + 3; end -= 3) {
-    digits.insert(end - 3, current_language == Language::english ? "," : ".");
+    digits.insert(end - 3, separators.at(static_cast<std::size_t>(current_language)));
   }
   return digits;
 }

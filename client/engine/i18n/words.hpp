@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,13 +13,15 @@
 
 namespace orbcade::ui {
 
-enum class Language : std::uint8_t { english, german, spanish };
+enum class Language : std::uint8_t { english, german, spanish, french, portuguese, japanese };
 
-inline constexpr std::array<std::string_view, 3> language_codes{"en", "de", "es"};
+inline constexpr std::array<std::string_view, 6> language_codes{"en", "de", "es", "fr", "pt", "ja"};
 
 // From a locale's name, such as "de_AT.UTF-8" or "es-MX".
 std::optional<Language> language_of(std::string_view locale);
 void set_language(Language language);
+// For tests: while this is set, it is told of each text that the catalogue lacks.
+extern std::function<void(std::string_view english)> on_missing;
 
 // Returns `english` itself where the catalogue has no entry.
 std::string_view tr(std::string_view english);

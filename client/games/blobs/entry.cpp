@@ -2,6 +2,7 @@
 
 #include "client/games/blobs/art/pictures.hpp"
 #include "client/games/blobs/art/venues.hpp"
+#include "client/games/blobs/career.hpp"
 #include "client/games/blobs/menus/drill_menu.hpp"
 #include "client/games/blobs/scene/actions.hpp"
 #include "client/games/blobs/scene/panels.hpp"
@@ -30,9 +31,7 @@ constexpr std::array tips{
 constexpr std::array<std::string_view, 1> drill_menu_settings{"puzzle"};
 constexpr std::array extras{
     Extra{.mode = "drill", .open = open_drill_menu, .own_settings = drill_menu_settings},
-    Extra{.title = "Board editor",
-          .blurb = "Set out a board, step through its chain, and ask the top bot.",
-          .open = open_editor}};
+    Extra{.title = "Board editor", .open = open_editor}};
 
 void draw_emblem(gfx::Canvas& canvas, Vec2 centre, float radius) {
   const auto scope = canvas.transformed({2 * radius / cell_size, centre});
@@ -101,6 +100,22 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& progress) 
   return ending;
 }
 
+constexpr std::array mode_pictures{
+    ModePicture{"versus", picture_attack},
+    ModePicture{"teams", picture_teams, gfx::Icon::people},
+    ModePicture{"arcade", picture_arcade, gfx::Icon::star},
+    ModePicture{"marathon", picture_marathon, gfx::Icon::flag},
+    ModePicture{"drill", picture_chain, gfx::Icon::undo},
+    ModePicture{"tutorial", picture_link, gfx::Icon::question},
+    ModePicture{"technique", picture_technique, gfx::Icon::podium},
+    ModePicture{"Board editor", picture_editor, gfx::Icon::plus},
+};
+
+bool is_out(const World& world, Seat seat) {
+  const rules::State& state = state_of<rules::State>(world);
+  return state.stage == rules::Stage::playing && state.boards[index(seat)].out_at != never;
+}
+
 }  // namespace
 
 const GameEntry& entry() {
@@ -118,7 +133,10 @@ const GameEntry& entry() {
                                .position_of = position_of,
                                .open_position = open_position,
                                .show_figures = show_figures,
-                               .describe_input = describe_input};
+                               .describe_input = describe_input,
+                               .is_out = is_out,
+                               .mode_pictures = mode_pictures,
+                               .career = career()};
   return blobs;
 }
 

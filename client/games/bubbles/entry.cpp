@@ -2,6 +2,7 @@
 
 #include "client/games/bubbles/art/pictures.hpp"
 #include "client/games/bubbles/art/venues.hpp"
+#include "client/games/bubbles/career.hpp"
 #include "client/games/bubbles/editor/editor.hpp"
 #include "client/games/bubbles/menus/picker.hpp"
 #include "client/games/bubbles/menus/puzzle.hpp"
@@ -40,9 +41,7 @@ constexpr std::array<std::string_view, 2> picked_settings{"level", "seed"};
 constexpr std::array bubble_extras{
     Extra{
         .mode = "puzzle", .title = "Levels", .open = open_picker, .own_settings = picked_settings},
-    Extra{.title = "Level editor",
-          .blurb = "Paint your own boards, for puzzle or versus.",
-          .open = open_editor},
+    Extra{.title = "Level editor", .open = open_editor},
 };
 
 std::vector<LevelChoice> versus_levels(Shell& shell, std::string_view mode) {
@@ -94,6 +93,20 @@ void open_level_file(Shell& shell, const std::filesystem::path& path) {
                  0);
 }
 
+constexpr std::array mode_pictures{
+    ModePicture{"versus", picture_three},
+    ModePicture{"teams", picture_bank, gfx::Icon::people},
+    ModePicture{"endless", picture_line, gfx::Icon::flag},
+    ModePicture{"puzzle", picture_puzzle, gfx::Icon::star},
+    ModePicture{"Level editor", picture_specials, gfx::Icon::plus},
+};
+
+bool is_out(const World& world, Seat seat) {
+  const auto& state = state_of<rules::State>(world);
+  return state.stage == rules::Stage::playing &&
+         state.players[index(seat)].phase == rules::Phase::out;
+}
+
 }  // namespace
 
 const GameEntry& entry() {
@@ -111,7 +124,10 @@ const GameEntry& entry() {
                                       .knows_file = holds_levels,
                                       .open_file = open_level_file,
                                       .draw_emblem = draw_emblem,
-                                      .draw_poster = draw_poster};
+                                      .draw_poster = draw_poster,
+                                      .is_out = is_out,
+                                      .mode_pictures = mode_pictures,
+                                      .career = career()};
   return bubble_entry;
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/games/pool/art/pictures.hpp"
 #include "client/games/pool/art/venues.hpp"
+#include "client/games/pool/career.hpp"
 #include "client/games/pool/scene/table_scene.hpp"
 
 namespace orbcade::client::pool {
@@ -78,6 +79,15 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress
                              : fmt::format("pool.clearance.{}", setup.setting("table"))};
 }
 
+constexpr std::array mode_pictures{
+    ModePicture{"casual", picture_eight},
+    ModePicture{"tournament", picture_aim, gfx::Icon::trophy},
+    ModePicture{"nine-ball", picture_nine},
+    ModePicture{"doubles", picture_groups, gfx::Icon::people},
+    ModePicture{"clearance", picture_rack, gfx::Icon::flag},
+    ModePicture{"practice", picture_spin},
+};
+
 }  // namespace
 
 const GameEntry& entry() {
@@ -92,7 +102,9 @@ const GameEntry& entry() {
                                      .draw_emblem = draw_eight_ball,
                                      .draw_poster = draw_poster,
                                      .position_of = position_of,
-                                     .open_position = open_position};
+                                     .open_position = open_position,
+                                     .mode_pictures = mode_pictures,
+                                     .career = career()};
   return description;
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/games/ripple/art/pictures.hpp"
 #include "client/games/ripple/art/venues.hpp"
+#include "client/games/ripple/career.hpp"
 #include "client/games/ripple/levels/level_map.hpp"
 #include "client/games/ripple/scene/pond.hpp"
 #include "client/games/ripple/scene/scenes.hpp"
@@ -62,6 +63,12 @@ SoloEnding end_solo(const World& world, const Setup& setup, Progress& /*progress
           .score_table = "ripple.levels"};
 }
 
+constexpr std::array mode_pictures{
+    ModePicture{"versus", picture_first},
+    ModePicture{"levels", picture_click, gfx::Icon::star},
+    ModePicture{"sandbox", picture_chain},
+};
+
 }  // namespace
 
 const GameEntry& entry() {
@@ -75,7 +82,9 @@ const GameEntry& entry() {
                                 .card_bot_level = 3,
                                 .end_solo = end_solo,
                                 .draw_emblem = draw_emblem,
-                                .draw_poster = draw_poster};
+                                .draw_poster = draw_poster,
+                                .mode_pictures = mode_pictures,
+                                .career = career()};
   return ripple;
 }
 

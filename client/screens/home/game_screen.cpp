@@ -1,8 +1,11 @@
-// One game: its modes, the settings of the chosen one, and the ways to start it.
+// One game: a card for its journey and each mode, the settings of the chosen one, and the ways to
+// start it.
 #include <numeric>
 
 #include "client/connections/connections.hpp"
 #include "client/engine/audio/cues.hpp"
+#include "client/screens/career/unfinished.hpp"
+#include "client/screens/grid.hpp"
 #include "client/screens/home/how_to_play.hpp"
 #include "client/screens/screens.hpp"
 #include "client/screens/setup_form.hpp"
@@ -26,12 +29,11 @@ class GameScreen final : public Screen {
         game_(find_game(catalogue(), entry.game)) {
     for (const Mode& mode : game_.modes) {
       const auto own = std::ranges::find(entry.extras, mode.name, &Extra::mode);
-      items_.push_back(
-          {mode.title, mode.blurb, &mode, own == entry.extras.end() ? nullptr : &*own});
+      items_.push_back({mode.title, &mode, own == entry.extras.end() ? nullptr : &*own});
     }
     for (const Extra& extra : entry.extras) {
       if (extra.mode.empty()) {
-        items_.push_back({extra.title, extra.blurb, nullptr, &extra});
+        items_.push_back({extra.title, nullptr, &extra});
       }
     }
     choose(modes_by_age().at(recall("mode", 0, static_cast<int>(game_.modes.size()) - 1, 0)));
@@ -43,12 +45,14 @@ class GameScreen final : public Screen {
 
   void frame(Shell& /*shell*/, Rect area) override {
     Rect page = shell_.header(area, tr(game_.title));
-    if (shell_.ui().compact()) {
-      draw_mode_buttons(page);
-      draw_compact_setup(open_panel(shell_.ui(), page));
+    ui::Ui& ui = shell_.ui();
+    if (ui.upright()) {
+      draw_cards(page.cut_top(page.h * (items_.size() > 5 ? 0.385F : 0.3F), 8));
     } else {
-      draw_columns(page);
+      draw_cards(
+          page.cut_left(page.w - std::clamp(page.w * 0.4F, 330.0F, 480.0F), ui.flat() ? 8 : 20));
     }
+    draw_setup(open_panel(ui, page));
     if (teaching_) {
       const bool shared = versus() && two_people_ != 0 && mode().pacing != Pacing::turns;
       teaching_ =
@@ -60,7 +64,6 @@ class GameScreen final : public Screen {
  private:
   struct Item {
     std::string_view title;
-    std::string_view blurb;
     const Mode* mode;
     const Extra* extra;
   };
@@ -111,16 +114,6 @@ class GameScreen final : public Screen {
                   own != nullptr ? own->own_settings : std::span<const std::string_view>{});
   }
 
-  void draw_columns(Rect page) {
-    const bool roomy = page.w > 1100;
-    draw_modes(page.cut_left(roomy ? 290 : 250, 20));
-    const Rect aside = page.w > 730 ? page.cut_right(roomy ? 340 : 280, 20) : Rect{};
-    draw_setup(open_panel(shell_.ui(), page));
-    if (aside.w > 0) {
-      draw_aside(aside);
-    }
-  }
-
   void pick(int position) {
     if (items_[position].mode != nullptr) {
       choose(position);
@@ -129,58 +122,62 @@ class GameScreen final : public Screen {
     }
   }
 
-  // Takes their room off the page.
-  void draw_mode_buttons(Rect& page) {
+  void draw_cards(const Rect& area) {
     ui::Ui& ui = shell_.ui();
-    const int count = static_cast<int>(items_.size());
-    const bool fits_one_column = 52.0F * static_cast<float>(count) - 6 <= page.h;
-    const int across = ui.upright() ? (count == 4 ? 2 : 3) : (fits_one_column ? 1 : 2);
-    const int rows = (count + across - 1) / across;
-    Rect room = ui.upright() ? page.cut_top(52.0F * static_cast<float>(rows), 2)
-                             : page.cut_left(across == 1 ? 150 : 236, 10);
-    Rect row;
-    for (int position = 0; position < count; ++position) {
-      row = position % across == 0 ? room.cut_top(row_height, 6) : row;
-      if (ui.button(items_[position].title, row.column(position % across, across, 6),
-                    {.selected = position == chosen_})) {
+    const std::span<const Rival> rivals = entry_.career.journey.rivals;
+    const std::size_t first = rivals.empty() ? 0 : 1;
+    const std::size_t count = first + items_.size();
+    const float gap = ui.compact() ? 6 : 14;
+    Grid grid(area.w, area.w, 0, gap);
+    grid.across = count <= 4 || (count <= 6 && area.w < 1.5F * area.h) ? 2 : 3;
+    const std::size_t rows = (count + grid.across - 1) / grid.across;
+    grid.height = (area.h + gap) / static_cast<float>(rows) - gap;
+    // The journey's card takes up any cells to spare.
+    const std::size_t spare =
+        first * std::min<std::size_t>(rows * grid.across - count, grid.across - 1);
+    if (!rivals.empty()) {
+      Rect place = grid.cell(area, 0);
+      place.w = grid.cell(area, spare).right() - place.x;
+      if (press_card(ui, place,
+                     {.label = "Journey",
+                      .draw = [&](gfx::Canvas& canvas) { draw_rivals(canvas, spare > 0); },
+                      .tint = theme::gold})) {
+        navigator_.go(route::Journey{std::string(entry_.game)});
+      }
+    }
+    for (int position = 0; position < std::ssize(items_); ++position) {
+      const Item& item = items_[position];
+      const auto found = std::ranges::find(entry_.mode_pictures,
+                                           item.mode != nullptr ? item.mode->name : item.title,
+                                           &ModePicture::mode);
+      PictureCard card{item.title,
+                       [this](gfx::Canvas& canvas) {
+                         draw_poster(canvas, entry_, Rect::around({}, tip_picture_size));
+                       },
+                       position == chosen_};
+      if (found != entry_.mode_pictures.end()) {
+        card.draw = found->draw;
+        card.badge = found->badge;
+      }
+      if (press_card(ui, grid.cell(area, first + spare + position), card)) {
         pick(position);
       }
     }
   }
 
-  void draw_modes(Rect area) {
-    ui::Ui& ui = shell_.ui();
-    gfx::Canvas& canvas = shell_.canvas();
-    const auto count = static_cast<float>(items_.size());
-    const float height = std::min(108.0F, (area.h - 12 * (count - 1)) / count);
-    for (int position = 0; position < std::ssize(items_); ++position) {
-      const Item& item = items_[position];
-      const Rect tile = area.cut_top(height, 12);
-      const ui::Touch touch = ui.touch(item.title, tile);
-      const bool chosen = position == chosen_;
-      const Colour face =
-          mix(theme::panel, ui.accent, (chosen ? 0.3F : 0.03F) + 0.07F * touch.warmth);
-      canvas.shadow(tile.moved({0, 6}), 16, 24,
-                    chosen ? ui.accent.faded(0.25F) : gfx::black.faded(0.3F), tile.inset(8));
-      canvas.box(tile, 16, {face, mix(face, theme::panel, 0.7F), true});
-      canvas.outline(tile, 16, chosen ? 2 : 1, chosen ? ui.accent : theme::edge);
-      ui.focus_ring(touch, tile, 16);
-      const TextStyle small{14, chosen ? theme::text.darker(0.1F) : theme::muted};
-      const float blurb = canvas.paragraph_height(tr(item.blurb), tile.w - 36, small);
-      const bool fits = blurb + 40 < tile.h;
-      Rect words = Rect::around(tile.centre(), {tile.w - 36, 28 + (fits ? blurb : 0)});
-      const Rect title = words.cut_top(28);
-      canvas.text(tr(item.title), title.at(0, 0.5F),
-                  {.size = 21, .weight = Weight::heavy, .max_width = title.w - 20});
-      canvas.paragraph(fits ? tr(item.blurb) : "", words, small);
-      if (item.mode == nullptr) {
-        draw_icon(canvas, Icon::right, title.at(1, 0.5F) - Vec2{6, 0}, 16, theme::muted);
-      }
-      if (touch.clicked) {
-        ui.audio().play(audio::cue::press);
-        pick(position);
+  // The next rival stands in front of the others.
+  void draw_rivals(gfx::Canvas& canvas, bool has_room) const {
+    const std::span<const Rival> rivals = entry_.career.journey.rivals;
+    const auto count = static_cast<int>(rivals.size());
+    const int next = std::min(rivals_beaten(shell_.progress(), entry_.game), count - 1);
+    for (int away = has_room ? 2 : 1; away > 0; --away) {
+      for (const int side : {-1, 1}) {
+        draw_face(canvas, {side * (10 + 62 * away), 20}, 38 - 5 * static_cast<float>(away),
+                  rivals[(next + count + side * away) % count].looks);
       }
     }
+    canvas.glow({0, 6}, 85, theme::gold.faded(0.35F));
+    draw_face(canvas, {0, 12}, 50, rivals[next].looks);
   }
 
   void draw_opponents(Rect& area) {
@@ -215,24 +212,17 @@ class GameScreen final : public Screen {
   }
 
   void draw_setup(Rect area) {
-    draw_heading(shell_.canvas(), area, tr(mode().title));
-    area.cut_top(6);
-    const Rect online = versus() ? area.cut_bottom(row_height, 12) : Rect{};
-    const Rect start = area.cut_bottom(58, 20);
-    shell_.ui().scroll(mode().name, area, form_height(), [this](Rect rest) { draw_form(rest); });
-    draw_starts(start, online);
-  }
-
-  void draw_compact_setup(Rect area) {
     constexpr float table_height = 300;
     ui::Ui& ui = shell_.ui();
     gfx::Canvas& canvas = shell_.canvas();
-    Rect online = versus() && ui.upright() ? area.cut_bottom(row_height, 8) : Rect{};
-    Rect start = area.cut_bottom(52, 14);
+    if (!ui.compact()) {
+      draw_heading(canvas, area, tr(mode().title));
+    }
+    const Rect online = versus() ? area.cut_bottom(row_height, 8) : Rect{};
+    Rect start = area.cut_bottom(52, ui.compact() ? 8 : 14);
     teaching_ |= ui.button("How to play", start.cut_right(52, 8), {.icon = Icon::question});
-    online = versus() && ui.flat() ? start.cut_right(start.w * 0.72F, 8) : online;
     const auto scores = high_scores();
-    const float height = canvas.paragraph_height(tr(mode().blurb), area.w - 8, {16}) + 14 +
+    const float height = canvas.paragraph_height(tr(mode().blurb), area.w - 12, {16}) + 14 +
                          form_height() + (scores.empty() ? 0 : table_height);
     ui.scroll(mode().name, area, height, [&](Rect rest) {
       draw_note(canvas, rest, tr(mode().blurb));
@@ -248,8 +238,13 @@ class GameScreen final : public Screen {
     draw_starts(start, online);
   }
 
-  void draw_starts(const Rect& start, const Rect& online) {
+  void draw_starts(Rect start, const Rect& online) {
     ui::Ui& ui = shell_.ui();
+    if (const std::string key = unfinished_key(entry_.game, mode().name);
+        shell_.progress().memento(key) != nullptr &&
+        ui.button("Continue", start.cut_right(start.w / 2 - 4, 8), {.icon = Icon::step_on})) {
+      continue_match(shell_, connections_, key);
+    }
     if (ui.button("Play", start, {Look::primary, Icon::play})) {
       play_offline();
     }
@@ -271,28 +266,6 @@ class GameScreen final : public Screen {
         to_message(setup, *message.mutable_create_room()->mutable_setup());
         connections.online()->session->send(message);
       });
-    }
-  }
-
-  void draw_aside(Rect area) {
-    const auto scores = high_scores();
-    gfx::Canvas& canvas = shell_.canvas();
-    teaching_ |=
-        shell_.ui().button("How to play", area.cut_bottom(52, 14), {.icon = Icon::question});
-    if (!scores.empty()) {
-      Rect table = open_panel(shell_.ui(), area.cut_bottom(std::min(area.h, 340.0F), 8));
-      draw_heading(canvas, table, tr("High scores"));
-      draw_high_scores(canvas, table, scores);
-    } else {
-      area = Rect::around(area.centre(), {area.w, std::min(area.h, area.w + 96)});
-      const Rect words = area.cut_bottom(96).inset(10, 0);
-      canvas.paragraph(tr(game_.blurb), words,
-                       {20, theme::text, Weight::bold, Align::centre, 0, 1, true});
-    }
-    if (area.h > 90) {
-      const float reach = std::min(area.w, area.h) * 0.78F;
-      gfx::draw_sunburst(canvas, area.centre(), reach, 0.1F, entry_.mood().light.faded(0.3F));
-      draw_poster(canvas, entry_, area);
     }
   }
 

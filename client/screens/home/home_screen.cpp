@@ -1,6 +1,7 @@
 // The games, each playing itself on its card, and the way to everything else.
 #include "client/connections/connections.hpp"
 #include "client/engine/audio/cues.hpp"
+#include "client/screens/career/unfinished.hpp"
 #include "client/screens/home/live_card.hpp"
 #include "client/screens/screens.hpp"
 #include "common/games/catalogue/catalogue.hpp"
@@ -77,12 +78,21 @@ class HomeScreen final : public Screen {
       asking_to_quit_ = true;
     }
     shell_.fullscreen_button(bar.cut_right(46, ui.compact() ? 4 : 20));
-    const std::string player = profile_.player_name();
-    const float width = shell_.canvas().text(
-        player, bar.at(1, 0.5F),
-        {18, theme::text, Weight::bold, Align::right, std::clamp(bar.w - 60, 1.0F, 300.0F)});
-    draw_avatar(shell_.canvas(), bar.at(1, 0.5F) - Vec2{width + 30, 0}, 20,
-                {.name = std::string(player)});
+    const Player player = profile_.player();
+    const TextStyle style{18, theme::text, Weight::bold, Align::left,
+                          std::clamp(bar.w - 72, 1.0F, 300.0F)};
+    Rect plate = bar.cut_right(
+        std::min(shell_.canvas().text_width(player.name, style), style.max_width) + 66);
+    const ui::Touch touch = ui.touch("##you", plate);
+    shell_.canvas().box(plate, plate.h / 2,
+                        mix(theme::raised.faded(0.7F), ui.accent, 0.25F * touch.warmth));
+    ui.focus_ring(touch, plate, plate.h / 2);
+    draw_avatar(shell_.canvas(), plate.cut_left(plate.h, 4).centre(), 19, player);
+    shell_.canvas().text(player.name, plate.at(0, 0.5F), style);
+    if (touch.clicked) {
+      ui.audio().play(audio::cue::press);
+      navigator_.go(route::Player{});
+    }
   }
 
   void draw_card(int position, Rect area, float seconds) {
@@ -140,12 +150,25 @@ class HomeScreen final : public Screen {
 
   void draw_footer(Rect area) {
     ui::Ui& ui = shell_.ui();
-    Rect strip = Rect::around(area.centre(), {std::min(area.w, 780.0F), area.h});
-    const Rect settings = ui.upright() ? strip.cut_right(64, 10) : strip.column(2, 3, 16);
-    const Rect replays = ui.upright() ? strip.cut_right(64, 10) : strip.column(1, 3, 16);
+    const std::string unfinished = latest_unfinished(shell_.progress());
+    const int count = unfinished.empty() ? 3 : 4;
+    Rect strip =
+        Rect::around(area.centre(), {std::min(area.w, 260.0F * static_cast<float>(count)), area.h});
+    // Upright, all but the first are icons.
+    const auto place = [&](int from_right) {
+      return !ui.upright() ? strip.column(count - 1 - from_right, count, ui.compact() ? 8 : 16)
+             : from_right + 1 < count ? strip.cut_right(58, 8)
+                                      : strip;
+    };
+    const Rect settings = place(0);
+    const Rect replays = place(1);
+    const Rect online = place(2);
+    if (!unfinished.empty() && ui.button("Continue", place(3), {Look::primary, Icon::step_on})) {
+      continue_match(shell_, connections_, unfinished);
+    }
     const bool connected = connections_.online() != nullptr;
-    if (ui.button("Play online", ui.upright() ? strip : strip.column(0, 3, 16),
-                  {Look::primary, Icon::globe})) {
+    if (ui.button("Play online", online,
+                  {unfinished.empty() ? Look::primary : Look::plain, Icon::globe})) {
       const auto lobby = [&navigator = navigator_] { navigator.go(route::Lobby{}); };
       connected ? lobby() : navigator_.go(route::Servers{lobby});
     }

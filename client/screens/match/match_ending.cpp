@@ -30,15 +30,21 @@ SoloEnding solo_ending(const session::LiveMatch& match, const std::optional<Matc
 
 // Returns its place in the table, if it has one.
 std::optional<int> add_score(Shell& shell, Profile& profile, const session::LiveMatch& match,
-                             const SoloEnding& solo) {
+                             const SoloEnding& solo, const std::optional<MatchRequest>& request) {
   if (solo.score_table.empty()) {
     return std::nullopt;
+  }
+  // The score that it had when it was left gives way to this one.
+  if (const auto table = shell.progress().tables.find(solo.score_table);
+      table != shell.progress().tables.end() && request && !request->resumed_from.empty()) {
+    std::erase_if(table->second,
+                  [&](const HighScore& row) { return row.match == request->resumed_from; });
   }
   const std::int64_t score = match.result() ? match.result()->seats.at(0).at(0).second
                                             : match.predicted().stats(Seat{0}).front().value;
   return shell.progress().add_score(
-      solo.score_table,
-      {profile.player_name(), score, utc_day(shell.platform().calendar_seconds())});
+      solo.score_table, {profile.player_name(), score, utc_day(shell.platform().calendar_seconds()),
+                         match.info().id});
 }
 
 }  // namespace
@@ -46,7 +52,7 @@ std::optional<int> add_score(Shell& shell, Profile& profile, const session::Live
 void keep_solo_progress(Shell& shell, Profile& profile, const session::LiveMatch& match,
                         const std::optional<MatchRequest>& request) {
   if (is_played_alone(match)) {
-    add_score(shell, profile, match, solo_ending(match, request, shell.progress()));
+    add_score(shell, profile, match, solo_ending(match, request, shell.progress()), request);
   }
 }
 
@@ -61,7 +67,7 @@ ResultsPanel conclude_match(Shell& shell, Profile& profile,
   std::optional<int> place;
   if (is_played_alone(*match)) {
     solo = solo_ending(*match, request, shell.progress());
-    place = add_score(shell, profile, *match, *solo);
+    place = add_score(shell, profile, *match, *solo, request);
   }
   return {shell, match, std::move(solo), place};
 }

@@ -1,10 +1,13 @@
 // A match from the wait before it to the results and the rematch, offline or online.
 #include "client/connections/connections.hpp"
+#include "client/games/career/journey.hpp"
 #include "client/screens/community/hub.hpp"
 #include "client/screens/home/how_to_play.hpp"
+#include "client/screens/match/chronicle.hpp"
 #include "client/screens/match/match_ending.hpp"
 #include "client/screens/match/match_menu.hpp"
 #include "client/screens/match/match_view.hpp"
+#include "client/screens/match/rival_corner.hpp"
 #include "client/screens/screens.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 
@@ -32,6 +35,7 @@ class MatchScreen final : public Screen {
       return;
     }
     game_ = request_->setup.game;
+    venue_ = request_->rival != nullptr ? &home_of(find_entry(game_), *request_->rival) : nullptr;
     if (teach && profile.progress.value(taught_key()) == 0 && !find_entry(game_).tips.empty()) {
       cover_ = Cover::help;
     } else {
@@ -50,7 +54,7 @@ class MatchScreen final : public Screen {
 
   std::string_view name() const override { return "match"; }
   std::string_view game() const override { return game_; }
-  std::string match_id() const override { return view_ ? match().info().id : ""; }
+  const Venue* venue() const override { return venue_; }
   float danger() const override { return running() ? view_->scene().danger() : 0; }
   bool navigable() const override { return !view_; }
   ShownMatch match_shown() const override {
@@ -87,6 +91,13 @@ class MatchScreen final : public Screen {
     if (view_) {
       view_->draw(area);
       draw_menu_button(area);
+      if (chronicle_ && running()) {
+        chronicle_->follow();
+      }
+      if (corner_) {
+        corner_->draw(shell_, area, match(), view_->scene().chat_area());
+      }
+      offer_skipping(area);
       if (chat_ != nullptr) {
         chat_->draw_over_match(area, match().info(), view_->scene().chat_area());
       }
@@ -133,22 +144,54 @@ class MatchScreen final : public Screen {
     if (request_->take_over) {
       connection_->offline_server.value().take_over(*request_->take_over, request_->take_seat);
     }
-    session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
-    if (std::exchange(request_->resumed, false)) {
-      request_->take_over.reset();
-      connection_->interrupted = true;
+    if (request_->rival != nullptr) {
+      connection_->offline_server.value().stage_rival(player_of(*request_->rival));
     }
+    session().play_bots(request_->setup, request_->bot_levels, request_->own_seats);
     refusals_ = connection_->refusals;
     expecting_ = true;
-    close_view();
+    if (view_) {
+      close_view();
+      request_->resumed_from.clear();
+    }
+    connection_->interrupted |= !request_->resumed_from.empty();
+    if (std::exchange(request_->resumed, false)) {
+      request_->take_over.reset();
+    }
   }
 
   void close_view() {
     if (view_ && !results_) {
       keep_solo_progress(shell_, profile_, match(), request_);
     }
+    if (chronicle_) {
+      announce(chronicle_->close());
+    }
+    chronicle_.reset();
+    corner_.reset();
     view_.reset();
     results_.reset();
+  }
+
+  void announce(const std::vector<Award>& awards) {
+    for (const Award& award : awards) {
+      shell_.toast(fmt::format("{} · {}", award.kind, award.title));
+    }
+  }
+
+  void offer_skipping(const Rect& window) {
+    constexpr int ticks_a_frame = 12;
+    const auto sits_out = [this] {
+      return request_ && running() && cover_ == Cover::none && view_->is_sitting_out();
+    };
+    skipping_ = sits_out() &&
+                (skipping_ || shell_.ui().pressed(Key::enter) || shell_.ui().pressed(Key::pad_a) ||
+                 shell_.ui().button("Skip the round",
+                                    Rect::around(window.at(0.5F, 1) - Vec2{0, 70}, {230, 50}),
+                                    {Look::primary, Icon::step_on}));
+    for (int tick = 0; skipping_ && tick < ticks_a_frame && sits_out(); ++tick) {
+      connections_.skip_offline_tick();
+    }
   }
 
   // The room has gone on to a match in which the player has no seat.
@@ -181,6 +224,14 @@ class MatchScreen final : public Screen {
     view_.emplace(
         shell_, profile_.settings, latest,
         request_ && request_->make_scene ? request_->make_scene(latest->info()) : nullptr);
+    const GameEntry& entry = find_entry(game_);
+    venue_ = &venue_to_play_in(entry, latest->info(), profile_.progress);
+    if (!latest->info().local_seats.empty()) {
+      chronicle_.emplace(shell_, latest, request_);
+    }
+    if (request_ && request_->rival != nullptr) {
+      corner_.emplace(entry.career.journey, *request_->rival);
+    }
     cover_ = Cover::none;
     paused_ = rematch_asked_ = watch_next_ = false;
   }
@@ -328,6 +379,13 @@ class MatchScreen final : public Screen {
   }
 
   ResultsPanel::Rematch rematch() const {
+    if (request_ && request_->rival != nullptr) {
+      const bool won = match().result()->outcome.is_won_by(Seat{0});
+      const Rival& rival = *request_->rival;
+      return {.note = tr("{}: “{}”", rival.name,
+                         tr(won ? rival.lines.on_losing : rival.lines.on_winning)),
+              .way_back = won ? "Continue" : ""};
+    }
     if (has_next_to_watch() && !session().match()->result()) {
       return {.note = std::string(tr("The next match has begun.")), .can_watch = true};
     }
@@ -352,7 +410,8 @@ class MatchScreen final : public Screen {
   }
 
   void play_again() {
-    if (request_ && (alone() || request_->take_over || own_room() == nullptr)) {
+    if (request_ && (alone() || request_->take_over || request_->rival != nullptr ||
+                     !request_->resumed_from.empty() || own_room() == nullptr)) {
       ask_for_match();
       return;
     }
@@ -368,6 +427,11 @@ class MatchScreen final : public Screen {
     }
     if (!results_) {
       results_.emplace(conclude_match(shell_, profile_, view_->match(), request_));
+      if (chronicle_) {
+        const bool has_no_panel = results_->solo() && results_->solo()->go_on_at_once;
+        has_no_panel ? announce(chronicle_->close()) : results_->set_awards(chronicle_->close());
+        chronicle_.reset();
+      }
       expecting_ = false;
     }
     if (has_next_to_watch() && match().info().local_seats.empty()) {
@@ -409,12 +473,16 @@ class MatchScreen final : public Screen {
   bool expecting_ = false;
   int refusals_ = 0;
   std::optional<MatchView> view_;
+  const Venue* venue_ = nullptr;
+  std::optional<Chronicle> chronicle_;
+  std::optional<RivalCorner> corner_;
   std::optional<ResultsPanel> results_;
   Cover cover_ = Cover::none;
   bool closing_window_ = false;
   bool paused_ = false;
   bool rematch_asked_ = false;
   bool watch_next_ = false;
+  bool skipping_ = false;
 };
 
 }  // namespace

@@ -78,6 +78,15 @@ bool MatchView::finished() const {
   return since_end_ > (scene_->busy() ? 5 : 1);
 }
 
+bool MatchView::is_sitting_out() const {
+  const World& world = match_->predicted();
+  const auto& seats = match_->info().local_seats;
+  return !seats.empty() && !world.outcome() && world.seats() > 2 &&
+         std::ranges::all_of(seats, [&](Seat seat) {
+           return world.retired(seat) || (entry_.is_out != nullptr && entry_.is_out(world, seat));
+         });
+}
+
 void MatchView::draw(Rect window) {
   ui::Ui& ui = shell_.ui();
   {

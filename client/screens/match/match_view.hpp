@@ -22,6 +22,8 @@ class MatchView {
   bool two_sets_of_keys() const { return key_seats().size() > 1; }
   // The match is over, and its last animations have had their time.
   bool finished() const;
+  // Everybody at this computer is out of a round that goes on.
+  bool is_sitting_out() const;
 
  private:
   FixedList<Seat, max_seats> key_seats() const;

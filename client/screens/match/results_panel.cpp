@@ -21,6 +21,7 @@ constexpr float upright_seat_row_height = 108;
 constexpr float void_line_height = 28;
 constexpr int confetti_volleys = 4;
 constexpr float rays_seconds = 6;
+constexpr float award_height = 52;
 
 std::string figure_title(std::string name) {
   std::ranges::replace(name, '_', ' ');
@@ -219,8 +220,11 @@ void ResultsPanel::draw_seat(ui::Ui& ui, Rect row, Seat seat, const Rematch& rem
   row = row.inset(14, 0);
   const Rect below = ui.upright() ? row.cut_bottom(54, -10).inset(-8, 0) : Rect{};
   const Vec2 face = row.cut_left(42, 12).centre();
-  draw_avatar(canvas, face, 21, players, seat);
-  if (won) {
+  draw_avatar(canvas, face, 21, players, seat,
+              won                                ? Expression::glad
+              : match_->result()->outcome.winner ? Expression::sad
+                                                 : Expression::calm);
+  if (won && looks_of(players[index(seat)]).hat == Hat::none) {
     draw_icon(canvas, Icon::crown, face - Vec2{0, 28}, 24, theme::gold);
   }
   const Rect names = ui.upright() ? row : row.cut_left(row.w * 0.28F, 8);
@@ -345,7 +349,36 @@ float ResultsPanel::body_height(const ui::Ui& ui) const {
                                     : 280;
 }
 
+float ResultsPanel::awards_height(const ui::Ui& ui) const {
+  const std::size_t rows = ui.upright() ? awards_.size() : (awards_.size() + 2) / 3;
+  return award_height * static_cast<float>(rows);
+}
+
+void ResultsPanel::draw_awards(Shell& shell, Rect area) const {
+  gfx::Canvas& canvas = shell.canvas();
+  const int count = static_cast<int>(awards_.size());
+  const int across = shell.ui().upright() ? 1 : std::min(3, count);
+  Rect row;
+  for (int position = 0; position < count; ++position) {
+    row = position % across == 0 ? area.cut_top(award_height - 8, 8) : row;
+    const float arrived =
+        shell.preferences().reduced_motion
+            ? 1
+            : ease::out((age_ - 0.3F - 0.12F * static_cast<float>(position)) / 0.3F);
+    const auto fade = canvas.faded(arrived);
+    Rect chip = row.column(position % across, across, 8);
+    canvas.box(chip, 12, {theme::gold.faded(0.22F), theme::gold.faded(0.06F), true});
+    draw_badge_of_honour(canvas, chip.cut_left(chip.h, 2).centre(), 17, awards_[position].icon,
+                         true);
+    canvas.text(awards_[position].kind, chip.at(0, 0.29F),
+                {.size = 12, .colour = theme::gold, .max_width = chip.w - 6});
+    canvas.text(awards_[position].title, chip.at(0, 0.67F),
+                {.size = 16, .weight = Weight::bold, .max_width = chip.w - 6});
+  }
+}
+
 void ResultsPanel::draw_body(Shell& shell, Rect area, const Rematch& rematch) {
+  draw_awards(shell, area.cut_top(awards_height(shell.ui())));
   if (solo_) {
     draw_solo(shell, area);
     return;
@@ -365,7 +398,7 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
   if (age_ < (rays ? rays_seconds : 2) || confetti_.size() > 0) {
     ui.animate();
   }
-  const float body = body_height(ui);
+  const float body = body_height(ui) + awards_height(ui);
   Choice chosen = Choice::none;
   celebrate(shell, window);
   const gfx::Transform window_view = shell.canvas().transform();

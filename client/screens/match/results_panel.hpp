@@ -3,6 +3,7 @@
 
 #include "client/engine/effects/particles.hpp"
 #include "client/games/shell.hpp"
+#include "client/screens/match/chronicle.hpp"
 #include "client/session/live_match.hpp"
 
 namespace orbcade::client {
@@ -35,6 +36,7 @@ class ResultsPanel {
   ResultsPanel(Shell& shell, std::shared_ptr<const session::LiveMatch> match,
                std::optional<SoloEnding> solo, std::optional<int> place);
 
+  void set_awards(std::vector<Award> awards) { awards_ = std::move(awards); }
   Choice draw(Shell& shell, gfx::Rect window, const Rematch& rematch);
   const std::optional<SoloEnding>& solo() const { return solo_; }
   float seconds_shown() const { return age_; }
@@ -45,6 +47,8 @@ class ResultsPanel {
   void draw_medal(gfx::Canvas& canvas, gfx::Vec2 centre, bool calm) const;
   void draw_stars(ui::Ui& ui, gfx::Rect area);
   void draw_solo(Shell& shell, gfx::Rect area);
+  float awards_height(const ui::Ui& ui) const;
+  void draw_awards(Shell& shell, gfx::Rect area) const;
   float body_height(const ui::Ui& ui) const;
   void draw_body(Shell& shell, gfx::Rect area, const Rematch& rematch);
   void draw_seat(ui::Ui& ui, gfx::Rect row, Seat seat, const Rematch& rematch) const;
@@ -58,6 +62,7 @@ class ResultsPanel {
   std::shared_ptr<const session::LiveMatch> match_;
   std::optional<SoloEnding> solo_;
   std::optional<int> place_;
+  std::vector<Award> awards_;
   std::string headline_;
   std::string detail_;
   bool happy_ = false;

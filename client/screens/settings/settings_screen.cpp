@@ -1,5 +1,8 @@
 // The settings, in tabs. Every change takes effect and is saved at once.
 #include "client/engine/audio/cues.hpp"
+#include "client/games/career/journey.hpp"
+#include "client/games/catalogue/entries.hpp"
+#include "client/screens/grid.hpp"
 #include "client/screens/screens.hpp"
 #include "client/screens/settings/about_page.hpp"
 #include "client/screens/settings/key_table.hpp"
@@ -24,6 +27,7 @@ class SettingsScreen final : public Screen {
         name_(profile.settings.name) {}
 
   std::string_view name() const override { return "settings"; }
+  const Venue* venue() const override { return listening_to_; }
 
   void frame(Shell& /*shell*/, Rect area) override {
     struct Tab {
@@ -34,7 +38,7 @@ class SettingsScreen final : public Screen {
       float compact_height;
     };
     constexpr std::array<Tab, 6> tabs{
-        {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 376, 260},
+        {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 0, 0},
          {"Display", Icon::monitor, &SettingsScreen::draw_display, 376, 264},
          {"Controls", Icon::gamepad, &SettingsScreen::draw_controls, 0, 0},
          {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 376, 376},
@@ -77,17 +81,38 @@ class SettingsScreen final : public Screen {
   }
 
   void draw_sound(Rect area) {
-    Settings& settings = profile_.settings;
-    draw_heading(shell_.canvas(), area, tr("Volume"));
-    draw_note(shell_.canvas(), area,
-              tr("The music falls silent while another window has the focus."));
-    percent("Effects", area, settings.effects_volume, volume_limits);
-    percent("Music", area, settings.music_volume, volume_limits);
-    if (shell_.ui().button("Test the effects",
-                           next_row(area).column(0, shell_.ui().compact() ? 1 : 3, 0),
-                           {.icon = Icon::play})) {
-      shell_.ui().audio().play(audio::cue::victory);
+    ui::Ui& ui = shell_.ui();
+    std::vector<const Venue*> venues;
+    for (const GameEntry* entry : game_entries()) {
+      std::ranges::transform(entry->venues, std::back_inserter(venues),
+                             [](const Venue& venue) { return &venue; });
     }
+    const Grid grid(area.w - 12, ui.compact() ? 130 : 136, 112);
+    const std::string_view note =
+        tr("Choose a scene to hear its music. It falls silent while another window has the focus.");
+    const float height = 3 * (row_height + row_gap) + 60 +
+                         ui.canvas().paragraph_height(note, area.w - 12, {16}) +
+                         grid.height_of(venues.size());
+    ui::scroll_if_short(ui, "music", area, height, [&](Rect rest) {
+      percent("Effects", rest, profile_.settings.effects_volume, volume_limits);
+      percent("Music", rest, profile_.settings.music_volume, volume_limits);
+      if (ui.button("Test the effects", next_row(rest).column(0, ui.compact() ? 1 : 3, 0),
+                    {.icon = Icon::play})) {
+        ui.audio().play(audio::cue::victory);
+      }
+      rest.cut_top(8);
+      draw_heading(ui.canvas(), rest, tr("Jukebox"));
+      draw_note(ui.canvas(), rest, note);
+      for (std::size_t position = 0; const Venue* venue : venues) {
+        const auto draw = [venue](gfx::Canvas& canvas) {
+          draw_venue(canvas, *venue, Rect::around({}, tip_picture_size));
+        };
+        if (press_card(ui, grid.cell(rest, position++),
+                       {venue->title, draw, venue == listening_to_})) {
+          listening_to_ = venue == listening_to_ ? nullptr : venue;
+        }
+      }
+    });
   }
 
   void draw_display(Rect area) {
@@ -174,14 +199,15 @@ class SettingsScreen final : public Screen {
   }
 
   void draw_player(Rect area) {
-    constexpr std::array<std::string_view, 3> languages{"English", "Deutsch", "Español"};
+    constexpr std::array<std::string_view, ui::language_codes.size()> languages{
+        "English", "Deutsch", "Español", "Français", "Português", "日本語"};
     ui::Ui& ui = shell_.ui();
     gfx::Canvas& canvas = shell_.canvas();
     draw_name(next_row(area));
     auto language = static_cast<int>(profile_.settings.language);
     ui.choice("Language", next_row(area), language, languages);
     profile_.settings.language = static_cast<ui::Language>(language);
-    draw_note(canvas, area, tr("German and Spanish were translated by a language model."));
+    draw_note(canvas, area, tr("The translations were made by a language model."));
     draw_heading(canvas, area, tr("Your key"));
     if (!shell_.platform().abilities().carry_key) {
       draw_note(canvas, area,
@@ -228,6 +254,7 @@ class SettingsScreen final : public Screen {
   std::string name_;
   std::optional<protocol::Identity> imported_;
   int tab_ = 0;
+  const Venue* listening_to_ = nullptr;
 };
 
 }  // namespace

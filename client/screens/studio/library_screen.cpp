@@ -254,14 +254,28 @@ class LibraryScreen final : public Screen {
                      {13, gfx::theme::faint, Weight::regular, Align::right, row.w});
   }
 
+  void draw_nothing(gfx::Canvas& canvas, Rect area) const {
+    const auto games = static_cast<int>(game_entries().size());
+    const float side = std::min(area.w / static_cast<float>(games), area.h - 70);
+    area = Rect::around(area.centre(), {area.w, side + 60});
+    const Rect posters = area.cut_top(side, 10);
+    for (int position = 0; const GameEntry* entry : game_entries()) {
+      const Vec2 at = posters.column(position++, games, 0).centre();
+      const auto view = canvas.transformed({0.9F * side / poster_size.x, at});
+      canvas.glow({}, 190, entry->mood().light.faded(0.2F));
+      if (entry->draw_poster != nullptr) {
+        entry->draw_poster(canvas);
+      }
+    }
+    canvas.paragraph(library_.size() == 0 ? tr("Every match that you play is kept here.")
+                                          : tr("No replay fits that search."),
+                     area, {20, gfx::theme::text, Weight::bold, Align::centre});
+  }
+
   void list(Shell& shell, const Rect& area) {
     ui::Ui& ui = shell.ui();
     if (found_.empty() && library_.unread() == 0) {
-      ui.canvas().text(
-          library_.size() == 0 ? tr("Every match that you play is kept here.")
-                               : tr("No replay matches."),
-          area.at(0.5F, 0.35F),
-          {.size = 20, .colour = gfx::theme::muted, .align = Align::centre, .max_width = area.w});
+      draw_nothing(ui.canvas(), area);
     }
     constexpr float pitch = entry_height + entry_gap;
     // Rows just out of sight are made too, so that the keyboard can move on to them.

@@ -1,6 +1,7 @@
 // A replay and the game's own scene that shows it.
 #pragma once
 
+#include "client/games/career/journey.hpp"
 #include "client/games/game_entry.hpp"
 #include "client/screens/studio/model/replay_player.hpp"
 
@@ -26,7 +27,10 @@ class ReplayScene {
   const ReplayIndex& replay_index() const { return *replay_player_.replay_index(); }
   const GameEntry& entry() const { return entry_; }
   const std::string& match_id() const { return replay_player_.info().id; }
-  const Venue& venue() const { return entry_.venue_of(match_id()); }
+  const Venue& venue() const {
+    const Rival* rival = rival_among(entry_, replay_player_.info().players);
+    return rival != nullptr ? home_of(entry_, *rival) : entry_.venue_of(match_id());
+  }
 
   // `area` is in the canvas's current coordinates; `seconds` is the match's since the last call.
   void draw(ui::Ui& ui, audio::Audio& audio, const Preferences& preferences, const Rect& area,

@@ -22,7 +22,7 @@ class RecordingScreen final : public Screen {
 
   std::string_view name() const override { return "recording"; }
   std::string_view game() const override { return scene_.entry().game; }
-  std::string match_id() const override { return scene_.match_id(); }
+  const Venue* venue() const override { return &scene_.venue(); }
 
   void frame(Shell& shell, Rect area) override {
     ui::Ui& ui = shell.ui();

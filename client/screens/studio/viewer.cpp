@@ -49,7 +49,7 @@ class Viewer final : public Screen {
 
   std::string_view name() const override { return "replay"; }
   std::string_view game() const override { return match_.entry().game; }
-  std::string match_id() const override { return match_.match_id(); }
+  const Venue* venue() const override { return &match_.venue(); }
   bool navigable() const override { return false; }
 
   bool back(Shell& /*shell*/) override {

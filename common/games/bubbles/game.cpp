@@ -69,7 +69,7 @@ constexpr std::array bubble_modes{
                 .settings = endless_settings}),
     with_rules({.name = "puzzle",
                 .title = "Puzzle",
-                .blurb = "Fifty boards to clear before the ceiling comes down.",
+                .blurb = "A hundred boards to clear before the ceiling comes down.",
                 .settings = puzzle_settings}),
 };
 

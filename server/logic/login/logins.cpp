@@ -168,6 +168,9 @@ void Logins::greet(ConnectionId connection, Peer& peer, const v1::Hello& hello) 
   } else if (!protocol::login_is_signed(hello.public_key(), peer.binding, hello.signature())) {
     expel(connection, v1::Error::CODE_LOGIN_REFUSED,
           "the login is not signed by its key for this connection");
+  } else if (hello.avatar() > max_avatar) {
+    expel(connection, v1::Error::CODE_BAD_FRAME,
+          fmt::format("the avatar is {}; the limit is {}", hello.avatar(), max_avatar));
   } else if (password.empty()) {
     log_in(connection, peer, hello);
   } else if (hello.password().empty()) {
@@ -205,7 +208,7 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
   const bool may_be_new = !peer.origin || peer.origin->new_accounts.take(context_.now);
   context_.store.ask(
       [may_be_new, key = protocol::player_id(hello.public_key()), name = hello.name(),
-       host = context_.options.name, now = context_.calendar_seconds,
+       avatar = hello.avatar(), host = context_.options.name, now = context_.calendar_seconds,
        record_login = context_.peers->login_recorder()](Store& store) {
         const std::optional<v1::Player> owner = store.devices().owner_of(key);
         const std::string id = owner ? owner->id() : key;
@@ -213,7 +216,7 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
         const std::string clean =
             owner ? owner->name() : protocol::account_name(name, !admission.is_new, host);
         if (may_be_new || !admission.is_new) {
-          admission.account = store.accounts().log_in(id, clean, now);
+          admission.account = store.accounts().log_in(id, clean, now, avatar);
           admission.login = admission.account.banned ? 0 : record_login(store, id);
         }
         return admission;

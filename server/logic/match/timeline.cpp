@@ -22,7 +22,8 @@ Timeline::Timeline(Catalogue games, const replay::Replay& so_far, const Jobs& th
     if (const std::optional<int> level = so_far.header.players[position].bot_level) {
       const Seat seat = seat_at(position);
       seats_[position].bot.emplace(
-          world_->mode().make_bot(so_far.header.setup, {seat, *level, bot_seed(dealer_, seat)}),
+          world_->mode().make_bot(so_far.header.setup, {seat, *level, bot_seed(dealer_, seat),
+                                                        so_far.header.players[position].bot_style}),
           thinker);
     }
   }

@@ -82,6 +82,10 @@ replay::Replay Openings::open(const v1::Room& room, int table) {
       players.push_back(from_message(player));
     }
   }
+  if (const std::optional<Player> rival = std::exchange(rival_, std::nullopt);
+      rival && players.back().bot_level) {
+    players.back() = *rival;
+  }
   replay::Replay opening;
   if (std::optional<TakeOver> staged = std::exchange(staged_, std::nullopt);
       staged && staged->so_far.header.players.size() == players.size()) {

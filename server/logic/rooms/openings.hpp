@@ -18,6 +18,8 @@ class Openings {
 
   // The next match goes on from `so_far`, with the room's person in `seat`.
   void stage_take_over(replay::Replay so_far, Seat seat) { staged_ = {std::move(so_far), seat}; }
+  // This bot takes the place of the last one in the next match.
+  void stage_rival(Player rival) { rival_ = std::move(rival); }
 
   // The match that a full room, or that table of a party, is to play, as far as it has gone.
   replay::Replay open(const v1::Room& room, int table);
@@ -36,6 +38,7 @@ class Openings {
   Context& context_;
   MatchKey daily_secret_;
   std::optional<TakeOver> staged_;
+  std::optional<Player> rival_;
   std::uint64_t seeded_matches_ = 0;
 };
 

@@ -113,7 +113,7 @@ void forget_player(v1::Party& party, const std::string& id) {
   for (v1::Party::Table& table : *party.mutable_tables()) {
     for (v1::Player& player : *table.mutable_players()) {
       if (player.id() == id) {
-        player.clear_id();
+        player.Clear();
         player.set_name(std::string(deleted_name));
       }
     }

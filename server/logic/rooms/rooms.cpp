@@ -251,8 +251,8 @@ void Rooms::leave(const std::string& player) {
   if (seating::is_member(room->state(), player)) {
     if (Match* match = room->match_of(player)) {
       match->leave(player);
-      // A party does not wait for bots to finish among themselves.
-      if (room->state().has_party() && match->people() == 0) {
+      // Bots finish among themselves only for an audience, and a party does not wait for that.
+      if (match->people() == 0 && (room->state().has_party() || room->watchers().empty())) {
         match->abandon();
       }
     }

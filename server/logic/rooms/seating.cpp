@@ -21,6 +21,7 @@ void take_seats(v1::Room& room, const v1::Member& member, int count) {
     if (!seat.has_player() && count-- > 0) {
       seat.mutable_player()->set_id(member.id());
       seat.mutable_player()->set_name(member.name());
+      seat.mutable_player()->set_avatar(member.avatar());
     }
   }
 }
@@ -67,6 +68,7 @@ void add_member(v1::Room& room, const v1::Player& player, int seats) {
   v1::Member& member = *room.add_members();
   member.set_id(player.id());
   member.set_name(player.name());
+  member.set_avatar(player.avatar());
   if (room.owner().empty() && is_players_own(room)) {
     room.set_owner(player.id());
   }
@@ -197,6 +199,7 @@ v1::Room as_listed(v1::Room room) {
   room.set_crowd(room.members_size());
   if (const v1::Member* owner = room.has_party() ? find_member(room, room.owner()) : nullptr) {
     room.add_seats()->mutable_player()->set_name(owner->name());
+    room.mutable_seats(room.seats_size() - 1)->mutable_player()->set_avatar(owner->avatar());
   }
   room.clear_members();
   room.clear_kicked();

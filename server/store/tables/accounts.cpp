@@ -29,6 +29,12 @@ BadInput nobody_called(const std::string& player) {
 
 }  // namespace
 
+v1::Player player_in(const Rows& rows, int first) {
+  v1::Player player = player_called(rows.text(first), rows.text(first + 1));
+  player.set_avatar(static_cast<std::uint32_t>(rows.integer(first + 2)));
+  return player;
+}
+
 std::string Accounts::free_name(const std::string& id, const std::string& name) {
   constexpr int counted_tries = 20;
   constexpr int largest_number = 999999;
@@ -63,7 +69,8 @@ void Accounts::take_name(const std::string& id, const std::string& name, std::in
   });
 }
 
-Account Accounts::log_in(const std::string& id, const std::string& name, std::int64_t now) {
+Account Accounts::log_in(const std::string& id, const std::string& name, std::int64_t now,
+                         std::uint32_t avatar) {
   if (database_.count("SELECT 1 FROM players WHERE id = ? AND banned = 1 UNION ALL "
                       "SELECT 1 FROM former_players WHERE digest = ? AND banned = 1",
                       id, digest_of(id)) != 0) {
@@ -77,13 +84,16 @@ Account Accounts::log_in(const std::string& id, const std::string& name, std::in
       0) {
     take_name(id, name, now);
   }
+  if (avatar != 0 && database_.count("SELECT avatar FROM players WHERE id = ?", id) != avatar) {
+    database_.run("UPDATE players SET avatar = ? WHERE id = ?", std::int64_t{avatar}, id);
+  }
   Account account{{}, {}, contacts(id)};
-  for (Rows rows = database_.query("SELECT name, banned, muted FROM players WHERE id = ?", id);
+  for (Rows rows =
+           database_.query("SELECT id, name, avatar, banned, muted FROM players WHERE id = ?", id);
        rows.next();) {
-    account.player.set_id(id);
-    account.player.set_name(rows.text(0));
-    account.banned = rows.integer(1) != 0;
-    account.muted = rows.integer(2) != 0;
+    account.player = player_in(rows);
+    account.banned = rows.integer(3) != 0;
+    account.muted = rows.integer(4) != 0;
   }
   for (Rows rows = database_.query("SELECT game, rating FROM ratings WHERE player = ?", id);
        rows.next();) {
@@ -94,12 +104,12 @@ Account Accounts::log_in(const std::string& id, const std::string& name, std::in
 
 v1::Player Accounts::find(const std::string& player) {
   Rows rows = database_.query(
-      "SELECT id, name FROM players WHERE id = ?1 OR name_key = ?2 ORDER BY id = ?1 DESC", player,
-      protocol::name_key(player));
+      "SELECT id, name, avatar FROM players WHERE id = ?1 OR name_key = ?2 ORDER BY id = ?1 DESC",
+      player, protocol::name_key(player));
   if (!rows.next()) {
     throw nobody_called(player);
   }
-  return player_called(rows.text(0), rows.text(1));
+  return player_in(rows);
 }
 
 v1::Player Accounts::identify(const std::string& player) {
@@ -138,7 +148,7 @@ v1::Player Accounts::identify(const std::string& player) {
 
 v1::Contacts Accounts::contacts(const std::string& id) {
   Rows rows = database_.query(
-      "SELECT id, name, mine.verb, theirs.verb, sessions.node FROM players "
+      "SELECT id, name, avatar, mine.verb, theirs.verb, sessions.node FROM players "
       "LEFT JOIN sessions ON sessions.player = id AND hidden = 0 "
       "LEFT JOIN relations mine ON mine.player = ?1 AND mine.other = id "
       "LEFT JOIN relations theirs ON theirs.player = id AND theirs.other = ?1 "
@@ -149,17 +159,16 @@ v1::Contacts Accounts::contacts(const std::string& id) {
   v1::Contacts list;
   while (rows.next()) {
     v1::Contacts::Contact& contact = *list.add_contacts();
-    contact.mutable_player()->set_id(rows.text(0));
-    contact.mutable_player()->set_name(rows.text(1));
-    const bool they_asked = !rows.is_null(3) && rows.integer(3) == v1::Relate::VERB_BEFRIEND;
-    if (rows.is_null(2)) {
+    *contact.mutable_player() = player_in(rows);
+    const bool they_asked = !rows.is_null(4) && rows.integer(4) == v1::Relate::VERB_BEFRIEND;
+    if (rows.is_null(3)) {
       contact.set_relation(v1::Contacts::RELATION_ASKS_YOU);
-    } else if (rows.integer(2) == v1::Relate::VERB_BEFRIEND) {
+    } else if (rows.integer(3) == v1::Relate::VERB_BEFRIEND) {
       contact.set_relation(they_asked ? v1::Contacts::RELATION_FRIEND
                                       : v1::Contacts::RELATION_ASKED);
-      contact.set_online(they_asked && !rows.is_null(4));
+      contact.set_online(they_asked && !rows.is_null(5));
     } else {
-      contact.set_relation(rows.integer(2) == v1::Relate::VERB_MUTE
+      contact.set_relation(rows.integer(3) == v1::Relate::VERB_MUTE
                                ? v1::Contacts::RELATION_MUTED
                                : v1::Contacts::RELATION_BLOCKED);
     }

@@ -36,13 +36,18 @@ struct Sanctions {
   std::set<std::string> muted;
 };
 
+// From three columns, starting at `first`: id, name, avatar.
+v1::Player player_in(const Rows& rows, int first = 0);
+
 class Accounts {
  public:
   explicit Accounts(Database& database) : database_(database) {}
 
   bool exists(const std::string& id);
   // Makes the account or renames it, if need be, but not for a banned player. `name` is clean.
-  Account log_in(const std::string& id, const std::string& name, std::int64_t now);
+  // An `avatar` of 0 keeps the account's.
+  Account log_in(const std::string& id, const std::string& name, std::int64_t now,
+                 std::uint32_t avatar = 0);
 
   // By id, or else by present name. Throws BadInput if there is nobody.
   v1::Player find(const std::string& player);

@@ -2,19 +2,9 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "server/store/tables/accounts.hpp"
 
 namespace orbcade::server {
-namespace {
-
-v1::Player player_in(const Rows& rows) {
-  v1::Player player;
-  player.set_id(rows.text(0));
-  player.set_name(rows.text(1));
-  return player;
-}
-
-}  // namespace
-
 std::string device_code_from(std::string_view random) {
   constexpr std::string_view letters = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
   std::string code;
@@ -26,25 +16,27 @@ std::string device_code_from(std::string_view random) {
 
 std::optional<v1::Player> Devices::owner_of(const std::string& device) {
   Rows rows = database_.query(
-      "SELECT id, name FROM devices JOIN players ON id = player WHERE device = ?", device);
+      "SELECT id, name, avatar FROM devices JOIN players ON id = player WHERE device = ?", device);
   return rows.next() ? std::optional(player_in(rows)) : std::nullopt;
 }
 
 v1::Devices Devices::state(const std::string& player, std::int64_t now) {
   v1::Devices state;
-  for (Rows rows = database_.query("SELECT id, name, code, expires FROM device_codes LEFT JOIN "
-                                   "players ON id = claimant WHERE player = ? AND expires > ?",
-                                   player, now);
+  for (Rows rows =
+           database_.query("SELECT id, name, avatar, code, expires FROM device_codes LEFT JOIN "
+                           "players ON id = claimant WHERE player = ? AND expires > ?",
+                           player, now);
        rows.next();) {
-    state.set_code(rows.text(2));
-    state.set_seconds_left(static_cast<std::uint32_t>(rows.integer(3) - now));
+    state.set_code(rows.text(3));
+    state.set_seconds_left(static_cast<std::uint32_t>(rows.integer(4) - now));
     if (!rows.is_null(0)) {
       *state.mutable_claimant() = player_in(rows);
     }
   }
-  for (Rows rows = database_.query("SELECT id, name FROM devices JOIN players ON id = device WHERE "
-                                   "player = ? ORDER BY name_key",
-                                   player);
+  for (Rows rows =
+           database_.query("SELECT id, name, avatar FROM devices JOIN players ON id = device WHERE "
+                           "player = ? ORDER BY name_key",
+                           player);
        rows.next();) {
     *state.add_linked() = player_in(rows);
   }

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "common/replay/messages.hpp"
+#include "server/store/tables/accounts.hpp"
 #include "server/store/tables/glicko.hpp"
 #include "server/store/tables/rated.hpp"
 
@@ -169,15 +170,14 @@ v1::Leaderboard Results::leaderboard(const std::string& game) {
   v1::Leaderboard board;
   board.set_game(game);
   Rows rows = database_.query(
-      "SELECT game, rating, deviation, wins, losses, draws, id, name FROM ratings "
+      "SELECT game, rating, deviation, wins, losses, draws, id, name, avatar FROM ratings "
       "JOIN players ON id = player WHERE game = ? AND banned = 0 ORDER BY rating DESC, name_key "
       "LIMIT ?",
       game, board_rows);
   while (rows.next()) {
     v1::Leaderboard::Row& row = *board.add_rows();
     read_rating(rows, *row.mutable_rating());
-    row.mutable_player()->set_id(rows.text(6));
-    row.mutable_player()->set_name(rows.text(7));
+    *row.mutable_player() = player_in(rows, 6);
   }
   return board;
 }
@@ -230,17 +230,17 @@ v1::DailyBoard Results::daily_board(const std::string& game, const std::string& 
   board.set_mode(mode);
   board.set_day(day);
   Rows rows = database_.query(
-      "SELECT player, name, score, (SELECT id FROM matches WHERE position = daily_bests.position) "
+      "SELECT player, name, avatar, score, "
+      "(SELECT id FROM matches WHERE position = daily_bests.position) "
       "FROM daily_bests JOIN players ON id = player "
       "WHERE daily = ? AND game = ? AND mode = ? AND banned = 0 ORDER BY score DESC, position "
       "LIMIT ?",
       day, game, mode, board_rows);
   while (rows.next()) {
     v1::DailyBoard::Row& row = *board.add_rows();
-    row.mutable_player()->set_id(rows.text(0));
-    row.mutable_player()->set_name(rows.text(1));
-    row.set_score(rows.integer(2));
-    row.set_match(rows.text(3));
+    *row.mutable_player() = player_in(rows);
+    row.set_score(rows.integer(3));
+    row.set_match(rows.text(4));
   }
   return board;
 }

@@ -149,6 +149,7 @@ constexpr std::array migrations{R"(
   CREATE INDEX players_erasing ON players (id) WHERE erasing = 1;
 
   ALTER TABLE players ADD COLUMN hidden {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE players ADD COLUMN avatar {integer} NOT NULL DEFAULT 0;
   ALTER TABLE matches ADD COLUMN shared {integer} NOT NULL DEFAULT 0;
 
   -- Deleted accounts, by a digest of their id.

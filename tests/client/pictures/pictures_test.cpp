@@ -62,6 +62,35 @@ TEST_CASE_METHOD(WithDisplay, "every venue looks as its reference does") {
   }
 }
 
+TEST_CASE_METHOD(WithDisplay, "every rival and prize looks as its reference does") {
+  gfx::Offscreen screen(960, 540);
+  gfx::Canvas& canvas = screen.begin();
+  int drawn = 0;
+  for (const client::GameEntry* entry : client::game_entries()) {
+    for (const client::Rival& rival : entry->career.journey.rivals) {
+      for (int expression = 0; expression < 4; ++expression, ++drawn) {
+        const std::div_t place = std::div(drawn, 12);
+        draw_face(canvas, {40 + place.rem * 80, 40 + place.quot * 66}, 27, rival.looks,
+                  {static_cast<client::Expression>(expression)});
+      }
+    }
+  }
+  check_picture("rivals", screen.finish());
+
+  screen.begin();
+  drawn = 0;
+  for (const client::GameEntry* entry : client::game_entries()) {
+    for (const client::Wardrobe& wardrobe : entry->career.wardrobes) {
+      for (int prize = 0; prize < std::ssize(wardrobe.prizes); ++prize) {
+        const auto view = canvas.transformed({0.9F, {96 + prize * 192, 70 + drawn * 134}});
+        wardrobe.draw(canvas, prize);
+      }
+      ++drawn;
+    }
+  }
+  check_picture("prizes", screen.finish());
+}
+
 TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
   check("home", "Settings");
   game->click("Settings");
@@ -72,8 +101,14 @@ TEST_CASE_METHOD(StillScreens, "the menus look as their references do") {
   game->click("Replays");
   check("replays", "Back", {560, 500, 400, 40});
   go_back();
+  game->click("##you");
+  check("avatar", "Records");
+  go_back();
   game->click("Bubbles");
   check("game", "Play");
+  game->click("Journey");
+  check("journey", "Finn");
+  go_back();
   game->click("Level editor");
   check("editor", "Save");
   go_back();

@@ -1,4 +1,5 @@
 // Every screen on a phone: each control is on it, clear of the others, and as large as a fingertip.
+// On the smallest, in each language, no text is missing or overflows.
 // The pictures go to build/screenshots/small, to be looked at.
 #include <set>
 #include "client/connections/connections.hpp"
@@ -14,15 +15,64 @@ gfx::Offscreen offscreen_of(gfx::Vec2 size) {
   return {static_cast<int>(size.x), static_cast<int>(size.y)};
 }
 
+struct Device {
+  gfx::Vec2 size;
+  ui::Language language = ui::Language::english;
+};
+
+// Of texts that the source has, and not those that a player or a server came up with.
+bool is_in_source(std::string_view text) {
+  static const std::string source = [] {
+    std::string all;
+    for (const char* folder : {"client", "common/games"}) {
+      for (const auto& file :
+           std::filesystem::recursive_directory_iterator(source_root() / folder)) {
+        all +=
+            file.is_regular_file() && file.path().string().ends_with("pp") ? read_text(file) : "";
+      }
+    }
+    return all;
+  }();
+  return source.find(fmt::format("\"{}\"", text)) != source.npos ||
+         source.find(fmt::format("\"{}##", text)) != source.npos;
+}
+
+// Names, paths and links have no limit that a phone's width could meet.
+bool may_be_cut(std::string_view text) {
+  return std::ranges::any_of(std::array{"Cyrus", "Tester", "Friday", "/tmp", "club.test"},
+                             [text](const char* part) { return text.find(part) != text.npos; });
+}
+
 struct Phone {
-  explicit Phone(gfx::Vec2 size, client::Launch launch = {.name = "Tester"},
+  explicit Phone(Device device, client::Launch launch = {.name = "Tester"},
                  Neighbourhood* town = nullptr)
-      : screen(offscreen_of(size)), game(std::move(launch), town, &screen.begin()) {
-    game.size = size;
+      : screen(offscreen_of(device.size)), game(std::move(launch), town, &screen.begin()) {
+    game.size = device.size;
+    game.app->settings().language = device.language;
     if (is_compact()) {
       game.app->set_display({.coarse = true});
       game.app->ui().expect_touch();
     }
+  }
+
+  ~Phone() { ui::set_language(ui::Language::english); }
+
+  void check_words(const std::string& file) {
+    std::set<std::string> missing;
+    std::set<std::string> overflowing;
+    ui::on_missing = [&](std::string_view text) { missing.emplace(text); };
+    game.app->canvas().on_overflow = [&](std::string_view text) { overflowing.emplace(text); };
+    wait(1);
+    ui::on_missing = game.app->canvas().on_overflow = nullptr;
+    // A key's letter and a language's own name stay as they are.
+    const std::set<std::string> untranslated{"English",  "Deutsch",   "Español",
+                                             "Français", "Português", "日本語"};
+    std::erase_if(missing, [&](const std::string& text) {
+      return text.size() < 3 || untranslated.contains(text) || !is_in_source(text);
+    });
+    std::erase_if(overflowing, may_be_cut);
+    CAPTURE(file, missing, overflowing);
+    CHECK((missing.empty() && overflowing.empty()));
   }
 
   void wait(int frames) {
@@ -49,8 +99,14 @@ struct Phone {
 
   void check(const std::string& name, int frames = 12) {
     wait(frames);
-    const std::string file = fmt::format("{}x{}-{}", game.size.x, game.size.y, name);
-    save_screenshot("small/" + file, screen.finish());
+    const ui::Language language = game.app->settings().language;
+    const std::string file =
+        fmt::format("{}x{}-{}-{}", game.size.x, game.size.y,
+                    ui::language_codes.at(static_cast<std::size_t>(language)), name);
+    check_words(file);
+    if (language == ui::Language::english || language == ui::Language::japanese) {
+      save_screenshot("small/" + file, screen.finish());
+    }
     const std::span<const ui::Placed> placed = game.app->ui().placed();
     for (const ui::Placed& widget : placed) {
       // A board's cells are painted by dragging over them, and a chat line's name is in its text.
@@ -93,14 +149,23 @@ struct Phone {
   Headless game;
 };
 
-gfx::Vec2 any_phone() {
-  return GENERATE(gfx::Vec2{360, 640}, gfx::Vec2{390, 844}, gfx::Vec2{640, 360},
-                  gfx::Vec2{844, 390});
+Device any_of(std::initializer_list<gfx::Vec2> sizes) {
+  std::vector<Device> devices;
+  for (const gfx::Vec2 size : sizes) {
+    devices.push_back({size});
+  }
+  for (std::size_t language = 1; language < ui::language_codes.size(); ++language) {
+    devices.push_back({{360, 640}, static_cast<ui::Language>(language)});
+  }
+  return GENERATE_COPY(from_range(devices));
 }
 
-gfx::Vec2 any_screen() {
-  return GENERATE(gfx::Vec2{360, 640}, gfx::Vec2{640, 360}, gfx::Vec2{930, 600},
-                  gfx::Vec2{1280, 720});
+Device any_phone() {
+  return any_of({{360, 640}, {390, 844}, {640, 360}, {844, 390}});
+}
+
+Device any_screen() {
+  return any_of({{360, 640}, {640, 360}, {930, 600}, {1280, 720}});
 }
 
 v1::ClientMessage request_for(const std::function<void(v1::ClientMessage&)>& fill) {
@@ -172,6 +237,37 @@ TEST_CASE("every mode suits a phone") {
     }
   }
   phone.visit({"Replays"}, "library");
+}
+
+TEST_CASE("the journeys and the player's own screen suit a phone and a window") {
+  Phone phone(any_screen());
+  phone.visit({"##you", "##Hat 6", "Records", "Medals", "Collection"}, "player");
+  phone.go_back();
+  for (const client::GameEntry* entry : client::game_entries()) {
+    const std::string name = fmt::format("journey-{}", entry->game);
+    phone.game.app->progress().set(client::journey_key(entry->game), 4);
+    phone.visit({find_game(catalogue(), entry->game).title, "Journey"}, name);
+    phone.game.app->progress().set(client::journey_key(entry->game), 5);
+    for (const client::Rival& rival : entry->career.journey.rivals) {
+      phone.visit({rival.name}, name);
+    }
+    phone.press("Play");
+    phone.press("Got it");
+    phone.check(name + "-match", 130);
+    phone.press("Menu");
+    phone.press("Resign");
+    phone.check(name + "-boast");
+    phone.check(name + "-lost", 120);
+    phone.press("Leave");
+    phone.wait(2);
+    phone.go_back();
+    phone.go_back();
+  }
+  phone.game.app->navigator().go(client::route::OfflineMatch{{{"pool", "practice"}}, false});
+  phone.wait(100);
+  phone.game.app->pop();
+  phone.check("continue-home");
+  phone.visit({"Pool", "Practice"}, "continue");
 }
 
 TEST_CASE("the online screens suit a phone") {

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "client/games/career/journey.hpp"
 #include "client/screens/parts.hpp"
 #include "common/games/bubbles/levels/level.hpp"
 #include "common/protocol/errors.hpp"
@@ -45,6 +46,38 @@ std::vector<std::string> texts_in_source(std::initializer_list<const char*> fold
     }
   }
   return texts;
+}
+
+ui::Language any_translation() {
+  return static_cast<ui::Language>(GENERATE(range<std::size_t>(1, ui::language_codes.size())));
+}
+
+// What the games' tables hold, which no search of the source finds.
+std::vector<std::string> texts_in_tables() {
+  std::vector<std::string_view> texts;
+  for (const client::GameEntry* entry : client::game_entries()) {
+    for (const Mode& mode : find_game(catalogue(), entry->game).modes) {
+      texts.insert(texts.end(), {mode.title, mode.blurb});
+    }
+    for (const client::Rival& rival : entry->career.journey.rivals) {
+      const auto& [greeting, boast, wince, on_winning, on_losing] = rival.lines;
+      texts.insert(texts.end(), {rival.manner, greeting, boast, wince, on_winning, on_losing});
+    }
+    for (const client::Achievement& achievement : entry->career.achievements) {
+      texts.insert(texts.end(), {achievement.title, achievement.hint});
+    }
+    for (const client::Tally& tally : entry->career.tallies) {
+      texts.push_back(tally.title);
+    }
+    for (const client::Wardrobe& wardrobe : wardrobes_of(*entry)) {
+      texts.push_back(wardrobe.title);
+      std::ranges::transform(wardrobe.prizes, std::back_inserter(texts), &client::Prize::title);
+    }
+  }
+  for (const bubbles::Level& level : bubbles::shipped_levels()) {
+    texts.emplace_back(level.name);
+  }
+  return {texts.begin(), texts.end()};
 }
 
 std::string catalogue_text(ui::Language language) {
@@ -110,17 +143,16 @@ TEST_CASE_METHOD(BackToEnglish, "a server's refusals carry ids that the catalogu
   }
 }
 
-TEST_CASE("each catalogue has each text that the source asks for, and each level's name") {
+TEST_CASE("each catalogue has each text that the source asks for, and all that the others have") {
   std::vector<std::string> wanted = texts_in_source({"client"}, "tr(");
   std::ranges::move(texts_in_source({"client"}, "tr_count("), std::back_inserter(wanted));
-  for (const bubbles::Level& level : bubbles::shipped_levels()) {
-    wanted.push_back(level.name);
-  }
+  std::ranges::move(texts_in_tables(), std::back_inserter(wanted));
+  std::ranges::move(texts_after(catalogue_text(ui::Language::german), "msgid "),
+                    std::back_inserter(wanted));
   CHECK(wanted.size() > 300);
   std::set<std::string> known{"Ping", "Chat", "{} s"};  // the same in all three
-  std::ranges::move(
-      texts_after(catalogue_text(GENERATE(ui::Language::german, ui::Language::spanish)), "msgid "),
-      std::inserter(known, known.end()));
+  std::ranges::move(texts_after(catalogue_text(any_translation()), "msgid "),
+                    std::inserter(known, known.end()));
   std::erase_if(wanted, [&](const std::string& text) { return known.contains(text); });
   CAPTURE(wanted);
   CHECK(wanted.empty());
@@ -128,8 +160,8 @@ TEST_CASE("each catalogue has each text that the source asks for, and each level
 
 TEST_CASE("no message has been reworded and left its translations behind") {
   const std::vector<std::string> literals = texts_in_source({"client", "common", "server"}, "");
-  std::vector<std::string> ids = texts_after(
-      catalogue_text(GENERATE(ui::Language::german, ui::Language::spanish)), "#. message\nmsgid ");
+  std::vector<std::string> ids =
+      texts_after(catalogue_text(any_translation()), "#. message\nmsgid ");
   CHECK(ids.size() > 80);
   std::erase_if(ids, [&](const std::string& id) { return std::ranges::count(literals, id) > 0; });
   CAPTURE(ids);
@@ -144,7 +176,7 @@ TEST_CASE_METHOD(BackToEnglish, "every translation keeps the blanks of its Engli
     }
     return found;
   };
-  const ui::Language language = GENERATE(ui::Language::german, ui::Language::spanish);
+  const ui::Language language = any_translation();
   ui::set_language(language);
   for (const std::string& id : texts_after(catalogue_text(language), "msgid ")) {
     CAPTURE(id);

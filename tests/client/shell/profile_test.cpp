@@ -137,7 +137,8 @@ TEST_CASE_METHOD(ReleasedProfile, "each game finds the first release's progress 
   CHECK(own.board.text_rows() == std::vector<std::string>{"12345678", "BRS0002"});
   CHECK(progress.value(shooter::stars_key(shooter::own_level(puzzle, own))) == 1);
   CHECK(progress.value(shooter::stars_key(shooter::numbered_level(puzzle, 12))) == 3);
-  CHECK(progress.value(shooter::stars_key(shooter::numbered_level(puzzle, 52))) == 2);
+  CHECK(progress.value(shooter::stars_key(shooter::numbered_level(puzzle, 102))) == 2);
+  CHECK(progress.value(shooter::stars_key(shooter::numbered_level(puzzle, 52))) == 0);
   CHECK(shooter::is_unlocked(progress, 15));
   CHECK(shooter::random_levels_cleared(progress, 7) == 2);
   CHECK(progress.best(shooter::endless_table) == 5'000'000'000);

@@ -80,17 +80,18 @@ const std::map<std::string, std::string> layers{
     {"client/offline/", "BASICS|client/session/|server/logic/"},
     {"client/reports/", "BASICS|client/session/"},
     {"client/platform/platform.hpp", "BASICS|client/(engine|session)/"},
-    {"client/games/GAME/", "BASICS|common/games/GAME/|client/(engine/|session/|games/[^/]+$)"},
+    {"client/games/GAME/",
+     "BASICS|common/games/GAME/|client/(engine/|session/|games/(career/)?[^/]+$)"},
     {"client/games/", "BASICS|common/games/catalogue/|client/(engine/|session/|platform/[^/]+$)"},
-    {"client/profile/", "BASICS|client/(engine/|documents/|games/[^/]+$)"},
+    {"client/profile/", "BASICS|client/(engine/|documents/|games/(career/)?[^/]+$)"},
     {"client/connections/",
      "BASICS|common/games/catalogue/|client/((session|offline|profile)/|platform/[^/]+$)"},
     {"client/screens/",
      "BASICS|(common|client)/games/catalogue/|"
-     "client/((engine|session|reports|profile|connections)/|games/[^/]+$)"},
+     "client/((engine|session|reports|profile|connections)/|games/(career/)?[^/]+$)"},
     {"client/app/",
      "BASICS|(common|client)/games/catalogue/|"
-     "client/((engine|session|reports|profile|connections|screens)/|games/[^/]+$)"},
+     "client/((engine|session|reports|profile|connections|screens)/|games/(career/)?[^/]+$)"},
     {"client/platform/",
      "BASICS|common/(games/catalogue|net)/|client/|server/(runtime|store)/|tools/manual/"},
 
@@ -101,7 +102,7 @@ const std::map<std::string, std::string> layers{
 
 // What a file may include, as a pattern for the start of a path.
 std::regex allowed_for(const std::string& file) {
-  static const std::regex in_game("^(?:common|client)/games/(?!catalogue)(\\w+)/");
+  static const std::regex in_game("^(?:common|client)/games/(?!catalogue|career)(\\w+)/");
   std::smatch found;
   const std::string game = std::regex_search(file, found, in_game) ? found[1].str() : "GAME";
   const auto filled = [&game](const std::string& text) {

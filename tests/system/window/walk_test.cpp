@@ -91,12 +91,22 @@ void walk_first_start_and_settings(Walk& walk) {
   walk.visit("Player", "Language", "settings-player");
   walk.visit("About", "Back", "settings-about");
   walk.back_to("home");
+  walk.click("##you");
+  walk.visit("##Colour 3", "Records", "avatar");
+  walk.visit("Records", "Medals", "records");
+  walk.visit("Medals", "Collection", "medals");
+  walk.visit("Collection", "Sea green##pool.cloth", "collection");
+  walk.back_to("home");
 }
 
 void walk_games(Walk& walk) {
   for (const std::string_view title : {"Pool", "Ripple", "Falling Blobs"}) {
     const std::string name(title.substr(title.rfind(' ') + 1));
     walk.visit(title, "Play", name);
+    walk.click("Journey");
+    walk.wait_for_screen("journey");
+    walk.see("Play", name + "-journey");
+    walk.back_to("game");
     walk.visit("Play", "Got it", name + "-how-to-play");
     walk.click("Got it");
     walk.client().wait_for_latest(" I match ", "match running");

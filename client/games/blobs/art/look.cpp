@@ -39,9 +39,28 @@ Colour with_glint(Colour colour, Vec2 at) {
   return colour.lighter(0.8F * gfx::ease::between(length(along), 1.15F, 0.6F));
 }
 
+Colour surface_of(BlobSet set, Colour base, Vec2 at, Vec2 outward, float rim) {
+  if (set == BlobSet::neon) {
+    const float tube = gfx::ease::between(std::abs(rim - 0.86F), 0.14F, 0.03F);
+    return mix(base.darker(0.62F - 0.3F * rim), base.lighter(0.35F * tube), tube);
+  }
+  if (set == BlobSet::gems) {
+    constexpr float facet = gfx::pi / 4;
+    const Vec2 facing = gfx::heading(std::round(std::atan2(outward.y, outward.x) / facet) * facet);
+    const float lit = dot(facing, gfx::theme::light);
+    return rim > 0.94F                    ? base.darker(0.6F)
+           : dot(outward, facing) < 0.56F ? base.lighter(0.12F)
+           : lit > 0                      ? base.lighter(0.5F * lit)
+                                          : base.darker(0.1F - 0.32F * lit);
+  }
+  // Whole stripes to a cell, so that they run on into its neighbours.
+  const bool striped = set == BlobSet::candy && std::sin((at.x + at.y) * 6 * gfx::pi) > 0.35F;
+  return with_glint(jelly(striped ? base.lighter(0.5F) : base, outward, rim), at);
+}
+
 // Metaballs: a soft minimum of the squared distances to the blob and its neighbours. Alone that is
 // a sphere; between two it swells into a neck.
-Colour paint_blob(Vec2 at, Colour base, int joins) {
+Colour paint_blob(Vec2 at, Colour base, int joins, BlobSet set) {
   float total = 0;
   Vec2 outward;
   const auto add_ball = [&](Vec2 centre) {
@@ -58,7 +77,7 @@ Colour paint_blob(Vec2 at, Colour base, int joins) {
   }
   const float rim = melt_reach * std::sqrt(std::max(-std::log(total), 0.0F)) / blob_radius;
   return rim > 1 ? gfx::transparent
-                 : with_glint(jelly(base, outward / (total * blob_radius), rim), at);
+                 : surface_of(set, base, at, outward / (total * blob_radius), rim);
 }
 
 // A dome over a wavy hem.
@@ -107,24 +126,27 @@ constexpr std::string_view body_sprite = "blobs.body";
 constexpr Vec2 body_size = Vec2{cell_size, cell_size} * sprite_span;
 constexpr int join_shapes = 16;
 
-int body_variant(Cell cell, int joins) {
-  return static_cast<int>(cell) * join_shapes + joins;
+constexpr int variants_a_set = 256 * join_shapes;
+
+int body_variant(Cell cell, int joins, BlobSet set) {
+  return static_cast<int>(set) * variants_a_set + static_cast<int>(cell) * join_shapes + joins;
 }
 
 Colour paint_body(int variant, Vec2 unit) {
-  const auto cell = static_cast<Cell>(variant / join_shapes);
+  const auto cell = static_cast<Cell>(variant % variants_a_set / join_shapes);
   const Vec2 at = unit * (sprite_span / 2);
   if (rules::is_ghost(cell)) {
     return paint_ghost(at, colour_for(cell));
   }
   if (rules::is_coloured(cell)) {
-    return paint_blob(at, colour_for(cell), variant % join_shapes);
+    return paint_blob(at, colour_for(cell), variant % join_shapes,
+                      static_cast<BlobSet>(variant / variants_a_set));
   }
   return cell == Cell::garbage ? paint_garbage(at) : paint_brick(at, cell != Cell::brick);
 }
 
-gfx::Sprite body_of(gfx::Canvas& canvas, Cell cell, int joins) {
-  const int variant = body_variant(cell, joins);
+gfx::Sprite body_of(gfx::Canvas& canvas, const CellLook& look) {
+  const int variant = body_variant(look.cell, look.joins, look.set);
   return canvas.sprite(body_sprite, variant, body_size,
                        [variant](Vec2 unit) { return paint_body(variant, unit); });
 }
@@ -185,6 +207,23 @@ void draw_face(gfx::Canvas& canvas, Vec2 centre, const CellLook& look) {
   }
 }
 
+void draw_ears_and_whiskers(gfx::Canvas& canvas, Vec2 centre, const CellLook& look) {
+  const auto at = [&](float x, float y) {
+    return centre + Vec2{x * look.stretch.x, y * look.stretch.y};
+  };
+  const Colour fur = colour_for(look.cell);
+  for (const float side : {-1.0F, 1.0F}) {
+    if ((look.joins & join::above) == 0) {
+      canvas.polygon(std::array{at(side * 21, -8), at(side * 21, -26), at(side * 6, -19)}, fur);
+      canvas.polygon(std::array{at(side * 18.5F, -13), at(side * 18.5F, -22), at(side * 11, -18)},
+                     fur.lighter(0.6F));
+    }
+    canvas.capsule(at(side * 11, 11), at(side * 21, 9), 1.2F, gfx::white.faded(0.85F));
+    canvas.capsule(at(side * 11, 13), at(side * 20, 16), 1.2F, gfx::white.faded(0.85F));
+  }
+  canvas.ellipse(at(0, 9.5F), {2.4F, 1.7F}, ink);
+}
+
 }  // namespace
 
 Colour colour_for(Cell cell) {
@@ -194,20 +233,15 @@ Colour colour_for(Cell cell) {
   return cell == Cell::garbage ? garbage_colour : brick_colour;
 }
 
-void prepare_cells(gfx::Canvas& canvas) {
-  static const std::vector<int> variants = [] {
-    std::vector<int> all;
-    for (int code = 1; code <= rules::code(rules::ghost(rules::max_colours - 1)); ++code) {
-      const auto cell = static_cast<Cell>(code);
-      const bool melts = rules::is_coloured(cell) && !rules::is_ghost(cell);
-      for (int joins = 0; joins < (melts ? join_shapes : 1); ++joins) {
-        if (rules::is_cell_code(code)) {
-          all.push_back(body_variant(cell, joins));
-        }
-      }
+void prepare_cells(gfx::Canvas& canvas, BlobSet set) {
+  FixedList<int, (rules::max_colours + 1) * join_shapes> variants;
+  for (int code = 1; code <= rules::code(rules::ghost(rules::max_colours - 1)); ++code) {
+    const auto cell = static_cast<Cell>(code);
+    const bool melts = rules::is_coloured(cell) && !rules::is_ghost(cell);
+    for (int joins = 0; joins < (melts ? join_shapes : 1) && rules::is_cell_code(code); ++joins) {
+      variants.push_back(body_variant(cell, joins, set));
     }
-    return all;
-  }();
+  }
   canvas.paint_ahead(body_sprite, variants, body_size, paint_body);
 }
 
@@ -221,15 +255,20 @@ void draw_cell(gfx::Canvas& canvas, Vec2 centre, const CellLook& look) {
     canvas.ring(centre, radius, 3.5F, colour_for(look.next).faded(0.35F));
     canvas.arc(centre, radius, 3.5F, -gfx::pi / 2, 2 * gfx::pi * look.beat, colour_for(look.next));
   }
-  const gfx::Sprite body = body_of(canvas, look.cell, look.joins);
+  const gfx::Sprite body = body_of(canvas, look);
   canvas.draw(body, Rect::around(centre, size));
+  if (look.set == BlobSet::kittens && rules::is_coloured(look.cell) &&
+      !rules::is_ghost(look.cell)) {
+    draw_ears_and_whiskers(canvas, centre, look);
+  }
   if (look.glare > 0) {
     canvas.draw(body, Rect::around(centre, size), gfx::white.as_light().faded(look.glare));
     canvas.glow(centre, size.x * 0.75F, gfx::white.faded(0.7F * look.glare));
   }
   if (look.colour_shape && rules::is_coloured(look.cell)) {
     gfx::draw_colour_shape(canvas, rules::colour_of(look.cell), centre, cell_size * 0.48F,
-                           ink.faded(0.85F), look.stretch.y);
+                           look.set == BlobSet::neon ? gfx::white : ink.faded(0.85F),
+                           look.stretch.y);
   } else if (rules::is_coloured(look.cell) || look.cell == Cell::garbage) {
     draw_face(canvas, centre, look);
   }

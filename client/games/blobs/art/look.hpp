@@ -19,6 +19,7 @@ constexpr Vec2 cell_centre(float column, float row) {
   return {(column + 0.5F) * cell_size, well_area.h - (row + 0.5F) * cell_size};
 }
 
+enum class BlobSet : std::uint8_t { jelly, candy, kittens, gems, neon };
 enum class Face : std::uint8_t { calm, blinking, worried, startled, gleeful };
 
 // The sides on which a blob has melted into a neighbour.
@@ -40,11 +41,12 @@ struct CellLook {
   rules::Cell next = rules::Cell::empty;
   float beat = 0;
   bool colour_shape = false;
+  BlobSet set = BlobSet::jelly;
 };
 
 Colour colour_for(rules::Cell cell);
 // Has every shape painted at the current scale before a board needs it.
-void prepare_cells(gfx::Canvas& canvas);
+void prepare_cells(gfx::Canvas& canvas, BlobSet set = BlobSet::jelly);
 void draw_cell(gfx::Canvas& canvas, Vec2 centre, const CellLook& look);
 // A still picture of a field, for menus.
 void draw_field(gfx::Canvas& canvas, const rules::Field& field, bool colour_shapes);

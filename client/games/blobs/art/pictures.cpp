@@ -130,4 +130,32 @@ void picture_cross(gfx::Canvas& canvas) {
   draw_icon(canvas, gfx::Icon::close, {0, -45}, 32, gfx::theme::danger);
 }
 
+void picture_teams(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"B.", "BG", "GG"}, -52);
+  draw_heap(canvas, {".R", "YR", "YY"}, 52);
+}
+
+void picture_arcade(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"...Y..", "G.PYY.", "GGPPBB"}, 0, 'Y');
+  for (const Vec2 at : {Vec2{-50, -36}, Vec2{62, -28}, Vec2{-12, -48}}) {
+    gfx::draw_sparkle(canvas, at, 13, gfx::theme::gold);
+  }
+}
+
+void picture_marathon(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"RB..GY", "RBY.GY", "GGYRBB", "YGRRPB"}, 0);
+}
+
+void picture_technique(gfx::Canvas& canvas) {
+  draw_heap(canvas, {"RB....", "RRBYG.", "BBYYGG"}, 0);
+}
+
+void picture_editor(gfx::Canvas& canvas) {
+  for (int cell = 0; cell < 24; ++cell) {
+    const Vec2 centre{cell % 6 - 2.5, std::floor(cell / 6.0) - 1.5};
+    canvas.outline(Rect::around(centre * 29.8F, {27, 27}), 6, 1.2F, gfx::white.faded(0.2F));
+  }
+  draw_heap(canvas, {".P....", "GPP..R"}, 0);
+}
+
 }  // namespace orbcade::client::blobs

@@ -1,4 +1,4 @@
-// Pictures that show no match: the hills, the poster, and one for each tip.
+// Pictures that show no match: the hills, the poster, and one for each tip and mode.
 #pragma once
 
 #include "client/engine/gfx/canvas.hpp"
@@ -12,5 +12,10 @@ void picture_link(gfx::Canvas& canvas);
 void picture_chain(gfx::Canvas& canvas);
 void picture_attack(gfx::Canvas& canvas);
 void picture_cross(gfx::Canvas& canvas);
+void picture_teams(gfx::Canvas& canvas);
+void picture_arcade(gfx::Canvas& canvas);
+void picture_marathon(gfx::Canvas& canvas);
+void picture_technique(gfx::Canvas& canvas);
+void picture_editor(gfx::Canvas& canvas);
 
 }  // namespace orbcade::client::blobs

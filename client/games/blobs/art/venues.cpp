@@ -156,12 +156,15 @@ void draw_fair(gfx::Canvas& canvas, const Rect& area, double time) {
 std::span<const Venue> venues() {
   static constexpr std::array all{
       Venue{"hills",
+            "Twilight Hills",
             {rgb(0xff8fb8), rgb(0xff9a5e), rgb(0x120d38), rgb(0xb8407e), draw_hills},
             &hills_tune},
       Venue{"wood",
+            "Firefly Wood",
             {rgb(0xff8fb8), rgb(0x3fdc9a), rgb(0x07161f), rgb(0x14484a), draw_wood},
             &wood_tune},
       Venue{"fair",
+            "The Night Fair",
             {rgb(0xff8fb8), rgb(0xffb347), rgb(0x0f0c36), rgb(0x5a2a8a), draw_fair},
             &fair_tune}};
   return all;

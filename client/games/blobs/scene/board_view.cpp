@@ -1,6 +1,7 @@
 #include "client/games/blobs/scene/board_view.hpp"
 
 #include "client/engine/effects/easing.hpp"
+#include "client/games/blobs/art/blob_sets.hpp"
 #include "client/games/blobs/scene/motion.hpp"
 #include "client/games/blobs/scene/tray.hpp"
 #include "client/games/portrait.hpp"
@@ -169,11 +170,12 @@ CellLook plain_look(const Stage& stage, const Sight& sight, rules::Cell cell) {
   return {.cell = cell,
           .next = after_beat(cell, colours_in_play(sight.state)),
           .beat = static_cast<float>(sight.board.beat) / rules::ghost_beat_ticks,
-          .colour_shape = stage.preferences.colour_shapes};
+          .colour_shape = stage.preferences.colour_shapes,
+          .set = blob_set_of(stage.progress)};
 }
 
 void BoardView::draw(const Stage& stage, const Sight& sight, float pan) {
-  prepare_cells(stage.canvas);
+  prepare_cells(stage.canvas, blob_set_of(stage.progress));
   effects_.watch(stage, sight, pan);
   follow_piece(sight);
   const auto shaken =

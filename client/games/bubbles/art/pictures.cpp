@@ -146,4 +146,8 @@ void picture_specials(gfx::Canvas& canvas) {
   brush.draw(Bubble::stone, {62, 8});
 }
 
+void picture_puzzle(gfx::Canvas& canvas) {
+  draw_cluster(canvas, {"066660", "68686", "068860", "06660"});
+}
+
 }  // namespace orbcade::client::bubbles

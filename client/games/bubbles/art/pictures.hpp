@@ -1,4 +1,4 @@
-// Pictures that show no match: the reef, the poster, and one for each tip.
+// Pictures that show no match: the reef, the poster, and one for each tip and mode.
 #pragma once
 
 #include "client/engine/gfx/canvas.hpp"
@@ -12,5 +12,6 @@ void picture_bank(gfx::Canvas& canvas);
 void picture_three(gfx::Canvas& canvas);
 void picture_line(gfx::Canvas& canvas);
 void picture_specials(gfx::Canvas& canvas);
+void picture_puzzle(gfx::Canvas& canvas);
 
 }  // namespace orbcade::client::bubbles

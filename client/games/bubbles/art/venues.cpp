@@ -133,12 +133,15 @@ void draw_ice(gfx::Canvas& canvas, const Rect& area, double time) {
 std::span<const Venue> venues() {
   static constexpr std::array all{
       Venue{"reef",
+            "Kelp Reef",
             {rgb(0x4fd2ff), rgb(0x7a4dff), rgb(0x0a3f6e), rgb(0x0b1646), draw_reef},
             &reef_tune},
       Venue{"deep",
+            "The Deep",
             {rgb(0x4fd2ff), rgb(0xb03cff), rgb(0x04142e), rgb(0x05061a), draw_deep},
             &deep_tune},
       Venue{"ice",
+            "Aurora Bay",
             {rgb(0x4fd2ff), rgb(0x45e0b8), rgb(0x06142e), rgb(0x1d4a74), draw_ice},
             &ice_tune}};
   return all;

@@ -18,7 +18,7 @@ constexpr float file_heading_height = 56;
 constexpr int random_tiles = 30;
 
 enum Shelf : std::uint8_t { shipped_shelf, random_shelf, own_shelf };
-constexpr std::array<std::string_view, 3> shelf_names{"Fifty levels", "Random", "My levels"};
+constexpr std::array<std::string_view, 3> shelf_names{"100 levels", "Random", "My levels"};
 
 struct Tile {
   std::string label;

@@ -14,6 +14,12 @@ int shipped_count() {
   return static_cast<int>(rules::shipped_levels().size());
 }
 
+// From 1 for a random level, and else 0 or less.
+int random_number(const Setup& setup) {
+  return setup.setting("level") -
+         (setup.rules_version == 1 ? rules::version_1_levels : shipped_count());
+}
+
 std::string random_key(int seed) {
   return fmt::format("bubbles.random.{}", seed);
 }
@@ -23,11 +29,10 @@ void record_clearing(const Setup& setup, int stars, Progress& progress) {
   if (!setup.level.empty()) {
     return;
   }
-  const int number = setup.setting("level");
-  if (number <= shipped_count()) {
-    progress.raise(furthest_key, number);
+  if (random_number(setup) <= 0) {
+    progress.raise(furthest_key, setup.setting("level"));
   } else {
-    progress.raise(random_key(setup.setting("seed")), number - shipped_count());
+    progress.raise(random_key(setup.setting("seed")), random_number(setup));
   }
 }
 
@@ -37,10 +42,11 @@ std::string stars_key(const Setup& setup) {
   if (!setup.level.empty()) {
     return fmt::format("bubbles.stars.own.{:016x}", hash_of(rules::read_level(setup.level).board));
   }
-  const int number = setup.setting("level");
-  return number <= shipped_count()
-             ? fmt::format("bubbles.stars.{}", number)
-             : fmt::format("bubbles.stars.{}.{}", number, setup.setting("seed"));
+  // The profile numbers the random levels as version 1 of the rules does.
+  return random_number(setup) <= 0
+             ? fmt::format("bubbles.stars.{}", setup.setting("level"))
+             : fmt::format("bubbles.stars.{}.{}", rules::version_1_levels + random_number(setup),
+                           setup.setting("seed"));
 }
 
 bool is_unlocked(const Progress& progress, int number) {

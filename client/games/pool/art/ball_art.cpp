@@ -10,7 +10,7 @@ namespace {
 constexpr float ball_quad_margin = 1.15F;
 
 // a: the orientation. b.x: half the side of the number's sprite, in texels. b.y: 0 for a solid,
-// 1 for a stripe, 2 for the cue ball, whose red dots show its spin.
+// 1 for a stripe, 2 for the cue ball, whose red dots show its spin; plus 4 for each step of Finish.
 constexpr gfx::Shader ball_shader{R"(
 vec4 shade() {
   vec2 p = vec2(local.x, -local.y) * 1.15;
@@ -21,14 +21,23 @@ vec4 shade() {
 
   vec3 ivory = vec3(0.98, 0.96, 0.9);
   vec3 paint = tint.rgb / max(tint.a, 0.004);
-  paint = mix(paint, ivory, step(0.5, b.y) * smoothstep(0.54 - soft, 0.54 + soft, abs(m.y)));
+  float finish = floor(b.y / 4.0 + 0.1), pattern = b.y - 4.0 * finish;
+  if (finish == 1.0) {
+    float vein = sin(7.0 * m.x + 3.0 * sin(5.0 * m.y + 2.0 * sin(4.0 * m.z)));
+    paint = mix(paint * 0.72, mix(paint, ivory, 0.3), smoothstep(-0.7, 0.9, vein));
+  } else if (finish == 2.0) {
+    paint = mix(paint, 0.75 + 0.25 * sin(6.0 * n.z + 3.0 * n.x + vec3(0.0, 2.1, 4.2)), 0.26);
+  } else if (finish == 3.0) {
+    paint = min(paint * (0.8 + 1.6 * (1.0 - n.z)) + 0.3 * (1.0 - n.z), 1.3);
+  }
+  paint = mix(paint, ivory, step(0.5, pattern) * smoothstep(0.54 - soft, 0.54 + soft, abs(m.y)));
   float spot = 1.0 - smoothstep(0.47 - soft, 0.47 + soft, length(m.xy));
   vec2 glyph = clamp(vec2(m.x * sign(m.z), -m.y) / 0.48, -0.9, 0.9);
   float ink = atlas(uv + (glyph - local) * b.x).a;
   paint = mix(paint, mix(ivory, vec3(0.04), ink), spot);
   float off_axis = sqrt(max(1.0 - max(m.x * m.x, max(m.y * m.y, m.z * m.z)), 0.0));
   vec3 measles = mix(vec3(0.85, 0.16, 0.2), ivory, smoothstep(0.14 - soft, 0.14 + soft, off_axis));
-  paint = mix(paint, measles, step(1.5, b.y));
+  paint = mix(paint, measles, step(1.5, pattern));
 
   vec3 lamp = vec3(-0.3, 0.52, 0.8);
   float rim = 1.0 - n.z;
@@ -115,7 +124,7 @@ gfx::Colour colour_of(int ball) {
   return colours[ball > rules::eight_ball ? ball - rules::eight_ball : ball];
 }
 
-void draw_ball(gfx::Canvas& canvas, const BallLook& look) {
+void draw_ball(gfx::Canvas& canvas, const BallLook& look, Finish finish) {
   const int ball = look.ball;
   const float detail = look.radius > 2 * ball_size ? 3 : 1;
   const gfx::Sprite number =
@@ -128,10 +137,12 @@ void draw_ball(gfx::Canvas& canvas, const BallLook& look) {
   const float side = 2 * look.radius * ball_quad_margin * (1 + std::min(1.0F, 2.5F * look.lift));
   canvas.shaded(ball_shader, Rect::around(look.centre, {side, side}),
                 colour_of(ball).faded(look.light),
-                {first.x, first.y, second.x, second.y, number.texels.w / 2, pattern}, number);
+                {first.x, first.y, second.x, second.y, number.texels.w / 2,
+                 pattern + 4 * static_cast<float>(finish)},
+                number);
 }
 
-void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls) {
+void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls, Finish finish) {
   for (const BallLook& look : balls) {
     const float radius = look.radius;
     const Rect disc = Rect::around(look.centre - gfx::theme::light * on_screen(0.7 * look.lift),
@@ -144,7 +155,7 @@ void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls) {
   for (const bool flying : {false, true}) {
     for (const BallLook& look : balls) {
       if (flying == (look.lift > 0)) {
-        draw_ball(canvas, look);
+        draw_ball(canvas, look, finish);
       }
     }
   }

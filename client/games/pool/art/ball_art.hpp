@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/engine/gfx/canvas.hpp"
+#include "client/games/pool/art/outfit.hpp"
 #include "client/games/pool/scene/layout.hpp"
 
 namespace orbcade::client::pool {
@@ -34,7 +35,7 @@ struct BallLook {
 gfx::Colour colour_of(int ball);
 
 // Shadows first, then the balls in one draw call.
-void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls);
-void draw_ball(gfx::Canvas& canvas, const BallLook& look);
+void draw_balls(gfx::Canvas& canvas, std::span<const BallLook> balls, Finish finish = {});
+void draw_ball(gfx::Canvas& canvas, const BallLook& look, Finish finish);
 
 }  // namespace orbcade::client::pool

@@ -114,4 +114,34 @@ void picture_foul(gfx::Canvas& canvas) {
   draw_icon(canvas, gfx::Icon::close, {-56, -28}, 22, gfx::white);
 }
 
+void picture_eight(gfx::Canvas& canvas) {
+  draw_baize(canvas);
+  pose_balls(canvas, 22, {{3, {-66, 20}}, {13, {66, -18}}});
+  pose_balls(canvas, 40, {{rules::eight_ball, {}}});
+}
+
+void picture_nine(gfx::Canvas& canvas) {
+  draw_baize(canvas);
+  pose_balls(canvas, 17,
+             {{1, {-60, 0}},
+              {2, {-30, -17}},
+              {3, {-30, 17}},
+              {4, {0, -34}},
+              {9, {}},
+              {5, {0, 34}},
+              {6, {30, -17}},
+              {7, {30, 17}},
+              {8, {60, 0}}});
+}
+
+void picture_rack(gfx::Canvas& canvas) {
+  draw_baize(canvas);
+  for (int ball = 1, row = 0; row < 5; ++row) {
+    for (int place = 0; place <= row; ++place) {
+      pose_balls(canvas, 12, {{ball++ * 7 % 15 + 1, {row * 21 - 14, place * 24 - row * 12}}});
+    }
+  }
+  pose_balls(canvas, 12, {{rules::cue_ball, {-66, 0}}});
+}
+
 }  // namespace orbcade::client::pool

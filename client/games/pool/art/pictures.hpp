@@ -1,4 +1,4 @@
-// Pictures that show no match: the hall, the poster, and one for each tip.
+// Pictures that show no match: the hall, the poster, and one for each tip and mode.
 #pragma once
 
 #include "client/engine/gfx/canvas.hpp"
@@ -12,5 +12,8 @@ void picture_groups(gfx::Canvas& canvas);
 void picture_aim(gfx::Canvas& canvas);
 void picture_spin(gfx::Canvas& canvas);
 void picture_foul(gfx::Canvas& canvas);
+void picture_eight(gfx::Canvas& canvas);
+void picture_nine(gfx::Canvas& canvas);
+void picture_rack(gfx::Canvas& canvas);
 
 }  // namespace orbcade::client::pool

@@ -10,6 +10,7 @@ using gfx::Colour;
 using gfx::rgb;
 
 constexpr double sight_setback = 0.081;
+constexpr Vec2 cue_size{on_screen(cue_length), 14};
 
 // a: the quad's centre and half size, from the table's centre; b: the table's half size.
 constexpr gfx::Shader wood_shader{R"(
@@ -68,7 +69,7 @@ vec4 shade() {
   return vec4(colour, 1.0) * tint.a * clamp((1.0 - r) / pixel + 0.5, 0.0, 1.0);
 })"};
 
-void draw_rails(gfx::Canvas& canvas, const Rect& table) {
+void draw_rails(gfx::Canvas& canvas, const Rect& table, Colour wood_colour) {
   // Four strips, so that the grain is not computed under the cloth.
   constexpr float strip = 30;
   Rect rest = table.inset(-1);
@@ -99,7 +100,7 @@ void draw_fittings(gfx::Canvas& canvas, const rules::Bed& bed) {
   }
 }
 
-void draw_cloth(gfx::Canvas& canvas, const rules::Bed& bed) {
+void draw_cloth(gfx::Canvas& canvas, const rules::Bed& bed, Colour cloth_colour) {
   const Rect inside = bed_area(bed);
   const Rect area = inside.inset(-on_screen(rules::cushion_width));
   canvas.shaded(cloth_shader, area, cloth_colour,
@@ -119,7 +120,8 @@ void draw_holes(gfx::Canvas& canvas, const rules::Bed& bed) {
   }
 }
 
-void draw_cushion(gfx::Canvas& canvas, const rules::Jaw& from, const rules::Jaw& to) {
+void draw_cushion(gfx::Canvas& canvas, const rules::Jaw& from, const rules::Jaw& to,
+                  Colour cloth_colour) {
   const auto edge = [](const rules::Jaw& jaw, double share) {
     return on_screen(jaw.point + jaw.along * (jaw.length * share));
   };
@@ -138,7 +140,7 @@ void draw_cushion(gfx::Canvas& canvas, const rules::Jaw& from, const rules::Jaw&
 }
 
 // x runs from the tip to the butt. The wrap is painted apart, white, to take a seat's colour.
-Colour paint_cue(Vec2 at, bool wrap) {
+Colour paint_cue(Vec2 at, const CueWood& wood, bool wrap) {
   const float along = (at.x + 1) / 2;
   const float across = at.y / gfx::mix(0.34F, 0.84F, along);
   if (std::abs(across) > 1 || along > 0.997F) {
@@ -153,11 +155,11 @@ Colour paint_cue(Vec2 at, bool wrap) {
   const auto near = [along](float ring) { return std::abs(along - ring) < 0.004F; };
   Colour colour = along < 0.006F   ? rgb(0x4f9be8)
                   : along < 0.024F ? rgb(0xfbf8ef)
-                  : along < 0.52F  ? gfx::mix(rgb(0xf3d9a8), rgb(0xdcae6c), along * 2)
-                  : along < 0.73F  ? rgb(0x3b1c12)
-                                   : rgb(0x191a24);
+                  : along < 0.52F  ? wood.shaft.darker(0.3F * along)
+                  : along < 0.73F  ? wood.butt
+                                   : wood.butt.darker(0.45F);
   if (wrap || near(0.52F) || near(0.73F) || near(0.915F) || near(0.975F)) {
-    colour = rgb(0xf2f4fa);
+    colour = wrap ? rgb(0xf2f4fa) : wood.rings;
   }
   const float shine = std::max(0.0F, 1 - std::abs(across + 0.3F) * 3);
   return colour.darker(0.5F * across * across).lighter(0.3F * shine);
@@ -179,24 +181,29 @@ FixedList<Place, 18> sights_of(const rules::Bed& bed) {
   return sights;
 }
 
-void draw_table(gfx::Canvas& canvas, const rules::Bed& bed) {
+void draw_table(gfx::Canvas& canvas, const rules::Bed& bed, const Cloth& cloth) {
   const Rect table = table_area(bed);
   // Only the strips of the shadow that show: a quad as large as the table is dear without a GPU.
   const Colour shade = gfx::black.faded(0.45F);
   canvas.shadow({table.x + 10, table.bottom() - 50, table.w - 10, 58}, 30, 22, shade);
   canvas.shadow({table.right() - 50, table.y + 14, 56, table.h - 30}, 30, 22, shade);
-  draw_rails(canvas, table);
+  draw_rails(canvas, table, cloth.wood);
   draw_fittings(canvas, bed);
-  draw_cloth(canvas, bed);
+  draw_cloth(canvas, bed, cloth.colour);
   draw_holes(canvas, bed);
   for (int pocket = 0; pocket < rules::pocket_count; ++pocket) {
     draw_cushion(canvas, bed.pockets[pocket].jaws[0],
-                 bed.pockets[(pocket + 1) % rules::pocket_count].jaws[1]);
+                 bed.pockets[(pocket + 1) % rules::pocket_count].jaws[1], cloth.colour);
   }
 }
 
-void draw_cue(gfx::Canvas& canvas, Place ball, const rules::Cue& cue, double gap, Colour wrap) {
-  constexpr Vec2 size{on_screen(cue_length), 14};
+gfx::Sprite cue_sprite(gfx::Canvas& canvas, int wood, bool wrap) {
+  return canvas.sprite("pool cue", wrap ? -1 : wood, cue_size,
+                       [wood, wrap](Vec2 at) { return paint_cue(at, cue_woods.at(wood), wrap); });
+}
+
+void draw_cue(gfx::Canvas& canvas, Place ball, const rules::Cue& cue, double gap, Colour wrap,
+              int wood) {
   const Place forward = rules::heading(cue.aim);
   const Place tilt = rules::heading(cue.elevation);
   // Seen from above a raised cue is shorter, and its shadow swings out from under it.
@@ -210,17 +217,15 @@ void draw_cue(gfx::Canvas& canvas, Place ball, const rules::Cue& cue, double gap
     canvas.draw(sprite, Rect::around(gfx::mix(from, to, 0.5F), {gfx::length(run), width}), tint,
                 std::atan2(run.y, run.x));
   };
-  const gfx::Sprite body =
-      canvas.sprite("pool cue", 0, size, [](Vec2 at) { return paint_cue(at, false); });
-  const gfx::Sprite inlay =
-      canvas.sprite("pool cue", 1, size, [](Vec2 at) { return paint_cue(at, true); });
+  const gfx::Sprite body = cue_sprite(canvas, wood, false);
+  const gfx::Sprite inlay = cue_sprite(canvas, wood, true);
   const Vec2 fall = -gfx::theme::light;
   const auto lift = static_cast<float>(12 + 110 * tilt.y);
   for (const float spread : {1.0F, 1.5F}) {
-    lay(body, tip + fall * 4, butt + fall * lift, size.y * spread, gfx::black.faded(0.17F));
+    lay(body, tip + fall * 4, butt + fall * lift, cue_size.y * spread, gfx::black.faded(0.17F));
   }
-  lay(body, tip, butt, size.y, gfx::white);
-  lay(inlay, tip, butt, size.y, wrap);
+  lay(body, tip, butt, cue_size.y, gfx::white);
+  lay(inlay, tip, butt, cue_size.y, wrap);
 }
 
 }  // namespace orbcade::client::pool

@@ -114,12 +114,15 @@ void draw_cabin(gfx::Canvas& canvas, const Rect& area, double time) {
 std::span<const Venue> venues() {
   static constexpr std::array all{
       Venue{"hall",
+            "The Old Hall",
             {rgb(0x4fe0b0), rgb(0x1c8fa8), rgb(0x07171f), rgb(0x06121f), draw_hall},
             &hall_tune},
       Venue{"rooftop",
+            "The Rooftop",
             {rgb(0x4fe0b0), rgb(0xff7a59), rgb(0x0b1030), rgb(0x47285a), draw_rooftop},
             &rooftop_tune},
       Venue{"cabin",
+            "The Log Cabin",
             {rgb(0x4fe0b0), rgb(0xff9a3c), rgb(0x1c110b), rgb(0x2a170d), draw_cabin},
             &cabin_tune}};
   return all;

@@ -19,8 +19,9 @@ Vec3 at_nearest(Vec3 from, Vec3 to) {
 
 }  // namespace
 
-ViewFromBehind::ViewFromBehind(gfx::Canvas& canvas, const Rect& area, Place ball, double aim)
-    : canvas_(canvas), area_(area), ball_(ball), aim_(aim) {
+ViewFromBehind::ViewFromBehind(gfx::Canvas& canvas, const Rect& area, Place ball, double aim,
+                               const Outfit& outfit)
+    : canvas_(canvas), area_(area), ball_(ball), aim_(aim), outfit_(outfit) {
   // A tall screen looks down more steeply, to have something to fill its height with.
   const bool tall = area.h > area.w;
   const Place forward = rules::heading(aim);
@@ -107,12 +108,12 @@ void ViewFromBehind::draw_cushion(const rules::Jaw& from, const rules::Jaw& to) 
     if (rules::cross(other - one, rules::flat(eye_) - one) > 0) {
       fill(std::array{lifted(one), lifted(other), lifted(other, rules::nose_height),
                       lifted(one, rules::nose_height)},
-           cloth_colour.darker(face == 1 ? 0.5F : 0.35F));
+           cloths.at(outfit_.cloth).colour.darker(face == 1 ? 0.5F : 0.35F));
     }
   }
   fill(std::array{lifted(outline[0], rail_top), lifted(outline[1], rules::nose_height),
                   lifted(outline[2], rules::nose_height), lifted(outline[3], rail_top)},
-       cloth_colour.lighter(0.06F));
+       cloths.at(outfit_.cloth).colour.lighter(0.06F));
 }
 
 void ViewFromBehind::draw_table(const rules::Bed& bed) const {
@@ -130,7 +131,7 @@ void ViewFromBehind::draw_table(const rules::Bed& bed) const {
   for (int step = 0; step < steps; ++step) {
     const float share = static_cast<float>(step) / steps;
     fill(frame(rules::cushion_width - 0.3 * share * share, 0),
-         cloth_colour.darker(0.2F * (1 - share)));
+         cloths.at(outfit_.cloth).colour.darker(0.2F * (1 - share)));
   }
   draw_line({bed.head_string(), 0}, {bed.head_string(), bed.width}, 1.2F, gfx::white.faded(0.16F));
   for (const rules::Pocket& pocket : bed.pockets) {
@@ -139,8 +140,8 @@ void ViewFromBehind::draw_table(const rules::Bed& bed) const {
   for (std::size_t side = 0; side < outer.size(); ++side) {
     const std::size_t next = (side + 1) % outer.size();
     fill(std::array{outer[side], outer[next], inner[next], inner[side]},
-         wood_colour.darker(side % 2 == 0 ? 0.05F : 0.18F));
-    draw_line(outer[side], outer[next], 2, wood_colour.lighter(0.2F));
+         cloths.at(outfit_.cloth).wood.darker(side % 2 == 0 ? 0.05F : 0.18F));
+    draw_line(outer[side], outer[next], 2, cloths.at(outfit_.cloth).wood.lighter(0.2F));
   }
   for (const rules::Pocket& pocket : bed.pockets) {
     fill_disc(hole_of(pocket).centre, hole_of(pocket).radius, rail_top, gfx::rgb(0x060508));
@@ -172,7 +173,7 @@ void ViewFromBehind::draw_balls(std::span<const BallLook> looks) const {
   }
   std::ranges::sort(shown, {}, &BallLook::radius);
   for (const BallLook& look : shown) {
-    draw_ball(canvas_, look);
+    draw_ball(canvas_, look, outfit_.balls);
   }
 }
 
@@ -191,7 +192,7 @@ void ViewFromBehind::draw_cue(const rules::Cue& cue, double gap, gfx::Colour wra
   for (const auto& [share, shade] : {std::pair{1.0, 0.4F}, {0.8, 0.18F}, {0.5, 0.0F}}) {
     band(0, 0.006, share, gfx::rgb(0x4f9be8).darker(shade));
     band(0.006, 0.026, share, gfx::rgb(0xfbf8ef).darker(shade));
-    band(0.026, 0.62, share, gfx::rgb(0xf0cf96).darker(shade));
+    band(0.026, 0.62, share, cue_woods.at(outfit_.cue).shaft.darker(shade));
     band(0.62, cue_length, share, wrap.darker(shade));
   }
 }

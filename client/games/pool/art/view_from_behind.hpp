@@ -7,7 +7,8 @@ namespace orbcade::client::pool {
 
 class ViewFromBehind {
  public:
-  ViewFromBehind(gfx::Canvas& canvas, const Rect& area, Place ball, double aim);
+  ViewFromBehind(gfx::Canvas& canvas, const Rect& area, Place ball, double aim,
+                 const Outfit& outfit);
 
   void draw_table(const rules::Bed& bed) const;
   // `looks` are those of the view from above.
@@ -32,6 +33,7 @@ class ViewFromBehind {
   Rect area_;
   Place ball_;
   double aim_;
+  Outfit outfit_;
   double pitch_;
   double focal_length_;
   rules::Vec3 eye_;

@@ -87,8 +87,7 @@ AimGuide::AimGuide(const rules::State& state, const rules::Cue& cue, bool pushin
   for (const int ball : rules::Each(practice ? state.table.balls : 0)) {
     if (shot.rest.at[ball] != state.table.at[ball]) {
       const bool few = ball == rules::cue_ball || rules::count(state.table.balls) < 6;
-      const gfx::Colour colour =
-          mix(cloth_colour, colour_of(ball).lighter(0.3F), few ? 0.85F : 0.45F);
+      const gfx::Colour colour = colour_of(ball).lighter(0.3F).faded(few ? 0.85F : 0.45F);
       lines.push_back({path_of(trace, ball, 0, rules::forever, rules::forever), colour});
       if (rules::has(shot.rest.balls, ball)) {
         rests.push_back({rules::lifted(shot.rest.at[ball]), colour});

@@ -118,13 +118,13 @@ std::string last_shot_words(const rules::State& state, const Names& names) {
       return tr("{} potted the {}.", name, rules::money_ball(state.style));
     case Verdict::go_again:
       if (!report.took_group) {
-        return tr("{} potted a ball.", name);
+        return tr("Good pot, {}!", name);
       }
       return state.players[index(report.seat)].group == rules::Group::solids
                  ? tr("{} takes the solids.", name)
                  : tr("{} takes the stripes.", name);
     default:
-      return tr("{} potted nothing.", name);
+      return tr("Nothing down for {}.", name);
   }
 }
 

@@ -302,7 +302,7 @@ void Header::draw(const Stage& stage, const Show& show, Striker& striker, const 
       draw_plate(stage, show, side, name_of_side(state, names, side), room);
     }
   }
-  draw_balls(stage.canvas, looks_);
+  draw_balls(stage.canvas, looks_, outfit_of(stage.progress).balls);
   for (int ball = 0; ball < rules::ball_count; ++ball) {
     if (std::ranges::count(looks_, ball, &BallLook::ball) == 0) {
       arrival_[ball] = 0;

@@ -13,8 +13,8 @@ void draw_small_table(gfx::Canvas& canvas, const std::string& text, const Rect& 
   const gfx::Transform fitted = gfx::Transform::fit(whole.size(), area);
   const auto view =
       canvas.transformed({fitted.scale, fitted.offset - whole.corner() * fitted.scale});
-  canvas.box(whole, 40, wood_colour);
-  canvas.box(bed_area(table.bed()).inset(-10), 10, cloth_colour);
+  canvas.box(whole, 40, cloths.front().wood);
+  canvas.box(bed_area(table.bed()).inset(-10), 10, cloths.front().colour);
   for (const rules::Pocket& pocket : table.bed().pockets) {
     canvas.circle(on_screen(hole_of(pocket).centre), 26, gfx::black);
   }

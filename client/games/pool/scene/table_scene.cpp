@@ -249,7 +249,8 @@ void TableScene::draw_marks(const Stage& stage, const Stance& stance) const {
 void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
   gfx::Canvas& canvas = stage.canvas;
   const rules::State& state = show_.state();
-  draw_table(canvas, state.table.bed());
+  const Outfit outfit = outfit_of(stage.progress);
+  draw_table(canvas, state.table.bed(), cloths.at(outfit.cloth));
   draw_marks(stage, stance);
 
   BallLooks balls = show_.balls();
@@ -258,12 +259,14 @@ void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
     balls.push_back(
         {*stance.held, on_screen(stance.held_place), as_racked(*stance.held), ball_size * 1.1F});
   }
-  draw_balls(canvas, balls);
+  draw_balls(canvas, balls, outfit.balls);
   if (stance.held) {
     mark_held(canvas, on_screen(stance.held_place),
               !rules::check_place(state, *stance.held, stance.held_place));
   }
-  draw_stick(canvas, stance);
+  // An opponent brings a cue of their own.
+  const bool own = stage.source.info().is_local(state.striker());
+  draw_stick(canvas, stance, own ? outfit.cue : 0);
   // A ball shows through the cue.
   for (BallLook look : stance.cue && !show_.rolling() ? balls : BallLooks{}) {
     const Place offset = on_table(look.centre) - state.table.at[rules::cue_ball];
@@ -271,13 +274,13 @@ void TableScene::draw_playfield(const Stage& stage, const Stance& stance) {
     if (rules::dot(offset, forward) < 0 &&
         std::abs(rules::cross(offset, forward)) < rules::ball_diameter) {
       look.light = 0.75F;
-      draw_ball(canvas, look);
+      draw_ball(canvas, look, outfit.balls);
     }
   }
   particles_.draw(canvas);
 }
 
-void TableScene::draw_stick(gfx::Canvas& canvas, const Stance& stance) const {
+void TableScene::draw_stick(gfx::Canvas& canvas, const Stance& stance, int wood) const {
   const rules::State& state = show_.state();
   if (stance.cue && show_.rolling()) {
     const rules::Played& played = show_.stroke();
@@ -285,10 +288,11 @@ void TableScene::draw_stick(gfx::Canvas& canvas, const Stance& stance) const {
     const auto fade = canvas.faded(1 - gfx::ease::between(after, 0.4F, 1));
     draw_cue(canvas, played.before.at[rules::cue_ball], *stance.cue,
              -0.09 * stance.power * gfx::ease::out(after * 4),
-             gfx::theme::seats[index(played.seat)]);
+             gfx::theme::seats[index(played.seat)], wood);
   } else if (stance.cue) {
     draw_cue(canvas, state.table.at[rules::cue_ball], *stance.cue,
-             resting_gap + longest_backswing * stance.power, gfx::theme::seats[index(state.turn)]);
+             resting_gap + longest_backswing * stance.power, gfx::theme::seats[index(state.turn)],
+             wood);
   }
 }
 
@@ -296,7 +300,8 @@ void TableScene::draw_from_behind(const Stage& stage, const Stance& stance) cons
   const rules::State& state = show_.state();
   const Rect area = striker_.page().room;
   const auto clip = stage.canvas.clipped(area);
-  const ViewFromBehind view(stage.canvas, area, state.table.at[rules::cue_ball], stance.cue->aim);
+  const ViewFromBehind view(stage.canvas, area, state.table.at[rules::cue_ball], stance.cue->aim,
+                            outfit_of(stage.progress));
   view.draw_table(state.table.bed());
   const AimGuide guide(state, *stance.cue, state.may_push && stance.call.safety);
   guide.draw(view);

@@ -42,7 +42,7 @@ class TableScene final : public Scene {
   void draw_marks(const Stage& stage, const Stance& stance) const;
   void draw_playfield(const Stage& stage, const Stance& stance);
   void draw_table_on(const Stage& stage, const Page& page, const Stance& stance);
-  void draw_stick(gfx::Canvas& canvas, const Stance& stance) const;
+  void draw_stick(gfx::Canvas& canvas, const Stance& stance, int wood) const;
   void draw_from_behind(const Stage& stage, const Stance& stance) const;
   void draw_sheet(const Stage& stage);
   void draw_card(const Stage& stage);

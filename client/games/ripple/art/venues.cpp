@@ -109,12 +109,15 @@ void draw_lanterns(gfx::Canvas& canvas, const Rect& area, double time) {
 std::span<const Venue> venues() {
   static constexpr std::array all{
       Venue{"lake",
+            "Lily Lake",
             {rgb(0xb79cff), rgb(0x2f5bff), rgb(0x0d0f33), rgb(0x0a1a45), draw_lake},
             &lake_tune},
       Venue{"dunes",
+            "Moonlit Dunes",
             {rgb(0xb79cff), rgb(0xff8a4d), rgb(0x0d0c30), rgb(0x5c2a55), draw_dunes},
             &dunes_tune},
       Venue{"lanterns",
+            "Lantern Valley",
             {rgb(0xb79cff), rgb(0xff6a3d), rgb(0x0c0a26), rgb(0x2c1440), draw_lanterns},
             &lanterns_tune}};
   return all;

@@ -111,7 +111,8 @@ class TieScreen final : public Page {
       const v1::Member& member = room_.members(side);
       const Vec2 face = area.at(side == 0 ? 0.2F : 0.8F, 0.42F);
       canvas.glow(face, 130, theme::seats.at(side).faded(0.2F));
-      draw_avatar(canvas, face, 62, {member.id(), member.name()});
+      draw_avatar(canvas, face, 62,
+                  {.id = member.id(), .name = member.name(), .avatar = member.avatar()});
       canvas.text(member.name(), face + Vec2{0, 96},
                   {26, theme::text, Weight::heavy, Align::centre, area.w * 0.38F});
       canvas.text(!member.online() ? tr("Away")

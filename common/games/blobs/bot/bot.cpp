@@ -53,7 +53,9 @@ struct Decision {
 class Player final : public Bot {
  public:
   Player(const BotSetup& setup, bool in_drill)
-      : seat_(setup.seat), skill_(skill_at(setup.level, in_drill)), random_(setup.seed) {}
+      : seat_(setup.seat),
+        skill_(skill_at(setup.level, in_drill, setup.style)),
+        random_(setup.seed) {}
 
   std::unique_ptr<Thought> ponder(const World& world) override {
     const State& state = state_of<State>(world);

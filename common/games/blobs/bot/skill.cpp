@@ -26,12 +26,25 @@ constexpr int longest_possible_chain = columns * rows / 4;
 
 }  // namespace
 
-Skill skill_at(int level, bool in_drill) {
+Skill skill_at(int level, bool in_drill, BotStyle style) {
   Skill skill = skills.at(level);
   if (in_drill && level == max_bot_level) {
     skill.budget = top_drill_budget;
     skill.fire_links = longest_possible_chain;
     skill.weights.split = 0;
+  }
+  if (style == BotStyle::dreamy) {
+    skill.blunders = 60;
+  } else if (style == BotStyle::safe) {
+    skill.crowded_cells = 16;
+    skill.counters = true;
+  } else if (style == BotStyle::harassing) {
+    skill.fire_links = 2;
+    skill.reaction /= 2;
+  } else if (style == BotStyle::bold) {
+    skill.fire_links += 4;
+    skill.counters = false;
+    skill.budget = skills.back().budget;
   }
   return skill;
 }

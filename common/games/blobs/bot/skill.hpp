@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/games/blobs/bot/search.hpp"
+#include "common/sim/bot.hpp"
 
 namespace orbcade::blobs {
 
@@ -13,9 +14,11 @@ struct Skill {
   bool counters = false;  // it times its chain against incoming garbage
   bool presses = false;   // it reads the opponent's board, to harass and to finish
   bool at_random = false;
+  int blunders = 0;        // of a hundred pairs, how many it puts anywhere
+  int crowded_cells = 58;  // on a fuller board, ever shorter chains will do
   Weights weights;
 };
 
-Skill skill_at(int level, bool in_drill);
+Skill skill_at(int level, bool in_drill, BotStyle style = BotStyle::usual);
 
 }  // namespace orbcade::blobs

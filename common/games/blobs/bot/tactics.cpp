@@ -12,7 +12,6 @@ namespace {
 constexpr int bearable_threat = 3;
 constexpr int least_harassment = 9;
 constexpr int buried_under = 12;
-constexpr int crowded_cells = 58;
 constexpr int max_jab_links = 3;
 
 // A first move, played out.
@@ -105,7 +104,7 @@ class Tactician {
       return skill_.fire_links;
     }
     const int buried = field.occupied().without(field.coloured()).count() / buried_under;
-    const int crowding = std::max(field.occupied().count() - crowded_cells, 0) / 2;
+    const int crowding = std::max(field.occupied().count() - skill_.crowded_cells, 0) / 2;
     return std::max(skill_.fire_links - 2 * buried - crowding, std::min(skill_.fire_links, 2));
   }
 
@@ -171,7 +170,7 @@ class Tactician {
 
 Placement choose_placement(const Situation& situation, const Skill& skill, std::uint64_t seed) {
   const Shots shots = shots_in(situation);
-  if (skill.at_random || shots.empty()) {
+  if (skill.at_random || shots.empty() || Random(~seed).below(100) < skill.blunders) {
     const int count = static_cast<int>(situation.routes.size());
     return situation.routes[Random(seed).below(count)].placement;
   }

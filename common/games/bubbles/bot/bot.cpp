@@ -25,7 +25,7 @@ struct Deliberation {
 class Shooter final : public Bot {
  public:
   explicit Shooter(const BotSetup& setup)
-      : seat_(setup.seat), skill_(skill_of(setup.level)), random_(setup.seed) {}
+      : seat_(setup.seat), skill_(skill_of(setup.level, setup.style)), random_(setup.seed) {}
 
   std::unique_ptr<Thought> ponder(const World& world) override {
     const State& state = state_of<State>(world);

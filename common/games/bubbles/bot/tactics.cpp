@@ -107,6 +107,11 @@ int set_value(const Board& before, Cell cell, Bubble bubble, const Removal& remo
                                     : 200 * friends - 30 * cell.row;
 }
 
+int attack_value(int bubbles, const Skill& skill) {
+  const int worth = worth_of_attack * bubbles;
+  return skill.greed == 0 ? worth : bubbles < skill.greed ? -3 * worth : 3 * worth;
+}
+
 // The best first.
 std::vector<Option> rank_options(const Position& position, const Skill& skill, int angle_step,
                                  Random& random) {
@@ -117,12 +122,13 @@ std::vector<Option> rank_options(const Position& position, const Skill& skill, i
       Option option{{(lane.first + lane.last) / 2, slot == 1}, position.board};
       const Bubble bubble = position.queue[slot];
       const Removal removal = attach(option.after, lane.cell, bubble);
-      option.gain = (position.attacking ? worth_of_attack * removal.attack() : 0) -
+      option.gain = (position.attacking ? attack_value(removal.attack(), skill) : 0) -
                     (lane.width() < 2 * skill.aim_error ? cost_of_narrow_lane : 0) +
                     random.below(skill.whim);
       option.value =
-          option.gain + (skill.reads_board ? board_value(option.after, position.rows_coming)
-                                           : set_value(position.board, lane.cell, bubble, removal));
+          option.gain + (skill.reads_board
+                             ? board_value(option.after, position.rows_coming + skill.wariness)
+                             : set_value(position.board, lane.cell, bubble, removal));
       options.push_back(option);
     }
   }
@@ -147,7 +153,7 @@ int value_with_follow_up(const Position& position, const Option& option, const S
 
 }  // namespace
 
-Skill skill_of(int level) {
+Skill skill_of(int level, BotStyle style) {
   constexpr std::array skills{
       Skill{.think_ticks = 110, .aim_error = max_angle},
       Skill{.think_ticks = 110, .aim_error = 36, .whim = 90},
@@ -172,7 +178,19 @@ Skill skill_of(int level) {
             .reads_board = true,
             .follow_ups = 10},
   };
-  return skills.at(level);
+  Skill skill = skills.at(level);
+  if (style == BotStyle::dreamy) {
+    skill.think_ticks *= 2;
+    skill.aim_error *= 2;
+  } else if (style == BotStyle::safe) {
+    skill.wariness = 4;
+  } else if (style == BotStyle::harassing) {
+    skill.think_ticks = skill.think_ticks * 3 / 5;
+    skill.aim_error = skill.aim_error * 3 / 2;
+  } else if (style == BotStyle::bold) {
+    skill.greed = 6;
+  }
+  return skill;
 }
 
 Position position_of(const State& state, Seat seat) {

@@ -5,6 +5,7 @@
 
 #include "common/core/random.hpp"
 #include "common/games/bubbles/rules/state.hpp"
+#include "common/sim/bot.hpp"
 
 namespace orbcade::bubbles {
 
@@ -17,10 +18,12 @@ struct Skill {
   bool swaps = false;  // it weighs the next bubble too
   bool reads_board = false;  // it values what a shot cuts loose and leaves behind, not just the set
   int follow_ups = 0;        // of its best shots, how many it follows with a second
+  int wariness = 0;          // it takes the line to be this many rows nearer
+  int greed = 0;             // it holds out for an attack of this many bubbles
 };
 
 // `level` is from 0, which fires at random, to 5.
-Skill skill_of(int level);
+Skill skill_of(int level, BotStyle style = BotStyle::usual);
 
 struct Move {
   int angle = 0;

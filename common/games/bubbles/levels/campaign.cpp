@@ -57,7 +57,8 @@ Level puzzle_level(const Setup& setup) {
     return read_level(setup.level);
   }
   const int number = setup.setting("level");
-  const auto shipped = static_cast<int>(shipped_levels().size());
+  const int shipped =
+      setup.rules_version == 1 ? version_1_levels : static_cast<int>(shipped_levels().size());
   return number <= shipped ? shipped_levels()[number - 1]
                            : random_level(setup.setting("seed"), number - shipped);
 }

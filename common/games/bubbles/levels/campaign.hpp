@@ -13,6 +13,8 @@ inline constexpr int max_level_seed = 999'999;
 
 // They are part of the rules: a replay names one by its number alone.
 std::span<const Level> shipped_levels();
+// Version 1 of the rules has only the first so many, and numbers its random ones from there.
+inline constexpr int version_1_levels = 50;
 
 // The same seed and number always give the same level. They get harder as `number` rises from 1.
 Level random_level(int seed, int number);

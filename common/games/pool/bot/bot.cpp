@@ -20,9 +20,9 @@ struct Move {
   Input last;  // the stroke, or whatever stands in for one
 };
 
-Move decide(const State& state, int level, std::uint64_t seed) {
+Move decide(const State& state, int level, BotStyle style, std::uint64_t seed) {
   Random random(seed);
-  const Skill& skill = skills.at(level);
+  const Skill skill = skill_of(level, style);
   if (state.phase == Phase::choosing) {
     const Option option =
         level == random_bot_level ? options(state).front() : plan_choice(state, skill);
@@ -39,10 +39,11 @@ Move decide(const State& state, int level, std::uint64_t seed) {
 }
 
 struct ShotSearch {
-  void think() { move = decide(state, level, seed); }
+  void think() { move = decide(state, level, style, seed); }
 
   State state;
   int level = 0;
+  BotStyle style{};
   std::uint64_t seed = 0;
   Move move;
 };
@@ -50,7 +51,7 @@ struct ShotSearch {
 class PoolBot final : public Bot {
  public:
   explicit PoolBot(const BotSetup& setup)
-      : seat_(setup.seat), level_(setup.level), random_(setup.seed) {}
+      : seat_(setup.seat), level_(setup.level), style_(setup.style), random_(setup.seed) {}
 
   std::unique_ptr<Thought> ponder(const World& world) override {
     const State& state = state_of<State>(world);
@@ -58,7 +59,7 @@ class PoolBot final : public Bot {
     if (move_ || answered || !has_to_move(state)) {
       return nullptr;
     }
-    return std::make_unique<Thought>(ShotSearch{state, level_, random_.next()},
+    return std::make_unique<Thought>(ShotSearch{state, level_, style_, random_.next()},
                                      state.tick + (is_hurried(state) ? 1 : thinking_ticks),
                                      state.until - clock_reserve_ticks);
   }
@@ -69,7 +70,7 @@ class PoolBot final : public Bot {
       return;
     }
     move_ = thought != nullptr ? thought->result<ShotSearch>().move
-                               : decide(state, std::min(level_, 1), random_.next());
+                               : decide(state, std::min(level_, 1), style_, random_.next());
     since_ = state.tick;
     next_gesture_ = state.tick;
   }
@@ -126,6 +127,7 @@ class PoolBot final : public Bot {
 
   Seat seat_;
   int level_;
+  BotStyle style_;
   Random random_;
   std::optional<Move> move_;
   std::int32_t answered_ = -1;

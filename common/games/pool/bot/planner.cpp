@@ -30,9 +30,10 @@ struct Candidate {
   double first_guess = 0;
   double total = 0;
   std::size_t trials = 0;
+  double liking = 0;
 
   // The first guess counts as one trial.
-  double worth() const { return (first_guess + total) / static_cast<double>(trials + 1); }
+  double worth() const { return liking + (first_guess + total) / static_cast<double>(trials + 1); }
 };
 
 using Candidates = std::vector<Candidate>;
@@ -71,7 +72,8 @@ class Search {
     if (Candidates direct = pots(); !direct.empty()) {
       best.push_back(refined(winner_of(std::move(direct))));
     }
-    const double good_enough = worth_of_a_good_pot * skill_.position;
+    const double good_enough =
+        worth_of_a_good_pot * skill_.position + skill_.flair + 4 * skill_.force;
     if (best.empty() || best.front().worth() < good_enough || state_.drill != 0) {
       best.push_back(refined(winner_of(probes(balls))));
     }
@@ -116,7 +118,7 @@ class Search {
       return ruling.verdict == Verdict::win ? worth_of_winning : worth_of_losing;
     }
     if (ruling.verdict == Verdict::go_again) {
-      return 0.1 * (1 - skill_.position) +
+      return 0.1 * (1 - skill_.position) + (is_trick_pot(shot.facts) ? skill_.flair : 0) +
              worth_at_table(shot.rest, ruling.group, false, skill_.aim_error);
     }
     if (ruling.cause == Cause::push_out) {
@@ -132,7 +134,7 @@ class Search {
     const bool foul = is_foul(ruling.verdict) || ruling.cause == Cause::weak_break;
     const double theirs =
         worth_at_table(shot.rest, opposite(ruling.group), foul, opponents_aim_error);
-    return passing_discount * (1 - theirs) - (foul ? 0.1 : 0);
+    return (passing_discount + skill_.caution) * (1 - theirs) - (foul ? 0.1 : 0);
   }
 
   // Plays the plan as meant, and calls whatever that pots.
@@ -147,7 +149,10 @@ class Search {
     }
     const double odds = opening != nullptr ? std::min(1.0, opening->odds * 1.15) : 1;
     const double worth = worth_of(shot, plan.call);
-    return {plan, opening, odds * worth + (1 - odds) * std::min(worth, worth_of_a_miss)};
+    return {.plan = plan,
+            .opening = opening,
+            .first_guess = odds * worth + (1 - odds) * std::min(worth, worth_of_a_miss),
+            .liking = skill_.force * plan.cue.speed};
   }
 
   void try_with_error(Candidate& candidate, std::size_t trials) const {
@@ -232,6 +237,12 @@ class Search {
 };
 
 }  // namespace
+
+bool is_trick_pot(const Facts& facts) {
+  const BallSet potted = facts.potted() & object_balls;
+  return potted != 0 &&
+         (facts.kicked || (facts.banked & potted) != 0 || !has(potted, facts.first_hit));
+}
 
 Plan plan_shot(const State& state, const Skill& skill, Random& random) {
   return Search(state, skill, random).best_plan();

@@ -10,4 +10,7 @@ Plan plan_shot(const State& state, const Skill& skill, Random& random);
 
 Option plan_choice(const State& state, const Skill& skill);
 
+// A ball went down off a cushion or another ball.
+bool is_trick_pot(const Facts& facts);
+
 }  // namespace orbcade::pool

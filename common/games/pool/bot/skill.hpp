@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/games/pool/rules/physics/impacts.hpp"
+#include "common/sim/bot.hpp"
 
 namespace orbcade::pool {
 
@@ -19,6 +20,11 @@ struct Skill {
 
   double spin = 0;      // the largest tip offset that it uses
   double position = 0;  // from 0 to 1: how much it cares where the balls come to rest
+
+  // Tastes, in the planner's measure of worth.
+  double caution = 0;  // for leaving the opponent nothing
+  double force = 0;    // for each m/s of a stroke
+  double flair = 0;    // for a pot off a cushion or another ball
 };
 
 // Level 0 is random play, and uses none of this.
@@ -30,6 +36,24 @@ inline constexpr std::array<Skill, 6> skills{{
     {0.20, 0.045, 0.015, 160, 400, 24, 16, 0.45, 1.0},
     {0.10, 0.03, 0.01, 1000, 1600, 256, 64, 0.48, 1.0},
 }};
+
+constexpr Skill skill_of(int level, BotStyle style) {
+  Skill skill = skills.at(level);
+  if (style == BotStyle::dreamy) {
+    skill.aim_error *= 2;
+    skill.speed_error *= 1.5;
+  } else if (style == BotStyle::safe) {
+    skill.caution = 0.35;
+    skill.position = 1;
+    skill.probes *= 2;
+  } else if (style == BotStyle::harassing) {
+    skill.force = 0.05;
+  } else if (style == BotStyle::bold) {
+    skill.flair = 0.35;
+    skill.probes *= 2;
+  }
+  return skill;
+}
 
 // A stroke's departure from what was meant, in standard deviations.
 struct Slip {

@@ -15,12 +15,35 @@ struct Skill {
   int patience_ticks = 0;  // from the earliest to the latest
   bool answers = false;    // thinks again when an opponent clicks
   int lurking_ticks = 0;   // waits this long for an opponent's ripple to cut off
+  bool strays = false;     // clicks at the field's edge
 };
 
 constexpr std::array<Skill, max_bot_level + 1> skills{
     Skill{0, 30, 480}, Skill{1, 90, 120},       Skill{2, 75, 90},
     Skill{4, 60, 90},  Skill{10, 40, 60, true}, Skill{64, 18, 30, true, 150},
 };
+
+Skill skill_of(const BotSetup& setup) {
+  Skill skill = skills.at(setup.level);
+  if (setup.style == BotStyle::dreamy) {
+    skill.trials = 0;
+    skill.strays = true;
+    skill.reaction_ticks *= 2;
+  } else if (setup.style == BotStyle::safe) {
+    skill.reaction_ticks = 20;
+    skill.patience_ticks = 20;
+  } else if (setup.style == BotStyle::harassing) {
+    skill.answers = true;
+    skill.lurking_ticks = 75 * setup.level;
+    skill.reaction_ticks = 18;
+    skill.patience_ticks = 30;
+    skill.trials *= 2;
+  } else if (setup.style == BotStyle::bold) {
+    skill.trials *= 5;
+    skill.patience_ticks = 240;
+  }
+  return skill;
+}
 
 constexpr int late_thought_ticks = 60;
 constexpr int admiring_ticks = 60;
@@ -118,7 +141,7 @@ class ClickSearch {
 class Clicker final : public Bot {
  public:
   explicit Clicker(const BotSetup& setup)
-      : seat_(setup.seat), skill_(skills.at(setup.level)), random_(setup.seed) {}
+      : seat_(setup.seat), skill_(skill_of(setup)), random_(setup.seed) {}
 
   std::unique_ptr<Thought> ponder(const World& world) override {
     const State& state = state_of<State>(world);
@@ -156,7 +179,7 @@ class Clicker final : public Bot {
       inputs.push_back({continue_input});
     } else if (plan_ && state.tick >= plan_->tick) {
       if (field_ == state.fields_laid && !check_click(state, seat_)) {
-        inputs.push_back(click_at(plan_->place));
+        inputs.push_back(click_at({plan_->place.x, skill_.strays ? 0 : plan_->place.y}));
       }
       plan_.reset();
     }

@@ -180,8 +180,8 @@ TEST_CASE("a match leaves out loose bubbles, and refuses a level it cannot play"
   CHECK(tall.player().board.depth == 14);
 }
 
-TEST_CASE("the bot clears each of the fifty shipped levels") {
-  REQUIRE(shipped_levels().size() == 50);
+TEST_CASE("the bot clears each of the hundred shipped levels") {
+  REQUIRE(shipped_levels().size() == 100);
   CHECK(first_problem(write_levels(shipped_levels())).empty());
   for (const Level& level : shipped_levels()) {
     INFO(level.name);
@@ -221,10 +221,19 @@ TEST_CASE("each bot beats the one below in most rounds") {
   }
 }
 
+TEST_CASE("the random levels follow the last that each version of the rules has") {
+  const auto level = [](int version, int number) {
+    return puzzle_level({.rules_version = version, .settings = {{"level", number}, {"seed", 7}}});
+  };
+  CHECK(level(1, 51) == random_level(7, 1));
+  CHECK(level(2, 51) == shipped_levels()[50]);
+  CHECK(level(2, 101) == random_level(7, 1));
+}
+
 // Old replays depend on these. A change here calls for a new rules version.
 TEST_CASE("the levels of rules version 1 never change") {
   Hasher hasher;
-  for (const Level& level : shipped_levels()) {
+  for (const Level& level : shipped_levels().first(version_1_levels)) {
     hasher.add(level.board);
     hasher.add(level.par);
   }

@@ -1,0 +1,3 @@
+if(ORBCADE_CLIENT)
+  orbcade_benchmark(journey orbcade_entries)
+endif()
