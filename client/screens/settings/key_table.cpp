@@ -10,7 +10,6 @@ constexpr std::array<std::string_view, binding_slots> slot_titles{
     "Key", "Second key", "Left player", "Right player", "Gamepad"};
 constexpr int pad_slot = binding_slots - 1;
 constexpr float action_share = 0.27F;
-constexpr float label_height = 26;
 
 bool belongs_to_shell(Key key) {
   return key == Key::escape || (key >= Key::f1 && key <= Key::f12) || key == Key::pad_start ||
@@ -28,12 +27,14 @@ KeyTable::KeyTable(ui::Ui& ui, Settings& settings, std::string_view game)
 
 void KeyTable::draw_row(Rect row, std::size_t action, Binding binding) {
   const ActionSpec& spec = entry().actions[action];
-  const Rect label = ui_.upright() ? row.cut_top(label_height) : row.cut_left(row.w * action_share);
+  const Rect label = row.cut_left(row.w * (ui_.compact() ? 0.58F : action_share));
   ui_.canvas().text(tr(spec.label), label.at(0, 0.5F), {.size = 16, .max_width = label.w - 8});
-  for (int slot = 0; slot < binding_slots; ++slot) {
+  const int columns = ui_.compact() ? 1 : binding_slots;
+  for (int column = 0; column < columns; ++column) {
+    const int slot = ui_.compact() ? slot_ : column;
     const Key key = slot_of(binding, slot);
     if (ui_.button(fmt::format("{}##{}.{}", key == Key::none ? "–" : key_name(key), spec.id, slot),
-                   row.column(slot, binding_slots, 6),
+                   row.column(column, columns, 6),
                    {key == Key::none ? Look::quiet : Look::plain})) {
       asking_ = {action, slot};
     }
@@ -56,14 +57,19 @@ void KeyTable::draw(Rect area) {
   }
 
   const std::vector<Binding> bindings = settings_.bindings(entry().game, entry().actions);
-  Rect heads = area.cut_top(28, 6);
-  heads.cut_left(ui_.upright() ? 0 : heads.w * action_share);
-  for (int slot = 0; slot < binding_slots; ++slot) {
-    const Rect head = heads.column(slot, binding_slots, 6);
-    ui_.canvas().text(tr(slot_titles.at(slot)), head.centre(),
-                      {14, theme::muted, Weight::bold, Align::centre, head.w});
+  if (ui_.compact()) {
+    ui_.choice("##slot", ui_.flat() ? area.cut_top(ui::fingertip, 4) : next_row(area), slot_,
+               slot_titles);
+  } else {
+    Rect heads = area.cut_top(28, 6);
+    heads.cut_left(heads.w * action_share);
+    for (int slot = 0; slot < binding_slots; ++slot) {
+      const Rect head = heads.column(slot, binding_slots, 6);
+      ui_.canvas().text(tr(slot_titles.at(slot)), head.centre(),
+                        {14, theme::muted, Weight::bold, Align::centre, head.w});
+    }
   }
-  const float key_cell_height = ui_.target(36) + (ui_.upright() ? label_height : 0);
+  const float key_cell_height = ui_.target(36);
   ui_.scroll(entry().game, area, (key_cell_height + 6) * static_cast<float>(bindings.size()),
              [&](Rect rest) {
                for (std::size_t action = 0; action < bindings.size(); ++action) {

@@ -28,6 +28,7 @@ class KeyTable {
   ui::Ui& ui_;
   Settings& settings_;
   int game_ = 0;
+  int slot_ = 0;  // a compact screen shows one at a time
   std::optional<Cell> asking_;
 };
 

@@ -60,7 +60,7 @@ std::pair<std::string, Colour> verdict_of(const Entry& entry, std::string_view p
   const std::optional<Seat> winner = entry.result->outcome.winner;
   return {winner && index(*winner) < entry.header.players.size()
               ? tr("Won by {}", winner_name(entry.header.players, entry.result->outcome))
-              : std::string(tr("No winner")),
+              : std::string(entry.header.players.size() > 1 ? tr("No winner") : ""),
           gfx::theme::muted};
 }
 
@@ -96,7 +96,7 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   }
   const std::string players =
       readable ? players_text(entry.header.players) : entry.file.filename().string();
-  const std::string detail = readable ? subtitle_of(entry, narrow) : entry.error;
+  const std::string detail = readable ? subtitle_of(entry, narrow || ui.compact()) : entry.error;
   const bool is_named = !entry.note.title.empty();
   canvas.text(is_named ? entry.note.title : players, row.at(0, 0.34F),
               {.size = 18, .weight = Weight::bold, .max_width = row.w});

@@ -180,10 +180,11 @@ class Viewer final : public Screen {
     const session::MatchInfo& info = match_.replay_player().info();
     ui.canvas().text(players_text(info.players), bar.at(0, 0.28F),
                      {.size = 20, .weight = Weight::bold, .max_width = bar.w});
-    ui.canvas().text(fmt::format("{} · {} · {}", tr(info.game->title), tr(info.mode->title),
-                                 utc_day(match_.replay_index().replay().header.started)),
-                     bar.at(0, 0.8F),
-                     {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
+    ui.canvas().text(
+        ui.upright() ? std::string(tr(info.mode->title))
+                     : fmt::format("{} · {} · {}", tr(info.game->title), tr(info.mode->title),
+                                   utc_day(match_.replay_index().replay().header.started)),
+        bar.at(0, 0.8F), {.size = 13, .colour = gfx::theme::muted, .max_width = bar.w});
   }
 
   // A clip is the loop if there is one, and else leads up to the moment.

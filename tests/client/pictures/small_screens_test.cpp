@@ -39,8 +39,9 @@ bool is_in_source(std::string_view text) {
 
 // Names, paths and links have no limit that a phone's width could meet.
 bool may_be_cut(std::string_view text) {
-  return std::ranges::any_of(std::array{"Cyrus", "Tester", "Friday", "/tmp", "club.test"},
-                             [text](const char* part) { return text.find(part) != text.npos; });
+  return std::ranges::any_of(
+      std::array{"Cyrus", "Tester", "Friday", " bot", "Bot ", "CPU", "/tmp", "club.test"},
+      [text](const char* part) { return text.find(part) != text.npos; });
 }
 
 struct Phone {
@@ -64,11 +65,13 @@ struct Phone {
     game.app->canvas().on_overflow = [&](std::string_view text) { overflowing.emplace(text); };
     wait(1);
     ui::on_missing = game.app->canvas().on_overflow = nullptr;
-    // A key's letter and a language's own name stay as they are.
+    // A key's letter, a figure's id and a language's own name stay as they are.
     const std::set<std::string> untranslated{"English",  "Deutsch",   "Español",
                                              "Français", "Português", "日本語"};
     std::erase_if(missing, [&](const std::string& text) {
-      return text.size() < 3 || untranslated.contains(text) || !is_in_source(text);
+      const bool is_id = std::ranges::none_of(
+          text, [](char letter) { return letter == ' ' || (letter >= 'A' && letter <= 'Z'); });
+      return text.size() < 3 || is_id || untranslated.contains(text) || !is_in_source(text);
     });
     std::erase_if(overflowing, may_be_cut);
     CAPTURE(file, missing, overflowing);

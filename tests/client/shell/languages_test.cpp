@@ -150,7 +150,7 @@ TEST_CASE("each catalogue has each text that the source asks for, and all that t
   std::ranges::move(texts_after(catalogue_text(ui::Language::german), "msgid "),
                     std::back_inserter(wanted));
   CHECK(wanted.size() > 300);
-  std::set<std::string> known{"Ping", "Chat", "{} s"};  // the same in all three
+  std::set<std::string> known;
   std::ranges::move(texts_after(catalogue_text(any_translation()), "msgid "),
                     std::inserter(known, known.end()));
   std::erase_if(wanted, [&](const std::string& text) { return known.contains(text); });
