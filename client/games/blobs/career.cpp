@@ -67,7 +67,7 @@ constexpr std::array tallies{
 }  // namespace
 
 Career career() {
-  return {{rivals, {.game = "blobs", .mode = "versus"}, "sent", 4, true},
+  return {{rivals, {.game = "blobs", .mode = "versus"}, "sent", 4, 156},
           achievements,
           tallies,
           {blob_sets()}};

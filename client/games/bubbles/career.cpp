@@ -76,13 +76,10 @@ constexpr std::array tallies{
 }  // namespace
 
 Career career() {
-  return {{rivals,
-           {.game = "bubbles", .mode = "versus", .settings = {{"colours", 5}}},
-           "sent",
-           4,
-           true},
-          achievements,
-          tallies};
+  return {
+      {rivals, {.game = "bubbles", .mode = "versus", .settings = {{"colours", 5}}}, "sent", 4, 108},
+      achievements,
+      tallies};
 }
 
 }  // namespace orbcade::client::bubbles

@@ -43,8 +43,8 @@ struct Journey {
   // A move is worth a word when this figure of a seat's rises by so much within a few seconds.
   std::string_view figure;
   int notable_gain = 1;
-  // A wide window has room beside the playfield for a large portrait.
-  bool has_margins = false;
+  // The room that a wide window has beside the playfield, for a large portrait.
+  float margin = 0;
 };
 
 // 0 for one that the mode does not have.

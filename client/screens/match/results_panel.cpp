@@ -255,7 +255,8 @@ ResultsPanel::Choice ResultsPanel::draw_buttons(ui::Ui& ui, Rect strip,
   if (rematch.offers_new_opponent) {
     offers.push_back({Choice::new_opponent, "Next opponent", Icon::play});
   } else if (!rematch.way_back.empty()) {
-    offers.push_back({Choice::leave, rematch.way_back, Icon::left});
+    offers.push_back({Choice::leave, rematch.way_back,
+                      rematch.way_back == "Continue" ? Icon::right : Icon::left});
   }
   if (solo_ && solo_->next) {
     offers.push_back({Choice::next, solo_->next_label, Icon::play});
@@ -417,7 +418,7 @@ ResultsPanel::Choice ResultsPanel::draw(Shell& shell, Rect window, const Rematch
   const float rest = (ui.compact() ? 106.0F : 144.0F) + buttons + sharing +
                      (match_->voided() ? void_line_height : 0);
   const float room = ui.modal_room(740).y;
-  const bool roomy = body < 300 && rest + body + 130 < room;
+  const bool roomy = body < 300 && rest + body + 170 < room;
   ui.modal(
       {740, 64 + std::min(room, rest + body + (roomy ? 28.0F : 0))},
       [&](Rect area) {

@@ -58,9 +58,9 @@ void RivalCorner::draw(Shell& shell, const Rect& window, const session::LiveMatc
   speech_.advance(shell);
 
   // Elsewhere it takes the place that every scene leaves for the emotes' button.
-  const bool large = journey_.has_margins && !ui.compact() && window.w > 1.6F * window.h;
-  const float radius = large ? 52 : 21;
-  const Vec2 face = window.at(1, 0) + (large          ? Vec2{-78, 150}
+  const bool large = journey_.margin > 0 && !ui.compact() && window.w > 1.75F * window.h;
+  const float radius = large ? journey_.margin / 3 : 21;
+  const Vec2 face = window.at(1, 0) + (large          ? Vec2{-journey_.margin / 2, 140}
                                        : ui.upright() ? Vec2{-78, 30}
                                        : ui.flat()    ? Vec2{-28, 80}
                                                       : Vec2{-31, 92});
@@ -75,11 +75,12 @@ void RivalCorner::draw(Shell& shell, const Rect& window, const session::LiveMatc
   }
   ui.animate();
   const auto fade = canvas.faded(ease::unit((reaction_seconds - speech_.age()) * 4));
-  const float size = large ? 16 : 13;
-  const Vec2 extent =
-      speech_.bubble_size(canvas, large ? 148 : std::min(420.0F, window.w - 116), size);
+  const bool below = large && journey_.margin > 150;
+  const float size = ui.compact() ? 13 : 15;
+  const Vec2 extent = speech_.bubble_size(
+      canvas, below ? journey_.margin - 8 : std::min(420.0F, window.w - 116), size);
   Rect bubble{window.right() - (ui.upright() ? 110.0F : 66.0F) - extent.x, 4, extent.x, extent.y};
-  if (large) {
+  if (below) {
     bubble = {face.x - extent.x / 2, face.y + radius + 16, extent.x, extent.y};
   } else if (strip && !ui.compact()) {
     bubble = Rect::around(canvas.transform().to_local(*strip).centre(), extent);

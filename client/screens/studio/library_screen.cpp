@@ -96,7 +96,7 @@ void draw_entry(gfx::Canvas& canvas, const Entry& entry, std::string_view player
   }
   const std::string players =
       readable ? players_text(entry.header.players) : entry.file.filename().string();
-  const std::string detail = readable ? subtitle_of(entry, narrow || ui.compact()) : entry.error;
+  const std::string detail = readable ? subtitle_of(entry, row.w < 400) : entry.error;
   const bool is_named = !entry.note.title.empty();
   canvas.text(is_named ? entry.note.title : players, row.at(0, 0.34F),
               {.size = 18, .weight = Weight::bold, .max_width = row.w});
