@@ -13,6 +13,8 @@ RUN ./run build --headless && scripts/web/build.sh && docker/gather.sh build/bin
 FROM scratch
 COPY --from=build /image /
 COPY --from=build --chown=65532:65532 /empty /data
+# For a second volume, which then belongs to the server's user too.
+COPY --from=build --chown=65532:65532 /empty /backups
 USER 65532:65532
 ENV ORBCADE_DATA=/data SQLITE_TMPDIR=/data PATH=/usr/bin
 VOLUME /data

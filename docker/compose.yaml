@@ -21,12 +21,14 @@ services:
       ORBCADE_PUBLIC_ADDRESS: ${ORBCADE_PUBLIC_ADDRESS:-${ORBCADE_DOMAIN:-localhost}}
       ORBCADE_PUBLIC_URL: ${ORBCADE_PUBLIC_URL:-${ORBCADE_DOMAIN:+https://$ORBCADE_DOMAIN}}
       ORBCADE_TRUSTED_PROXIES: ${ORBCADE_TRUSTED_PROXIES:-172.29.74.2}
+      ORBCADE_BACKUP_DIR: ${ORBCADE_BACKUP_DIR:-/backups}
       ORBCADE_PAGE:
       ORBCADE_CONFIG:
       ORBCADE_NAME:
       ORBCADE_MOTD:
       ORBCADE_PASSWORD:
       ORBCADE_PASSWORD_FILE:
+      ORBCADE_INVITE_ONLY:
       ORBCADE_CERTIFICATE:
       ORBCADE_KEY:
       ORBCADE_ANNOUNCE:
@@ -41,6 +43,11 @@ services:
       ORBCADE_MAX_PER_ADDRESS:
       ORBCADE_KEEP_REPLAYS_DAYS:
       ORBCADE_KEEP_REPLAYS_MB:
+      ORBCADE_BACKUP_EVERY:
+      ORBCADE_KEEP_BACKUPS_DAYS:
+      ORBCADE_WEBHOOK_RESULTS:
+      ORBCADE_WEBHOOK_TOURNAMENTS:
+      ORBCADE_WEBHOOK_REPORTS:
       ORBCADE_CLOCK_SPEED:
       ORBCADE_LOG_LEVEL:
       ORBCADE_LOG_FORMAT:
@@ -54,6 +61,7 @@ services:
       proxy: { ipv4_address: 172.29.74.3 }
     volumes:
       - data:/data
+      - backups:/backups
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -103,6 +111,7 @@ networks:
     ipam: { config: [{ subnet: 172.29.74.0/29 }] }
 
 volumes:
+  backups:
   certificates:
   data:
   metrics:

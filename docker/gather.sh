@@ -8,7 +8,8 @@ mkdir -m 1777 "$root/tmp"
 install -s "$programs"/orbcade-{server,cli} "$root/usr/bin"
 install -m 644 -D -t "$root/usr/share/orbcade/web" "$programs"/../share/orbcade/web/*
 install -m 644 -D packaging/debian/copyright "$root/usr/share/doc/orbcade/copyright"
-# For PostgreSQL's sslmode=verify-full.
+# For webhooks, and for PostgreSQL's sslmode=verify-full.
+install -m 644 -D {,"$root"}/etc/ssl/certs/ca-certificates.crt
 install -m 644 -D /etc/ssl/certs/ca-certificates.crt "$root/usr/lib/ssl/cert.pem"
 install -m 644 -D {,"$root"}/usr/share/doc/ca-certificates/copyright
 echo 'orbcade:x:65532:65532::/data:' >"$root/etc/passwd"

@@ -39,6 +39,7 @@ install(FILES ../deploy/orbcade.service DESTINATION lib/systemd/system COMPONENT
 install(FILES ../deploy/orbcade.sysusers DESTINATION lib/sysusers.d RENAME orbcade.conf
         COMPONENT service)
 install(FILES ../deploy/orbcade.toml DESTINATION ${data}/orbcade COMPONENT service)
+install(DIRECTORY ../deploy/fail2ban DESTINATION ${data}/orbcade COMPONENT server)
 
 # The Debian packages have the same notices under their own names.
 install(FILES debian/copyright DESTINATION ${data}/doc/orbcade)

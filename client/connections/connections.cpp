@@ -49,6 +49,9 @@ void Connections::log_in(Connection& connection) {
     if (login.fingerprint.empty()) {
       login.fingerprint = profile_.pinned_fingerprint(to_text(invite.address));
     }
+    login.identity =
+        connection.recovery ? connection.recovery->key : profile_.identity_for(login.fingerprint);
+    login.recovery = connection.recovery ? connection.recovery->code : "";
   }
   connection.session = std::make_unique<session::Session>(catalogue(), dialer, login);
 }
@@ -104,6 +107,12 @@ void Connections::redial() {
   follow_status();
 }
 
+void Connections::recover(const std::string& code) {
+  constexpr std::size_t key_bytes = 32;
+  online_->recovery = {code, protocol::Identity(platform_.random_bytes(key_bytes))};
+  redial();
+}
+
 void Connections::disconnect() {
   online_.reset();
   on_login_ = nullptr;
@@ -139,8 +148,14 @@ void Connections::follow_status() {
     return;
   }
   news_.emplace_back(news::StatusChanged{status});
+  if (status == session::Status::failed) {
+    online_->recovery.reset();
+  }
   if (status != session::Status::online) {
     return;
+  }
+  if (const auto recovery = std::exchange(online_->recovery, std::nullopt)) {
+    profile_.keep_identity_for(session.fingerprint(), recovery->key);
   }
   if (!online_->hosting) {
     profile_.remember(

@@ -15,6 +15,12 @@ struct Connection {
   std::unique_ptr<Hosting> hosting;
   protocol::Invite invite;
   std::string password;
+  // Until the server has taken the new key, or refused the code.
+  struct Recovery {
+    std::string code;
+    protocol::Identity key;
+  };
+  std::optional<Recovery> recovery;
   std::unique_ptr<session::Session> session;
   // Counts of the requests that the server has refused, and of the matches that it has started.
   int refusals = 0;
@@ -98,6 +104,8 @@ class Connections {
   void host(std::function<void()> then);
   // Logs in anew, after a change to the connection's invite or password.
   void redial();
+  // Logs in with a new key, which the code makes the only one of its account.
+  void recover(const std::string& code);
   void disconnect();
   // Pauses it, if there is one.
   void interrupt_offline_match();

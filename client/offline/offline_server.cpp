@@ -126,6 +126,10 @@ void OfflineServer::take_over(replay::Replay so_far, Seat seat) {
   parts_->arcade->openings().stage_take_over(std::move(so_far), seat);
 }
 
+server::Store& OfflineServer::store() {
+  return parts_->store;
+}
+
 void OfflineServer::stage_rival(Player rival) {
   parts_->arcade->openings().stage_rival(std::move(rival));
 }

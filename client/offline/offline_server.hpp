@@ -10,6 +10,10 @@
 #include "common/replay/replay.hpp"
 #include "common/sim/bot_driver.hpp"
 
+namespace orbcade::server {
+class Store;
+}
+
 namespace orbcade::session {
 
 class OfflineServer {
@@ -42,6 +46,8 @@ class OfflineServer {
   void take_over(replay::Replay so_far, Seat seat);
   // This bot plays in place of the last one in the next match.
   void stage_rival(Player rival);
+  // For a test that plays the host.
+  server::Store& store();
 
  private:
   struct Parts;

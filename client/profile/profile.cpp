@@ -2,6 +2,7 @@
 
 #include "client/profile/documents.hpp"
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
 
@@ -42,6 +43,27 @@ protocol::Identity Profile::load_identity() {
         "Your key cannot be used ({}). It was left as it is, and you play as a guest this time.",
         error.what());
     return protocol::Identity::generate();
+  }
+}
+
+protocol::Identity Profile::identity_for(const std::string& fingerprint) {
+  const fs::path file = folder_ / "keys" / (fingerprint + ".key");
+  try {
+    if (from_hex(fingerprint) && fs::exists(file)) {
+      return protocol::Identity::load_or_create(file);
+    }
+  } catch (const std::runtime_error& fault) {
+    notices_.emplace_back(std::string(fault.what()));
+  }
+  return identity_;
+}
+
+void Profile::keep_identity_for(const std::string& fingerprint,
+                                const protocol::Identity& identity) {
+  try {
+    identity.save(folder_ / "keys" / (fingerprint + ".key"));
+  } catch (const FileError& fault) {
+    tell_of_failure(fault.what());
   }
 }
 

@@ -41,6 +41,9 @@ class Profile {
   const protocol::Identity& identity() const { return identity_; }
   // The old key is kept beside the new. Throws FileError.
   void replace_identity(const protocol::Identity& identity);
+  // After a recovery, that server has a key of its own, and the others keep the usual one.
+  protocol::Identity identity_for(const std::string& fingerprint);
+  void keep_identity_for(const std::string& fingerprint, const protocol::Identity& identity);
 
   // Empty for a server not seen before.
   std::string pinned_fingerprint(std::string_view address) const;

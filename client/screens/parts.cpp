@@ -134,15 +134,30 @@ std::string sentence(const Message& message) {
 
 std::string sentence(int error_code, const Message& message) {
   // By v1::Error::Code.
-  constexpr auto kinds = std::to_array<std::string_view>(
-      {"Something went wrong", "The game and the server do not understand each other",
-       "The game and the server are of different versions", "The login was refused",
-       "That name cannot be used", "You are logged in elsewhere", "The time has run out",
-       "That was too fast", "The server is full", "The server is stopping",
-       "That cannot be done now", "Not found", "The move was refused",
-       "The server cannot store anything just now", "You were sent away",
-       "The password is missing or wrong", "The result is delayed", "You are banned",
-       "There is no result"});
+  constexpr auto kinds =
+      std::to_array<std::string_view>({"Something went wrong",
+                                       "The game and the server do not understand each other",
+                                       "The game and the server are of different versions",
+                                       "The login was refused",
+                                       "That name cannot be used",
+                                       "You are logged in elsewhere",
+                                       "The time has run out",
+                                       "That was too fast",
+                                       "The server is full",
+                                       "The server is stopping",
+                                       "That cannot be done now",
+                                       "Not found",
+                                       "The move was refused",
+                                       "The server cannot store anything just now",
+                                       "You were sent away",
+                                       "The password is missing or wrong",
+                                       "The result is delayed",
+                                       "You are banned",
+                                       "There is no result",
+                                       "The game and the server are of different versions",
+                                       "That cannot be done now",
+                                       "The login was refused",
+                                       "The login was refused"});
   if (const std::optional<std::string> words = ui::tr_message(message)) {
     return capitalised(*words);
   }

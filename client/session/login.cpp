@@ -17,6 +17,7 @@ v1::ClientMessage Login::hello(std::string_view binding, Catalogue games) const 
   body.set_name(name);
   body.set_password(password);
   body.set_avatar(avatar);
+  body.set_recovery(recovery);
   for (const Game* game : games) {
     (*body.mutable_rules())[std::string(game->name)] = game->rules_version;
   }

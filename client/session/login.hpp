@@ -15,6 +15,8 @@ struct Login {
   std::string fingerprint;
   std::string password;
   std::uint32_t avatar = 0;
+  // As in Hello.
+  std::string recovery;
 
   bool accepts(std::string_view shown_fingerprint) const {
     return fingerprint.empty() || fingerprint == shown_fingerprint;

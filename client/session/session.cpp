@@ -198,6 +198,10 @@ void Session::handle_message(v1::ServerMessage& message, Instant when) {
     case v1::ServerMessage::kQueueState:
       queue_ = message.queue_state();
       break;
+    case v1::ServerMessage::kStanding:
+      standing_ = message.standing();
+      *welcome_.mutable_you() = standing_.you();
+      break;
     case v1::ServerMessage::kContacts:
       contacts_ = message.contacts();
       break;
@@ -211,6 +215,8 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
   reconnects_ += status_ == Status::reconnecting ? 1 : 0;
   status_ = Status::online;
   welcome_ = welcome;
+  login_.recovery.clear();
+  standing_.Clear();
   // A party outlasts the minute for which a place is kept, and has kept the player's points.
   rejoining_ = welcome.room().empty() && room_.has_party() && watched_room_.empty();
   if (rejoining_) {

@@ -68,6 +68,8 @@ class Session {
   const v1::Room* room() const { return room_.code().empty() ? nullptr : &room_; }
   const v1::QueueState& queue() const { return queue_; }
   const v1::Contacts& contacts() const { return contacts_; }
+  // Empty until the server has sent one.
+  const v1::AccountStatus& standing() const { return standing_; }
   // The match being played or watched, or the one that ended last in this room. A new match is a
   // new object; null until its first snapshot has come.
   std::shared_ptr<LiveMatch> match() const;
@@ -137,6 +139,7 @@ class Session {
   v1::Room room_;
   v1::QueueState queue_;
   v1::Contacts contacts_;
+  v1::AccountStatus standing_;
   std::shared_ptr<LiveMatch> match_;
   std::shared_ptr<LiveMatch> missed_;
   std::shared_ptr<LiveMatch> last_played_;

@@ -121,6 +121,12 @@ std::string utc_time(std::int64_t seconds) {
                      fmt::gmtime(std::clamp<std::int64_t>(seconds, 0, end_of_year_9999)));
 }
 
+std::string utc_minute(std::int64_t seconds) {
+  std::string text = utc_time(seconds);
+  std::ranges::replace(text, 'T', ' ');
+  return text.substr(0, text.rfind(':')) + " UTC";
+}
+
 std::string utc_day(std::int64_t seconds) {
   return utc_time(seconds).substr(0, 10);
 }

@@ -37,3 +37,7 @@ groups:
         expr: increase(orbcade_leases_lost_total[30m]) > 2
         annotations:
           summary: A node keeps being taken for dead. It or the database is stalling.
+      - alert: OrbcadeBackupOld
+        expr: orbcade_backup_age_seconds > orbcade_backup_interval_seconds + 3 * 3600
+        annotations:
+          summary: A backup is hours overdue. The log and `orbcade-cli admin doctor` say why.

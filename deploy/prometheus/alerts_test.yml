@@ -14,6 +14,8 @@ tests:
       - { series: 'orbcade_tick_lateness_seconds_bucket{le="+Inf"}', values: "0+100x21" }
       - { series: 'orbcade_connections_refused_total{told="no"}', values: "0x10 1+1x10" }
       - { series: orbcade_cut_off, values: "0x10 1x10" }
+      - { series: orbcade_backup_interval_seconds, values: "86400x21" }
+      - { series: orbcade_backup_age_seconds, values: "90000x10 100000x10" }
       - { series: orbcade_leases_lost_total, values: "0x10 1+1x10" }
     promql_expr_test:
       - expr: count(ALERTS) or vector(0)
@@ -21,7 +23,7 @@ tests:
         exp_samples: [{ labels: "{}", value: 0 }]
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 20m
-        exp_samples: [{ labels: "{}", value: 8 }]
+        exp_samples: [{ labels: "{}", value: 9 }]
 
   - name: a short restart of the database does not count as a node cut off or stalling
     interval: 15s

@@ -5,14 +5,6 @@
 
 namespace orbcade::server {
 
-v1::Notice removal_of(const std::string& player, v1::Error::Code code, const char* reason) {
-  v1::Notice notice;
-  notice.mutable_removal()->set_player(player);
-  notice.mutable_removal()->set_code(code);
-  notice.mutable_removal()->set_reason(reason);
-  return notice;
-}
-
 Arcade::Arcade(Context& context, const Recovered& recovered, Cluster* cluster)
     : context_(context),
       sessions_(context, recovered.daily_secret, std::bind_front(&Arcade::expel, this)),
@@ -27,10 +19,7 @@ Arcade::Arcade(Context& context, const Recovered& recovered, Cluster* cluster)
     peers_ = std::make_unique<ClusterPeers>(context, *cluster);
     node_.emplace(
         context, *cluster,
-        ClusterNode::Lobby{sessions_, router_, [this] { return load(); },
-                           [this](const std::string& id) {
-                             noticed(removal_of(id, v1::Error::CODE_BANNED, banned_notice));
-                           }});
+        ClusterNode::Lobby{sessions_, router_, [this] { return load(); }, [this] { enforce(); }});
   } else {
     peers_ = std::make_unique<NoPeers>(
         context, NoPeers::Lobby{std::bind_front(&Arcade::noticed, this),
@@ -38,6 +27,7 @@ Arcade::Arcade(Context& context, const Recovered& recovered, Cluster* cluster)
   }
   context.peers = peers_.get();
   sessions_.restore(recovered);
+  resume_deletions();
 }
 
 void Arcade::expel(ConnectionId connection, v1::Error::Code code, const Message& reason) {
@@ -66,6 +56,8 @@ void Arcade::noticed(const v1::Notice& notice) {
     if (NodeId{notice.queue_changed()} == peers_->self()) {
       sessions_.matchmaker().pair();
     }
+  } else if (notice.has_door_changed()) {
+    enforce();
   } else if (notice.has_login()) {
     router_.displace(notice.login().player(), notice.login().login());
   } else {
@@ -77,6 +69,27 @@ void Arcade::noticed(const v1::Notice& notice) {
       router_.remove(notice.removal());
     }
   }
+}
+
+void Arcade::enforce() {
+  using Due = std::pair<std::vector<v1::Notice>, Sanctions>;
+  context_.store.ask(
+      [now = context_.calendar_seconds](Store& store) {
+        return Due{removals_due(store, now), store.accounts().sanctions(now)};
+      },
+      [this](const StoreAnswer<Due>& answer) {
+        if (answer.failure) {
+          context_.note_failure(*answer.failure);
+          return;
+        }
+        const auto& [removals, sanctions] = answer.value;
+        for (const auto& [id, session] : directory().all()) {
+          if (session.is_muted(context_.calendar_seconds) != sanctions.muted.contains(id)) {
+            sessions_.own_accounts().refresh(id);
+          }
+        }
+        std::ranges::for_each(removals, std::bind_front(&Arcade::noticed, this));
+      });
 }
 
 NodeLoad Arcade::load() {

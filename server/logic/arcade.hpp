@@ -6,6 +6,7 @@
 
 #include "server/logic/cluster_node.hpp"
 #include "server/logic/login/logins.hpp"
+#include "server/store/moderation/door.hpp"
 
 namespace orbcade::server {
 
@@ -18,18 +19,16 @@ struct Census {
   std::int64_t matches = 0;
 };
 
-// The notice that takes a player out of their room and ends their connection. The reason is a
-// message id with no blanks.
-v1::Notice removal_of(const std::string& player, v1::Error::Code code, const char* reason);
-
 class Arcade {
  public:
   // `cluster` is null for a server that is alone, and is otherwise the context's connections.
   Arcade(Context& context, const Recovered& recovered, Cluster* cluster);
 
-  // `origin` names the address that it came from, for the limits on each address.
-  void opened(ConnectionId connection, std::string binding, const std::string& origin = {}) {
-    logins_.opened(connection, std::move(binding), origin);
+  // `origin` names the address that it came from, for the limits on each address. A page
+  // that came over plain HTTP is not secure.
+  void opened(ConnectionId connection, std::string binding, const std::string& origin = {},
+              bool is_secure = true) {
+    logins_.opened(connection, std::move(binding), origin, is_secure);
   }
   void received(ConnectionId connection, std::string_view payload) {
     logins_.received(connection, payload);
@@ -53,6 +52,8 @@ class Arcade {
   // afterwards.
   void stop();
 
+  void resume_deletions() { sessions_.own_accounts().resume_deletions(); }
+
   Rooms& rooms() { return sessions_.rooms(); }
   Openings& openings() { return sessions_.openings(); }
   Directory& directory() { return sessions_.directory(); }
@@ -64,6 +65,8 @@ class Arcade {
 
  private:
   NodeLoad load();
+  // Sends away whoever would now be refused, and catches up with mutes.
+  void enforce();
 
   Context& context_;
   Sessions sessions_;

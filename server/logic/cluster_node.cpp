@@ -83,22 +83,8 @@ void ClusterNode::follow_roster() {
   }
   if (++renewals_ % renewals_between_reloads == 0) {
     sessions_.tournaments().reload();
-    reload_sanctions();
+    lobby_.enforce_sanctions();
   }
-}
-
-void ClusterNode::reload_sanctions() {
-  context_.store.ask([](Store& store) { return store.accounts().sanctions(); },
-                     [this](const StoreAnswer<Sanctions>& answer) {
-                       if (answer.failure) {
-                         context_.note_failure(*answer.failure);
-                         return;
-                       }
-                       for (auto& [id, session] : sessions_.directory().all()) {
-                         session.account.muted = answer.value.muted.contains(id);
-                       }
-                       std::ranges::for_each(answer.value.banned, lobby_.remove_banned);
-                     });
 }
 
 void ClusterNode::adopt() {

@@ -13,7 +13,7 @@ class ClusterNode {
     Sessions& sessions;
     Router& router;
     std::function<NodeLoad()> load;
-    std::function<void(const std::string& player)> remove_banned;
+    std::function<void()> enforce_sanctions;
   };
 
   ClusterNode(Context& context, Cluster& cluster, Lobby lobby);
@@ -29,7 +29,6 @@ class ClusterNode {
  private:
   void hear_gateway(NodeId gateway, const v1::Relayed& message);
   void follow_roster();
-  void reload_sanctions();
   void adopt();
 
   Context& context_;

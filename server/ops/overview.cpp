@@ -26,6 +26,8 @@ Json live_match(const v1::Room& room, const Json& ticks) {
           {"seats", seats}};
 }
 
+}  // namespace
+
 Json past_match(const v1::PastMatch& past) {
   const Result result = from_message(past.result());
   Json seats = Json::array();
@@ -46,13 +48,12 @@ Json past_match(const v1::PastMatch& past) {
           {"seats", seats}};
 }
 
-}  // namespace
-
 bool is_private(Host& host) {
-  bool has_password = false;
-  host.with_arcade(
-      [&](Arcade&, Context& context) { has_password = !context.options.password.empty(); });
-  return has_password;
+  bool is_closed = false;
+  host.with_arcade([&](Arcade&, Context& context) {
+    is_closed = !context.options.password.empty() || context.options.invite_only;
+  });
+  return is_closed;
 }
 
 Json status(Host& host) {

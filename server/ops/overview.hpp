@@ -9,11 +9,13 @@ namespace orbcade::server::overview {
 
 using replay::Json;
 
-// A server with a password names no player, match or room in matches() and leaderboard().
+// A server with a password, or one that takes players by invitation, names no player, match or room
+// in matches() and leaderboard().
 bool is_private(Host& host);
 
 Json status(Host& host);
 Json all_rooms(Host& host);
+Json past_match(const v1::PastMatch& past);
 // {"live": [...], "recent": [...]}
 Json matches(Host& host);
 // Throws BadInput for an unknown game.

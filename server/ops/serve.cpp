@@ -9,8 +9,10 @@
 #include "common/os/signals.hpp"
 #include "server/ops/admin/admin.hpp"
 #include "server/ops/admin/admin_socket.hpp"
+#include "server/ops/backups.hpp"
 #include "server/ops/server_data.hpp"
 #include "server/ops/web/web.hpp"
+#include "server/ops/webhooks/webhooks.hpp"
 #include "server/runtime/http/server.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/postgres/remote.hpp"
@@ -49,30 +51,35 @@ ConnectionLimits limits_that_fit(const Config& config) {
   return limits;
 }
 
-// The one that the page and the log show, which a reload can change.
-class CurrentInvite {
+// The settings, and the invite that the page and the log show. A reload can change both.
+class Current {
  public:
-  CurrentInvite(const Config& config, const Host& host) { update(config, host); }
+  Current(const Config& config, const Host& host) { update(config, host); }
 
   void update(const Config& config, const Host& host) {
     const std::scoped_lock lock(mutex_);
     bound_ = host.address();
-    public_address_ = config.public_address;
+    config_ = config;
     fingerprint_ = host.fingerprint();
   }
 
-  protocol::Invite get() const {
+  Config config() const {
     const std::scoped_lock lock(mutex_);
-    return {public_address_.empty()
+    return config_;
+  }
+
+  protocol::Invite invite() const {
+    const std::scoped_lock lock(mutex_);
+    return {config_.public_address.empty()
                 ? protocol::Address{net::reachable_host(bound_.host), bound_.port}
-                : protocol::parse_address(public_address_, bound_.port),
+                : protocol::parse_address(config_.public_address, bound_.port),
             "", fingerprint_};
   }
 
  private:
   mutable std::mutex mutex_;
   protocol::Address bound_;
-  std::string public_address_;
+  Config config_;
   std::string fingerprint_;
 };
 
@@ -82,17 +89,18 @@ std::string_view password_state(const Config& config) {
 
 // A bad file changes nothing.
 void reload(const ConfigSources& sources, Config& in_force, ServerData& data, Host& host,
-            CurrentInvite& invite) {
+            Current& current) {
   try {
     Config config = load_config(sources);
     config.data = in_force.data;
     config.database = in_force.database;
+    config.backups = in_force.backups;
     host.reload(data.key(config), limits_that_fit(config), config.arcade);
     in_force.retention = config.retention;
-    invite.update(config, host);
+    current.update(config, host);
     log::configure(config.log_level, config.log_format);
-    log::info("reloaded",
-              {{"invite", protocol::to_text(invite.get())}, {"password", password_state(config)}});
+    log::info("reloaded", {{"invite", protocol::to_text(current.invite())},
+                           {"password", password_state(config)}});
   } catch (const std::exception& fault) {
     log::error("not reloaded", {{"reason", fault.what()}});
   }
@@ -116,7 +124,7 @@ bool wait_for_database(const std::string& url) {
   return true;
 }
 
-HostOptions host_options(const Config& config) {
+HostOptions host_options(const Config& config, Webhooks& webhooks) {
   const bool listens_everywhere = config.listen.host == "0.0.0.0" || config.listen.host == "::";
   return {.listen = config.listen,
           .paths = StorePaths::under(config.data, postgres_at(config.database)),
@@ -130,7 +138,8 @@ HostOptions host_options(const Config& config) {
           .cluster_address = config.cluster_address,
           .page = config.page,
           .trusted_proxies = config.trusted_proxies,
-          .http_connections = static_cast<std::size_t>(http_connections_that_fit())};
+          .http_connections = static_cast<std::size_t>(http_connections_that_fit()),
+          .publish = std::bind_front(&Webhooks::publish, &webhooks)};
 }
 
 }  // namespace
@@ -150,29 +159,34 @@ void serve(Catalogue games, const ConfigSources& sources) {
     return;
   }
   const net::TlsContext tls = data.open(config);
-  Host host(games, host_options(config), tls);
-  CurrentInvite invite(config, host);
+  Webhooks webhooks(games, config);
+  Host host(games, host_options(config, webhooks), tls);
+  const Backups backups(config, data.arcade(), host);
+  Current current(config, host);
   const Web web(host, games,
                 {config.http, config.public_http, http_connections_that_fit(),
-                 [&invite] { return invite.get(); }});
-  const AdminSocket admin(config.data, [&host, url = config.database](const replay::Json& request) {
-    return administer(host, url, request);
+                 [&current] { return current.invite(); },
+                 [&] {
+                   return Upkeep{backups.every_hours(), backups.age_seconds(), webhooks.dropped()};
+                 }});
+  const AdminSocket admin(config.data, [&](const replay::Json& request) {
+    return administer({host, current.config(), current.invite()}, request);
   });
-
   log::info("serving", {{"release", version()},
                         {"data", config.data.string()},
                         {"password", password_state(config)}});
   const std::optional<protocol::Address> published = web.public_address();
   fmt::print("ready game={} http={} invite={} web={}{}\n", protocol::to_text(host.address()),
-             protocol::to_text(web.address()), protocol::to_text(invite.get()),
-             config.arcade.page_url.empty() ? "http://" + protocol::to_text(invite.get().address)
-                                            : config.arcade.page_url,
+             protocol::to_text(web.address()), protocol::to_text(current.invite()),
+             config.arcade.page_url.empty()
+                 ? "http://" + protocol::to_text(current.invite().address)
+                 : config.arcade.page_url,
              published ? " public_http=" + protocol::to_text(*published) : "");
   std::fflush(stdout);
   for (Signal signal = Signal::none_in_time; signal != Signal::stop;
        signal = wait_for_signal(std::chrono::minutes(10))) {
     if (signal == Signal::reload) {
-      reload(sources, config, data, host, invite);
+      reload(sources, config, data, host, current);
     }
     data.tidy(config, host);
   }

@@ -1,8 +1,10 @@
 #include "server/ops/server_data.hpp"
 
 #include "common/protocol/crypto.hpp"
-#include "server/ops/admin/admin.hpp"
+#include "server/logic/arcade.hpp"
+#include "server/store/backup/ledger.hpp"
 #include "server/store/erasure.hpp"
+#include "server/store/moderation/door.hpp"
 #include "server/store/postgres/remote.hpp"
 #include "server/store/replays/file_replay_storage.hpp"
 
@@ -43,13 +45,40 @@ void ServerData::make_room(const Config& config) const {
   trim_replays(files, config.retention.megabytes);
 }
 
+// A server that began afresh in silence would turn every player away as a stranger to their
+// account.
+void ServerData::check_not_lost(const Config& config) const {
+  const std::vector<Shelved> backups = backups_in(config.backups.folder);
+  if (backups.empty() || folder_.label()) {
+    return;
+  }
+  if (config.database.empty() ? !std::filesystem::exists(folder_.paths().database)
+                              : !arcade_in(*folder_.paths().remote->connect({}).database)) {
+    throw FileError(fmt::format(
+        "there is no data in {0}, but {1} has backups. Restore the newest with `orbcade-cli admin "
+        "restore {1}`. To begin afresh, move them away.",
+        config.database.empty() ? config.data.string() : "the database",
+        config.backups.folder.string()));
+  }
+}
+
 net::TlsContext ServerData::open(const Config& config) {
   folder_.check_kind();
+  check_not_lost(config);
   const bool is_full = !has_room(config.data);
   if (is_full) {
     make_room(config);
   }
   net::TlsContext tls = folder_.open(given_certificate(config));
+  // The database may have been put back by other means than `admin restore`.
+  if (const std::vector<Revocation> entries =
+          read_ledger(ledger_file(config.backups.folder, arcade()));
+      !entries.empty()) {
+    Store store({}, folder_.paths());
+    if (const int made = catch_up(store, entries); made > 0) {
+      log::warning("revocations were made again", {{"count", std::to_string(made)}});
+    }
+  }
   if (!is_full && config.database.empty()) {
     Store store({}, folder_.paths());
     store.check_writable();
@@ -96,7 +125,13 @@ void ServerData::tidy(const Config& config, Host& host) {
     }
   };
   attempt([&] { prune(config, host); });
-  attempt([&] { resume_deletions(host); });
+  host.with_arcade([](Arcade& arcade, Context&) { arcade.resume_deletions(); });
+  attempt([&] {
+    host.with_writer([](Store& store) {
+      store.accounts().lift_expired(std::time(nullptr));
+      forget_old_addresses(store.database(), std::time(nullptr));
+    });
+  });
   attempt([&] { keep_reserve(); });
   if (Clock::now() >= next_page_check_) {
     next_page_check_ = Clock::now() + page_check_interval;

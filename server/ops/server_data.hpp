@@ -18,11 +18,14 @@ class ServerData {
   // Both return the key to serve with, and throw if the folder, its database or its key is wrong.
   net::TlsContext open(const Config& config);
   net::TlsContext key(const Config& config) { return folder_.key(given_certificate(config)); }
+  // Once it is open.
+  const std::string& arcade() const { return folder_.label().value().arcade; }
   // Every few minutes. It only logs what goes wrong.
   void tidy(const Config& config, Host& host);
 
  private:
   void make_room(const Config& config) const;
+  void check_not_lost(const Config& config) const;
   void keep_reserve() const;
   void prune(const Config& config, Host& host);
 

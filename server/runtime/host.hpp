@@ -50,6 +50,8 @@ struct HostOptions {
   std::string trusted_proxies;
   // On the game's port: those that fetch the page, or have yet to say anything.
   std::size_t http_connections = 4096;
+  // Called on any shard's thread.
+  std::function<void(const Happening&)> publish;
 };
 
 class Host {

@@ -73,6 +73,9 @@ Context Shard::make_context(Cluster* cluster, const Context* earlier) {
                   reads_,
                   shared_.thinker,
                   protocol::secure_random_bytes};
+  if (shared_.options.publish) {
+    context.publish = shared_.options.publish;
+  }
   read_clocks(context);
   if (earlier != nullptr) {
     context.counters = earlier->counters;

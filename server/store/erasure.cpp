@@ -62,6 +62,7 @@ void erase_account(Store& store, const std::string& id) {
     }
     database.run("DELETE FROM totals WHERE player = ?", id);
     database.run("DELETE FROM daily_bests WHERE player = ?", id);
+    store.audit().forget_player(id);
     database.run("DELETE FROM players WHERE id = ?", id);
     if (database.kind() == Database::Kind::sqlite) {
       store.agree_on(scrub_due, "");
@@ -106,6 +107,10 @@ void remove_player(v1::Tournament& tournament, const std::string& id) {
 
 ErasureStep erase_some_more(Store& store, const std::string& id) {
   ErasureStep step;
+  // Wait until they are in no room: by then the match that they resigned has been stored.
+  if (store.rooms().place_of(id)) {
+    return step;
+  }
   Database& database = store.database();
   const std::vector<v1::PastMatch> matches = store.results().history(id, 0, true);
   if (!matches.empty()) {

@@ -8,13 +8,18 @@
 #include <string>
 #include <vector>
 
+#include "common/core/error.hpp"
 #include "common/replay/file.hpp"
+#include "server/store/moderation/audit_log.hpp"
+#include "server/store/moderation/reports.hpp"
 #include "server/store/replays/journals.hpp"
 #include "server/store/storage.hpp"
 #include "server/store/tables/accounts.hpp"
 #include "server/store/tables/devices.hpp"
+#include "server/store/tables/keys.hpp"
 #include "server/store/tables/presence.hpp"
 #include "server/store/tables/results.hpp"
+#include "server/store/tables/revocations.hpp"
 #include "server/store/tables/saved_rooms.hpp"
 
 namespace orbcade::server {
@@ -23,6 +28,12 @@ namespace orbcade::server {
 inline constexpr std::string_view daily_secret_name = "daily secret";
 // The key and certificate that nodes share.
 inline constexpr std::string_view shared_certificate = "certificate";
+
+// A request that the asker's role does not allow.
+class Forbidden : public BadInput {
+ public:
+  using BadInput::BadInput;
+};
 
 // A match whose journal is stored up to `so_far`.
 struct OpenMatch {
@@ -54,6 +65,10 @@ class Store {
   ReplayStorage& replays() { return *storage_.replays; }
   Accounts& accounts() { return accounts_; }
   Devices devices() { return Devices(database()); }
+  Keys keys() { return Keys(database()); }
+  Reports reports() { return Reports(database()); }
+  AuditLog audit() { return AuditLog(database()); }
+  Revocations revocations() { return Revocations(database()); }
   Results& results() { return results_; }
   Journals& journals() { return journals_; }
   Nodes& nodes() { return nodes_; }

@@ -2,6 +2,7 @@
 
 #include "common/os/files.hpp"
 #include "server/ops/admin/admin_socket.hpp"
+#include "server/ops/admin/doctor.hpp"
 #include "server/ops/config/config.hpp"
 #include "server/store/backup/backup.hpp"
 #include "server/store/upkeep/data_folder.hpp"
@@ -37,14 +38,33 @@ std::string url_for_backup(const server::Config& config) {
   return config.database;
 }
 
+std::filesystem::path backup_named(const std::filesystem::path& path) {
+  if (!std::filesystem::is_directory(path)) {
+    return path;
+  }
+  const std::vector<server::Shelved> all = server::backups_in(path);
+  if (all.empty()) {
+    throw FileError("there is no automatic backup in " + path.string());
+  }
+  if (std::ranges::count(all, all.back().arcade, &server::Shelved::arcade) != std::ssize(all)) {
+    throw FileError(path.string() + " has backups of more than one arcade; name one of its files");
+  }
+  return all.back().file;
+}
+
 // Nothing for a command that is the running server's to carry out.
 std::optional<Json> work_on_data(const AdminOptions& options, const server::Config& config) {
   Json line{{"done", options.command}};
-  if (options.command == "backup" || options.command == "restore") {
+  if (options.command == "backup") {
     line["file"] = options.argument;
-    line["files"] = options.command == "backup"
-                        ? server::back_up(config.data, url_for_backup(config), options.argument)
-                        : server::restore(options.argument, config.data, config.database);
+    line["files"] = server::back_up(config.data, url_for_backup(config), options.argument);
+  } else if (options.command == "restore") {
+    const std::filesystem::path file = backup_named(options.argument);
+    const server::Restored restored =
+        server::restore(file, config.data, config.database, config.backups.folder);
+    line.update({{"file", file.string()},
+                 {"files", restored.files},
+                 {"revocations", restored.revocations}});
   } else if (options.command == "move-to") {
     line["replays"] = server::move_to_postgres(config.data, options.argument);
   } else if (options.command == "new-key") {
@@ -55,9 +75,12 @@ std::optional<Json> work_on_data(const AdminOptions& options, const server::Conf
   return line;
 }
 
-Json ask(const std::filesystem::path& data, const std::string& command,
-         const std::string& argument) {
-  Json answer = server::ask_server(data, {{"command", command}, {"argument", argument}});
+Json ask(const std::filesystem::path& data, const AdminOptions& options) {
+  Json answer = server::ask_server(data, {{"command", options.command},
+                                          {"argument", options.argument},
+                                          {"value", options.value},
+                                          {"reason", options.reason},
+                                          {"for", options.span}});
   if (answer.contains("error")) {
     throw Wrong(answer["error"].get<std::string>());
   }
@@ -65,11 +88,11 @@ Json ask(const std::filesystem::path& data, const std::string& command,
 }
 
 Json delete_player(const std::filesystem::path& data, const std::string& player) {
-  Json answer = ask(data, "delete-player", player);
+  Json answer = ask(data, {.command = "delete-player", .argument = player});
   Json line = answer["lines"][0];
   while (answer.contains("more")) {
     complain(fmt::format("still deleting; {} matches so far", line["matches"].get<int>()));
-    answer = ask(data, "delete-player", answer["more"]);
+    answer = ask(data, {.command = "delete-player", .argument = answer["more"]});
     const Json& next = answer["lines"][0];
     line["matches"] = line["matches"].get<int>() + next["matches"].get<int>();
     line["damaged"].insert(line["damaged"].end(), next["damaged"].begin(), next["damaged"].end());
@@ -84,6 +107,30 @@ Json delete_player(const std::filesystem::path& data, const std::string& player)
   return line;
 }
 
+// A running server examines itself, since only it knows all of its settings.
+int run_doctor(const server::Config& config, Style style) {
+  Json lines;
+  try {
+    lines = ask(config.data, {.command = "doctor"})["lines"];
+  } catch (const FileError&) {
+    lines = server::examine(config, std::nullopt);
+  }
+  bool is_well = true;
+  for (const Json& line : lines) {
+    is_well = is_well && line["state"] != "problem";
+    if (style == Style::json) {
+      print_json(line);
+      continue;
+    }
+    print_line(printable(fmt::format("{:<8} {}: {}", line.value("state", ""),
+                                     line.value("check", ""), line.value("found", ""))));
+    if (line.contains("advice")) {
+      print_line(printable(fmt::format("{:<8} {}", "", line.value("advice", ""))));
+    }
+  }
+  return is_well ? exit_good : exit_wrong;
+}
+
 }  // namespace
 
 int run_admin(const AdminOptions& options, Style style) {
@@ -95,13 +142,16 @@ int run_admin(const AdminOptions& options, Style style) {
     sources.flags["data"] = options.data;
   }
   const server::Config config = server::load_config(sources);
+  if (options.command == "doctor") {
+    return run_doctor(config, style);
+  }
   if (const std::optional<Json> line = work_on_data(options, config)) {
     print_fields(*line, style);
     return exit_good;
   }
   const Json lines = options.command == "delete-player"
                          ? Json::array({delete_player(config.data, options.argument)})
-                         : ask(config.data, options.command, options.argument)["lines"];
+                         : ask(config.data, options)["lines"];
   for (const Json& line : lines) {
     print_fields(line, style);
   }

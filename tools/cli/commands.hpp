@@ -101,6 +101,10 @@ struct AdminOptions {
   std::string database;
   std::string command;
   std::string argument;
+  // A second argument, --reason and --for.
+  std::string value;
+  std::string reason;
+  std::string span;
 };
 
 int run_admin(const AdminOptions& options, Style style);

@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <fmt/format.h>
+#include <sstream>
 #include "common/core/version.hpp"
 #include "common/replay/messages.hpp"
 #include "common/sim/bot.hpp"
@@ -239,34 +241,83 @@ class Arguments {
         ->type_name("FILE");
     admin.add_option("--database", admin_.database,
                      "With the server stopped: its PostgreSQL URL (ORBCADE_DATABASE)");
-    const auto task = [&](const char* name, const char* what, const std::string& argument = "") {
-      CLI::App& sub =
-          add(admin, name, what, "admin --data DIR " + std::string(name) + " " + argument,
-              [this, name](Style style) {
-                admin_.command = name;
-                return run_admin(admin_, style);
-              });
-      if (!argument.empty()) {
-        sub.add_option(argument, admin_.argument, argument == "PLAYER" ? "A name or an id" : "")
-            ->required();
+    add_moderation(admin);
+    const auto task = std::bind_front(&Arguments::add_task, this, std::ref(admin));
+    task("status", "Show how busy it is", "");
+    task("doctor", "Check all that it depends on, and say what to do", "");
+    task("announce", "Send a line to everyone online", "TEXT");
+    task("drain", "Start no new match, and report not ready", "");
+    task("undrain", "Start matches again", "");
+    task("webhook-secret", "Show what its webhooks are signed with", "");
+    task("backup", "Write the database, replays and certificate to one file, live", "FILE");
+    task("restore", "Bring back a backup, or the newest in a folder, with the server stopped",
+         "FILE");
+    task("new-key", "Give a stopped server a new key, which ends every invite made so far", "");
+    task("move-to", "Move a stopped server's data into an empty PostgreSQL database", "URL");
+  }
+
+  // `arguments` are at most two words. One in brackets may be left out.
+  CLI::App& add_task(CLI::App& admin, const char* name, const char* what,
+                     const std::string& arguments) {
+    CLI::App& sub =
+        add(admin, name, what, "admin --data DIR " + std::string(name) + " " + arguments,
+            [this, name](Style style) {
+              admin_.command = name;
+              return run_admin(admin_, style);
+            });
+    std::istringstream words(arguments);
+    for (std::string* into : {&admin_.argument, &admin_.value}) {
+      if (std::string word; words >> word) {
+        const bool is_optional = word.starts_with('[');
+        sub.add_option(is_optional ? word.substr(1, word.size() - 2) : word, *into,
+                       word == "PLAYER" ? "A name or an id" : "")
+            ->required(!is_optional);
+      }
+    }
+    return sub;
+  }
+
+  void add_moderation(CLI::App& admin) {
+    const auto task = std::bind_front(&Arguments::add_task, this, std::ref(admin));
+    const auto order = [&](const char* name, const char* what, const char* arguments,
+                           const char* span = nullptr) {
+      CLI::App& sub = task(name, what, arguments);
+      sub.add_option("--reason", admin_.reason, "For the audit log, and for the player to see");
+      if (span != nullptr) {
+        sub.add_option("--for", admin_.span, fmt::format("As 30m, 12h, 7d or 2w ({})", span))
+            ->type_name("TIME");
       }
     };
-    task("status", "Show how busy it is");
-    task("rooms", "List every room, private ones too");
-    task("reports", "List what players have reported");
-    task("kick", "Disconnect a player, who resigns any match", "PLAYER");
-    task("ban", "Kick a player, and refuse their key from now on", "PLAYER");
-    task("unban", "Lift a ban", "PLAYER");
-    task("mute", "Stop a player's chat, challenges and friend requests", "PLAYER");
-    task("unmute", "Lift a mute", "PLAYER");
+    const char* for_good = "until it is undone";
+    task("players", "List players, or those whose name holds the text", "[TEXT]");
+    task("player", "Show one, with the reports and actions about them", "PLAYER");
+    task("reports", "List the open reports", "");
+    task("bans", "List banned players and addresses", "");
+    task("rooms", "List every room, private ones too", "");
+    task("tournaments", "List the tournaments", "");
+    task("in-force", "List the actions that still hold, and unused invitations", "");
+    task("audit", "List the newest 1000 actions, or those before one", "[BEFORE]");
+    order("role", "Make the account of a key a player, a moderator or an owner", "KEY ROLE");
+    order("warn", "Show a player a warning, now or when they next come", "PLAYER");
+    order("mute", "Stop a player's chat, challenges and friend requests", "PLAYER", for_good);
+    order("unmute", "Lift a mute", "PLAYER");
+    order("rename", "Give a player a name that they cannot change", "PLAYER [NAME]", for_good);
+    order("kick", "Disconnect a player, who resigns any match", "PLAYER");
+    order("ban", "Kick a player, and refuse their key", "PLAYER", for_good);
+    order("unban", "Lift a ban", "PLAYER");
+    order("ban-address", "Refuse an address, or the one that a player last came from", "WHO",
+          for_good);
+    order("refund", "Give back the rating that others lost to a player", "PLAYER",
+          "how far back; all of their matches");
+    order("close-report", "Take a report off the list", "REPORT");
+    order("close-room", "End a room and its matches, with no result", "ROOM");
+    order("close-tournament", "End a tournament where it stands", "TOURNAMENT");
+    order("members-only", "With STATE on, keep strangers out; with off, let them in", "STATE",
+          for_good);
+    order("invite", "Make a link that lets one new player in", "", "7d");
+    order("undo", "Take back a lasting action", "ACTION");
+    order("forget-recovery", "Remove a player's recovery code, so they can make another", "PLAYER");
     task("delete-player", "Remove an account and every trace of it; a ban stays", "PLAYER");
-    task("announce", "Send a line to everyone online", "TEXT");
-    task("drain", "Start no new match, and report not ready");
-    task("undrain", "Start matches again");
-    task("backup", "Write the database, replays and certificate to one file, live", "FILE");
-    task("restore", "Bring a backup back, with the server stopped", "FILE");
-    task("new-key", "Give a stopped server a new key, which ends every invite made so far");
-    task("move-to", "Move a stopped server's data into an empty PostgreSQL database", "URL");
   }
 
   CLI::App app_{"Tools for Orbcade's testers, hosts and bot authors.", "orbcade-cli"};

@@ -3,6 +3,7 @@
 #include "client/engine/audio/cues.hpp"
 #include "client/reports/bug_report.hpp"
 #include "client/screens/community/page.hpp"
+#include "client/screens/moderation/words.hpp"
 #include "client/screens/studio/studio.hpp"
 
 namespace orbcade::client::community {
@@ -13,6 +14,7 @@ void Hub::forget_server() {
   feeds_ = {};
   sharing_.clear();
   asking_.clear();
+  notice_shown_ = notice_read_ = 0;
   wanted_replay_.clear();
 }
 
@@ -23,6 +25,8 @@ void Hub::hear(const v1::ServerMessage& message) {
   sharing_.hear(message);
   if (message.has_contacts()) {
     hear_contacts(message.contacts());
+  } else if (!message.standing().notices().empty() && is_engaged()) {
+    online.shell.toast(notice_text(*message.standing().notices().rbegin()));
   } else if (message.has_error()) {
     wanted_replay_.clear();
   } else if (const v1::Tournament& news = message.tournament();
@@ -153,10 +157,42 @@ void Hub::draw_menu(Rect area, int across) {
   }
 }
 
+void Hub::draw_desk_button(Rect& area) {
+  ui::Ui& ui = online.shell.ui();
+  if (moderates() &&
+      ui.button("Moderation",
+                ui.compact() ? area.cut_top(row_height, 10) : area.cut_right(area.h, 10),
+                {Look::primary, Icon::flag})) {
+    online.shell.push(desk_screen(*this));
+  }
+}
+
+// It waits for a match to end, and for any other question to be answered.
+void Hub::draw_notice() {
+  ui::Ui& ui = online.shell.ui();
+  const auto& notices = session().standing().notices();
+  const auto notice = std::ranges::find_if(
+      notices, [this](const v1::Action& one) { return one.id() > notice_read_; });
+  if (notice == notices.end() || is_engaged() || online.navigator.screen_name() == "match" ||
+      (ui.modal_open() && notice_shown_ != notice->id())) {
+    return;
+  }
+  notice_shown_ = notice->id();
+  constexpr std::array<std::string_view, 1> answers{"OK"};
+  if (ui.dialog("From the moderators", notice_text(*notice), answers) == 0) {
+    notice_read_ = notice->id();
+    v1::ClientMessage message;
+    message.mutable_manage_account()->set_verb(v1::ManageAccount::VERB_ACKNOWLEDGE);
+    message.mutable_manage_account()->set_position(notice_read_);
+    session().send(message);
+  }
+}
+
 void Hub::draw_over_all(Rect window) {
   ++frames;
   if (online.connections.online()) {
     challenges_.draw(window);
+    draw_notice();
     feeds_.end_frame(session());
   }
 }

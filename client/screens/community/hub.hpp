@@ -23,6 +23,8 @@ class Hub {
   void open_tie();
   // The lobby's buttons for the community's screens.
   void draw_menu(Rect area, int across);
+  // Nothing, for a player with no role. It takes its room off `area`.
+  void draw_desk_button(Rect& area);
   void draw_over_all(Rect window);
   Chat& chat() { return chat_; }
   Challenges& challenges() { return challenges_; }
@@ -32,6 +34,7 @@ class Hub {
   // These need a connection.
   session::Session& session() const { return *online.connections.online()->session; }
   const std::string& me() const { return session().welcome().you().id(); }
+  bool moderates() const { return session().standing().role() != v1::ROLE_PLAYER; }
   // Null for a stranger.
   const v1::Contacts::Contact* contact(const std::string& player) const;
   bool is_silenced(const std::string& player) const;
@@ -52,6 +55,7 @@ class Hub {
 
  private:
   void hear_contacts(const v1::Contacts& contacts);
+  void draw_notice();
   // Those of the room, match or queue, and any above them.
   void close_room_screens() const;
   void show_replay(const std::filesystem::path& file, Tick tick) const;
@@ -65,6 +69,9 @@ class Hub {
   std::string wanted_replay_;
   Tick wanted_tick_{};
   std::string wanted_on_screen_;
+  // The ids of the moderators' notices that were last shown, and last answered.
+  std::int64_t notice_shown_ = 0;
+  std::int64_t notice_read_ = 0;
 };
 
 }  // namespace orbcade::client::community

@@ -14,6 +14,9 @@ ScreenPtr tie_screen(Hub& hub);
 ScreenPtr daily_screen(Hub& hub);
 ScreenPtr leaderboard_screen(Hub& hub);
 ScreenPtr devices_screen(Hub& hub);
+ScreenPtr account_screen(Hub& hub);
+ScreenPtr desk_screen(Hub& hub);
+ScreenPtr case_screen(Hub& hub, const std::string& player);
 ScreenPtr friends_screen(Hub& hub);
 ScreenPtr profile_screen(Hub& hub, const std::string& player);
 

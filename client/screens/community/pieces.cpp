@@ -156,6 +156,12 @@ Colour colour_of(const v1::Player& player) {
   return client::colour_of(from_message(player));
 }
 
+bool is_dismissed(const ui::Ui& ui) {
+  return ui.pressed(Key::pad_b) || std::ranges::any_of(ui.events(), [](const ui::Event& event) {
+           return event.kind == ui::Event::Kind::key_down && event.key == Key::escape;
+         });
+}
+
 void draw_face(gfx::Canvas& canvas, Rect& row, const v1::Player& player) {
   draw_avatar(canvas, row.cut_left(38, 12).centre(), 19, from_message(player));
 }

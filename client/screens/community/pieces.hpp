@@ -39,6 +39,8 @@ std::string_view format_title(int format);
 // "1:10", "4 min", "3 h 20 min" or "2 days"
 std::string wait_text(std::int64_t seconds);
 Colour colour_of(const v1::Player& player);
+// In a modal: Escape or a pad's B, though a field may have the keyboard.
+bool is_dismissed(const ui::Ui& ui);
 void draw_badge(gfx::Canvas& canvas, Vec2 centre, int count, Colour colour);
 // Each of these takes its room off one end of `row`.
 void draw_face(gfx::Canvas& canvas, Rect& row, const v1::Player& player);

@@ -111,7 +111,7 @@ class ProfileScreen final : public Page {
     if (question_ == Question::block) {
       ask_about_block();
     } else if (question_ == Question::report) {
-      ui.modal({600, 290}, [this](Rect area) { draw_report(area); });
+      ui.modal({600, 310}, [this](Rect area) { draw_report(area); });
     }
   }
 
@@ -122,6 +122,9 @@ class ProfileScreen final : public Page {
       draw_actions(actions);
     } else if (ui.button("Devices", actions.column(0, 2, 8), {.icon = Icon::monitor})) {
       shell().push(devices_screen(hub));
+    }
+    if (id_ == hub.me() && ui.button("Account", actions.column(1, 2, 8), {.icon = Icon::lock})) {
+      shell().push(account_screen(hub));
     }
     draw_avatar(canvas, area.cut_left(72, 18).centre(), 36, from_message(player));
     if (id_ != hub.me()) {
@@ -158,7 +161,11 @@ class ProfileScreen final : public Page {
     if (ui.button(blocked ? "Unblock" : "Block", strip.column(2, 4, 8), {.selected = blocked})) {
       blocked ? hub.relate(id_, v1::Relate::VERB_FORGET) : void(question_ = Question::block);
     }
-    if (ui.button("Report", strip.column(3, 4, 8))) {
+    if (hub.moderates()) {
+      if (ui.button("Moderate", strip.column(3, 4, 8))) {
+        shell().push(case_screen(hub, id_));
+      }
+    } else if (ui.button("Report", strip.column(3, 4, 8))) {
       question_ = Question::report;
     }
   }
@@ -176,7 +183,9 @@ class ProfileScreen final : public Page {
 
   void draw_report(Rect area) {
     draw_heading(canvas, area, tr("Report {}", profile_.player().name()));
-    draw_note(canvas, area, tr("The host of this server will read it."));
+    draw_note(
+        canvas, area,
+        tr("The moderators will see it, with your last match together and what you both said."));
     const bool entered = ui.field("Reason", area.cut_top(50), reason_,
                                   {"What happened?", protocol::max_chat_characters, true});
     const Rect strip = area.cut_bottom(48);
@@ -191,11 +200,7 @@ class ProfileScreen final : public Page {
       shell().toast(std::string(tr("Your report was sent.")));
       question_ = Question::none;
     }
-    // Ui::pressed() leaves the keys to the field while it has them.
-    const bool escaped = std::ranges::any_of(ui.events(), [](const ui::Event& event) {
-      return event.kind == ui::Event::Kind::key_down && event.key == Key::escape;
-    });
-    if (ui.button("Cancel", strip.column(1, 2, 12)) || escaped || ui.pressed(Key::pad_b)) {
+    if (ui.button("Cancel", strip.column(1, 2, 12)) || is_dismissed(ui)) {
       question_ = Question::none;
     }
   }

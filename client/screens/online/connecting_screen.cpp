@@ -75,6 +75,8 @@ class ConnectingScreen final : public Screen {
     ui::Ui& ui = shell_.ui();
     const bool asks_password =
         failure().kind == Trouble::refused && failure().code == v1::Error::CODE_PASSWORD;
+    const bool offers_recovery = failure().code == v1::Error::CODE_KEY_REPLACED ||
+                                 failure().code == v1::Error::CODE_STRANGER;
     std::string_view title = tr("The server turned you away");
     std::string advice;
     if (failure().kind == Trouble::unreachable) {
@@ -83,23 +85,29 @@ class ConnectingScreen final : public Screen {
     } else if (failure().kind == Trouble::lost) {
       title = tr("The connection was lost");
       advice = tr("If your match is still on, trying again takes you back to your seat.");
+    } else if (offers_recovery) {
+      advice = tr("If you have an account here, its recovery code lets you in.");
     }
     const std::string text =
         fmt::format("{}\n{}", sentence(failure().code, failure().message), advice);
     const float width = std::min(600.0F, window.w - 20);
     const float margins = ui.compact() ? 40 : 64;
     const float text_height = shell_.canvas().paragraph_height(text, width - margins, {16});
-    Rect area = open_panel(ui, Rect::around(window.centre(), {width, 112 + margins + text_height +
-                                                                         (asks_password ? 62 : 0)}))
-                    .inset(8);
+    Rect area =
+        open_panel(ui, Rect::around(window.centre(),
+                                    {width, 112 + margins + text_height +
+                                                (asks_password || offers_recovery ? 62 : 0)}))
+            .inset(8);
     draw_heading(shell_.canvas(), area, title);
     draw_note(shell_.canvas(), area, text);
-    const bool entered =
-        asks_password && ui.field("Password", area.cut_top(50), connection_->password,
-                                  {.hint = "Password", .focus = true});
+    const bool entered = asks_password
+                             ? ui.field("Password", area.cut_top(50), connection_->password,
+                                        {.hint = "Password", .focus = true})
+                             : offers_recovery && ui.field("Recovery code", area.cut_top(50), code_,
+                                                           {"Recovery code", 60});
     const Rect strip = area.cut_bottom(50);
     if (ui.button("Try again", strip.column(0, 2, 12), {Look::primary}) || entered) {
-      connections_.redial();
+      offers_recovery && !code_.empty() ? connections_.recover(code_) : connections_.redial();
     }
     ui.prefer_last();
     if (ui.button("Go back", strip.column(1, 2, 12))) {
@@ -111,6 +119,7 @@ class ConnectingScreen final : public Screen {
   Connections& connections_;
   std::shared_ptr<Connection> connection_;
   ScopedFlag shown_;
+  std::string code_;
 };
 
 }  // namespace

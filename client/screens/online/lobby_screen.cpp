@@ -22,16 +22,18 @@ class LobbyScreen final : public OnlineScreen {
         shell().header(area, connection().hosting ? tr("You are hosting") : tr("Play online"));
     const auto chat = [this](Rect pane) { hub_.chat().draw_panel(pane, ChatChannel::lobby); };
     if (ui.compact()) {
-      ui::show_panes(
-          ui, page, pane_,
-          {{"Play", [this](Rect pane) { draw_ways_in(pane); }, 336},
-           {"Now", [this](Rect pane) { front_.draw_stacked(pane); }},
-           {"Community", [this](Rect pane) { draw_community(pane); }, ui.upright() ? 380.0F : 280},
-           {"Chat", chat}});
+      ui::show_panes(ui, page, pane_,
+                     {{"Play", [this](Rect pane) { draw_ways_in(pane); }, 336},
+                      {"Now", [this](Rect pane) { front_.draw_stacked(pane); }},
+                      {"Community", [this](Rect pane) { draw_community(pane); },
+                       (ui.upright() ? 380.0F : 280) + (hub_.moderates() ? row_height + 10 : 0)},
+                      {"Chat", chat}});
       return;
     }
     draw_server_buttons(beside_title(page, 510));
-    hub_.draw_menu(page.cut_top(row_height, 14), 6);
+    Rect menu = page.cut_top(row_height, 14);
+    hub_.draw_desk_button(menu);
+    hub_.draw_menu(menu, 6);
     draw_ways_in(page.cut_left(std::clamp(page.w * 0.35F, 410.0F, 440.0F), 14));
     if (page.w < 640) {
       chat(page.cut_bottom(170, 10));
@@ -65,6 +67,7 @@ class LobbyScreen final : public OnlineScreen {
   void draw_community(Rect area) {
     ui::Ui& ui = shell().ui();
     const v1::Welcome& welcome = session().welcome();
+    hub_.draw_desk_button(area);
     hub_.draw_menu(area.cut_top(ui.upright() ? 170 : 104, 12), ui.upright() ? 2 : 3);
     area = open_panel(ui, area.cut_top(ui.upright() ? 198 : 144));
     draw_heading(ui.canvas(), area, welcome.server_name());

@@ -18,4 +18,6 @@ configMapGenerator:
       - ORBCADE_THREADS=2
       - ORBCADE_BOT_THREADS=1
       - ORBCADE_ANNOUNCE=false
+      # A pod's folder goes with it. Back up the database instead.
+      - ORBCADE_BACKUP_EVERY=0
       - ORBCADE_LOG_FORMAT=json

@@ -9,9 +9,15 @@ namespace orbcade::server {
 
 class ChatLog {
  public:
+  ChatLog() = default;
+  // More can be kept than a newcomer is sent, for reports.
+  explicit ChatLog(std::size_t kept_lines) : kept_lines_(kept_lines) {}
+
+  const std::deque<v1::Chat>& lines() const { return lines_; }
+
   void add(const v1::Chat& line) {
     lines_.push_back(line);
-    if (lines_.size() > kept_lines) {
+    if (lines_.size() > kept_lines_) {
       lines_.pop_front();
     }
   }
@@ -22,8 +28,9 @@ class ChatLog {
 
   void send_to(Context& context, const Session& newcomer) const {
     v1::ServerMessage message;
-    for (const v1::Chat& line : lines_) {
-      if (newcomer.listens_to(line.from().id())) {
+    for (std::size_t at = lines_.size() - std::min(lines_.size(), sent_lines); at < lines_.size();
+         ++at) {
+      if (const v1::Chat& line = lines_[at]; newcomer.listens_to(line.from().id())) {
         *message.mutable_recent_chat()->add_lines() = line;
       }
     }
@@ -33,7 +40,9 @@ class ChatLog {
   }
 
  private:
-  static constexpr std::size_t kept_lines = 20;
+  static constexpr std::size_t sent_lines = 20;
+
+  std::size_t kept_lines_ = sent_lines;
 
   std::deque<v1::Chat> lines_;
 };

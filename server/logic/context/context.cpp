@@ -4,6 +4,7 @@
 #include "common/protocol/errors.hpp"
 #include "server/logic/context/log.hpp"
 #include "server/store/database.hpp"
+#include "server/store/store.hpp"
 
 namespace orbcade::server {
 
@@ -11,6 +12,8 @@ std::optional<StoreFailure> StoreQueue::attempt(const Work& work, Store& store) 
   try {
     work(store);
     return std::nullopt;
+  } catch (const Forbidden& fault) {
+    return StoreFailure{.message = fault.message(), .bad_request = true, .forbidden = true};
   } catch (const BadInput& fault) {
     return StoreFailure{fault.message(), true};
   } catch (const DatabaseDamaged& fault) {
@@ -54,7 +57,8 @@ void Context::note_failure(const StoreFailure& failure) {
 
 void Context::report(ConnectionId asker, const StoreFailure& failure) {
   if (failure.bad_request) {
-    send_error(asker, v1::Error::CODE_BAD_REQUEST, failure.message);
+    send_error(asker, failure.forbidden ? v1::Error::CODE_FORBIDDEN : v1::Error::CODE_BAD_REQUEST,
+               failure.message);
   } else {
     note_failure(failure);
     send_error(asker, v1::Error::CODE_STORAGE, failure.complaint());

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include <variant>
 #include "common/core/error.hpp"
 #include "common/sim/bot_driver.hpp"
 #include "common/sim/game.hpp"
@@ -41,6 +42,7 @@ struct StoreFailure {
   Message message;
   bool bad_request = false;  // the asker's fault, and the message is fit for them
   bool damaged = false;
+  bool forbidden = false;
 
   // What a player is told of a failure that is not their fault.
   Message complaint() const;
@@ -105,7 +107,6 @@ class Denied : public UserError {
   v1::Error::Code code_;
 };
 
-inline constexpr const char* banned_notice = "the host has banned you from this server";
 inline constexpr const char* busy_notice =
     "the server is too busy to start another match; try again in a moment";
 inline constexpr const char* swamped_notice = "the server's disk cannot keep up; try again later";
@@ -119,6 +120,7 @@ struct ArcadeOptions {
   std::string name = "Orbcade";
   std::string message_of_the_day;
   std::string password;
+  bool invite_only = false;
   // As Welcome has it.
   std::string page_url;
   double clock_speed = 1;
@@ -129,6 +131,10 @@ struct ArcadeOptions {
   // Makes matches repeatable, and so foreseeable: for offline play and tests only.
   std::optional<std::uint64_t> seed;
 };
+
+// What a host may want to pass on: a public match's result, a tournament that has opened, started
+// or been won, or the id of a report.
+using Happening = std::variant<v1::PastMatch, v1::Tournament, std::string>;
 
 struct Context {
   Catalogue games;
@@ -155,6 +161,9 @@ struct Context {
   // The lease has run out with the database away, so another node may soon have the matches.
   bool cut_off = false;
   Instant journals_failing_since = Instant::max();
+
+  // It must not block.
+  std::function<void(const Happening&)> publish = [](const Happening&) {};
 
   void send(ConnectionId connection, const v1::ServerMessage& message);
   void send_error(ConnectionId connection, v1::Error::Code code, const Message& text,

@@ -36,6 +36,10 @@ v1::SessionTransfer transfer_of(const Session& session) {
   }
   *transfer.mutable_contacts() = session.account.contacts;
   transfer.set_muted(session.account.muted);
+  *transfer.mutable_mute() = session.account.mute;
+  transfer.set_key(session.account.key);
+  transfer.set_trusted(session.account.trusted);
+  transfer.set_has_news(session.account.has_news);
   transfer.set_login(session.login);
   transfer.mutable_rules()->insert(session.rules.begin(), session.rules.end());
   return transfer;
@@ -47,7 +51,12 @@ Session& Directory::add(ConnectionId connection, const v1::SessionTransfer& tran
   session.login = transfer.login();
   session.arrived = context_.now;
   session.rules = {transfer.rules().begin(), transfer.rules().end()};
-  session.account = {transfer.player(), {}, transfer.contacts(), false, transfer.muted()};
+  session.account = {.player = transfer.player(),
+                     .contacts = transfer.contacts(),
+                     .muted = transfer.muted(),
+                     .mute = transfer.mute(),
+                     .key = transfer.key(),
+                     .trusted = transfer.trusted()};
   for (const auto& [game, rating] : transfer.ratings()) {
     session.account.ratings[game] = rating;
   }

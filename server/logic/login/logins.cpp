@@ -10,17 +10,12 @@
 #include "common/sim/scratch.hpp"
 #include "server/logic/context/log.hpp"
 #include "server/logic/context/versions.hpp"
+#include "server/store/moderation/door.hpp"
 
 namespace orbcade::server {
 namespace {
 
 constexpr double new_accounts_seconds = 3600;
-
-struct Admission {
-  Account account;
-  bool is_new = false;
-  std::int64_t login = 0;
-};
 
 }  // namespace
 
@@ -45,7 +40,8 @@ std::shared_ptr<Logins::Origin> Logins::origin_called(const std::string& name) {
              Origin{{2 * rate, rate}, {limit, limit / new_accounts_seconds}});
 }
 
-void Logins::opened(ConnectionId connection, std::string binding, const std::string& origin) {
+void Logins::opened(ConnectionId connection, std::string binding, const std::string& origin,
+                    bool is_secure) {
   const double speed = std::max(1.0, context_.options.clock_speed);
   Peer peer{std::move(binding),
             context_.now,
@@ -53,7 +49,8 @@ void Logins::opened(ConnectionId connection, std::string binding, const std::str
             {2 * fair_messages_per_second * speed, fair_messages_per_second * speed},
             {protocol::request_burst * speed, protocol::requests_per_second * speed},
             origin_called(origin),
-            origin};
+            origin,
+            is_secure};
   peer.watchdog =
       std::make_unique<Alarm>(context_.alarms, [this, connection] { check_silence(connection); });
   peer.watchdog->set(context_.now + protocol::handshake_time);
@@ -207,24 +204,19 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
   // Taken now and given back if the account exists, so that logins at once cannot pass the limit.
   const bool may_be_new = !peer.origin || peer.origin->new_accounts.take(context_.now);
   context_.store.ask(
-      [may_be_new, key = protocol::player_id(hello.public_key()), name = hello.name(),
-       avatar = hello.avatar(), host = context_.options.name, now = context_.calendar_seconds,
+      [knock = Knock{hello, peer.address, peer.is_secure, context_.options.name,
+                     context_.options.invite_only, may_be_new, context_.calendar_seconds},
        record_login = context_.peers->login_recorder()](Store& store) {
-        const std::optional<v1::Player> owner = store.devices().owner_of(key);
-        const std::string id = owner ? owner->id() : key;
-        Admission admission{.is_new = !store.accounts().exists(id)};
-        const std::string clean =
-            owner ? owner->name() : protocol::account_name(name, !admission.is_new, host);
-        if (may_be_new || !admission.is_new) {
-          admission.account = store.accounts().log_in(id, clean, now, avatar);
-          admission.login = admission.account.banned ? 0 : record_login(store, id);
+        Admission admission = admit(store, knock);
+        if (!admission.refusal) {
+          admission.login = record_login(store, admission.account.player.id());
         }
         return admission;
       },
-      [this, connection, may_be_new, origin = peer.origin,
+      [this, connection, may_be_new, origin = peer.origin, address = peer.address,
        rules = rules_run_by(context_.games, hello)](const StoreAnswer<Admission>& answer) {
         const auto& [admission, failure] = answer;
-        if (origin && may_be_new && !admission.is_new) {
+        if (origin && may_be_new && (!admission.is_new || admission.refusal)) {
           origin->new_accounts.give_back();
         }
         if (failure && failure->bad_request) {
@@ -232,11 +224,10 @@ void Logins::log_in(ConnectionId connection, const Peer& peer, const v1::Hello& 
         } else if (failure) {
           context_.note_failure(*failure);
           expel(connection, v1::Error::CODE_STORAGE, failure->complaint());
-        } else if (admission.is_new && !may_be_new) {
-          expel(connection, v1::Error::CODE_TOO_FAST,
-                "too many new players have come from your address; try again later");
-        } else if (admission.account.banned) {
-          expel(connection, v1::Error::CODE_BANNED, banned_notice);
+        } else if (const auto& refusal = admission.refusal) {
+          log::warning("login refused",
+                       {{"address", address}, {"code", v1::Error::Code_Name(refusal->code)}});
+          expel(connection, refusal->code, refusal->reason);
         } else if (peers_.contains(connection)) {
           router_.open(connection,
                        transfer_of({connection, admission.account, admission.login, rules}));

@@ -20,7 +20,8 @@ class Logins {
   Logins(Context& context, Router& router);
 
   // Connections with the same `origin` share its limits; an empty one has none.
-  void opened(ConnectionId connection, std::string binding, const std::string& origin);
+  void opened(ConnectionId connection, std::string binding, const std::string& origin,
+              bool is_secure);
   void received(ConnectionId connection, std::string_view payload);
   void closed(ConnectionId connection);
   void expel(ConnectionId connection, v1::Error::Code code, const Message& reason);
@@ -41,6 +42,7 @@ class Logins {
     TokenBucket requests;
     std::shared_ptr<Origin> origin;
     std::string address;
+    bool is_secure = true;
     std::unique_ptr<Alarm> watchdog;
     bool said_hello = false;
     // A request that names a new room code waits for its turn, and later ones wait behind it.

@@ -5,6 +5,7 @@
 #include "common/core/error.hpp"
 #include "common/protocol/invite.hpp"
 #include "server/logic/context/denial.hpp"
+#include "server/store/moderation/door.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -312,7 +313,7 @@ void Router::summon(const std::string& player) {
 void Router::remove(const v1::Notice::Removal& removal) {
   for (const ConnectionId connection : connections_of(removal.player())) {
     callbacks_.expel(connection, static_cast<v1::Error::Code>(removal.code()),
-                     removal.reason().c_str());
+                     with_terms(removal.reason().c_str(), removal.terms()));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "server/logic/context/log.hpp"
 #include "server/logic/rooms/party.hpp"
 #include "server/logic/rooms/seating.hpp"
+#include "server/logic/social/moderators.hpp"
 #include "server/logic/social/records.hpp"
 
 namespace orbcade::server {
@@ -52,6 +53,9 @@ void Sessions::arrive(ConnectionId connection, const v1::SessionTransfer& transf
   if (transfer.fresh()) {
     social_.welcome(session);
     context_.peers->tell_friends(session.account.contacts);
+  }
+  if (transfer.has_news()) {
+    own_accounts_.refresh(session.id());
   }
 }
 
@@ -206,6 +210,12 @@ void Sessions::serve(Session& session, const v1::ClientMessage& message) {
       return social_.chat(session, message.chat());
     case Body::kReport:
       return social_.report(session, message.report());
+    case Body::kModerate:
+      return moderators::act(context_, session, message.moderate());
+    case Body::kConsult:
+      return records::send_desk(context_, session, message.consult());
+    case Body::kManageAccount:
+      return own_accounts_.manage(session, message.manage_account());
     default:
       throw BadInput(message.has_hello() ? "you are logged in already"
                                          : "this server does not know that request");
@@ -247,14 +257,21 @@ void Sessions::hear(const v1::Notice& notice) {
       social_.unsay(notice.removal().player());
       if (const Session* session = directory_.find(notice.removal().player())) {
         expel_(session->connection, static_cast<v1::Error::Code>(notice.removal().code()),
-               notice.removal().reason().c_str());
+               with_terms(notice.removal().reason().c_str(), notice.removal().terms()));
       }
       return;
-    case v1::Notice::kMuting:
-      if (Session* session = directory_.find(notice.muting().player())) {
-        session->account.muted = notice.muting().muted();
+    case v1::Notice::kStandingsChanged:
+      for (const std::string& id : notice.standings_changed().ids()) {
+        own_accounts_.refresh(id);
       }
       return;
+    case v1::Notice::kRoomClosed:
+      return rooms_.shut(notice.room_closed().place(), with_terms("a moderator has closed the room",
+                                                                  notice.room_closed().terms()));
+    case v1::Notice::kTournamentClosed:
+      return tournaments_.shut(
+          notice.tournament_closed().place(),
+          with_terms("a moderator has closed the tournament", notice.tournament_closed().terms()));
     case v1::Notice::kErased:
       tournaments_.forget_player(notice.erased());
       social_.forget_player(notice.erased());

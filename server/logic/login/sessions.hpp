@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "server/logic/social/lobby_front.hpp"
+#include "server/logic/social/own_accounts.hpp"
 #include "server/logic/social/social.hpp"
 #include "server/logic/tournaments/tournaments.hpp"
 
@@ -32,6 +33,7 @@ class Sessions {
   Rooms& rooms() { return rooms_; }
   Matchmaker& matchmaker() { return matchmaker_; }
   Tournaments& tournaments() { return tournaments_; }
+  OwnAccounts& own_accounts() { return own_accounts_; }
 
  private:
   void welcome(const Session& session);
@@ -49,6 +51,7 @@ class Sessions {
   Matchmaker matchmaker_;
   Tournaments tournaments_;
   Social social_;
+  OwnAccounts own_accounts_{context_, directory_};
   LobbyFront front_;
 };
 

@@ -6,6 +6,7 @@
 #include "server/logic/rooms/party.hpp"
 #include "server/logic/rooms/room.hpp"
 #include "server/logic/rooms/seating.hpp"
+#include "server/store/tables/results.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -222,6 +223,9 @@ void Room::run_match(int table, const OpenMatch& open) {
 }
 
 void Room::end_match(int table, const v1::MatchEnd& end) {
+  if (const auto& match = table_at(table).match; match && match->header().listed && !recording_) {
+    context_.publish(summary_of(match->header(), end.result()));
+  }
   services_.match_ended(*this, end);
   table_at(table).match.reset();
   update([&end, table](v1::Room& room) {

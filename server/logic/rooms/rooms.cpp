@@ -305,7 +305,7 @@ void Rooms::sweep() {
     if (Room& room = *(entry++)->second; room.is_deserted()) {
       close(room);
     } else if (room.has_lost_code() && !room.is_busy()) {
-      send_away(room);
+      send_away(room, v1::Error::CODE_STORAGE, storage_complaint);
     } else if (may_retry) {
       room.save_if_stale();
       room.tell_of_watchers();
@@ -327,14 +327,25 @@ void Rooms::sweep() {
   }
 }
 
-void Rooms::send_away(const Room& room) {
-  // A copy, because each one who leaves changes the room.
-  const v1::Room state = room.shown();
-  for (const v1::Member& member : state.members()) {
-    if (const Session* session = directory_.find(member.id())) {
-      context_.send_error(session->connection, v1::Error::CODE_STORAGE, storage_complaint);
+void Rooms::shut(const std::string& code, const Message& reason) {
+  if (Room* room = find(code)) {
+    for (Match* match : room->matches()) {
+      match->abandon();
     }
-    leave(member.id());
+    send_away(*room, v1::Error::CODE_KICKED, reason);
+  }
+}
+
+void Rooms::send_away(const Room& room, v1::Error::Code code, const Message& reason) {
+  std::vector<std::string> present = room.watchers();
+  for (const v1::Member& member : room.state().members()) {
+    present.push_back(member.id());
+  }
+  for (const std::string& player : present) {
+    if (const Session* session = directory_.find(player)) {
+      context_.send_error(session->connection, code, reason);
+    }
+    leave(player);
   }
 }
 

@@ -53,6 +53,8 @@ class Rooms {
   void invite(const Session& host, const v1::Challenge& request);
   void hear(const v1::Notice::Refusal& refusal);
 
+  // Abandons its matches and sends everybody out, if it is on this node.
+  void shut(const std::string& code, const Message& reason);
   // For one who has been deleted.
   void forget_player(const std::string& id);
 
@@ -87,7 +89,7 @@ class Rooms {
   void turn_away(const std::string& guest, const Message& reason);
   std::string unused_code(const v1::Room& plan);
   void sweep();
-  void send_away(const Room& room);
+  void send_away(const Room& room, v1::Error::Code code, const Message& reason);
   void forget(const std::string& code);
   void close(Room& room);
 

@@ -6,6 +6,7 @@
 #include "common/core/text.hpp"
 #include "common/protocol/errors.hpp"
 #include "server/logic/context/versions.hpp"
+#include "server/store/moderation/desk.hpp"
 
 namespace orbcade::server::records {
 namespace {
@@ -61,10 +62,16 @@ void send_result(Context& context, const Session& asker, const v1::GetResult& re
 void send_replay_piece(Context& context, const Session& asker, const v1::GetReplay& request) {
   const std::string today = utc_day(context.calendar_seconds);
   answer(context, context.reads, asker,
-         [request, today, id = asker.id()](Store& store, v1::ServerMessage& message) {
+         [request, today, id = asker.id(), trusted = asker.account.trusted](
+             Store& store, v1::ServerMessage& message) {
            const std::optional<StoredMatch> stored = store.results().find(request.match());
+           const auto is_evidence = [&] {
+             return trusted && store.accounts().role(id) != v1::ROLE_PLAYER &&
+                    store.reports().names_match(request.match());
+           };
            const bool is_outsider = stored && !stored->listed && stored->daily.empty() &&
-                                    !store.results().has_played(id, request.match());
+                                    !store.results().has_played(id, request.match()) &&
+                                    !is_evidence();
            if (is_outsider && !stored->shared) {
              throw BadInput(
                  "the replay of a private match is for its players alone, until one of them shares "
@@ -113,11 +120,24 @@ void share_replay(Context& context, const Session& asker, const v1::ShareReplay&
 
 void link_device(Context& context, const Session& asker, const v1::LinkDevice& request) {
   answer(context, context.store, asker,
-         [request, id = asker.id(), now = context.calendar_seconds,
+         [request, id = asker.id(), trusted = asker.account.trusted, now = context.calendar_seconds,
           code = device_code_from(context.random_bytes(device_code_characters))](
              Store& store, v1::ServerMessage& message) {
+           if (request.verb() == v1::LinkDevice::VERB_CONFIRM && !trusted &&
+               store.devices().state(id, now).claimant().id() == request.device()) {
+             store.keys().expose(request.device(), Exposure::vouched);
+           }
            store.devices().act(id, request, code, now);
            *message.mutable_devices() = store.devices().state(id, now);
+         });
+}
+
+void send_desk(Context& context, const Session& asker, const v1::Consult& request) {
+  // Asked on the writing queue, so that it shows what was just done.
+  answer(context, context.store, asker,
+         [request, actor = Actor{asker.id(), asker.account.trusted},
+          now = context.calendar_seconds](Store& store, v1::ServerMessage& message) {
+           *message.mutable_desk() = consult(store, actor, request, now);
          });
 }
 

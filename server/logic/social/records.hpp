@@ -12,6 +12,7 @@ void send_result(Context& context, const Session& asker, const v1::GetResult& re
 void send_replay_piece(Context& context, const Session& asker, const v1::GetReplay& request);
 void share_replay(Context& context, const Session& asker, const v1::ShareReplay& request);
 void link_device(Context& context, const Session& asker, const v1::LinkDevice& request);
+void send_desk(Context& context, const Session& asker, const v1::Consult& request);
 void send_daily(Context& context, Rooms& rooms, const Session& asker, const v1::GetDaily& request);
 
 }  // namespace orbcade::server::records

@@ -7,6 +7,7 @@
 #include "common/protocol/user_text.hpp"
 #include "server/logic/context/log.hpp"
 #include "server/logic/rooms/seating.hpp"
+#include "server/store/moderation/door.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -17,8 +18,8 @@ constexpr std::array<std::string_view, 7> emote_words{"",      "Hello!",  "Good 
 }  // namespace
 
 void Social::spend_message(Session& session) const {
-  if (session.account.muted) {
-    throw BadInput("the host has muted you");
+  if (session.is_muted(context_.calendar_seconds)) {
+    throw BadInput(with_terms("the host has muted you", session.account.mute));
   }
   spend_turn(session);
 }
@@ -193,19 +194,41 @@ void Social::set_presence(Session& session, bool hidden) {
       });
 }
 
-void Social::report(const Session& reporter, const v1::Report& request) {
-  const std::string reason =
-      protocol::clean_text(request.reason(), protocol::max_chat_characters, "the reason");
+void Social::report(Session& reporter, const v1::Report& request) {
+  constexpr std::size_t id_bytes = 6;
+  NewReport report{
+      .id = to_hex(context_.random_bytes(id_bytes)),
+      .reporter = reporter.id(),
+      .reason = protocol::clean_text(request.reason(), protocol::max_chat_characters, "the reason"),
+      .made = context_.calendar_seconds,
+      .chat = {lobby_chat_.lines().begin(), lobby_chat_.lines().end()}};
+  spend_turn(reporter);
+  std::vector<Player> rivals;
+  std::ranges::copy(tournaments_.chat_heard_by(reporter.id()), std::back_inserter(report.chat));
+  if (Room* room = rooms_.room_of(reporter.id())) {
+    std::ranges::copy(room->chat().lines(), std::back_inserter(report.chat));
+    if (const Match* match = room->match_of(reporter.id())) {
+      report.match = match->header().match;
+      rivals = match->header().players;
+    }
+  }
   context_.ask_for(
       reporter.connection, context_.store,
-      [id = reporter.id(), player = request.player(), reason,
-       now = context_.calendar_seconds](Store& store) {
-        std::string other = store.accounts().find(player).id();
-        store.accounts().report(id, other, reason, now);
-        return other;
+      [report, rivals, player = request.player()](Store& store) {
+        NewReport filed = report;
+        filed.player = store.accounts().find(player).id();
+        if (std::ranges::count(rivals, filed.player, &Player::id) == 0) {
+          filed.match.clear();
+        }
+        store.reports().add(filed);
+        return filed;
       },
-      [id = reporter.id(), reason](const std::string& other) {
-        log::warning("player reported", {{"player", other}, {"by", id}, {"reason", reason}});
+      [this](const NewReport& filed) {
+        log::warning("player reported", {{"report", filed.id},
+                                         {"player", filed.player},
+                                         {"by", filed.reporter},
+                                         {"reason", filed.reason}});
+        context_.publish(filed.id);
       });
 }
 

@@ -16,7 +16,7 @@ class Social {
   void challenge(Session& challenger, const v1::Challenge& request);
   void decline(const Session& session, const v1::Decline& request);
   void set_presence(Session& session, bool hidden);
-  void report(const Session& reporter, const v1::Report& request);
+  void report(Session& reporter, const v1::Report& request);
 
   // A line of the lobby's chat.
   void hear(const v1::Chat& line);
@@ -39,7 +39,7 @@ class Social {
   Directory& directory_;
   Rooms& rooms_;
   Tournaments& tournaments_;
-  ChatLog lobby_chat_;
+  ChatLog lobby_chat_{200};
 };
 
 }  // namespace orbcade::server

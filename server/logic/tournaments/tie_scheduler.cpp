@@ -177,6 +177,9 @@ void TieScheduler::decide(Event& event, int position, std::optional<bool> first_
     bracket::decide(event.state, position, winner);
   }
   publish_(event);
+  if (event.state.has_champion()) {
+    context_.publish(event.state);
+  }
   release_room(tie);
   alarm_.set(context_.now);
 }

@@ -95,6 +95,7 @@ Tournaments::Tournaments(Context& context, Directory& directory, Rooms& rooms,
                          Matchmaker& matchmaker)
     : context_(context),
       directory_(directory),
+      rooms_(rooms),
       ties_(context, rooms, matchmaker, events_, std::bind_front(&Tournaments::publish, this)),
       save_retry_(context.alarms, [this] { save_unsaved(); }),
       start_alarm_(context.alarms, [this] { start_those_due(); }) {}
@@ -151,6 +152,34 @@ void Tournaments::forget_player(const std::string& id) {
       publish(event);
       ties_.wake();
     }
+  }
+}
+
+void Tournaments::shut(const std::string& id, const Message& reason) {
+  auto closed = events_.extract(id);
+  if (!closed) {
+    return;
+  }
+  Event& event = closed.mapped();
+  for (const v1::Tie& tie : event.state.ties()) {
+    if (const Room* room = rooms_.find(tie.room());
+        room != nullptr && room->state().tournament() == id) {
+      rooms_.shut(tie.room(), reason);
+    }
+  }
+  // Clients know one with no entrants as gone.
+  event.followers = listeners_of(event);
+  event.state.clear_entrants();
+  event.state.clear_ties();
+  event.state.clear_standings();
+  event.state.clear_champion();
+  tell_those_here(event);
+  for (const std::string& player : event.followers) {
+    directory_.send(player,
+                    protocol::error_message(v1::Error::CODE_KICKED, reason).SerializeAsString());
+  }
+  if (is_leader_) {
+    forget(id);
   }
 }
 
@@ -311,6 +340,7 @@ void Tournaments::open(const Entry& owner) {
   event.state = tournament;
   event.seen = context_.now;
   enter(event, owner);
+  context_.publish(event.state);
 }
 
 Tournaments::Event& Tournaments::event_called(const std::string& id) {
@@ -413,6 +443,7 @@ void Tournaments::start(Event& event) {
                    [&](const auto* one, const auto* other) { return rating(one) > rating(other); });
   league::is_league(event.state) ? league::begin(event.state) : bracket::draw(event.state);
   publish(event);
+  context_.publish(event.state);
   ties_.wake();
 }
 
@@ -451,6 +482,16 @@ void Tournaments::hear(const v1::Chat& line) {
       context_.send(session->connection, message);
     }
   }
+}
+
+std::vector<v1::Chat> Tournaments::chat_heard_by(const std::string& player) const {
+  std::vector<v1::Chat> lines;
+  for (const auto& [id, event] : events_) {
+    if (listeners_of(event).contains(player)) {
+      std::ranges::copy(event.chat.lines(), std::back_inserter(lines));
+    }
+  }
+  return lines;
 }
 
 v1::TournamentList Tournaments::list() const {

@@ -19,6 +19,8 @@ class Tournaments {
   void reload();
   // For one who has been deleted. Their opponents get a walkover.
   void forget_player(const std::string& id);
+  // Ends it where it stands, on every node.
+  void shut(const std::string& id, const Message& reason);
   bool is_leader() const { return is_leader_; }
 
   void create(const Session& owner, const v1::CreateTournament& request);
@@ -29,6 +31,7 @@ class Tournaments {
   // Throws BadInput unless the player is in that tournament or follows it.
   void check_speaker(const Session& speaker, const std::string& tournament);
   void hear(const v1::Chat& line);
+  std::vector<v1::Chat> chat_heard_by(const std::string& player) const;
 
   void connect(const Session& session, const std::string& follows);
   // Returns the tournament that they followed.
@@ -60,6 +63,7 @@ class Tournaments {
 
   Context& context_;
   Directory& directory_;
+  Rooms& rooms_;
   TournamentEvents events_;
   TieScheduler ties_;
   bool is_leader_ = false;

@@ -11,6 +11,7 @@
 #include "common/core/toml_depth.hpp"
 #include "common/os/files.hpp"
 #include "server/ops/config/variables.hpp"
+#include "server/store/upkeep/data_folder.hpp"
 
 namespace orbcade::server {
 namespace {
@@ -135,13 +136,24 @@ Config load_config(const ConfigSources& sources) {
   }
   // Expand ~, which a shell does for flags but nothing does for a file.
   const std::optional<std::string> home = variable_value(variables, "HOME", false);
-  for (std::filesystem::path* path : {&config.data, &config.certificate, &config.key}) {
+  for (std::filesystem::path* path :
+       {&config.data, &config.certificate, &config.key, &config.backups.folder}) {
     if (home && path->string().starts_with("~/")) {
       *path = *home + path->string().substr(1);
     }
   }
   if (config.data.empty()) {
     config.data = standard_data_folder(variables);
+  }
+  if (config.backups.folder.empty()) {
+    config.backups.folder = config.data / usual_backup_folder;
+  }
+  if (std::filesystem::absolute(config.backups.folder / "").lexically_normal() ==
+      std::filesystem::absolute(config.data / "").lexically_normal()) {
+    throw BadInput("backup_dir is the data folder itself; name a folder of its own");
+  }
+  if (config.arcade.invite_only && !config.arcade.password.empty()) {
+    throw BadInput("both invite_only and a password are set; keep one");
   }
   if (config.certificate.empty() && !config.key.empty()) {
     throw BadInput("a key is set, but no certificate to go with it");

@@ -9,6 +9,7 @@
 
 #include "server/logic/context/log.hpp"
 #include "server/runtime/host.hpp"
+#include "server/store/backup/shelf.hpp"
 #include "server/store/upkeep/pruning.hpp"
 
 namespace orbcade::server {
@@ -32,6 +33,11 @@ struct Config {
   bool announce = true;
   ConnectionLimits limits;
   Retention retention;
+  BackupPlan backups;
+  // Secrets, which nothing may quote.
+  std::string webhook_results;
+  std::string webhook_tournaments;
+  std::string webhook_reports;
   ArcadeOptions arcade;
   log::Level log_level = log::Level::info;
   log::Format log_format = log::Format::text;

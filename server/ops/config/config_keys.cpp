@@ -8,6 +8,7 @@
 #include "common/core/text.hpp"
 #include "common/protocol/user_text.hpp"
 #include "server/ops/config/config.hpp"
+#include "server/ops/outgoing.hpp"
 #include "server/runtime/sockets/trusted_proxies.hpp"
 #include "server/store/postgres/postgres.hpp"
 
@@ -73,6 +74,13 @@ std::string page_url(std::string_view text) {
   return url;
 }
 
+std::string webhook_url(const std::string& text) {
+  if (!text.empty()) {
+    check_url(text);
+  }
+  return text;
+}
+
 constexpr std::array keys{
     ConfigKey{"listen", Type::address, "HOST:PORT",
               "Where players connect; port 0 takes a free one, and [::] adds IPv6 (0.0.0.0:7480)",
@@ -128,6 +136,9 @@ constexpr std::array keys{
           }
           c.arcade.password = v;
         }},
+    ConfigKey{"invite_only", Type::boolean, "true|false",
+              "Take new players only by a link from `orbcade-cli admin invite` (false)",
+              [](Config& c, Value v) { c.arcade.invite_only = is_true(v); }},
     ConfigKey{"certificate", Type::path, "FILE",
               "A PEM certificate chain of your own (one is made)",
               [](Config& c, Value v) { c.certificate = v; }},
@@ -171,6 +182,19 @@ constexpr std::array keys{
     ConfigKey{"keep_replays_mb", Type::number, "N",
               "Remove the oldest replays beyond this; 0 for no limit (10240)",
               [](Config& c, Value v) { c.retention.megabytes = number_in(v, 0, 100'000'000); }},
+    ConfigKey{"backup_every", Type::number, "HOURS", "Make a backup this often; 0 for never (24)",
+              [](Config& c, Value v) { c.backups.every_hours = number_in(v, 0, 8760); }},
+    ConfigKey{"backup_dir", Type::path, "DIR", "Where backups go (backups, in the data folder)",
+              [](Config& c, Value v) { c.backups.folder = v; }},
+    ConfigKey{"keep_backups_days", Type::number, "N", "Remove older backups, but the newest (7)",
+              [](Config& c, Value v) { c.backups.keep_days = number_in(v, 1, 3650); }},
+    ConfigKey{"webhook_results", Type::text, "URL", "Post each public match's result there (none)",
+              [](Config& c, Value v) { c.webhook_results = webhook_url(v); }},
+    ConfigKey{"webhook_tournaments", Type::text, "URL",
+              "Post there when a tournament opens, starts and is won (none)",
+              [](Config& c, Value v) { c.webhook_tournaments = webhook_url(v); }},
+    ConfigKey{"webhook_reports", Type::text, "URL", "Post the id of each report there (none)",
+              [](Config& c, Value v) { c.webhook_reports = webhook_url(v); }},
     ConfigKey{"clock_speed", Type::number, "N",
               "Run matches N times faster, for tests and demos (1)",
               [](Config& c, Value v) { c.arcade.clock_speed = number_in(v, 1.0, 1000.0); }},

@@ -83,7 +83,7 @@ Totals totals_of(Host& host) {
 
 }  // namespace
 
-std::string metrics_text(Host& host) {
+std::string metrics_text(Host& host, const Upkeep& upkeep) {
   const Totals totals = totals_of(host);
   Counters counters = totals.counters;
 
@@ -109,6 +109,13 @@ std::string metrics_text(Host& host) {
   families.add("snapshots_total", "Snapshots encoded.", counters.snapshots);
   families.add("store_failures_total", "Reads and writes that failed.", counters.store_failures);
   families.add("bot_thinking_seconds_total", "Time that bots spent thinking.", host.bot_seconds());
+  families.add("webhooks_dropped_total", "Webhooks that were given up.", upkeep.webhooks_dropped);
+  if (upkeep.backup_hours != 0) {
+    families.add("backup_interval_seconds", "How often a backup is due.",
+                 upkeep.backup_hours * 3600);
+    families.add("backup_age_seconds", "Of the newest backup or, with none, since the start.",
+                 upkeep.backup_age_seconds);
+  }
   families.add_timings("tick_lateness_seconds", "How late matches were woken.",
                        counters.tick_lateness);
   families.add_timings("input_latency_seconds",

@@ -63,7 +63,7 @@ class Lane {
 class Web::Serving {
  public:
   Serving(Host& host, Catalogue games, const WebOptions& options)
-      : host_(host), games_(games), invite_(options.invite) {
+      : host_(host), games_(games), invite_(options.invite), upkeep_(options.upkeep) {
     const http::Limits limits{.connections = static_cast<std::size_t>(options.max_connections)};
     operators_.emplace(io_, options.operators, limits,
                        std::bind_front(&Serving::route, this, true));
@@ -104,7 +104,7 @@ class Web::Serving {
       });
     } else if (is_operator && request.path == "/metrics" && !came_through_proxy(request)) {
       health_.answer(reply, [this] {
-        return http::Response{200, "text/plain; version=0.0.4", metrics_text(host_)};
+        return http::Response{200, "text/plain; version=0.0.4", metrics_text(host_, upkeep_())};
       });
     } else {
       pages_.answer(reply,
@@ -115,6 +115,7 @@ class Web::Serving {
   Host& host_;
   Catalogue games_;
   std::function<protocol::Invite()> invite_;
+  std::function<Upkeep()> upkeep_;
   asio::io_context io_{1};
   std::optional<http::Port> operators_;
   std::optional<http::Port> public_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "server/ops/web/metrics.hpp"
 #include "server/runtime/host.hpp"
 
 namespace orbcade::server {
@@ -14,8 +15,9 @@ struct WebOptions {
   std::optional<protocol::Address> public_port;
   // On each port.
   int max_connections = 0;
-  // Called from any thread.
+  // Both are called from any thread.
   std::function<protocol::Invite()> invite;
+  std::function<Upkeep()> upkeep = [] { return Upkeep{}; };
 };
 
 class Web {

@@ -29,12 +29,15 @@ Acceptor::Acceptor(asio::io_context& io, const HostOptions& options, Admit admit
               reply(page_.answer(request));
             },
             {[this](asio::ip::tcp::socket socket, const asio::ip::address& peer) {
-               let_in(std::move(socket), peer, false);
+               let_in(std::move(socket), peer, {});
              },
              [this](asio::ip::tcp::socket socket, const asio::ip::address& peer,
                     const http::Request& request) {
                let_in(std::move(socket),
-                      proxies_.client_of(peer, request.header("x-forwarded-for")), true);
+                      proxies_.client_of(peer, request.header("x-forwarded-for")),
+                      {.is_websocket = true,
+                       .is_secure =
+                           proxies_.has(peer) && request.header("x-forwarded-proto") == "https"});
              }}),
       listener_(io, options.listen, std::bind_front(&Acceptor::accept, this)) {}
 
@@ -81,9 +84,10 @@ asio::awaitable<void> Acceptor::read_proxy_header(asio::ip::tcp::socket accepted
 }
 
 void Acceptor::let_in(asio::ip::tcp::socket socket, const asio::ip::address& source,
-                      bool is_websocket) {
-  if (std::shared_ptr<const Pass> pass = limiter_->admit(source, Clock::now())) {
-    admit_(std::move(socket), {std::move(pass), is_websocket});
+                      Arrival arrival) {
+  arrival.pass = limiter_->admit(source, Clock::now());
+  if (arrival.pass) {
+    admit_(std::move(socket), arrival);
   }
 }
 

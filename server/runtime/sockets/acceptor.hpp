@@ -29,7 +29,7 @@ class Acceptor {
  private:
   void accept(asio::ip::tcp::socket socket);
   asio::awaitable<void> read_proxy_header(asio::ip::tcp::socket accepted, asio::ip::address source);
-  void let_in(asio::ip::tcp::socket socket, const asio::ip::address& source, bool is_websocket);
+  void let_in(asio::ip::tcp::socket socket, const asio::ip::address& source, Arrival arrival);
 
   std::shared_ptr<ConnectionLimiter> limiter_;
   Admit admit_;

@@ -33,7 +33,7 @@ void ClientSockets::let_next_in() {
   if (arrival.is_websocket) {
     channel->use_websocket(net::WebSocket::Side::server);
   }
-  channel->start(listener_for(connection, arrival.pass));
+  channel->start(listener_for(connection, arrival));
 }
 
 void ClientSockets::close_all() {
@@ -52,12 +52,13 @@ void ClientSockets::shut(std::function<void()> emptied) {
 }
 
 net::Channel::Listener ClientSockets::listener_for(ConnectionId connection,
-                                                   const std::shared_ptr<const Pass>& pass) {
+                                                   const Arrival& arrival) {
   net::Channel::Listener listener;
   // The listener holds the pass, and lasts as long as the connection.
-  listener.opened = [this, connection, pass](const std::string& binding, const std::string&) {
+  listener.opened = [this, connection, pass = arrival.pass, is_secure = arrival.is_secure](
+                        const std::string& binding, const std::string&) {
     enter_([&](Arcade& arcade) {
-      arcade.opened(connection, binding, pass->origin);
+      arcade.opened(connection, binding, pass->origin, is_secure);
       if (pass->objection != nullptr) {
         arcade.expel(connection, v1::Error::CODE_SERVER_FULL, pass->objection);
       }

@@ -32,8 +32,7 @@ class ClientSockets final : public Sockets {
 
  private:
   void let_next_in();
-  net::Channel::Listener listener_for(ConnectionId connection,
-                                      const std::shared_ptr<const Pass>& pass);
+  net::Channel::Listener listener_for(ConnectionId connection, const Arrival& arrival);
 
   net::TlsContext tls_;
   Enter enter_;

@@ -8,7 +8,8 @@ namespace {
 constexpr int max_being_refused = 32;
 constexpr double arrival_window_seconds = 10;
 
-// One IPv6 customer has a whole /64, so that counts as one address.
+}  // namespace
+
 std::string origin_of(const asio::ip::address& address) {
   if (address.is_v4()) {
     return address.to_string();
@@ -18,10 +19,8 @@ std::string origin_of(const asio::ip::address& address) {
   }
   auto bytes = address.to_v6().to_bytes();
   std::fill(bytes.begin() + 8, bytes.end(), 0);
-  return asio::ip::address_v6(bytes).to_string();
+  return asio::ip::address_v6(bytes).to_string() + "/64";
 }
-
-}  // namespace
 
 void ConnectionLimiter::set_limits(const ConnectionLimits& limits) {
   const std::scoped_lock lock(mutex_);

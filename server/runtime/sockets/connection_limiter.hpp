@@ -14,6 +14,9 @@
 
 namespace orbcade::server {
 
+// One IPv6 customer has a whole /64, so that counts as one address, and is named as a network.
+std::string origin_of(const asio::ip::address& address);
+
 // A connection is counted for as long as this lasts.
 struct Pass {
   std::string origin;
@@ -24,6 +27,8 @@ struct Pass {
 struct Arrival {
   std::shared_ptr<const Pass> pass;
   bool is_websocket = false;
+  // False for a page that came over plain HTTP.
+  bool is_secure = true;
 };
 
 class ConnectionLimiter : public std::enable_shared_from_this<ConnectionLimiter> {

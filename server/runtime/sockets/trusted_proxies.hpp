@@ -18,9 +18,9 @@ class TrustedProxies {
   // `forwarded_for` is the X-Forwarded-For of a request from `peer`.
   asio::ip::address client_of(const asio::ip::address& peer, std::string_view forwarded_for) const;
 
- private:
   bool has(const asio::ip::address& address) const;
 
+ private:
   // IPv4 is mapped into IPv6.
   std::vector<asio::ip::network_v6> networks_;
 };

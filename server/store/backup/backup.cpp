@@ -10,6 +10,7 @@
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
 #include "common/protocol/crypto.hpp"
+#include "server/store/backup/ledger.hpp"
 #include "server/store/backup/transfer.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/postgres/remote.hpp"
@@ -104,14 +105,26 @@ bool stays_inside(const fs::path& name) {
   return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 
-int back_up_folder(const fs::path& data, const fs::path& backup) {
+void check_not_stopped(const BackupOptions& options) {
+  if (options.stop.stop_requested()) {
+    throw std::runtime_error("the server is stopping");
+  }
+}
+
+int back_up_folder(const fs::path& data, const fs::path& backup, const BackupOptions& options) {
   const StorePaths paths = StorePaths::under(data);
   const Draft draft(paths.database, backup);
   int count = 0;
   {
     Sqlite copy(draft.path());
     check_replaceable(backup, copy);
+    // A log would hold every replay a second time.
+    copy.run("PRAGMA journal_mode = DELETE");
+    if (copy.count("SELECT 1 FROM sqlite_schema WHERE name = 'addresses'") != 0) {
+      copy.run("DELETE FROM addresses");
+    }
     const auto add = [&](const fs::path& file) {
+      check_not_stopped(options);
       if (fs::exists(file)) {
         copy.run("INSERT INTO backed_up_files VALUES (?, ?)",
                  file.lexically_relative(data).generic_string(),
@@ -125,11 +138,13 @@ int back_up_folder(const fs::path& data, const fs::path& backup) {
       // The replays are read after the database, so every match in it has its file.
       FileReplayStorage replays(paths.journals, paths.replays);
       for (const std::string& day : replays.replay_days()) {
-        replays.each_replay(day, add);
+        if (options.with_replays) {
+          replays.each_replay(day, add);
+        }
       }
     });
-    copy.run("PRAGMA journal_mode = DELETE");
   }
+  check_backup(draft.path());
   fs::rename(draft.path(), backup);
   return count;
 }
@@ -143,6 +158,27 @@ void keep_strangers_aside(const fs::path& data, Database& restored) {
       keep_aside(part);
     }
   }
+}
+
+std::vector<Revocation> later_revocations(const fs::path& backup, const fs::path& data,
+                                          const fs::path& backups) {
+  const std::optional<std::string> arcade =
+      fs::is_regular_file(backup) ? arcade_of_backup(backup) : std::nullopt;
+  std::vector<Revocation> entries;
+  if (!arcade) {
+    return entries;
+  }
+  for (const fs::path& folder : {backup.parent_path(), backups}) {
+    std::ranges::move(read_ledger(ledger_file(folder, *arcade)), std::back_inserter(entries));
+  }
+  try {
+    if (Sqlite present(StorePaths::under(data).database, Sqlite::Access::read);
+        arcade_in(present) == arcade) {
+      std::ranges::move(Revocations(present).all(), std::back_inserter(entries));
+    }
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it may be lost or damaged
+  }
+  return entries;
 }
 
 int restore_folder(const fs::path& backup, const fs::path& data) {
@@ -177,8 +213,7 @@ int restore_folder(const fs::path& backup, const fs::path& data) {
   return count;
 }
 
-// A data folder that lasts for one task. It is inside the real one, the one place sure to be
-// writable.
+// A data folder that lasts for one task, inside the folder that the task writes to.
 class Staging {
  public:
   explicit Staging(const fs::path& data)
@@ -225,7 +260,18 @@ void hand_over_to_postgres(const fs::path& data, const std::string& url) {
 
 }  // namespace
 
-int back_up(const fs::path& data, const std::string& url, const fs::path& backup) {
+std::string check_backup(const fs::path& backup) {
+  Sqlite database(backup, Sqlite::Access::read);
+  const std::string verdict = texts_in(database.query("PRAGMA integrity_check(1)")).at(0);
+  if (verdict != "ok" || !is_backup(database)) {
+    throw FileError(fmt::format("{} is not a sound backup ({})", backup.string(),
+                                verdict == "ok" ? "it is some other database" : verdict));
+  }
+  return arcade_in(database).value_or("");
+}
+
+int back_up(const fs::path& data, const std::string& url, const fs::path& backup,
+            const BackupOptions& options) {
   const DataFolder folder(data, postgres_at(url));
   if (folder.owns(backup)) {
     throw FileError(backup.string() + " is one of the server's own files; name another");
@@ -233,9 +279,9 @@ int back_up(const fs::path& data, const std::string& url, const fs::path& backup
   folder.check_database();
   folder.check_key();
   if (url.empty()) {
-    return back_up_folder(data, link_target(backup));
+    return back_up_folder(data, link_target(backup), options);
   }
-  const Staging staging(data);
+  const Staging staging(fs::absolute(link_target(backup)).parent_path());
   {
     Storage source = storage_for_copy(url);
     if (!arcade_in(*source.database)) {
@@ -243,34 +289,44 @@ int back_up(const fs::path& data, const std::string& url, const fs::path& backup
     }
     Store from({}, std::move(source));
     Store to({}, StorePaths::under(staging.path()));
-    copy_store(from, to, Unfinished::left_out);
+    copy_store(from, to, Unfinished::left_out, [&options] {
+      check_not_stopped(options);
+      return options.with_replays;
+    });
     Rows rows = to.database().query("DELETE FROM documents WHERE kind = ? RETURNING body",
                                     shared_certificate);
     if (rows.next()) {
       write_file_atomically(staging.path() / certificate_file, rows.text(0), Readers::owner);
     }
   }
-  return back_up_folder(staging.path(), link_target(backup));
+  return back_up_folder(staging.path(), link_target(backup), options);
 }
 
-int restore(const fs::path& backup, const fs::path& data, const std::string& url) {
+Restored restore(const fs::path& backup, const fs::path& data, const std::string& url,
+                 const fs::path& backups) {
   const StoppedServer stopped(data);
+  const auto restore_into =
+      [&backup, later = later_revocations(backup, data, backups)](const fs::path& folder) {
+        const int files = restore_folder(backup, folder);
+        Store store({}, StorePaths::under(folder));
+        return Restored{files, catch_up(store, later)};
+      };
   if (url.empty()) {
     DataFolder folder(data, postgres_at(url));
     if (folder.is_in_postgres()) {
       folder.check_kind();
     }
-    const int files = restore_folder(backup, data);
+    const Restored restored = restore_into(data);
     folder.relabel();
-    return files;
+    return restored;
   }
   const Staging staging(data);
-  const int files = restore_folder(backup, staging.path());
+  const Restored restored = restore_into(staging.path());
   copy_to_postgres(staging.path(), url);
   hand_over_to_postgres(data, url);
   // Move the replay files aside, or the node would delete them as stale copies.
   keep_aside(StorePaths::under(data).replays);
-  return files;
+  return restored;
 }
 
 int move_to_postgres(const fs::path& data, const std::string& url) {

@@ -18,7 +18,7 @@ void copy_table(Database& from, Database& to, std::string_view table) {
   });
 }
 
-int copy_replays(Store& from, Store& to) {
+int copy_replays(Store& from, Store& to, const std::function<bool()>& wants_replay) {
   constexpr int page = 1000;
   int count = 0;
   for (std::int64_t after = -1, last = 0; last != after;) {
@@ -28,6 +28,9 @@ int copy_replays(Store& from, Store& to) {
         after, page);
     while (rows.next()) {
       last = rows.integer(0);
+      if (!wants_replay()) {
+        return count;
+      }
       if (const auto bytes = from.replays().replay(rows.text(1), rows.integer(2))) {
         to.replays().keep_replay(rows.text(1), rows.integer(2), *bytes);
         ++count;
@@ -48,7 +51,8 @@ void copy_unfinished(Store& from, Store& to) {
 
 }  // namespace
 
-int copy_store(Store& from, Store& to, Unfinished unfinished) {
+int copy_store(Store& from, Store& to, Unfinished unfinished,
+               const std::function<bool()>& wants_replay) {
   int replays = 0;
   Database& target = to.database();
   from.database().transaction(Durability::process, [&] {
@@ -64,7 +68,7 @@ int copy_store(Store& from, Store& to, Unfinished unfinished) {
       // The tables that follow from `seats` are filled by its trigger.
       for (const std::string_view table :
            {"players", "former_players", "devices", "ratings", "matches", "seats", "relations",
-            "reports", "documents", "sightings"}) {
+            "reports", "documents", "sightings", "actions", "refunds", "revocations"}) {
         copy_table(from.database(), target, table);
       }
       if (target.kind() == Database::Kind::postgres) {
@@ -72,7 +76,7 @@ int copy_store(Store& from, Store& to, Unfinished unfinished) {
             "SELECT setval(pg_get_serial_sequence('matches', 'position'), max(position)) "
             "FROM matches");
       }
-      replays = copy_replays(from, to);
+      replays = copy_replays(from, to, wants_replay);
       if (unfinished == Unfinished::copied) {
         copy_unfinished(from, to);
       }

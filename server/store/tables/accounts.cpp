@@ -7,14 +7,20 @@
 #include "common/core/text.hpp"
 #include "common/protocol/crypto.hpp"
 #include "common/protocol/user_text.hpp"
+#include "server/store/tables/revocations.hpp"
 
 namespace orbcade::server {
 namespace {
 
-// It shows that an id was an account's only to somebody who has that id.
-std::string digest_of(const std::string& id) {
-  return to_hex(protocol::sha256("former player " + id));
+bool holds(std::int64_t until, std::int64_t now) {
+  return until == 0 || until > now;
 }
+
+BadInput nobody_called(const std::string& player) {
+  return BadInput{"there is no player called \"{}\" on this server", shortened(player, 40)};
+}
+
+}  // namespace
 
 v1::Player player_called(const std::string& id, const std::string& name) {
   v1::Player player;
@@ -23,11 +29,12 @@ v1::Player player_called(const std::string& id, const std::string& name) {
   return player;
 }
 
-BadInput nobody_called(const std::string& player) {
-  return BadInput{"there is no player called \"{}\" on this server", shortened(player, 40)};
+v1::Terms terms_of(std::int64_t until, const std::string& reason) {
+  v1::Terms terms;
+  terms.set_until(until);
+  terms.set_reason(reason);
+  return terms;
 }
-
-}  // namespace
 
 v1::Player player_in(const Rows& rows, int first) {
   v1::Player player = player_called(rows.text(first), rows.text(first + 1));
@@ -59,22 +66,30 @@ void Accounts::take_name(const std::string& id, const std::string& name, std::in
   database_.transaction(Durability::process, [&] {
     database_.lock("names");
     const std::string given = free_name(id, name);
-    const bool was_muted =
-        database_.count("DELETE FROM former_players WHERE digest = ? RETURNING muted",
-                        digest_of(id)) != 0;
+    Rows former = database_.query(
+        "DELETE FROM former_players WHERE digest = ? RETURNING muted, muted_until", digest_of(id));
+    const bool was_muted = former.next() && former.integer(0) != 0;
     database_.run(
-        "INSERT INTO players (id, name, name_key, joined, muted) VALUES (?1, ?2, ?3, ?4, ?5) "
+        "INSERT INTO players (id, name, name_key, joined, muted, muted_until) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
         "ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, former_key = players.name_key",
-        id, given, protocol::name_key(given), now, was_muted);
+        id, given, protocol::name_key(given), now, was_muted, was_muted ? former.integer(1) : 0);
   });
 }
 
 Account Accounts::log_in(const std::string& id, const std::string& name, std::int64_t now,
                          std::uint32_t avatar) {
-  if (database_.count("SELECT 1 FROM players WHERE id = ? AND banned = 1 UNION ALL "
-                      "SELECT 1 FROM former_players WHERE digest = ? AND banned = 1",
-                      id, digest_of(id)) != 0) {
-    return {.player = player_called(id, name), .banned = true};
+  if (Rows ban = database_.query(
+          "SELECT banned_until, ban_reason FROM players WHERE id = ? AND banned = 1 UNION ALL "
+          "SELECT banned_until, '' FROM former_players WHERE digest = ? AND banned = 1",
+          id, digest_of(id));
+      ban.next()) {
+    if (holds(ban.integer(0), now)) {
+      return {.player = player_called(id, name),
+              .banned = true,
+              .ban = terms_of(ban.integer(0), ban.text(1))};
+    }
+    set_banned(id, false);
   }
   if (database_.count("SELECT erasing FROM players WHERE id = ?", id) != 0) {
     throw BadInput("this account is being deleted; try again in a few minutes");
@@ -87,13 +102,20 @@ Account Accounts::log_in(const std::string& id, const std::string& name, std::in
   if (avatar != 0 && database_.count("SELECT avatar FROM players WHERE id = ?", id) != avatar) {
     database_.run("UPDATE players SET avatar = ? WHERE id = ?", std::int64_t{avatar}, id);
   }
-  Account account{{}, {}, contacts(id)};
-  for (Rows rows =
-           database_.query("SELECT id, name, avatar, banned, muted FROM players WHERE id = ?", id);
+  return load(id, now);
+}
+
+Account Accounts::load(const std::string& id, std::int64_t now) {
+  Account account{player_called(id, ""), {}, contacts(id)};
+  for (Rows rows = database_.query("SELECT id, name, avatar, banned, banned_until, ban_reason, "
+                                   "muted, muted_until, mute_reason FROM players WHERE id = ?",
+                                   id);
        rows.next();) {
     account.player = player_in(rows);
-    account.banned = rows.integer(3) != 0;
-    account.muted = rows.integer(4) != 0;
+    account.banned = rows.integer(3) != 0 && holds(rows.integer(4), now);
+    account.ban = terms_of(rows.integer(4), rows.text(5));
+    account.muted = rows.integer(6) != 0 && holds(rows.integer(7), now);
+    account.mute = terms_of(rows.integer(7), rows.text(8));
   }
   for (Rows rows = database_.query("SELECT game, rating FROM ratings WHERE player = ?", id);
        rows.next();) {
@@ -201,53 +223,52 @@ void Accounts::relate(const std::string& id, const std::string& other, v1::Relat
   });
 }
 
-void Accounts::report(const std::string& id, const std::string& other, const std::string& reason,
-                      std::int64_t now) {
+v1::Role Accounts::role(const std::string& id) {
+  return static_cast<v1::Role>(
+      database_.count("SELECT role FROM players WHERE id = ? AND erasing = 0", id));
+}
+
+void Accounts::set_role(const std::string& id, v1::Role role) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE players SET role = ? WHERE id = ?", role, id);
+    Revocations(database_).note(Revocation::role, id, std::to_string(role));
+  });
+}
+
+void Accounts::set_banned(const std::string& id, bool banned, const v1::Terms& terms) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE players SET banned = ?, banned_until = ?, ban_reason = ? WHERE id = ?",
+                  banned, terms.until(), terms.reason(), id);
+    database_.run("UPDATE former_players SET banned = ?, banned_until = ? WHERE digest = ?", banned,
+                  terms.until(), digest_of(id));
+  });
+}
+
+void Accounts::set_muted(const std::string& id, bool muted, const v1::Terms& terms) {
+  database_.transaction(Durability::power_cut, [&] {
+    database_.run("UPDATE players SET muted = ?, muted_until = ?, mute_reason = ? WHERE id = ?",
+                  muted, terms.until(), terms.reason(), id);
+    database_.run("UPDATE former_players SET muted = ?, muted_until = ? WHERE digest = ?", muted,
+                  terms.until(), digest_of(id));
+  });
+}
+
+void Accounts::lift_expired(std::int64_t now) {
   database_.run(
-      "INSERT INTO reports SELECT author.id, accused.id, ?3, ?4, accused.name, accused.name_key, "
-      "author.name "
-      "FROM players author, players accused WHERE author.id = ?1 AND accused.id = ?2 "
-      "ON CONFLICT (reporter, player) DO UPDATE SET reason = ?3, made = ?4, "
-      "player_name = excluded.player_name, player_key = excluded.player_key, "
-      "reporter_name = excluded.reporter_name",
-      id, other, reason, now);
-}
-
-std::vector<PlayerReport> Accounts::reports() {
-  constexpr int newest = 1000;
-  std::vector<PlayerReport> found;
-  Rows rows = database_.query(
-      "SELECT player, player_name, reporter, reporter_name, name, reason, made FROM reports "
-      "JOIN players ON id = player ORDER BY made DESC LIMIT ?",
-      newest);
-  while (rows.next()) {
-    found.push_back({player_called(rows.text(0), rows.text(1)),
-                     player_called(rows.text(2), rows.text(3)), rows.text(4), rows.text(5),
-                     rows.integer(6)});
-  }
-  return found;
-}
-
-void Accounts::set_banned(const std::string& id, bool banned) {
-  database_.transaction(Durability::power_cut, [&] {
-    database_.run("UPDATE players SET banned = ? WHERE id = ?", banned, id);
-    database_.run("UPDATE former_players SET banned = ? WHERE digest = ?", banned, digest_of(id));
-  });
-}
-
-void Accounts::set_muted(const std::string& id, bool muted) {
-  database_.transaction(Durability::power_cut, [&] {
-    database_.run("UPDATE players SET muted = ? WHERE id = ?", muted, id);
-    database_.run("UPDATE former_players SET muted = ? WHERE digest = ?", muted, digest_of(id));
-  });
+      "UPDATE players SET banned = 0, banned_until = 0, ban_reason = '' "
+      "WHERE banned + muted > 0 AND banned_until BETWEEN 1 AND ?",
+      now);
 }
 
 void Accounts::begin_erasing(const std::string& id) {
   database_.transaction(Durability::power_cut, [&] {
-    database_.run("UPDATE players SET erasing = 1 WHERE id = ?", id);
+    if (database_.count("UPDATE players SET erasing = 1 WHERE id = ? AND erasing = 0 RETURNING 1",
+                        id) != 0) {
+      Revocations(database_).note(Revocation::deleted, id);
+    }
     database_.run(
-        "INSERT INTO former_players SELECT ?, banned, muted FROM players WHERE id = ? "
-        "ON CONFLICT DO NOTHING",
+        "INSERT INTO former_players SELECT ?, banned, muted, banned_until, muted_until "
+        "FROM players WHERE id = ? ON CONFLICT DO NOTHING",
         digest_of(id), id);
   });
 }
@@ -260,14 +281,15 @@ bool Accounts::is_erased(const std::string& id) {
   return database_.count("SELECT 1 FROM former_players WHERE digest = ?", digest_of(id)) != 0;
 }
 
-Sanctions Accounts::sanctions() {
+Sanctions Accounts::sanctions(std::int64_t now) {
   Sanctions found;
-  Rows rows = database_.query("SELECT id, banned, muted FROM players WHERE banned + muted > 0");
+  Rows rows = database_.query(
+      "SELECT id, banned, muted, banned_until, muted_until FROM players WHERE banned + muted > 0");
   while (rows.next()) {
-    if (rows.integer(1) != 0) {
+    if (rows.integer(1) != 0 && holds(rows.integer(3), now)) {
       found.banned.insert(rows.text(0));
     }
-    if (rows.integer(2) != 0) {
+    if (rows.integer(2) != 0 && holds(rows.integer(4), now)) {
       found.muted.insert(rows.text(0));
     }
   }

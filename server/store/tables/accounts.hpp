@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "orbcade/v1/community.pb.h"
+#include "orbcade/v1/moderation.pb.h"
 #include "server/store/database.hpp"
 
 namespace orbcade::server {
@@ -20,14 +21,13 @@ struct Account {
   v1::Contacts contacts;
   bool banned = false;
   bool muted = false;
-};
+  v1::Terms ban;
+  v1::Terms mute;
 
-struct PlayerReport {
-  v1::Player player;  // both with their names at the time
-  v1::Player reporter;
-  std::string present_name;  // of `player`
-  std::string reason;
-  std::int64_t made = 0;
+  // Of this login, as in AccountStatus.
+  std::string key;
+  bool trusted = false;
+  bool has_news = false;
 };
 
 // The ids of those whom the host has banned or muted.
@@ -38,6 +38,8 @@ struct Sanctions {
 
 // From three columns, starting at `first`: id, name, avatar.
 v1::Player player_in(const Rows& rows, int first = 0);
+v1::Player player_called(const std::string& id, const std::string& name);
+v1::Terms terms_of(std::int64_t until, const std::string& reason);
 
 class Accounts {
  public:
@@ -49,6 +51,11 @@ class Accounts {
   Account log_in(const std::string& id, const std::string& name, std::int64_t now,
                  std::uint32_t avatar = 0);
 
+  // Nothing but its id, for one that does not exist.
+  Account load(const std::string& id, std::int64_t now);
+  // To that name, with a number if it is taken.
+  void take_name(const std::string& id, const std::string& name, std::int64_t now);
+
   // By id, or else by present name. Throws BadInput if there is nobody.
   v1::Player find(const std::string& player);
   // For the host's commands. A name also stands for whoever had it last or was reported under it,
@@ -57,14 +64,14 @@ class Accounts {
   v1::Contacts contacts(const std::string& id);
   void set_hidden(const std::string& id, bool hidden);
   void relate(const std::string& id, const std::string& other, v1::Relate::Verb verb);
-  // A later report by the same player replaces the earlier, which bounds the table.
-  void report(const std::string& id, const std::string& other, const std::string& reason,
-              std::int64_t now);
-  // The newest thousand.
-  std::vector<PlayerReport> reports();
-  void set_banned(const std::string& id, bool banned);
-  void set_muted(const std::string& id, bool muted);
-  Sanctions sanctions();
+  v1::Role role(const std::string& id);
+  void set_role(const std::string& id, v1::Role role);
+
+  void set_banned(const std::string& id, bool banned, const v1::Terms& terms = {});
+  void set_muted(const std::string& id, bool muted, const v1::Terms& terms = {});
+  Sanctions sanctions(std::int64_t now = 0);
+  // Logins need no help with this, but boards and pages do.
+  void lift_expired(std::int64_t now);
 
   // From then on the account cannot log in, and results and tournaments are stored without it.
   void begin_erasing(const std::string& id);
@@ -74,7 +81,6 @@ class Accounts {
 
  private:
   std::string free_name(const std::string& id, const std::string& name);
-  void take_name(const std::string& id, const std::string& name, std::int64_t now);
 
   Database& database_;
 };

@@ -3,6 +3,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "server/store/tables/accounts.hpp"
+#include "server/store/tables/revocations.hpp"
 
 namespace orbcade::server {
 std::string device_code_from(std::string_view random) {
@@ -11,6 +12,14 @@ std::string device_code_from(std::string_view random) {
   for (const unsigned char byte : random) {
     code += letters[byte % letters.size()];
   }
+  return code;
+}
+
+std::string code_in(std::string_view typed) {
+  std::string code = ascii_upper(typed);
+  std::erase_if(code, [](char letter) {
+    return (letter < 'A' || letter > 'Z') && (letter < '0' || letter > '9');
+  });
   return code;
 }
 
@@ -47,10 +56,7 @@ v1::Devices Devices::state(const std::string& player, std::int64_t now) {
 }
 
 void Devices::claim(const std::string& player, std::string_view typed, std::int64_t now) {
-  std::string code = ascii_upper(typed);
-  std::erase_if(code, [](char letter) {
-    return (letter < 'A' || letter > 'Z') && (letter < '0' || letter > '9');
-  });
+  const std::string code = code_in(typed);
   if (database_.count("SELECT 1 FROM devices WHERE player = ?", player) != 0) {
     throw BadInput("this account has devices of its own, so it cannot join another");
   }
@@ -76,6 +82,19 @@ void Devices::confirm(const std::string& player, const std::string& device, std:
   database_.run("INSERT INTO devices VALUES (?, ?)", device, player);
 }
 
+void Devices::unlink(const std::string& player, const std::string& device) {
+  if (database_.count("DELETE FROM devices WHERE player = ? AND device = ? RETURNING 1", player,
+                      device) == 0) {
+    return;
+  }
+  if (database_.count("SELECT key_replaced FROM players WHERE id = ?1 "
+                      "AND NOT EXISTS (SELECT 1 FROM devices WHERE player = ?1)",
+                      player) != 0) {
+    throw BadInput("that is this account's last key");
+  }
+  Revocations(database_).note(Revocation::device, device);
+}
+
 void Devices::act(const std::string& player, const v1::LinkDevice& request,
                   const std::string& new_code, std::int64_t now) {
   using Link = v1::LinkDevice;
@@ -95,8 +114,7 @@ void Devices::act(const std::string& player, const v1::LinkDevice& request,
     } else if (request.verb() == Link::VERB_CONFIRM) {
       confirm(player, request.device(), now);
     } else if (request.verb() == Link::VERB_UNLINK) {
-      database_.run("DELETE FROM devices WHERE player = ? AND device = ?", player,
-                    request.device());
+      unlink(player, request.device());
     }
   });
 }

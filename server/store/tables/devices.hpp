@@ -12,8 +12,10 @@ inline constexpr int max_devices = 8;
 inline constexpr int device_code_characters = 8;
 inline constexpr int device_code_seconds = 5 * 60;
 
-// From device_code_characters random bytes.
+// A letter for each random byte.
 std::string device_code_from(std::string_view random);
+// Its letters and digits, in capitals.
+std::string code_in(std::string_view typed);
 
 class Devices {
  public:
@@ -29,6 +31,7 @@ class Devices {
  private:
   void claim(const std::string& player, std::string_view typed, std::int64_t now);
   void confirm(const std::string& player, const std::string& device, std::int64_t now);
+  void unlink(const std::string& player, const std::string& device);
 
   Database& database_;
 };

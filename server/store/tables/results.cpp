@@ -20,22 +20,6 @@ constexpr int graph_points = 200;
 // Each match is a rating period of its own, and so is each week without one.
 constexpr double seconds_per_idle_period = 7 * 24 * 3600;
 
-v1::PastMatch summary_of(const replay::Replay& replay, const std::optional<v1::Voided>& voided) {
-  v1::PastMatch summary;
-  summary.set_match(replay.header.match);
-  summary.set_game(replay.header.setup.game);
-  summary.set_mode(replay.header.setup.mode);
-  summary.set_started(replay.header.started);
-  for (const Player& player : replay.header.players) {
-    to_message(player, *summary.add_players());
-  }
-  to_message(replay.result.value(), *summary.mutable_result());
-  if (voided) {
-    *summary.mutable_voided() = *voided;
-  }
-  return summary;
-}
-
 // From the columns: summary, position.
 v1::PastMatch read_summary(const Rows& rows) {
   v1::PastMatch summary;
@@ -64,15 +48,34 @@ void read_rating(const Rows& rows, v1::Rating& rating) {
 
 }  // namespace
 
+v1::PastMatch summary_of(const replay::Header& header, const v1::Result& result) {
+  v1::PastMatch summary;
+  summary.set_match(header.match);
+  summary.set_game(header.setup.game);
+  summary.set_mode(header.setup.mode);
+  summary.set_started(header.started);
+  for (const Player& player : header.players) {
+    to_message(player, *summary.add_players());
+  }
+  *summary.mutable_result() = result;
+  return summary;
+}
+
 void Results::record(const replay::Replay& replay, const std::optional<v1::Voided>& voided) {
   const replay::Header& header = replay.header;
   const Result& result = replay.result.value();
+  v1::Result ending;
+  to_message(result, ending);
+  v1::PastMatch summary = summary_of(header, ending);
+  if (voided) {
+    *summary.mutable_voided() = *voided;
+  }
   database_.transaction(Durability::power_cut, [&] {
     const std::int64_t position = database_.count(
         "INSERT INTO matches (id, game, mode, started, rated, listed, daily, summary) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING position",
         header.match, header.setup.game, header.setup.mode, header.started, header.rated,
-        header.listed, header.daily, Blob{summary_of(replay, voided).SerializeAsString()});
+        header.listed, header.daily, Blob{summary.SerializeAsString()});
     if (position == 0) {
       return;
     }

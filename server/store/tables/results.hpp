@@ -19,6 +19,8 @@ struct StoredMatch {
   bool shared = false;
 };
 
+v1::PastMatch summary_of(const replay::Header& header, const v1::Result& result);
+
 class Results {
  public:
   Results(Database& database, Catalogue games) : database_(database), games_(games) {}

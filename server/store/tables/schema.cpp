@@ -156,7 +156,9 @@ constexpr std::array migrations{R"(
   CREATE TABLE former_players (
     digest {text} PRIMARY KEY,
     banned {integer} NOT NULL,
-    muted {integer} NOT NULL);
+    muted {integer} NOT NULL,
+    banned_until {integer} NOT NULL,
+    muted_until {integer} NOT NULL);
 
   -- A key whose logins count as another player's.
   CREATE TABLE devices (
@@ -180,6 +182,71 @@ constexpr std::array migrations{R"(
                      reporter_name = (SELECT name FROM players WHERE id = reporter);
   CREATE INDEX reports_by_player ON reports (player);
   CREATE INDEX reports_by_name ON reports (player_key);
+
+  ALTER TABLE reports ADD COLUMN id {text} NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN closed {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE reports ADD COLUMN match_id {text} NOT NULL DEFAULT '';
+  ALTER TABLE reports ADD COLUMN chat {blob} NOT NULL DEFAULT '';  -- a RecentChat message
+  UPDATE reports SET id = substr(reporter, 1, 6) || substr(player, 1, 6);
+  CREATE INDEX reports_by_id ON reports (id);
+  CREATE INDEX reports_open ON reports (made) WHERE closed = 0;
+
+  -- An `until` of 0 is for good.
+  ALTER TABLE players ADD COLUMN role {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE players ADD COLUMN banned_until {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE players ADD COLUMN ban_reason {text} NOT NULL DEFAULT '';
+  ALTER TABLE players ADD COLUMN muted_until {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE players ADD COLUMN mute_reason {text} NOT NULL DEFAULT '';
+  ALTER TABLE players ADD COLUMN exposure {integer} NOT NULL DEFAULT 0;  -- of its own key
+  ALTER TABLE players ADD COLUMN key_replaced {integer} NOT NULL DEFAULT 0;
+  ALTER TABLE players ADD COLUMN recovery {text} NOT NULL DEFAULT '';    -- a digest of the code
+  ALTER TABLE players ADD COLUMN recovery_exposed {integer} NOT NULL DEFAULT 0;
+  CREATE INDEX players_by_recovery ON players (recovery) WHERE recovery <> '';
+  CREATE INDEX players_by_age ON players (joined);
+
+  -- The audit log. An address ban, an invitation, a forced name and the members-only switch are
+  -- nothing but their entries.
+  CREATE TABLE actions (
+    id {integer} PRIMARY KEY,
+    made {integer} NOT NULL,
+    actor {text} NOT NULL,
+    actor_name {text} NOT NULL,
+    actor_role {integer} NOT NULL,
+    verb {integer} NOT NULL,
+    target {text} NOT NULL,
+    target_name {text} NOT NULL,
+    until {integer} NOT NULL,
+    reason {text} NOT NULL,
+    detail {text} NOT NULL,
+    subject {text} NOT NULL,  -- an address, or a digest of an invitation
+    ended {integer} NOT NULL DEFAULT 0,
+    seen {integer} NOT NULL DEFAULT 0);
+  CREATE INDEX actions_by_target ON actions (target);
+  CREATE INDEX actions_by_subject ON actions (verb, subject) WHERE ended = 0;
+
+  CREATE TABLE refunds (
+    position {integer} NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player {text} NOT NULL REFERENCES players ON DELETE CASCADE,
+    game {text} NOT NULL,
+    points {real} NOT NULL,
+    action {integer} NOT NULL,
+    PRIMARY KEY (position, player));
+
+  -- Where each player last came from. It is in no backup.
+  CREATE TABLE addresses (
+    player {text} PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    address {text} NOT NULL,
+    seen {integer} NOT NULL);
+  CREATE INDEX addresses_by_address ON addresses (address);
+  CREATE INDEX addresses_by_age ON addresses (seen);
+
+  CREATE TABLE revocations (
+    kind {text} NOT NULL,
+    digest {text} NOT NULL,
+    position {integer} NOT NULL,
+    detail {text} NOT NULL,
+    PRIMARY KEY (digest, kind));
+  CREATE INDEX revocations_in_order ON revocations (position);
 
   -- A ticket is taken until that node has gone, or has renewed its lease so often.
   ALTER TABLE tickets ADD COLUMN taken_by {integer} NOT NULL DEFAULT 0;

@@ -204,7 +204,8 @@ void DataFolder::make_private() const {
   std::error_code not_ours;
   bool is_all_ours = true;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (is_own_name(entry.path().filename().string())) {
+    if (const fs::path name = entry.path().filename();
+        is_own_name(name.string()) || name == usual_backup_folder) {
       fs::permissions(entry.path(), others, fs::perm_options::remove, not_ours);
     } else {
       is_all_ours = is_all_ours && entry.path().filename() == "lost+found";

@@ -13,6 +13,8 @@ inline constexpr std::string_view certificate_file = "server.pem";
 // Room that is given up when the disk is full, so that the server can still start.
 inline constexpr std::string_view reserve_file = "reserve";
 
+inline constexpr std::string_view usual_backup_folder = "backups";
+
 // Nothing if no server has used the database, and empty if none has yet served from it.
 std::optional<std::string> arcade_in(Database& database);
 

@@ -3,6 +3,7 @@
 // The pictures go to build/screenshots/small, to be looked at.
 #include <set>
 #include "client/connections/connections.hpp"
+#include "server/store/moderation/moderation.hpp"
 #include "tests/client/pictures/reference.hpp"
 #include "tests/client/shell/headless.hpp"
 #include "tests/support/catch.hpp"
@@ -287,6 +288,9 @@ TEST_CASE("the online screens suit a phone") {
   phone.go_back();
   phone.visit({"Profile", "Devices", "Show a code", "Join an account##pane"}, "profile");
   phone.go_back();
+  phone.visit({"Account", "New code", "OK", "Use a code", "Cancel", "Delete account", "Cancel"},
+              "account");
+  phone.go_back();
   phone.go_back();
   phone.visit({"Tournaments", "New tournament##pane", "Open it and enter"}, "cup");
   phone.press("Withdraw");
@@ -330,6 +334,48 @@ TEST_CASE("a busy lobby suits a phone and a window") {
   phone.visit({"Challenge##Eve"}, "busy-lobby");
   phone.press("Cancel");
   phone.visit({"##live match", "Chat"}, "watching");
+}
+
+TEST_CASE("moderation suits a phone and a window") {
+  Neighbourhood town;
+  Phone phone(any_screen(), Neighbourhood::launch(), &town);
+  session::Session& ada = town.move_in("Ada");
+  session::Session& troll = town.move_in("Cyrus the Great");
+  ada.quick_match("blobs");
+  troll.quick_match("blobs");
+  phone.wait(100);
+  for (const char* line : {"You are the worst player that I have met in all my days", "Give up"}) {
+    troll.send(request_for([line](auto& request) { request.mutable_chat()->set_text(line); }));
+  }
+  phone.wait(10);
+  ada.send(request_for([](auto& request) {
+    request.mutable_report()->set_player("Cyrus the Great");
+    request.mutable_report()->set_reason("He has been insulting everybody since he came.");
+  }));
+  session::Session& own = *phone.game.app->connections().online()->session;
+  town.store().accounts().set_role(own.welcome().you().id(), v1::ROLE_OWNER);
+  own.send(request_for([](auto& request) { request.mutable_manage_account(); }));
+  phone.visit_panes({"Community"}, "moderator");
+  phone.visit({"Moderation", "Moderate##Cyrus the Great by Ada", "Warn", "Cancel", "Rename",
+               "Cancel", "Change role", "Cancel", "Refund rating", "Cancel", "Ban address",
+               "Cancel", "Mute", "Confirm"},
+              "moderation");
+  phone.game.run_until([&] { return troll.standing().notices_size() == 1; });
+  phone.go_back();
+  phone.visit({"Players", "Rooms", "Entry", "Members only", "Cancel", "New invitation", "Confirm",
+               "Log", "Undo##1"},
+              "moderation");
+  phone.game.run_until([&] { return troll.standing().notices().empty(); });
+
+  server::Order warning;
+  warning.request.set_verb(v1::Moderate::VERB_WARN);
+  warning.request.set_target("Tester");
+  warning.request.set_reason("Please be gentler with newcomers.");
+  moderate(town.store(), warning);
+  own.send(request_for([](auto& request) { request.mutable_manage_account(); }));
+  phone.check("notice");
+  phone.press("OK");
+  phone.game.run_until([&] { return own.standing().notices().empty(); });
 }
 
 TEST_CASE("a party suits a phone and a window") {

@@ -19,6 +19,7 @@ class Neighbourhood {
 
   session::Dialer dialer() { return server_.dialer(); }
   Instant now() const { return platform_.time; }
+  server::Store& store() { return server_.store(); }
 
   session::Session& move_in(std::string name) {
     return neighbours_.emplace_back(

@@ -1,5 +1,6 @@
 // A player is an id: in bans, reports and deletion.
 #include "common/core/error.hpp"
+#include "server/store/moderation/moderation.hpp"
 #include "tests/server/store/stores.hpp"
 
 namespace orbcade::testing {
@@ -27,17 +28,17 @@ TEST_CASE("a report keeps ids and the names of its time, and a reused name is am
   server::Accounts& accounts = store->accounts();
   accounts.log_in("rude", "Troll", 0);
   accounts.log_in("ann", "Ann", 0);
-  accounts.report("ann", "rude", "insults", 1);
+  store->reports().add({"r1", "ann", "rude", "insults", 1});
   accounts.log_in("rude", "Lamb", 0);
   accounts.log_in("rude", "Angel", 0);
   CHECK(accounts.identify("troll").id() == "rude");
 
   accounts.log_in("new", "Troll", 0);
-  const server::PlayerReport report = accounts.reports().at(0);
-  CHECK(report.player.id() == "rude");
-  CHECK(report.player.name() == "Troll");
-  CHECK(report.present_name == "Angel");
-  CHECK(report.reporter.id() == "ann");
+  const v1::FiledReport report = store->reports().open().at(0);
+  CHECK(report.player().id() == "rude");
+  CHECK(report.player().name() == "Troll");
+  CHECK(report.present_name() == "Angel");
+  CHECK(report.reporter().id() == "ann");
   CHECK_THROWS_WITH(accounts.identify("Troll"),
                     ContainsSubstring("give an id: new (now \"Troll\"), rude (now \"Angel\")"));
   CHECK(accounts.identify(" rude ").name() == "Angel");
@@ -89,7 +90,14 @@ TEST_CASE("nothing of a deleted player is left, under any of her names") {
                                "M" + std::to_string(hash_of(other, number)), 0);
     }
   }
-  store->accounts().report("Bob", "her-own-id", "rude", 1);
+  store->reports().add({"r1", "Bob", "her-own-id", "rude", 1});
+  for (const server::Verb verb : {v1::Moderate::VERB_WARN, v1::Moderate::VERB_MUTE}) {
+    server::Order order;
+    order.request.set_verb(verb);
+    order.request.set_target("her-own-id");
+    order.request.set_reason("Marigold was rude");
+    moderate(*store, order);
+  }
   store->accounts().log_in("her-own-id", "Petunia", 0);
   store->save(cup_won_by("her-own-id", "Marigold"));
   replay::Replay unplayable = match_between("her-own-id", "Bob", 99);

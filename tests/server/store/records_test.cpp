@@ -35,10 +35,10 @@ TEST_CASE("names are unique, and stay text whatever they hold") {
 
   accounts.set_banned("two", true);
   CHECK(accounts.log_in("two", "Zoë", 0).banned);
-  accounts.report("one", "two", "first", 1);
-  accounts.report("one", "two", "second", 2);
-  REQUIRE(accounts.reports().size() == 1);
-  CHECK(accounts.reports()[0].reason == "second");
+  store->reports().add({"r1", "one", "two", "first", 1});
+  store->reports().add({"r2", "one", "two", "second", 2});
+  REQUIRE(store->reports().open().size() == 1);
+  CHECK(store->reports().open()[0].reason() == "second");
 }
 
 TEST_CASE("players who take one name on two nodes at once both get in") {
@@ -116,7 +116,7 @@ TEST_CASE("a backup of either store restores whole into either") {
   source->accounts().relate("Ann", "Bob", v1::Relate::VERB_BLOCK);
   source->agree_on("daily secret", "first");
   CHECK(server::back_up(from.folder.path(), from.url, from.folder / "backup") == 2);
-  CHECK(server::restore(from.folder / "backup", to.folder.path(), to.url) == 2);
+  CHECK(server::restore(from.folder / "backup", to.folder.path(), to.url).files == 2);
   const auto restored = to.open();
   CHECK(everything_in(*restored) == everything_in(*source));
   play_through(*restored, match_between("Ann", "Bob", 3));

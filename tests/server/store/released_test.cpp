@@ -33,7 +33,8 @@ void check_players(server::Store& store) {
   CHECK(store.accounts().find("ZOË").id() == "zoe");
   CHECK(store.accounts().sanctions().banned == std::set<std::string>{"zoe"});
   CHECK(store.accounts().sanctions().muted == std::set<std::string>{"bob"});
-  CHECK(store.accounts().reports().at(0).reason == "rude");
+  CHECK(store.reports().open().at(0).reason() == "rude");
+  CHECK_FALSE(store.reports().open().at(0).id().empty());
 }
 
 void check_results(server::Store& store) {

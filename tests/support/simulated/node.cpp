@@ -206,7 +206,7 @@ void SimulatedNode::deliver(Line& line) {
     if (const auto* arrived = std::get_if<session::Arrived>(&event)) {
       arcade_->received(line.id, arrived->payload);
     } else if (std::holds_alternative<session::Opened>(event)) {
-      arcade_->opened(line.id, line.binding(), line.origin);
+      arcade_->opened(line.id, line.binding(), line.origin, line.is_secure);
     } else {
       lines_.erase(line.id);
       arcade_->closed(line.id);

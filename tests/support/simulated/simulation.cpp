@@ -58,6 +58,7 @@ class Simulation::FakeTransport final : public session::Transport {
       : simulation_(simulation), client_(client), line_(std::make_shared<Line>()) {
     line_->id = server::ConnectionId{++simulation.lines_made_};
     line_->origin = client.origin;
+    line_->is_secure = client.is_secure;
     line_->delay = client.delay;
     line_->upheavals = simulation.upheavals;
     client.line = line_;

@@ -42,6 +42,7 @@ struct SimulatedClient {
 
   std::shared_ptr<Line> line;
   std::string origin;      // its address; an empty one has no limits
+  bool is_secure = true;   // not a page on plain HTTP
   Duration delay{};        // each way, on top of the network's
   bool frozen = false;     // its program has hung
   bool unplugged = false;  // it cannot dial

@@ -26,6 +26,7 @@ struct Line {
   std::deque<Packet> to_server;
   std::deque<Packet> to_client;
   std::string origin;
+  bool is_secure = true;
   Duration delay{};     // each way, on top of the network's
   bool silent = false;  // nothing passes, and neither side is told
   int upheavals = 0;    // as Surroundings::upheavals was when it was dialled

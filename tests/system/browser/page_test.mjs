@@ -1,8 +1,6 @@
 // The game behaves as a web page should.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
 import path from "node:path";
 import { test } from "node:test";
 import {
@@ -11,19 +9,12 @@ import {
   root,
   scratch,
   start,
+  startBehindCaddy,
   startBot,
   startDesktop,
   startServer,
 } from "./support/programs.mjs";
 import { laptop, phone, startChromium, Tab } from "./support/tab.mjs";
-
-async function freePort() {
-  const holder = net.createServer().listen(0, "127.0.0.1");
-  await once(holder, "listening");
-  const { port } = holder.address();
-  await once(holder.close(), "close");
-  return port;
-}
 
 test("a link leads a newcomer into its room, and Back leads out", async (t) => {
   const server = await startServer(t);
@@ -251,30 +242,7 @@ test("behind Caddy it installs, follows an upgrade, and plays with no network", 
   const folder = scratch(t);
   const served = path.join(folder, "page");
   fs.cpSync(pageFolder, served, { recursive: true });
-  const site = `arcade.test:${await freePort()}`;
-  const server = await startServer(
-    t,
-    "--page",
-    served,
-    "--public-url",
-    `https://${site}`,
-    "--trusted-proxies",
-    "127.0.0.1",
-  );
-  const options =
-    "local_certs\nskip_install_trust\nadmin off\ndefault_bind 127.0.0.1\nauto_https disable_redirects";
-  fs.writeFileSync(
-    path.join(folder, "Caddyfile"),
-    `{\n${options}\n}\nimport ${path.join(root, "deploy/Caddyfile")}\n`,
-  );
-  const caddy = start(t, "caddy", ["run", "--config", path.join(folder, "Caddyfile")], {
-    HOME: folder,
-    XDG_DATA_HOME: folder,
-    XDG_CONFIG_HOME: folder,
-    ORBCADE_DOMAIN: site,
-    ORBCADE_UPSTREAM: `127.0.0.1:${server.port}`,
-  });
-  await caddy.log.waitFor("certificate obtained successfully");
+  const { server, site, caddy } = await startBehindCaddy(t, "--page", served);
   const context = await startChromium(t, laptop, "--ignore-certificate-errors");
   const tab = await Tab.open(context, `https://${site}/?name=Ada`);
   await tab.click("Copy invite");

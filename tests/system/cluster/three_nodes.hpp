@@ -8,8 +8,8 @@
 namespace orbcade::testing {
 
 struct ThreeNodes {
-  explicit ThreeNodes(bool on_postgres) {
-    Words flags{"--clock-speed", "10", "--threads", on_postgres ? "1" : "3"};
+  explicit ThreeNodes(bool on_postgres, Words flags = {}) {
+    flags.insert(flags.end(), {"--clock-speed", "10", "--threads", on_postgres ? "1" : "3"});
     if (on_postgres) {
       static RealPostgres postgres;
       flags.insert(flags.end(), {"--database", postgres.new_database()});

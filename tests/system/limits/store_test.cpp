@@ -52,9 +52,9 @@ TEST_CASE_METHOD(InMemory, "boards and a rating's graph are limited") {
 TEST_CASE_METHOD(InMemory, "the reports shown, and the tickets paired at once, are limited") {
   const std::string accused = new_player();
   for (int count = 1; count <= 1001; ++count) {
-    store.accounts().report(new_player(), accused, "rude", count);
+    store.reports().add({std::to_string(count), new_player(), accused, "rude", count});
     if (count >= 1000) {
-      CHECK(store.accounts().reports().size() == 1000);
+      CHECK(store.reports().open().size() == 1000);
     }
   }
   store.nodes().join({}, server::Lease::none);

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "tests/support/catch.hpp"
+#include "tests/system/e2e/programs.hpp"
 #include "tests/system/window/crowd.hpp"
 #include "tests/system/window/desk.hpp"
 
@@ -123,7 +124,7 @@ void walk_games(Walk& walk) {
       walk.click("Drill");
       walk.visit("Play", "First link", "Blobs-drill");
       walk.back_to("game");
-      walk.visit("Board editor", "Hint", "Blobs-editor");
+      walk.visit("Board editor", "Place", "Blobs-editor");
       walk.back_to("game");
     }
     walk.back_to("home");
@@ -226,7 +227,40 @@ void walk_lobby(Walk& walk, const RealServer& server, Crowd& crowd) {
   walk.wait_for_screen("lobby");
 }
 
-void walk_community(Walk& walk, Crowd& crowd) {
+void walk_account_and_moderation(Walk& walk, const RealServer& server) {
+  walk.visit("Account", "New code", "account");
+  walk.click("Download");
+  const std::string saved = walk.client().wait_for("data saved ");
+  CHECK_THAT(read_text(saved.substr(saved.find('/'))), ContainsSubstring(R"("name":"Zoe")"));
+  const auto admin = [&server](Words words) {
+    words.insert(words.begin(), {"admin", "--data", server.data()});
+    return answer(run_cli(words));
+  };
+  admin({"role", admin({"players", "Zoe"})["player"], "moderator"});
+
+  walk.click("New code");
+  const std::string code = field_of(walk.client().wait_for("recovery code="), "code");
+  walk.click("OK");
+  walk.click("Use a code");
+  walk.click("Recovery code");
+  walk.type(code);
+  walk.click("Confirm");
+  walk.client().wait_for("server online");
+  walk.wait_for_screen("lobby");
+  CHECK_FALSE(std::filesystem::is_empty(walk.profile() / "keys"));
+
+  walk.click("Moderation");
+  walk.visit("Players", "##Chidi", "moderation");
+  walk.visit("##Chidi", "Mute", "case");
+  walk.click("Mute");
+  walk.click("Confirm");
+  walk.wait_for_widget("Unmute");
+  CHECK(admin({"players", "Chidi"})["muted"] == true);
+  walk.back_to("moderation");
+  walk.back_to("lobby");
+}
+
+void walk_community(Walk& walk, const RealServer& server, Crowd& crowd) {
   crowd.send("Björn", [](v1::ClientMessage& request) {
     v1::CreateRoom& room = *request.mutable_create_room();
     room.set_code("HALL");
@@ -251,7 +285,7 @@ void walk_community(Walk& walk, Crowd& crowd) {
   walk.click("Profile");
   walk.visit("Devices", "Show a code", "devices");
   walk.back_to("profile");
-  walk.back_to("lobby");
+  walk_account_and_moderation(walk, server);
 
   crowd.send("Ada", [](v1::ClientMessage& request) {
     request.mutable_create_tournament()->set_name("Winter cup");
@@ -308,7 +342,7 @@ TEST_CASE("every screen is reached by real events, and Escape leads back", "[wal
   walk_games(walk);
   walk_match_and_replay(walk);
   walk_lobby(walk, server, crowd);
-  walk_community(walk, crowd);
+  walk_community(walk, server, crowd);
   walk_crash_while_hosting(walk);
   walk.key("Escape");
   walk.see("Stay", "quit");

@@ -4,6 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
+import net from "node:net";
 import path from "node:path";
 import readline from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -208,4 +209,35 @@ export async function startDesktop(t, ...words) {
     clickAt(x + width / 2, y + height / 2);
   };
   return { ...game, ...display, click, clickAt };
+}
+
+export async function freePort() {
+  const holder = net.createServer().listen(0, "127.0.0.1");
+  await once(holder, "listening");
+  const { port } = holder.address();
+  await once(holder.close(), "close");
+  return port;
+}
+
+/** A server whose page is published over HTTPS, at `site`. */
+export async function startBehindCaddy(t, ...flags) {
+  const folder = scratch(t);
+  const site = `arcade.test:${await freePort()}`;
+  const proxied = ["--public-url", `https://${site}`, "--trusted-proxies", "127.0.0.1"];
+  const server = await startServer(t, ...proxied, ...flags);
+  const options =
+    "local_certs\nskip_install_trust\nadmin off\ndefault_bind 127.0.0.1\nauto_https disable_redirects";
+  fs.writeFileSync(
+    path.join(folder, "Caddyfile"),
+    `{\n${options}\n}\nimport ${path.join(root, "deploy/Caddyfile")}\n`,
+  );
+  const caddy = start(t, "caddy", ["run", "--config", path.join(folder, "Caddyfile")], {
+    HOME: folder,
+    XDG_DATA_HOME: folder,
+    XDG_CONFIG_HOME: folder,
+    ORBCADE_DOMAIN: site,
+    ORBCADE_UPSTREAM: `127.0.0.1:${server.port}`,
+  });
+  await caddy.log.waitFor("certificate obtained successfully");
+  return { server, site, caddy };
 }
