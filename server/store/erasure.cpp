@@ -107,10 +107,6 @@ void remove_player(v1::Tournament& tournament, const std::string& id) {
 
 ErasureStep erase_some_more(Store& store, const std::string& id) {
   ErasureStep step;
-  // Wait until they are in no room: by then the match that they resigned has been stored.
-  if (store.rooms().place_of(id)) {
-    return step;
-  }
   Database& database = store.database();
   const std::vector<v1::PastMatch> matches = store.results().history(id, 0, true);
   if (!matches.empty()) {
@@ -132,6 +128,10 @@ ErasureStep erase_some_more(Store& store, const std::string& id) {
   }
   step.done = database.empty_log();
   return step;
+}
+
+ErasureStep erase_once_gone(Store& store, const std::string& id) {
+  return store.rooms().place_of(id) ? ErasureStep{} : erase_some_more(store, id);
 }
 
 // SQLite zeroes what it deletes, but not the stale copies that moving rows between pages leaves.

@@ -19,6 +19,8 @@ struct ErasureStep {
 // One short step, so that other work never waits long. Call Accounts::begin_erasing() first, and
 // this until it is done. A crash between steps loses nothing.
 ErasureStep erase_some_more(Store& store, const std::string& id);
+// The same, but nothing until they are in no room: by then the match that they resigned is stored.
+ErasureStep erase_once_gone(Store& store, const std::string& id);
 
 // Rewrites a SQLite file, if a deletion found it too large to do so while serving.
 void finish_scrubbing(Database& database);

@@ -98,7 +98,7 @@ v1::PlayerData player_data(Store& store, const std::string& id, std::int64_t pos
     data.set_next(matches.empty() ? 0 : matches.back().position());
   }
   for (const Json& line : lines) {
-    data.mutable_lines()->append(replay::to_line(line)).append("\n");
+    data.mutable_lines()->append(replay::to_line(line));
   }
   return data;
 }

@@ -40,8 +40,12 @@ std::string_view note_on(Order::Verb verb) {
       return tr("It keeps out new players, and those of the last hour who have not played.");
     case Order::VERB_INVITE:
       return tr("The link lets one new player in.");
-    default:
+    case Order::VERB_ROLE:
+    case Order::VERB_UNBAN:
+    case Order::VERB_UNMUTE:
       return tr("It is entered in the log.");
+    default:
+      return tr("The player is shown the reason.");
   }
 }
 
@@ -76,11 +80,8 @@ void DeskPage::hear(const v1::ServerMessage& message) {
   if (!message.has_action() || !std::exchange(awaits_answer_, false)) {
     return;
   }
-  if (const std::string& secret = message.action().invitation(); !secret.empty()) {
-    protocol::Invite invite = connection().invite_to();
-    invite.secret = secret;
-    copy_invite(invite);
-  } else {
+  invitation_ = message.action().invitation();
+  if (invitation_.empty()) {
     shell().toast(std::string(tr("Done.")));
   }
   shell().trace(fmt::format("moderated {}.", verb_label(message.action().verb())));
@@ -101,6 +102,7 @@ void DeskPage::show(Rect window) {
   } else {
     show_desk(page);
     draw_form();
+    offer_invitation();
   }
 }
 
@@ -122,6 +124,23 @@ void DeskPage::prepare(Verb verb, const std::string& target, const std::string& 
   form_ = Form{.name = name, .span = verb == Order::VERB_REFUND ? 3 : 1};
   form_->order.set_verb(verb);
   form_->order.set_target(target);
+}
+
+// A browser lets a page write to the clipboard only as a button is pressed.
+void DeskPage::offer_invitation() {
+  if (invitation_.empty()) {
+    return;
+  }
+  constexpr std::array<std::string_view, 2> answers{"Copy link", "Cancel"};
+  const int answer = ui.dialog("New invitation", note_on(Order::VERB_INVITE), answers);
+  if (answer == 0) {
+    protocol::Invite invite = connection().invite_to();
+    invite.secret = invitation_;
+    copy_invite(invite);
+  }
+  if (answer >= 0) {
+    invitation_.clear();
+  }
 }
 
 void DeskPage::draw_form() {

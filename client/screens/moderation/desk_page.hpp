@@ -49,11 +49,13 @@ class DeskPage : public Page {
   void hear(const v1::ServerMessage& message) final;
   void show(Rect window) final;
   void draw_form();
+  void offer_invitation();
   void fill_form(Rect area, std::string_view note);
   void send(const v1::Moderate& order);
   void draw_report_buttons(const v1::FiledReport& report, const Rect& strip, bool leads_to_player);
 
   std::optional<Form> form_;
+  std::string invitation_;
   bool awaits_answer_ = false;
 };
 

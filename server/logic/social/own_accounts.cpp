@@ -136,7 +136,7 @@ void OwnAccounts::delete_some_more() {
   context_.store.ask(
       [](Store& store) {
         const std::vector<std::string> ids = store.accounts().being_erased();
-        return ids.empty() ? Progress{} : Progress{ids[0], erase_some_more(store, ids[0])};
+        return ids.empty() ? Progress{} : Progress{ids[0], erase_once_gone(store, ids[0])};
       },
       [this](const StoreAnswer<Progress>& answer) {
         is_deleting_ = false;

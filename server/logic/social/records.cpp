@@ -133,8 +133,7 @@ void link_device(Context& context, const Session& asker, const v1::LinkDevice& r
 }
 
 void send_desk(Context& context, const Session& asker, const v1::Consult& request) {
-  // Asked on the writing queue, so that it shows what was just done.
-  answer(context, context.store, asker,
+  answer(context, context.reads, asker,
          [request, actor = Actor{asker.id(), asker.account.trusted},
           now = context.calendar_seconds](Store& store, v1::ServerMessage& message) {
            *message.mutable_desk() = consult(store, actor, request, now);

@@ -24,7 +24,7 @@ ErasureStep delete_for_a_while(Host& host, const std::string& id) {
   for (const Instant end = Clock::now() + deletion_time_at_once; !sum.done && Clock::now() < end;) {
     std::this_thread::sleep_for(deletion_rest);
     host.with_writer([&](Store& store) {
-      const ErasureStep step = erase_some_more(store, id);
+      const ErasureStep step = erase_once_gone(store, id);
       sum.done = step.done;
       sum.matches += step.matches;
       sum.damaged.insert(sum.damaged.end(), step.damaged.begin(), step.damaged.end());

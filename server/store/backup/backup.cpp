@@ -118,8 +118,6 @@ int back_up_folder(const fs::path& data, const fs::path& backup, const BackupOpt
   {
     Sqlite copy(draft.path());
     check_replaceable(backup, copy);
-    // A log would hold every replay a second time.
-    copy.run("PRAGMA journal_mode = DELETE");
     if (copy.count("SELECT 1 FROM sqlite_schema WHERE name = 'addresses'") != 0) {
       copy.run("DELETE FROM addresses");
     }
@@ -132,17 +130,17 @@ int back_up_folder(const fs::path& data, const fs::path& backup, const BackupOpt
         ++count;
       }
     };
-    copy.transaction(Durability::power_cut, [&] {
-      copy.run("CREATE TABLE backed_up_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)");
-      add(data / certificate_file);
-      // The replays are read after the database, so every match in it has its file.
-      FileReplayStorage replays(paths.journals, paths.replays);
-      for (const std::string& day : replays.replay_days()) {
-        if (options.with_replays) {
-          replays.each_replay(day, add);
-        }
+    // Not in one transaction, whose log would hold every replay a second time.
+    copy.run("CREATE TABLE backed_up_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)");
+    add(data / certificate_file);
+    // The replays are read after the database, so every match in it has its file.
+    FileReplayStorage replays(paths.journals, paths.replays);
+    for (const std::string& day : replays.replay_days()) {
+      if (options.with_replays) {
+        replays.each_replay(day, add);
       }
-    });
+    }
+    copy.run("PRAGMA journal_mode = DELETE");
   }
   check_backup(draft.path());
   fs::rename(draft.path(), backup);

@@ -80,7 +80,6 @@ void write_ledger(const std::filesystem::path& file, const std::vector<Revocatio
                              {"digest", entry.digest},
                              {"position", entry.position},
                              {"detail", entry.detail}});
-    text += '\n';
   }
   write_file_atomically(file, text, Readers::owner);
 }

@@ -186,7 +186,7 @@ constexpr std::array migrations{R"(
   ALTER TABLE reports ADD COLUMN id {text} NOT NULL DEFAULT '';
   ALTER TABLE reports ADD COLUMN closed {integer} NOT NULL DEFAULT 0;
   ALTER TABLE reports ADD COLUMN match_id {text} NOT NULL DEFAULT '';
-  ALTER TABLE reports ADD COLUMN chat {blob} NOT NULL DEFAULT '';  -- a RecentChat message
+  ALTER TABLE reports ADD COLUMN chat {blob} NOT NULL DEFAULT {no_bytes};  -- a RecentChat message
   UPDATE reports SET id = substr(reporter, 1, 6) || substr(player, 1, 6);
   CREATE INDEX reports_by_id ON reports (id);
   CREATE INDEX reports_open ON reports (made) WHERE closed = 0;
@@ -305,6 +305,7 @@ struct Dialect {
   std::string_view integer;
   std::string_view real;
   std::string_view blob;
+  std::string_view no_bytes;
   std::string_view text;
   std::string_view on_seat_added;
   std::string_view end_of_seat_added;
@@ -315,6 +316,7 @@ constexpr Dialect sqlite_dialect{
     .integer = "INTEGER",
     .real = "REAL",
     .blob = "BLOB",
+    .no_bytes = "X''",
     .text = "TEXT",
     .on_seat_added = "CREATE TRIGGER seat_added AFTER INSERT ON seats BEGIN",
     .end_of_seat_added = "END;"};
@@ -324,6 +326,7 @@ constexpr Dialect postgres_dialect{
     .integer = "BIGINT",
     .real = "DOUBLE PRECISION",
     .blob = "BYTEA",
+    .no_bytes = "''",
     .text = R"(TEXT COLLATE "C")",
     .on_seat_added = "CREATE FUNCTION seat_added() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN",
     .end_of_seat_added =
@@ -335,6 +338,7 @@ std::string migration(std::size_t step, const Dialect& dialect) {
   return fmt::format(fmt::runtime(migrations.at(step)), fmt::arg("serial_key", dialect.serial_key),
                      fmt::arg("integer", dialect.integer), fmt::arg("real", dialect.real),
                      fmt::arg("blob", dialect.blob), fmt::arg("text", dialect.text),
+                     fmt::arg("no_bytes", dialect.no_bytes),
                      fmt::arg("on_seat_added", dialect.on_seat_added),
                      fmt::arg("end_of_seat_added", dialect.end_of_seat_added));
 }

@@ -363,7 +363,7 @@ TEST_CASE("moderation suits a phone and a window") {
   phone.game.run_until([&] { return troll.standing().notices_size() == 1; });
   phone.go_back();
   phone.visit({"Players", "Rooms", "Entry", "Members only", "Cancel", "New invitation", "Confirm",
-               "Log", "Undo##1"},
+               "Copy link", "Log", "Undo##1"},
               "moderation");
   phone.game.run_until([&] { return troll.standing().notices().empty(); });
 
