@@ -1,5 +1,6 @@
 #include "common/games/blobs/bot/skill.hpp"
 
+#include <algorithm>
 #include "common/sim/bot.hpp"
 
 namespace orbcade::blobs {
@@ -43,7 +44,7 @@ Skill skill_at(int level, bool in_drill, BotStyle style) {
     skill.reaction /= 2;
   } else if (style == BotStyle::bold) {
     skill.fire_links += 4;
-    skill.counters = false;
+    skill.key_gap = std::min(skill.key_gap, 7);
     skill.budget = skills.back().budget;
   }
   return skill;
