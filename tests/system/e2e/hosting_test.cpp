@@ -86,13 +86,15 @@ TEST_CASE_METHOD(HostedArcade, "a live backup restores everything, and a deleted
   CHECK(admin({"status"}).status == 2);
   write_text(folder / "notes", "not a backup");
   CHECK(admin({"restore", folder / "notes"}).status == 2);
-  if (GENERATE(true, false)) {
+  // With the folder goes all that knew of the deletion, since the backups were in it.
+  const bool is_lost = GENERATE(true, false);
+  if (is_lost) {
     std::filesystem::remove_all(server.data());
   }
-  answer(admin({"restore", folder / "backup"}));
+  CHECK(answer(admin({"restore", folder / "backup"}))["revocations"] == (is_lost ? 0 : 1));
   server.restart();
   CHECK(server.invite() == invite);
-  CHECK(server.get("/api/v1/leaderboard?game=blobs") == board);
+  CHECK((server.get("/api/v1/leaderboard?game=blobs") == board) == is_lost);
   CHECK_THAT(server.get("/api/v1/replays/" + match), ContainsSubstring("HTTP 200"));
 }
 
