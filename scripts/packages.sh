@@ -8,12 +8,12 @@
     libcli11-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libhttp-parser-dev
     libutfcpp-dev libwslay-dev prometheus-cpp-dev libcurl4-openssl-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
-    libgl-dev libgles-dev libgl1-mesa-dri libopenal-dev libasound2-dev libboost-filesystem-dev gettext
+    libgl-dev libgles-dev libgl1-mesa-dri libsdl2-dev libraqm-dev libasound2-dev libboost-filesystem-dev gettext
     fonts-inter fonts-lobstertwo fonts-motoya-l-maruberi libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
     python3-openssl firefox-esr caddy libboost-filesystem-dev miniupnpd-nftables nftables
-    zbar-tools fail2ban)
+    zbar-tools fail2ban fonts-dejavu-core fonts-lohit-deva fonts-noto-color-emoji)
   bench_packages=(libbenchmark-dev iproute2)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
   windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)

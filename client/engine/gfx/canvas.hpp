@@ -42,18 +42,19 @@ struct Sprite {
 // The colour at a point of a sprite, where x and y each run from -1 to 1.
 using Painter = std::function<Colour(Vec2)>;
 
-struct DrawnCharacter {
+struct DrawnText {
   float advance = 0;  // in pixels
   Vec2 bearing;       // from the pen to its top left corner
   int columns = 0;
-  std::string coverage;  // a byte for each pixel
+  std::vector<std::uint32_t> pixels;  // premultiplied RGBA; letters are white
 };
 
-// The system's fonts, for a character that Inter lacks. A platform has one way or the other.
+// The system's fonts, for what Inter lacks.
 struct FontFinder {
-  // The file of a font that has it; empty if there is none.
+  // The file of a font that has it; empty if there is none. Without this, `draw` is asked.
   std::string (*file)(char32_t character) = nullptr;
-  DrawnCharacter (*draw)(char32_t character, int pixels) = nullptr;
+  // Shaped, and in its own direction.
+  DrawnText (*draw)(std::string_view text, int pixels) = nullptr;
 };
 
 inline constexpr int standard_samples = 3;
@@ -167,7 +168,8 @@ class Canvas {
   void add_hollow_shape(const Shape& shape, const Fill& fill, const Rect& hole);
   void add_image(const Rect& texels, const Rect& pixels, const Fill& tint, float angle,
                  const Shader* shader);
-  void add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style);
+  void add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style,
+                  bool is_shadow = false);
   int sprite_side(float extent) const;
   std::uint32_t pack(const Colour& colour) const;
   std::vector<std::string_view> wrap(std::string_view words, float width, const TextStyle& style);

@@ -1,6 +1,7 @@
 // The Canvas's text: measuring, fitting, wrapping and placing glyphs on whole pixels.
 #include <utility>
 #include "client/engine/gfx/canvas.hpp"
+#include "client/engine/text/runs.hpp"
 #include "client/engine/text/typeface.hpp"
 #include "client/engine/text/utf8.hpp"
 
@@ -40,11 +41,18 @@ bool may_break_between(char32_t before, char32_t after) {
 
 struct Letter {
   char32_t character;
-  float step;  // in ems, to the next one
+  float step;   // in ems, to the next one
+  TextRun run;  // if it stands for one
 };
 
 // Takes the first letter off a text that is not empty.
-Letter take_letter(Typeface& typeface, std::string_view& text, const TextStyle& style) {
+Letter take_letter(Typeface& typeface, std::string_view& text, const TextStyle& style,
+                   RunLength length = RunLength::phrase) {
+  if (const TextRun run = leading_run(text, length); !run.text.empty() && typeface.draws_runs()) {
+    text.remove_prefix(run.text.size());
+    // A line may end before one, as before an ideograph.
+    return {U'\uFFFC', typeface.advance(run.text), run};
+  }
   const auto take = [&style](std::string_view& from) {
     const char32_t character = take_character(from);
     return style.tabular && character >= U'0' && character <= U'9' ? Typeface::tabular(character)
@@ -72,27 +80,33 @@ float Canvas::text_width(std::string_view line, const TextStyle& style) {
   return ems * static_cast<float>(glyph_pixels(style, scale)) / scale;
 }
 
-void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style) {
+void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style,
+                        bool is_shadow) {
   const float em = static_cast<float>(pixels) * style.zoom;
   const bool crisp = style.zoom == 1;
   const int phases = pixels <= max_phased_pixels ? Typeface::phases : 1;
   pen.y = crisp ? std::round(pen.y) : pen.y;
   while (!line.empty() && pen.x < state_.clip.right()) {
-    const auto [character, step] = take_letter(*typeface_, line, style);
+    const auto [character, step, run] = take_letter(*typeface_, line, style);
     const float left = std::exchange(pen.x, pen.x + step * em);
-    if (character <= U' ' || pen.x + em < state_.clip.x) {
+    if (character <= U' ' || pen.x + em < state_.clip.x || (run.is_emoji && is_shadow)) {
       continue;
     }
     const int phase =
         crisp ? static_cast<int>((left - std::floor(left)) * static_cast<float>(phases)) : 0;
-    const Atlas::Entry glyph = typeface_->glyph(character, face_of(style), pixels, phase, *atlas_);
+    const Atlas::Entry glyph =
+        run.text.empty() ? typeface_->glyph(character, face_of(style), pixels, phase, *atlas_)
+                         : typeface_->picture(run.text, pixels, *atlas_);
     const Vec2 corner = Vec2{crisp ? std::floor(left) : left, pen.y} + glyph.bearing * style.zoom;
     const Rect box{corner.x, corner.y, glyph.texels.w * style.zoom, glyph.texels.h * style.zoom};
     const auto ink = [&](float y) {
       return style.colour.lighter(0.75F * std::clamp((pen.y - y) / em - 0.1F, 0.0F, 1.0F));
     };
     add_image(glyph.texels, box,
-              is_lettering(style) ? Fill(ink(box.y), ink(box.bottom())) : style.colour, 0, nullptr);
+              run.is_emoji          ? Fill(white.faded(style.colour.a))
+              : is_lettering(style) ? Fill(ink(box.y), ink(box.bottom()))
+                                    : style.colour,
+              0, nullptr);
   }
 }
 
@@ -140,11 +154,11 @@ float Canvas::text(std::string_view line, Vec2 at, const TextStyle& style) {
     TextStyle side = fitted;
     side.shadow = false;
     side.colour = black.faded(0.45F * style.colour.a);
-    add_glyphs(line, pen + Vec2{0, is_lettering(style) ? depth * 1.7F : depth}, pixels, side);
+    add_glyphs(line, pen + Vec2{0, is_lettering(style) ? depth * 1.7F : depth}, pixels, side, true);
     if (is_lettering(style)) {
       side.colour = mix(style.colour.darker(0.5F), rgb(0x3a1d6e, style.colour.a), 0.3F);
-      add_glyphs(line, pen + Vec2{0, depth}, pixels, side);
-      add_glyphs(line, pen + Vec2{0, depth / 2}, pixels, side);
+      add_glyphs(line, pen + Vec2{0, depth}, pixels, side, true);
+      add_glyphs(line, pen + Vec2{0, depth / 2}, pixels, side, true);
     }
   }
   add_glyphs(line, pen, pixels, fitted);
@@ -163,7 +177,7 @@ std::vector<std::string_view> Canvas::wrap(std::string_view words, float width,
     char32_t before = 0;
     while (end < words.size() && words[end] != '\n') {
       std::string_view rest = words.substr(end);
-      const auto [character, step] = take_letter(*typeface_, rest, style);
+      const auto [character, step, run] = take_letter(*typeface_, rest, style, RunLength::word);
       if (may_break_between(std::exchange(before, character), character) || character == U' ') {
         last_break = end;
       }

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "client/engine/text/fonts.hpp"
+#include "client/engine/text/utf8.hpp"
 #include "common/core/fields.hpp"
 
 namespace orbcade::gfx {
@@ -97,10 +98,8 @@ const Typeface::Glyph& Typeface::find(char32_t character, Weight weight) {
         shape(shapers_[static_cast<std::size_t>(weight)], {U'0' + (character - first_tabular)},
               HB_TAG('t', 'n', 'u', 'm'), true);
     index = hb_buffer_get_glyph_infos(digit.get(), nullptr)->codepoint;
-  } else if (index == 0 && find_font_.draw != nullptr) {
-    constexpr int measured_at = 64;
-    return glyphs_[key] = {nullptr, 0,
-                           find_font_.draw(character, measured_at).advance / measured_at};
+  } else if (index == 0 && find_font_.file == nullptr && draws_runs()) {
+    return glyphs_[key] = {nullptr, 0, advance(to_utf8(character))};
   } else if (FT_Face other = index == 0 ? system_face(character) : nullptr) {
     face = other;
     index = FT_Get_Char_Index(face, character);
@@ -134,6 +133,33 @@ float Typeface::kerning(char32_t first, char32_t second, Weight weight) {
   return pairs_[key] = static_cast<float>(units) / static_cast<float>(faces_[which]->units_per_EM);
 }
 
+float Typeface::advance(std::string_view run) {
+  constexpr int measured_at = 32;
+  constexpr std::size_t max_known_runs = 2000;
+  if (const auto known = runs_.find(run); known != runs_.end()) {
+    return known->second;
+  }
+  if (runs_.size() >= max_known_runs) {
+    runs_.clear();
+  }
+  return runs_[std::string(run)] = find_font_.draw(run, measured_at).advance / measured_at;
+}
+
+Atlas::Entry Typeface::picture(std::string_view run, int pixels, Atlas& atlas) const {
+  const std::uint64_t key =
+      hash_of(std::uint64_t{std::hash<std::string_view>()(run)}, run.size(), pixels);
+  if (const Atlas::Entry* known = atlas.find(key)) {
+    return *known;
+  }
+  const DrawnText drawn = find_font_.draw(run, pixels);
+  // A stack of marks can be of any height, and would push everything else out of the atlas.
+  const int rows =
+      std::min(static_cast<int>(drawn.pixels.size()) / std::max(1, drawn.columns), 4 * pixels);
+  return drawn.columns > Atlas::width - 2
+             ? atlas.add(key, 0, 0, {})
+             : atlas.add(key, drawn.columns, rows, drawn.pixels, drawn.bearing);
+}
+
 Atlas::Entry Typeface::glyph(char32_t character, Weight weight, int pixels, int phase,
                              Atlas& atlas) {
   const std::uint64_t key = hash_of(character, weight, pixels, phase);
@@ -142,13 +168,7 @@ Atlas::Entry Typeface::glyph(char32_t character, Weight weight, int pixels, int 
   }
   const Glyph source = find(character, weight);
   if (source.face == nullptr) {
-    const DrawnCharacter drawn = find_font_.draw(character, pixels);
-    std::vector<std::uint32_t> texels;
-    for (const unsigned char level : drawn.coverage) {
-      texels.push_back(level * 0x01010101U);
-    }
-    return atlas.add(key, drawn.columns, static_cast<int>(texels.size()) / drawn.columns, texels,
-                     drawn.bearing);
+    return picture(to_utf8(character), pixels, atlas);
   }
   FT_Vector shift{phase * 64 / phases, 0};
   FT_Set_Transform(source.face, nullptr, &shift);

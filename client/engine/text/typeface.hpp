@@ -32,6 +32,11 @@ class Typeface {
   static constexpr char32_t tabular(char32_t digit) { return first_tabular + (digit - U'0'); }
   Atlas::Entry glyph(char32_t character, Weight weight, int pixels, int phase, Atlas& atlas);
 
+  // The same for a TextRun, if the platform can draw one.
+  bool draws_runs() const { return find_font_.draw != nullptr; }
+  float advance(std::string_view run);
+  Atlas::Entry picture(std::string_view run, int pixels, Atlas& atlas) const;
+
  private:
   static constexpr char32_t first_tabular = 0x110000;  // beyond Unicode
 
@@ -49,6 +54,7 @@ class Typeface {
   std::array<FT_FaceRec_*, 4> faces_{};
   std::array<hb_font_t*, 4> shapers_{};
   std::unordered_map<std::uint64_t, float> pairs_;
+  std::map<std::string, float, std::less<>> runs_;
   std::map<std::string, FT_FaceRec_*> system_faces_;
   std::unordered_map<std::uint32_t, Glyph> glyphs_;
 };

@@ -15,15 +15,26 @@ constexpr auto named_keys = std::to_array<std::string_view>(
      ",",         ".",          "/",           ";",         "'",          "[",        "]",
      "-",         "=",          "\\",          "Pad Left",  "Pad Right",  "Pad Up",   "Pad Down",
      "Pad A",     "Pad B",      "Pad X",       "Pad Y",     "Pad L",      "Pad R",    "Pad Select",
-     "Pad Start"});
+     "Pad Start", "Pad L2",     "Pad R2",      "Pad L3",    "Pad R3"});
 
 constexpr int keys_from(Key first, Key key) {
   return static_cast<int>(key) - static_cast<int>(first);
 }
 
-static_assert(keys_from(Key::left, Key::pad_start) + 1 == named_keys.size());
+static_assert(keys_from(Key::left, Key::pad_r3) + 1 == named_keys.size());
 
 }  // namespace
+
+std::string key_label(Key key, PadMake make) {
+  constexpr std::array playstation{"Cross", "Circle",  "Square", "Triangle", "L1", "R1",
+                                   "Share", "Options", "L2",     "R2",       "L3", "R3"};
+  constexpr std::array nintendo{"Pad B", "Pad A", "Pad Y",  "Pad X",  "Pad L",  "Pad R",
+                                "Pad −", "Pad +", "Pad ZL", "Pad ZR", "Pad L3", "Pad R3"};
+  if (key < Key::pad_a || make == PadMake::xbox) {
+    return key_name(key);
+  }
+  return (make == PadMake::playstation ? playstation : nintendo).at(keys_from(Key::pad_a, key));
+}
 
 std::string key_name(Key key) {
   if (key >= Key::left) {
@@ -43,7 +54,7 @@ std::string key_name(Key key) {
 
 std::optional<Key> key_named(std::string_view name) {
   const std::string wanted = ascii_lower(trimmed(name));
-  for (int code = 0; code <= static_cast<int>(Key::pad_start); ++code) {
+  for (int code = 0; code <= static_cast<int>(Key::pad_r3); ++code) {
     if (ascii_lower(key_name(static_cast<Key>(code))) == wanted) {
       return static_cast<Key>(code);
     }

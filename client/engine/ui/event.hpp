@@ -22,7 +22,7 @@ enum class Key : std::uint8_t {
   page_up, page_down, left_shift, right_shift, left_control, right_control, left_alt, right_alt,
   comma, period, slash, semicolon, quote, left_bracket, right_bracket, minus, equals, backslash,
   pad_left, pad_right, pad_up, pad_down, pad_a, pad_b, pad_x, pad_y, pad_l, pad_r,
-  pad_select, pad_start,
+  pad_select, pad_start, pad_l2, pad_r2, pad_l3, pad_r3,
 };
 // clang-format on
 
@@ -35,7 +35,12 @@ constexpr bool is_pad(Key key) {
   return key >= Key::pad_left;
 }
 
-// As shown to the player and written in the settings file: "Left Shift", "Pad A".
+// Whose names a pad has on its buttons. A Key is a button's place on an Xbox pad.
+enum class PadMake : std::uint8_t { xbox, playstation, nintendo };
+
+// As shown to the player.
+std::string key_label(Key key, PadMake make);
+// As written in the settings file: "Left Shift", "Pad A".
 std::string key_name(Key key);
 // Ignores case.
 std::optional<Key> key_named(std::string_view name);
@@ -67,6 +72,7 @@ struct Event {
   char32_t character = 0;
   // 0 for the mouse. The first finger down is 1, and only that one works widgets.
   int finger = 0;
+  PadMake make = PadMake::xbox;
 };
 
 }  // namespace orbcade::ui

@@ -28,19 +28,31 @@ Gamepads::Pad& Gamepads::pad(unsigned id) {
   return wanted;
 }
 
+void Gamepads::plug(unsigned id, unsigned vendor) {
+  constexpr unsigned sony = 0x054c;
+  constexpr unsigned nintendo = 0x057e;
+  pads_.at(id).make = vendor == sony       ? PadMake::playstation
+                      : vendor == nintendo ? PadMake::nintendo
+                                           : PadMake::xbox;
+}
+
 void Gamepads::read_button(unsigned id, unsigned button, bool down, std::vector<Event>& events) {
-  if (button < 8) {
+  if (button < button_count && pads_.at(id).buttons[button] != down) {
     pad(id).buttons[button] = down;
     events.push_back({.kind = down ? Event::Kind::key_down : Event::Kind::key_up,
                       .key = key_after(Key::pad_a, static_cast<int>(button)),
-                      .pad = pad(id).number});
+                      .pad = pad(id).number,
+                      .make = pad(id).make});
   }
 }
 
 void Gamepads::read_axis(unsigned id, Axis axis, float lean, Instant now,
                          std::vector<Event>& events) {
   const bool on_stick = axis == Axis::stick_x || axis == Axis::stick_y;
-  if (!pads_.at(id).seen && std::abs(lean) < dead_zone) {
+  const bool is_at_rest = std::abs(lean) < dead_zone;
+  auto rested = pads_.at(id).rested[static_cast<std::size_t>(axis)];
+  rested = rested || is_at_rest;
+  if (!rested || (!pads_[id].seen && is_at_rest)) {
     return;
   }
   Pad& moved = pad(id);
@@ -60,23 +72,19 @@ void Gamepads::read_axis(unsigned id, Axis axis, float lean, Instant now,
     if (std::exchange(moved.directions[way], down) != down) {
       events.push_back({.kind = down ? Event::Kind::key_down : Event::Kind::key_up,
                         .key = key_after(Key::pad_left, way),
-                        .pad = moved.number});
+                        .pad = moved.number,
+                        .make = moved.make});
       moved.next_repeat = now + 380ms;
     }
   }
 }
 
 void Gamepads::unplug(unsigned id, Instant now, std::vector<Event>& events) {
-  if (!pads_.at(id).seen) {
-    return;
-  }
   for (const auto axis : {Axis::cross_x, Axis::cross_y, Axis::stick_x, Axis::stick_y}) {
     read_axis(id, axis, 0, now, events);
   }
   for (unsigned button = 0; button < pads_[id].buttons.size(); ++button) {
-    if (pads_[id].buttons[button]) {
-      read_button(id, button, false, events);
-    }
+    read_button(id, button, false, events);
   }
   pads_[id] = {};
 }
@@ -90,7 +98,8 @@ void Gamepads::repeat(Instant now, std::vector<Event>& events) {
           {.kind = Event::Kind::key_down,
            .key = key_after(Key::pad_left, static_cast<int>(way - held.directions.begin())),
            .pad = held.number,
-           .repeat = true});
+           .repeat = true,
+           .make = held.make});
     }
   }
 }

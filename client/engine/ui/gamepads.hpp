@@ -15,10 +15,14 @@ class Gamepads {
   static constexpr unsigned max_pads = 8;
   enum class Axis : std::uint8_t { stick_x, stick_y, cross_x, cross_y };
 
-  // `id` is below max_pads. Buttons are in an Xbox pad's order: A, B, X, Y, the shoulders, Select,
-  // Start.
+  static constexpr unsigned button_count = 12;
+
+  // `id` is below max_pads, and `vendor` is the maker's USB id.
+  void plug(unsigned id, unsigned vendor);
+  // Buttons are in the order of Key, from pad_a.
   void read_button(unsigned id, unsigned button, bool down, std::vector<Event>& events);
-  // `lean` is from -1 to 1, right and down.
+  // `lean` is from -1 to 1, right and down. An axis counts once it has been seen at rest, since
+  // some devices that are listed as pads lean for ever.
   void read_axis(unsigned id, Axis axis, float lean, Instant now, std::vector<Event>& events);
   // Releases whatever it held.
   void unplug(unsigned id, Instant now, std::vector<Event>& events);
@@ -32,7 +36,9 @@ class Gamepads {
     gfx::Vec2 stick;
     gfx::Vec2 hat;
     std::array<bool, 4> directions{};
-    std::bitset<8> buttons;
+    std::bitset<button_count> buttons;
+    std::bitset<4> rested;
+    PadMake make = PadMake::xbox;
     Instant next_repeat;
   };
 

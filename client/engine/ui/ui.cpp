@@ -87,6 +87,7 @@ void Ui::begin(std::span<const Event> events, float seconds, float unit, Form fo
 }
 
 void Ui::read_key(const Event& event) {
+  pad_make_ = is_pad(event.key) ? event.make : pad_make_;
   if ((!navigation && !modal_was_open_) || editing_.picking) {
     return;
   }

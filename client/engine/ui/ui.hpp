@@ -113,7 +113,7 @@ class Ui {
   void panel(const Rect& area);
   void progress(const Rect& area, float share, gfx::Colour colour);
   void spinner(Vec2 centre, float radius);
-  // Takes a key_name(), and returns its width.
+  // Takes a label_of(), and returns its width.
   float keycap(std::string_view name, Vec2 left_middle, float height = 28);
 
   // For a widget with a look of its own: behaviour without drawing, and the keyboard's ring.
@@ -137,6 +137,8 @@ class Ui {
   bool modal_open() const { return modal_was_open_; }
   // The last press came from one, so hints should name its buttons.
   bool gamepad_in_use() const { return gamepad_in_use_; }
+  // As the pad that was last used has it.
+  std::string label_of(Key key) const { return key_label(key, pad_make_); }
   // The same for a finger.
   bool touch_in_use() const { return touch_in_use_; }
   // The gamepad is spelling in a text field, and B ends that.
@@ -213,6 +215,7 @@ class Ui {
   std::optional<Vec2> press_at_;
   std::optional<Vec2> release_at_;
   bool gamepad_in_use_ = false;
+  PadMake pad_make_ = PadMake::xbox;
   bool touch_in_use_ = false;
   unsigned buttons_ = 0;
   float wheel_ = 0;

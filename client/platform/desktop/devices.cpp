@@ -1,5 +1,7 @@
 #include "client/platform/desktop/devices.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 namespace orbcade::client {
@@ -42,14 +44,6 @@ Key key_of(Sf::Key code) {
   return found == single_keys.end() ? Key::none : found->second;
 }
 
-std::optional<ui::Gamepads::Axis> axis_of(sf::Joystick::Axis axis) {
-  constexpr std::array used{sf::Joystick::X, sf::Joystick::Y, sf::Joystick::PovX,
-                            sf::Joystick::PovY};
-  const auto* found = std::ranges::find(used, axis);
-  return found == used.end() ? std::nullopt
-                             : std::optional(static_cast<ui::Gamepads::Axis>(found - used.begin()));
-}
-
 }  // namespace
 
 void Devices::read_key(const sf::Event& event, std::vector<ui::Event>& events) {
@@ -66,7 +60,7 @@ void Devices::read_key(const sf::Event& event, std::vector<ui::Event>& events) {
   keys_down_[event.key.code] = down;
 }
 
-void Devices::read(const sf::Event& event, Instant now, std::vector<ui::Event>& events) {
+void Devices::read(const sf::Event& event, std::vector<ui::Event>& events) {
   switch (event.type) {
     case sf::Event::KeyPressed:
     case sf::Event::KeyReleased:
@@ -93,20 +87,6 @@ void Devices::read(const sf::Event& event, Instant now, std::vector<ui::Event>& 
                           .at = {event.mouseWheelScroll.x, event.mouseWheelScroll.y},
                           .wheel = event.mouseWheelScroll.delta});
       }
-      break;
-    case sf::Event::JoystickButtonPressed:
-    case sf::Event::JoystickButtonReleased:
-      pads_.read_button(event.joystickButton.joystickId, event.joystickButton.button,
-                        event.type == sf::Event::JoystickButtonPressed, events);
-      break;
-    case sf::Event::JoystickMoved:
-      if (const auto axis = axis_of(event.joystickMove.axis)) {
-        pads_.read_axis(event.joystickMove.joystickId, *axis, event.joystickMove.position / 100,
-                        now, events);
-      }
-      break;
-    case sf::Event::JoystickDisconnected:
-      pads_.unplug(event.joystickConnect.joystickId, now, events);
       break;
     case sf::Event::LostFocus:
       keys_down_.reset();

@@ -7,6 +7,7 @@
 
 #include "client/engine/gfx/render/gl.hpp"
 #include "client/platform/desktop/context_settings.hpp"
+#include "client/platform/desktop/shaped_text.hpp"
 #include "client/platform/desktop/system.hpp"
 #include "common/core/error.hpp"
 
@@ -27,7 +28,7 @@ struct Offscreen::Parts {
   GLuint target = 0;
   GLuint pixels = 0;
   std::optional<Renderer> renderer;
-  Canvas canvas{run_at_once, {client::os::font_with}};
+  Canvas canvas{run_at_once, client::system_fonts()};
 };
 
 Offscreen::Offscreen(int width, int height, Dialect dialect) {

@@ -178,8 +178,10 @@ std::vector<std::string> ffmpeg_command(const RenderOrder& order, Format format,
   } else {
     words.insert(words.end(), {"-f", "f32le", "-ar", std::to_string(audio::sample_rate), "-ac", "2",
                                "-i", "file:" + sound.string()});
-    // Players want this pixel format, and it wants even sides.
-    words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p",
+    // Players want this pixel format, which wants even sides, and guess at colours with no tags.
+    words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
+                               "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_primaries",
+                               "bt709", "-color_trc", "bt709", "-color_range", "tv",
                                "-movflags", "+faststart"});
   }
   // clang-format on

@@ -1,63 +1,51 @@
 #include "client/platform/desktop/speaker.hpp"
 
-#include <SFML/Audio/SoundStream.hpp>
-#include <algorithm>
-#include <utility>
+#include <SDL.h>
 
 #include "client/platform/desktop/system.hpp"
 
 namespace orbcade::audio {
 namespace {
 
-// SFML queues three buffers and refills them every 10 ms; this gives about 45 ms of latency.
-constexpr std::size_t buffer_frames = 660;
+// About 12 ms.
+constexpr int buffer_frames = 512;
+
+std::uint32_t open_device(Mixer& mixer) {
+  client::os::silence_sound_library();
+  SDL_AudioSpec wanted{};
+  wanted.freq = sample_rate;
+  wanted.format = AUDIO_F32SYS;
+  wanted.channels = 2;
+  wanted.samples = buffer_frames;
+  wanted.userdata = &mixer;
+  wanted.callback = [](void* source, Uint8* bytes, int count) {
+    static_cast<Mixer*>(source)->render({reinterpret_cast<float*>(bytes), count / sizeof(float)});
+  };
+  const bool has_driver =
+      SDL_WasInit(SDL_INIT_AUDIO) != 0 || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+  const SDL_AudioDeviceID device =
+      has_driver ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0) : 0;
+  SDL_PauseAudioDevice(device, 0);
+  return device;
+}
 
 }  // namespace
 
-class Speaker::Stream final : public sf::SoundStream {
- public:
-  explicit Stream(Mixer& mixer) : mixer_(mixer) { initialize(2, sample_rate); }
-  ~Stream() override { stop(); }
-
- private:
-  bool onGetData(Chunk& chunk) override {
-    mixer_.render(mixed_);
-    std::ranges::transform(mixed_, samples_.begin(),
-                           [](float sample) { return static_cast<sf::Int16>(sample * 32767); });
-    chunk = {samples_.data(), samples_.size()};
-    return true;
-  }
-  void onSeek(sf::Time /*offset*/) override {}
-
-  Mixer& mixer_;
-  std::array<float, 2 * buffer_frames> mixed_{};
-  std::array<sf::Int16, 2 * buffer_frames> samples_{};
-};
-
-Speaker::Speaker(Mixer& mixer) : mixer_(mixer) {
-  if (client::os::has_sound_device()) {
-    stream_ = std::make_unique<Stream>(mixer);
-    stream_->play();
+void Speaker::close() {
+  if (device_.valid()) {
+    SDL_CloseAudioDevice(device_.get());
   }
 }
-
-Speaker::~Speaker() = default;
 
 void Speaker::update(Instant now) {
   constexpr std::chrono::seconds patience{3};
   if (!mixer_.silent()) {
     last_sound_ = now;
   }
-  const bool rest = now - last_sound_ > patience;
-  if (!stream_ || std::exchange(resting_, rest) == rest) {
-    return;
-  }
-  if (rest) {
-    stream_->stop();
-    client::os::pause_sound_device(true);
-  } else {
-    client::os::pause_sound_device(false);
-    stream_->play();
+  if (now - last_sound_ > patience) {
+    close();
+  } else if (!device_.valid()) {
+    device_ = std::async(std::launch::async, open_device, std::ref(mixer_));
   }
 }
 

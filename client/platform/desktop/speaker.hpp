@@ -1,7 +1,8 @@
-// Plays a Mixer on the sound device.
+// Plays a Mixer on the sound device, which pulls each piece as it needs it.
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <future>
 
 #include "client/engine/audio/mixer.hpp"
 #include "common/core/clock.hpp"
@@ -10,19 +11,22 @@ namespace orbcade::audio {
 
 class Speaker {
  public:
-  // With no device it stays silent, and so does the sound library.
-  explicit Speaker(Mixer& mixer);
-  ~Speaker();
+  explicit Speaker(Mixer& mixer) : mixer_(mixer) {}
+  ~Speaker() { close(); }
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
 
-  // Stops the device while there is nothing to hear, and starts it when there is.
+  // Opens the device when there is something to hear, and gives it up when there is not. With no
+  // device it stays silent.
   void update(Instant now);
 
  private:
-  class Stream;
+  void close();
+
   Mixer& mixer_;
-  std::unique_ptr<Stream> stream_;
+  // Opening one can take a second. 0: there is none.
+  std::future<std::uint32_t> device_;
   Instant last_sound_ = Clock::now();
-  bool resting_ = false;
 };
 
 }  // namespace orbcade::audio

@@ -17,11 +17,9 @@ void survive_broken_pipes();
 // Check this first: with no display, SFML aborts the program.
 bool has_display();
 // The file of an installed font that has this character; empty if none is known.
-std::string font_with(char32_t character);
+std::string font_with(char32_t character, bool in_colour);
 
-// With no device, every sound call that SFML makes prints an error.
-bool has_sound_device();
-// The sound library goes on mixing silence unless its device is paused.
-void pause_sound_device(bool paused);
+// With no device, it would print a page of errors.
+void silence_sound_library();
 
 }  // namespace orbcade::client::os

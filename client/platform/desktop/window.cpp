@@ -1,9 +1,7 @@
 #include "client/platform/desktop/window.hpp"
 
-#include <SFML/Window/Joystick.hpp>
 #include <SFML/Window/Window.hpp>
 #include <csignal>
-#include <future>
 #include <thread>
 
 #include "client/app/app.hpp"
@@ -12,6 +10,8 @@
 #include "client/platform/desktop/desktop_platform.hpp"
 #include "client/platform/desktop/devices.hpp"
 #include "client/platform/desktop/offscreen.hpp"
+#include "client/platform/desktop/pads.hpp"
+#include "client/platform/desktop/shaped_text.hpp"
 #include "client/platform/desktop/speaker.hpp"
 #include "client/platform/desktop/system.hpp"
 #include "client/platform/desktop/window_watch.hpp"
@@ -60,15 +60,6 @@ WindowSize size_for_desktop() {
   return {std::min(height * 16 / 9, desktop.width), height};
 }
 
-bool has_gamepad() {
-  for (unsigned pad = 0; pad < sf::Joystick::Count; ++pad) {
-    if (sf::Joystick::isConnected(pad)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 class GameWindow {
  public:
   GameWindow(const Launch& launch, WindowSize size) : windowed_(size) {
@@ -78,9 +69,7 @@ class GameWindow {
     follow_settings();
     draw(Clock::now());
     app_->log(fmt::format("first frame after {} ms", to_milliseconds(Clock::now() - opened)));
-    // Opening a sound device can take a second.
-    opening_speaker_ =
-        std::async(std::launch::async, [this] { return std::make_unique<audio::Speaker>(mixer_); });
+    pads_.emplace();
   }
 
   void run() {
@@ -89,7 +78,7 @@ class GameWindow {
       read_events(now);
       follow_visibility(now);
       follow_settings();
-      follow_sound(now);
+      speaker_.update(now);
       if (!frame_due(now)) {
         rest(now);
         continue;
@@ -141,17 +130,7 @@ class GameWindow {
     app_->log(hidden_ ? "window hidden" : "window shown");
     app_->set_focused(focused_ && !hidden_);
     if (hidden_) {
-      devices_.read({.type = sf::Event::LostFocus}, now, events_);
-    }
-  }
-
-  void follow_sound(Instant now) {
-    if (opening_speaker_.valid() &&
-        opening_speaker_.wait_for(Duration{}) == std::future_status::ready) {
-      speaker_ = opening_speaker_.get();
-    }
-    if (speaker_) {
-      speaker_->update(now);
+      devices_.read({.type = sf::Event::LostFocus}, events_);
     }
   }
 
@@ -166,7 +145,7 @@ class GameWindow {
 
   void rest(Instant now) const {
     // A gamepad is only polled, so a slower pace could miss a quick press.
-    const bool alert = !hidden_ && (now - stirred_at_ < doze_after || (focused_ && has_gamepad()));
+    const bool alert = !hidden_ && (now - stirred_at_ < doze_after || (focused_ && pads_->any()));
     watch_->wait(alert ? resting_poll : dozing_poll);
   }
 
@@ -175,7 +154,7 @@ class GameWindow {
     if (settings.fullscreen != fullscreen_) {
       open(settings.fullscreen);
       // The old window takes its key releases with it.
-      devices_.read({.type = sf::Event::LostFocus}, opened_at_, events_);
+      devices_.read({.type = sf::Event::LostFocus}, events_);
       app_->log(fmt::format("window {}x{} fullscreen={}", window_.getSize().x, window_.getSize().y,
                             fullscreen_));
     }
@@ -198,16 +177,11 @@ class GameWindow {
         focused_ = event.type == sf::Event::GainedFocus;
         app_->set_focused(focused_ && !hidden_);
       }
-      // A gamepad goes on reporting while another program has the focus.
-      const bool pad_press =
-          event.type == sf::Event::JoystickButtonPressed || event.type == sf::Event::JoystickMoved;
-      if (focused_ || !pad_press) {
-        devices_.read(event, now, events_);
-      }
+      devices_.read(event, events_);
     }
-    if (focused_) {
-      devices_.repeat(now, events_);
-    }
+    // A gamepad goes on reporting while another program has the focus.
+    std::vector<ui::Event> unwanted;
+    pads_->read(now, focused_ ? events_ : unwanted);
   }
 
   void draw(Instant now) {
@@ -233,10 +207,10 @@ class GameWindow {
   WindowSize windowed_;
   std::optional<gfx::Renderer> renderer_;
   DesktopPlatform platform_;
-  gfx::Canvas canvas_{platform_.jobs(), {os::font_with}};
+  gfx::Canvas canvas_{platform_.jobs(), system_fonts()};
   audio::Mixer mixer_;
-  std::future<std::unique_ptr<audio::Speaker>> opening_speaker_;
-  std::unique_ptr<audio::Speaker> speaker_;
+  std::optional<Pads> pads_;
+  audio::Speaker speaker_{mixer_};
   std::optional<App> app_;
   Devices devices_;
   std::vector<ui::Event> events_;

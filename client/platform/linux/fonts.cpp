@@ -6,7 +6,7 @@
 
 namespace orbcade::client::os {
 
-std::string font_with(char32_t character) {
+std::string font_with(char32_t character, bool in_colour) {
   std::string path;
   static const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> fonts(
       FcInitLoadConfigAndFonts(), FcConfigDestroy);
@@ -15,7 +15,10 @@ std::string font_with(char32_t character) {
   FcCharSetAddChar(wanted, character);
   FcPattern* pattern = FcPatternCreate();
   FcPatternAddCharSet(pattern, FC_CHARSET, wanted);
-  FcPatternAddBool(pattern, FC_COLOR, FcFalse);
+  FcPatternAddBool(pattern, FC_COLOR, in_colour ? FcTrue : FcFalse);
+  if (in_colour) {
+    FcPatternAddString(pattern, FC_FAMILY, reinterpret_cast<const FcChar8*>("emoji"));
+  }
   FcConfigSubstitute(config, pattern, FcMatchPattern);
   FcDefaultSubstitute(pattern);
   FcResult result{};

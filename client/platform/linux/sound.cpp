@@ -1,9 +1,4 @@
-#define AL_ALEXT_PROTOTYPES
-#include <AL/alc.h>
-#include <AL/alext.h>
 #include <alsa/asoundlib.h>
-
-#include <cstdlib>
 
 #include "client/platform/desktop/system.hpp"
 
@@ -15,15 +10,8 @@ void ignore_alsa_error(const char* /*file*/, int /*line*/, const char* /*functio
 
 }  // namespace
 
-bool has_sound_device() {
-  setenv("ALSOFT_LOGLEVEL", "0", 0);
+void silence_sound_library() {
   snd_lib_error_set_handler(ignore_alsa_error);
-  ALCdevice* device = alcOpenDevice(nullptr);
-  return device != nullptr && alcCloseDevice(device) == ALC_TRUE;
-}
-
-void pause_sound_device(bool paused) {
-  (paused ? alcDevicePauseSOFT : alcDeviceResumeSOFT)(alcGetContextsDevice(alcGetCurrentContext()));
 }
 
 }  // namespace orbcade::client::os

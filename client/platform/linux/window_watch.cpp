@@ -2,6 +2,8 @@
 
 #include <poll.h>
 
+#include <clocale>
+
 #include <utility>
 
 #include "client/platform/desktop/system.hpp"
@@ -12,6 +14,9 @@
 namespace orbcade::client {
 
 bool os::has_display() {
+  // Xlib composes letters from dead keys, and reaches an input method, only with these.
+  std::setlocale(LC_CTYPE, "");
+  XSetLocaleModifiers("");
   // Left open: an X server may reset when its last client leaves, just as SFML connects.
   static Display* const display = XOpenDisplay(nullptr);
   return display != nullptr;

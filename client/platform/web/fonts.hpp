@@ -5,6 +5,6 @@
 
 namespace orbcade::client {
 
-gfx::DrawnCharacter draw_in_browser(char32_t character, int pixels);
+gfx::DrawnText draw_in_browser(std::string_view text, int pixels);
 
 }  // namespace orbcade::client

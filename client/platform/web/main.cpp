@@ -41,6 +41,7 @@ EMSCRIPTEN_BINDINGS(orbcade) {
       .function("wheel", &WebGame::wheel)
       .function("key", &WebGame::key)
       .function("type", &WebGame::type)
+      .function("padFound", &WebGame::pad_found)
       .function("padButton", &WebGame::pad_button)
       .function("padAxis", &WebGame::pad_axis)
       .function("padGone", &WebGame::pad_gone)

@@ -32,6 +32,7 @@ class WebGame {
   bool key(const std::string& name, bool down, bool repeat, bool control, bool shift);
   // Replaces the text of the field that has the keyboard.
   void type(const std::string& text);
+  void pad_found(unsigned id, unsigned vendor) { pads_.plug(id, vendor); }
   void pad_button(unsigned id, unsigned button, bool down) {
     pads_.read_button(id, button, down, events_);
   }

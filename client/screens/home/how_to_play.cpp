@@ -42,7 +42,7 @@ void draw_key_row(ui::Ui& ui, Rect row, std::string_view label, const std::array
   for (const Key key : keys) {
     // A long name leaves no room for the second key.
     if (key != Key::none && row.w > 64) {
-      row.cut_left(ui.keycap(key_name(key), row.at(0, 0.5F), 24), 6);
+      row.cut_left(ui.keycap(ui.label_of(key), row.at(0, 0.5F), 24), 6);
     }
   }
 }

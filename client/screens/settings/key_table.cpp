@@ -33,9 +33,9 @@ void KeyTable::draw_row(Rect row, std::size_t action, Binding binding) {
   for (int column = 0; column < columns; ++column) {
     const int slot = ui_.compact() ? slot_ : column;
     const Key key = slot_of(binding, slot);
-    if (ui_.button(fmt::format("{}##{}.{}", key == Key::none ? "–" : key_name(key), spec.id, slot),
-                   row.column(column, columns, 6),
-                   {key == Key::none ? Look::quiet : Look::plain})) {
+    if (ui_.button(
+            fmt::format("{}##{}.{}", key == Key::none ? "–" : ui_.label_of(key), spec.id, slot),
+            row.column(column, columns, 6), {key == Key::none ? Look::quiet : Look::plain})) {
       asking_ = {action, slot};
     }
   }

@@ -344,7 +344,8 @@ TEST_CASE("moderation suits a phone and a window") {
   ada.quick_match("blobs");
   troll.quick_match("blobs");
   phone.wait(100);
-  for (const char* line : {"You are the worst player that I have met in all my days", "Give up"}) {
+  for (const char* line : {"You are the worst player that I have met in all my days",
+                           "Give up 😈🇩🇪 שלום 12 עולם, مرحبا بالعالم, नमस्ते क्षत्रिय"}) {
     troll.send(request_for([line](auto& request) { request.mutable_chat()->set_text(line); }));
   }
   phone.wait(10);

@@ -7,7 +7,6 @@
 #include "client/engine/gfx/atlas.hpp"
 #include "client/engine/gfx/paint.hpp"
 #include "client/games/catalogue/entries.hpp"
-#include "client/platform/desktop/devices.hpp"
 #include "tests/client/shell/events.hpp"
 #include "tests/support/catch.hpp"
 
@@ -299,29 +298,6 @@ TEST_CASE("two players share a keyboard, and losing the focus releases what they
   mapper.read({.kind = ui::Event::Kind::focus_lost});
   CHECK(mapper.controls().actions.size() == 2);
   CHECK(mapper.controls().held_bits == std::array<std::uint32_t, max_seats>{});
-}
-
-TEST_CASE("a stick presses directions, and a pad that is unplugged lets go and frees its number") {
-  client::Devices devices;
-  Events events;
-  const auto lean = [&](unsigned id, float position) {
-    sf::Event event{.type = sf::Event::JoystickMoved};
-    event.joystickMove = {id, sf::Joystick::X, position};
-    devices.read(event, {}, events);
-  };
-  lean(3, -90);
-  lean(3, -50);
-  CHECK(std::ranges::count(events, Key::pad_left, &ui::Event::key) == 1);
-  devices.repeat(Instant{} + std::chrono::seconds(1), events);
-  CHECK(events.back().repeat);
-  lean(5, 100);
-  CHECK((events.back().key == Key::pad_right && events.back().pad == 1));
-  sf::Event unplugged{.type = sf::Event::JoystickDisconnected};
-  unplugged.joystickConnect = {3};
-  devices.read(unplugged, {}, events);
-  CHECK(std::ranges::count(events, ui::Event::Kind::key_up, &ui::Event::kind) == 1);
-  lean(6, 100);
-  CHECK(events.back().pad == 0);
 }
 
 }  // namespace orbcade::testing

@@ -5,7 +5,7 @@ set -euo pipefail
 trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
 HOME=$(mktemp -d)
 cd "$HOME"
-export HOME ALSOFT_DRIVERS=null ORBCADE_LAN_SEARCH=127.0.0.1
+export HOME SDL_AUDIODRIVER=dummy ORBCADE_LAN_SEARCH=127.0.0.1
 
 exec {screen}< <(Xvfb -displayfd 1 -noreset -screen 0 640x480x24 2>xvfb.log)
 read -r -t 60 number <&"$screen"

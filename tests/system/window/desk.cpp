@@ -24,12 +24,9 @@ void Desk::start(const Words& arguments, bool named, const Words& variables) {
     command.insert(command.end(), {"--name", "Tester"});
   }
   command.insert(command.end(), arguments.begin(), arguments.end());
-  Words environment{display_variable_,
-                    "ALSOFT_DRIVERS=null",
-                    "ORBCADE_TRACE=1",
-                    "LC_ALL=C.UTF-8",
-                    "ORBCADE_HOST_ADDRESS=127.0.0.1",
-                    "ORBCADE_LAN_SEARCH=127.0.0.1"};
+  Words environment{
+      display_variable_, "SDL_AUDIODRIVER=dummy",          "ORBCADE_TRACE=1",
+      "LC_ALL=C.UTF-8",  "ORBCADE_HOST_ADDRESS=127.0.0.1", "ORBCADE_LAN_SEARCH=127.0.0.1"};
   environment.insert(environment.end(), variables.begin(), variables.end());
   client_.emplace(command, environment).wait_for_latest("first frame", "first frame");
   frames_asked_ = 0;
@@ -79,6 +76,10 @@ void Desk::press(int button) {
 
 void Desk::release(int button) {
   xdotool({"mouseup", std::to_string(button)});
+}
+
+void Desk::use_layout(const std::string& name) const {
+  run({"setxkbmap", name});
 }
 
 void Desk::key(std::string_view names) {

@@ -44,6 +44,8 @@ class Desk {
   void click_at(double across, double down, int button = 1);
   void press(int button = 1);
   void release(int button = 1);
+  // As setxkbmap names it.
+  void use_layout(const std::string& name) const;
   // xdotool's names: "Left", "space", "ctrl+v", "Escape". Several may be given, with spaces.
   void key(std::string_view names);
   void key_down(std::string_view name);

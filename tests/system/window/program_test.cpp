@@ -36,10 +36,36 @@ TEST_CASE("the game does not link PostgreSQL's driver", "[program]") {
   CHECK_THAT(libraries.output(), ContainsSubstring("libsqlite3") && !ContainsSubstring("libpq"));
 }
 
+TEST_CASE("the sound reaches the device", "[program]") {
+  Desk desk(800, 450);
+  const std::filesystem::path heard = desk.profile() / "heard";
+  desk.start({"--play", "bubbles", "--seed", "1"}, true,
+             {"SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=" + heard.string()});
+  desk.wait_for_seconds(2);
+  desk.client().signal(SIGTERM);
+  CHECK(desk.client().finish() == 0);
+  const std::string samples = read_text(heard);
+  CHECK(std::ranges::count(samples, '\0') < std::ssize(samples) * 3 / 4);
+}
+
+TEST_CASE("dead keys make letters", "[program]") {
+  Desk desk(800, 450);
+  desk.use_layout("cz");
+  desk.start({}, false, {"XMODIFIERS="});
+  desk.wait_for_widget("Name");
+  for (const char* key : {"dead_caron", "c", "a", "Return"}) {
+    desk.key(key);
+  }
+  desk.wait_for_screen("home");
+  desk.client().signal(SIGTERM);
+  CHECK(desk.client().finish() == 0);
+  CHECK_THAT(read_text(desk.profile() / "settings.toml"), ContainsSubstring("ča"));
+}
+
 TEST_CASE("without a sound device, a match plays through fullscreen and a bug report",
           "[program]") {
   Desk desk(800, 450);
-  desk.start({"--play", "bubbles", "--seed", "1"}, true, {"ALSOFT_DRIVERS=none"});
+  desk.start({"--play", "bubbles", "--seed", "1"}, true, {"SDL_AUDIODRIVER=alsa", "AUDIODEV=none"});
   desk.wait_for("match running");
   desk.click_at(0.3, 0.3);
   desk.wait_for_stat(0, "shots", 1);
@@ -55,7 +81,7 @@ TEST_CASE("without a sound device, a match plays through fullscreen and a bug re
   }
   desk.client().signal(SIGTERM);
   CHECK(desk.client().finish() == 0);
-  CHECK_THAT(desk.client().output(), !ContainsSubstring("OpenAL"));
+  CHECK_THAT(desk.client().output(), !ContainsSubstring("ALSA"));
 }
 
 }  // namespace orbcade::testing

@@ -92,6 +92,9 @@ TEST_CASE("render writes pictures and clips, and says what is missing", "[studio
   CHECK(render("a.mp4", range, display) == "0 ");
   CHECK(clip_facts(folder / "a.mp4") == "h264,320,240,30");
   CHECK(clip_facts(folder / "a.mp4", "a").starts_with("aac,"));
+  Child tags({"ffprobe", "-v", "error", "-show_streams", folder / "a.mp4"});
+  tags.finish();
+  CHECK_THAT(tags.output(), ContainsSubstring("color_space=bt709"));
   CHECK(render("a.gif", range, display) == "0 ");
   CHECK(clip_facts(folder / "a.gif") == "gif,320,240,10");
 

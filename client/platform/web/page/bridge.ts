@@ -36,6 +36,7 @@ export interface Game {
   wheel(x: number, y: number, notches: number): void;
   key(name: string, down: boolean, repeat: boolean, control: boolean, shift: boolean): boolean;
   type(text: string): void;
+  padFound(id: number, vendor: number): void;
   padButton(id: number, button: number, down: boolean): void;
   padAxis(id: number, axis: number, lean: number): void;
   padGone(id: number): void;

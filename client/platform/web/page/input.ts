@@ -110,14 +110,16 @@ export function readKeys(game: Game, answer: () => void): void {
 /** Returns the function that polls them. */
 export function readGamepads(game: Game): () => void {
   const maxPads = 8;
-  // The standard mapping's A, B, X, Y, shoulders, Select and Start.
-  const buttons = [0, 1, 2, 3, 4, 5, 8, 9];
+  // The standard mapping's A, B, X, Y, shoulders, Select, Start, triggers and sticks.
+  const buttons = [0, 1, 2, 3, 4, 5, 8, 9, 6, 7, 10, 11];
   const known = new Map<number, number[]>();
   const connected = new Set<number>();
-  window.addEventListener(
-    "gamepadconnected",
-    ({ gamepad }) => gamepad.index < maxPads && connected.add(gamepad.index),
-  );
+  window.addEventListener("gamepadconnected", ({ gamepad: { index, id } }) => {
+    if (index >= maxPads) return;
+    connected.add(index);
+    // Chromium writes "Vendor: 054c", and Firefox begins with "054c-".
+    game.padFound(index, parseInt(/(?:Vendor: |^)([0-9a-f]{4})[ -]/.exec(id)?.[1] ?? "0", 16));
+  });
   window.addEventListener("gamepaddisconnected", ({ gamepad: { index } }) => {
     known.delete(index);
     if (connected.delete(index)) game.padGone(index);
@@ -129,7 +131,7 @@ export function readGamepads(game: Game): () => void {
       const axes = [pad?.axes[0] ?? 0, pad?.axes[1] ?? 0, held(15) - held(14), held(13) - held(12)];
       const state = [...buttons.map(held), ...axes];
       state.forEach((value, at) => {
-        if (value === (known.get(id)?.[at] ?? 0)) return;
+        if (value === known.get(id)?.[at]) return;
         if (at < buttons.length) game.padButton(id, at, value !== 0);
         else game.padAxis(id, at - buttons.length, value);
       });

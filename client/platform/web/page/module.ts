@@ -1,7 +1,7 @@
 // Fetching the compiled game, and making a running copy of it.
 import create from "game-module";
 import type { Module } from "./bridge";
-import { drawCharacter } from "./fonts";
+import { drawText } from "./fonts";
 
 export async function fetchGame(progress: (share: number) => void): Promise<WebAssembly.Module> {
   const response = await fetch("{{game.wasm}}");
@@ -23,7 +23,7 @@ export async function fetchGame(progress: (share: number) => void): Promise<WebA
 export function instantiate(compiled: WebAssembly.Module): Promise<Module> {
   return new Promise((resolve, reject) => {
     create({
-      drawCharacter,
+      drawText,
       printErr: (line: string) => console.log(line),
       instantiateWasm(
         imports: WebAssembly.Imports,

@@ -189,7 +189,7 @@ export async function startDesktop(t, ...words) {
   const variables = {
     ...display.variables,
     ORBCADE_TRACE: "1",
-    ALSOFT_DRIVERS: "null",
+    SDL_AUDIODRIVER: "dummy",
     ORBCADE_LAN_SEARCH: "127.0.0.1",
     ORBCADE_HOST_ADDRESS: "127.0.0.1",
     LANGUAGE: "en",
