@@ -126,8 +126,7 @@ std::optional<Shelf::Made> Shelf::add(const fs::path& data, const std::string& u
   }
   std::string stamp = utc_time(now);
   std::erase(stamp, ':');
-  const Made made{plan_.folder / fmt::format("orbcade-{}-{}.backup", arcade_, stamp),
-                  whole <= most_room};
+  Made made{plan_.folder / fmt::format("orbcade-{}-{}.backup", arcade_, stamp), whole <= most_room};
   for (auto oldest = older.begin(); room < (made.with_replays ? whole : least); ++oldest) {
     room += fs::file_size(oldest->file);
     fs::remove(oldest->file);
