@@ -230,8 +230,8 @@ class Staging {
   fs::path path_;
 };
 
-Storage storage_for_copy(const std::string& url) {
-  Storage storage{std::make_unique<Postgres>(url, Postgres::Use::copy)};
+Storage storage_for_copy(const std::string& url, const std::stop_token& stop = {}) {
+  Storage storage{std::make_unique<Postgres>(url, Postgres::Use::copy, stop)};
   storage.replays = std::make_unique<TableReplayStorage>(*storage.database, fs::path());
   return storage;
 }
@@ -281,7 +281,7 @@ int back_up(const fs::path& data, const std::string& url, const fs::path& backup
   }
   const Staging staging(fs::absolute(link_target(backup)).parent_path());
   {
-    Storage source = storage_for_copy(url);
+    Storage source = storage_for_copy(url, options.stop);
     if (!arcade_in(*source.database)) {
       throw BadInput("no server has used that PostgreSQL database, so there is nothing to back up");
     }

@@ -167,8 +167,8 @@ void check_database_url(const std::string& url) {
   }
 }
 
-Postgres::Postgres(std::string url, Use use)
-    : url_(std::move(url)), use_(use), connection_(nullptr, PQfinish) {
+Postgres::Postgres(std::string url, Use use, std::stop_token stop)
+    : url_(std::move(url)), use_(use), stop_(std::move(stop)), connection_(nullptr, PQfinish) {
   check_database_url(url_);
   try {
     connect();
@@ -244,8 +244,10 @@ Postgres::Answer Postgres::next_answer() {
        unsent = PQflush(connection)) {
     pollfd socket{PQsocket(connection), static_cast<short>(unsent == 1 ? POLLIN | POLLOUT : POLLIN),
                   0};
+    constexpr std::int64_t longest_poll = 1000;
     const std::int64_t left = to_milliseconds(deadline - Clock::now());
-    if (poll(&socket, 1, static_cast<int>(std::max<std::int64_t>(left, 0))) == 0) {
+    if (poll(&socket, 1, static_cast<int>(std::clamp<std::int64_t>(left, 0, longest_poll))) == 0 &&
+        (left <= longest_poll || stop_.stop_requested())) {
       // libpq then finds the stream at its end, and gives the connection up.
       shutdown(socket.fd, SHUT_RDWR);
       PQconsumeInput(connection);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include <stop_token>
 #include "common/core/clock.hpp"
 #include "server/store/database.hpp"
 
@@ -28,7 +29,8 @@ class Postgres final : public Database {
   // A node must not sit on a lock for long; a copy of everything needs one snapshot and its time.
   enum class Use : bool { node, copy };
 
-  explicit Postgres(std::string url, Use use = Use::node);
+  // After `stop`, it waits for no answer longer than a second.
+  explicit Postgres(std::string url, Use use = Use::node, std::stop_token stop = {});
 
   Kind kind() const override { return Kind::postgres; }
   void execute(std::string_view sql, SqlValues arguments, const EachRow& each) override;
@@ -57,6 +59,7 @@ class Postgres final : public Database {
 
   std::string url_;
   Use use_;
+  std::stop_token stop_;
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::map<std::string, std::string, std::less<>> statement_names_;
   Instant next_attempt_;

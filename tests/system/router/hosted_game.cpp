@@ -25,7 +25,7 @@ int main(int count, char** words) {
     const client::Reach reach = server.reach();
     protocol::Invite invite = server.invite();
     invite.address = reach.state == State::open ? reach.address : invite.address;
-    std::cout << names.at(static_cast<std::size_t>(reach.state)) << ' ' << to_link(invite)
-              << std::endl;
+    std::cout << names.at(static_cast<std::size_t>(reach.state)) << ' ' << to_link(invite) << '\n'
+              << std::flush;
   }
 }

@@ -53,9 +53,8 @@ TEST_CASE("dead keys make letters", "[program]") {
   desk.use_layout("cz");
   desk.start({}, false, {"XMODIFIERS="});
   desk.wait_for_widget("Name");
-  for (const char* key : {"dead_caron", "c", "a", "Return"}) {
-    desk.key(key);
-  }
+  desk.key_without_waiting("dead_caron");  // waiting presses a key, which would end it
+  desk.key("c a Return");
   desk.wait_for_screen("home");
   desk.client().signal(SIGTERM);
   CHECK(desk.client().finish() == 0);
