@@ -1,5 +1,4 @@
-# The system's libraries, for the folders that the browser client shares. WebLibraries.cmake
-# defines the same names.
+# The system's libraries. Web.cmake and Windows.cmake define the same names.
 
 find_package(Threads REQUIRED)
 find_package(Protobuf REQUIRED)
@@ -8,18 +7,23 @@ find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(CLI11 2 REQUIRED)
-find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(CURL REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(sqlite3 REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_library(WSLAY_LIBRARY wslay REQUIRED)
+find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
 
 if(ORBCADE_CLIENT)
-  find_package(SFML 2.5 REQUIRED COMPONENTS graphics window system)
+  # SFML 2 and 3 name their CMake targets differently, and their pkg-config files alike.
+  pkg_check_modules(sfml REQUIRED IMPORTED_TARGET sfml-window>=2.5)
   pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
   pkg_check_modules(raqm REQUIRED IMPORTED_TARGET raqm)
   find_package(Freetype REQUIRED)

@@ -1,9 +1,16 @@
 # A folder with a CMakeLists.txt is one target, made of the .cpp files in it, and in the folders
 # below it that have none of their own.
 
+# What differs between systems is in folders called posix and windows.
+set(ORBCADE_LEFT_OUT windows/)
+
 function(orbcade_leave_out paths)
-  foreach(start IN LISTS ORBCADE_LEFT_OUT)
-    list(FILTER ${paths} EXCLUDE REGEX "(^|/)${start}")
+  list(JOIN ORBCADE_LEFT_OUT "|" starts)
+  foreach(path IN LISTS ${paths})
+    file(RELATIVE_PATH inside ${PROJECT_SOURCE_DIR} ${path})
+    if(inside MATCHES "(^|/)(${starts})")
+      list(REMOVE_ITEM ${paths} ${path})
+    endif()
   endforeach()
   set(${paths} ${${paths}} PARENT_SCOPE)
 endfunction()

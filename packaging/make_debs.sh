@@ -13,7 +13,7 @@ out=$ORBCADE_BUILD/packages
 version=$("$ORBCADE_BUILD/bin/orbcade-server" --version | cut -d' ' -f2)
 # The date of the last commit, so that one source always gives the same packages.
 seconds=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
-rm -rf "$out"
+rm -rf "$out/work" "$out"/*.deb
 mkdir -p "$out/work"
 cp -r packaging/debian "$out/work"
 cd "$out/work"

@@ -52,7 +52,7 @@ run_leg() {
       scripts/web/build.sh signature >&2 && node build/web/test-bin/signature.cjs --codecs
       ;;
     windows)
-      install_packages "${windows_packages[@]}"
+      install_packages "${windows_packages[@]}" "${wine_packages[@]}"
       build "$1" x86_64-w64-mingw32- x86_64-w64-mingw32-g++-posix -O2 && wine "$program" | tr -d '\r'
       ;;
     *) echo "There is no leg called '$1'." >&2 && return 2 ;;

@@ -9,29 +9,34 @@
     libutfcpp-dev libwslay-dev prometheus-cpp-dev libcurl4-openssl-dev make)
   client_packages=(libsfml-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libx11-dev
     libgl-dev libgles-dev libgl1-mesa-dri libsdl2-dev libraqm-dev libasound2-dev libboost-filesystem-dev gettext
-    fonts-inter fonts-lobstertwo fonts-motoya-l-maruberi libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev)
+    fonts-inter fonts-lobstertwo fonts-motoya-l-maruberi libqrcodegencpp-dev libminiupnpc-dev libnatpmp-dev
+    libstb-dev libxkbcommon-dev)
   test_packages=(postgresql haproxy catch2 xvfb xauth xdotool imagemagick ffmpeg iproute2 curl
     jq chromium chromium-sandbox fish groff-base desktop-file-utils python3-protobuf
     python3-openssl firefox-esr caddy libboost-filesystem-dev miniupnpd-nftables nftables
-    zbar-tools fail2ban fonts-dejavu-core fonts-lohit-deva fonts-noto-color-emoji)
+    zbar-tools fail2ban fonts-dejavu-core fonts-lohit-deva fonts-noto-color-emoji x11-xkb-utils libxss-dev)
   bench_packages=(libbenchmark-dev iproute2)
   matrix_packages=(clang g++-aarch64-linux-gnu qemu-user)
-  windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+  windows_packages=(g++-mingw-w64-x86-64-posix dpkg-dev tcl perl nsis zip imagemagick gettext
+    fonts-inter fonts-lobstertwo libstb-dev libvulkan-dev)
+  wine_packages=(wine wine64 unzip)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
   web_packages=(dpkg-dev tcl perl esbuild fonts-inter fonts-lobstertwo gettext nodejs
     libfreetype6 libharfbuzz0b libqrcodegencpp-dev)
   emscripten_packages=(clang-19 lld-19 llvm-19 python3)
   deb_packages=(debhelper)
+  tarball_packages=(patchelf)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19
     mypy mypy-protobuf python3-typeshed)
 }
 
 install_packages() {
   if ! command -v apt-get >/dev/null; then
-    echo "This is not Debian, so nothing is installed. The build needs the like of: $*" >&2
+    echo "There is no apt here, so nothing can be installed. The build needs the like of: $*" >&2
+    command -v cmake >/dev/null || return 2
     return
   fi
-  local package missing=() as_root=()
+local package missing=() unknown=() as_root=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
       missing+=("$package")
@@ -47,6 +52,14 @@ install_packages() {
   echo "Installing: ${missing[*]}" >&2
   # One broken source among the machine's own should not stop what the others can supply.
   "${as_root[@]}" apt-get update -qq >&2 || true
+  for package in "${missing[@]}"; do
+    apt-cache show "$package" &>/dev/null || unknown+=("$package")
+  done
+  if ((${#unknown[@]} > 0)); then
+    echo "This system's apt does not offer: ${unknown[*]}. Debian 12 or later does; elsewhere," \
+      "install the like of them and build with CMake, as docs/installing.md shows." >&2
+    return 2
+  fi
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }

@@ -5,6 +5,7 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/games/catalogue/catalogue.hpp"
+#include "common/os/process.hpp"
 #include "common/replay/messages.hpp"
 #include "server/ops/serve.hpp"
 #include "server/ops/web/web.hpp"
@@ -12,6 +13,7 @@
 
 int main(int argc, char** argv) try {
   using namespace orbcade;
+  prepare_process();
   silence_protobuf();
   CLI::App app("Hosts Orbcade matches. It needs no settings: start it, and share the invite.",
                "orbcade-server");

@@ -242,6 +242,12 @@ bool App::attended() const {
   return focused_ && now_ - last_input_ < attention_span;
 }
 
+bool App::needs_screen() const {
+  const session::LiveMatch* match = navigator_.top().match_shown().match;
+  return (focused_ && match != nullptr && !match->result() && !match->paused()) ||
+         (attended() && ui_.gamepad_in_use());
+}
+
 void App::update_connections() {
   connections().update(now_);
   stale_ |= parts_->follower.follow();
@@ -298,16 +304,23 @@ void App::report_bug() {
   });
 }
 
+Key App::button_for(const ActionSpec& action) const {
+  const Screen& screen = navigator_.top();
+  return screen.match_shown().match != nullptr
+             ? profile_.settings.binding(screen.game(), action).pad
+             : action.standard.pad;
+}
+
 void App::read_shell_keys() {
   for (const ui::Event& event : ui_.all_events()) {
     if (event.kind != ui::Event::Kind::key_down || event.repeat) {
       continue;
     }
-    const bool backs =
-        event.key == Key::escape || event.key == (ui_.navigation ? Key::pad_b : Key::pad_start);
+    const bool backs = event.key == Key::escape ||
+                       event.key == (ui_.navigation ? Key::pad_b : button_for(menu_action));
     if (event.key == Key::f11) {
       settings().fullscreen = !settings().fullscreen;
-    } else if (event.key == Key::f6 || event.key == Key::pad_select) {
+    } else if (event.key == Key::f6 || event.key == button_for(browse_action)) {
       browsing_ = !browsing_ && !navigator_.top().navigable() && !ui_.modal_open();
       ui_.show_focus();
     } else if (backs && browsing_ && !ui_.modal_open() && !ui_.spelling()) {

@@ -36,6 +36,8 @@ class App final : public Shell {
   bool quitting() const { return quitting_; }
   void set_display(const Display& display) { display_ = display; }
   void set_focused(bool focused);
+  // A match is on, or a gamepad is in use, which the system takes for idleness.
+  bool needs_screen() const;
   // Where the window should save the frame just drawn, for a bug report.
   std::optional<std::filesystem::path> take_screenshot_request() {
     return std::exchange(screenshot_, std::nullopt);
@@ -78,6 +80,7 @@ class App final : public Shell {
   void start();
   void update_connections();
   void tell_of_failure(const std::runtime_error& error);
+  ui::Key button_for(const ActionSpec& action) const;
   void read_shell_keys();
   void go_back();
   void draw_screen(gfx::Rect area);

@@ -22,6 +22,7 @@ void ControlMapper::press(const ui::Event& event) {
     const Seat seat = is_pad(event.key)      ? seat_of_pad(event.pad)
                       : event.key == keys[0] ? seats_[0]
                                              : seats_[std::min<std::size_t>(1, seats_.size() - 1)];
+    pads_[index(seat)] = is_pad(event.key) ? std::optional(event.pad) : std::nullopt;
     if (!controls_.held(seat, action)) {
       controls_.held_bits[index(seat)] |= 1U << action;
       controls_.actions.push_back({seat, action, true});

@@ -20,8 +20,8 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
-// A game lists its actions in a table, and knows them by their positions in it. Escape, the
-// function keys, Pad Start and Pad Select belong to the shell.
+// A game lists its actions in a table, and knows them by their positions in it. Escape and the
+// function keys belong to the shell, as do Pad Start and Pad Select until the player moves them.
 struct ActionSpec {
   std::string_view id;  // in the settings file
   std::string_view label;
@@ -65,6 +65,8 @@ class ControlMapper {
   // Where the pointer is before it has moved.
   void place_pointer(gfx::Vec2 at) { controls_.pointer = at; }
   const Controls& controls() const { return controls_; }
+  // The one that the seat was last played with, unless that was the keyboard.
+  std::optional<int> pad_of(Seat seat) const { return pads_.at(index(seat)); }
 
  private:
   struct Press {
@@ -82,6 +84,7 @@ class ControlMapper {
   FixedList<Seat, max_seats> seats_;
   std::vector<Press> presses_;
   Controls controls_;
+  std::array<std::optional<int>, max_seats> pads_;
 };
 
 }  // namespace orbcade::client

@@ -72,6 +72,8 @@ class Scene {
 
   // From 0 to 1, as of the last draw(): the music tightens with it.
   virtual float danger() const { return 0; }
+  // How hard that seat is being shaken, in the same way: its gamepad rumbles when this rises.
+  virtual float jolt(Seat /*seat*/) const { return 0; }
   // The match is waiting for a player here to move, as of the last draw().
   virtual bool awaits_player() const { return false; }
   // Where chat should show, in pixels, if its usual corner would hide the play.

@@ -1,6 +1,7 @@
 #include "client/profile/documents.hpp"
 
 #include <fmt/ranges.h>
+
 #include "client/documents/tables.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
@@ -28,6 +29,7 @@ void visit_settings(auto& settings, auto&& visit) {
   visit("comfort", "colour_shapes", settings.play.colour_shapes);
   visit("comfort", "reduced_motion", settings.play.reduced_motion);
   visit("comfort", "reduced_flashing", settings.play.reduced_flashing);
+  visit("comfort", "rumble", settings.rumble);
   visit("repeat", "delay_ticks", settings.play.repeat_delay_ticks, repeat_delay_limits);
   visit("repeat", "interval_ticks", settings.play.repeat_interval_ticks, repeat_interval_limits);
 }

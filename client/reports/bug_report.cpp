@@ -21,8 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path new_report(const fs::path& profile, std::string_view kind) {
-  std::string time = utc_time(std::time(nullptr));
-  std::erase(time, ':');
+  const std::string time = utc_time_for_name(std::time(nullptr));
   std::error_code ignored;
   fs::path folder = profile / "reports" / fmt::format("{}-{}", kind, time);
   for (int number = 2; fs::exists(folder, ignored); ++number) {

@@ -127,6 +127,12 @@ std::string utc_minute(std::int64_t seconds) {
   return text.substr(0, text.rfind(':')) + " UTC";
 }
 
+std::string utc_time_for_name(std::int64_t seconds) {
+  std::string text = utc_time(seconds);
+  std::erase(text, ':');
+  return text;
+}
+
 std::string utc_day(std::int64_t seconds) {
   return utc_time(seconds).substr(0, 10);
 }

@@ -30,6 +30,8 @@ std::string escape_markup(std::string_view text);
 
 // As "2026-12-25T11:30:00Z", from seconds since 1970.
 std::string utc_time(std::int64_t seconds);
+// Without the colons, which Windows allows in no name of a file.
+std::string utc_time_for_name(std::int64_t seconds);
 // As "2026-12-25 11:30 UTC".
 std::string utc_minute(std::int64_t seconds);
 // As "2026-12-25".

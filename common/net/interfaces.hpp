@@ -11,6 +11,7 @@ struct Interface {
   std::string broadcast;
 };
 
+// The likeliest to reach other computers comes first.
 std::vector<Interface> lan_interfaces();
 
 // The host to put in an invite: for a server that listens everywhere, its address on the LAN.

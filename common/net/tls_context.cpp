@@ -78,10 +78,10 @@ TlsContext TlsContext::for_server(const std::filesystem::path& certificate,
   read_file(key, max_pem_bytes);
   TlsContext context;
   protocol::require_openssl(
-      SSL_CTX_use_certificate_chain_file(context.native(), certificate.c_str()) == 1,
+      SSL_CTX_use_certificate_chain_file(context.native(), certificate.string().c_str()) == 1,
       "use the certificate in " + certificate.string());
   protocol::require_openssl(
-      SSL_CTX_use_PrivateKey_file(context.native(), key.c_str(), SSL_FILETYPE_PEM) == 1 &&
+      SSL_CTX_use_PrivateKey_file(context.native(), key.string().c_str(), SSL_FILETYPE_PEM) == 1 &&
           SSL_CTX_check_private_key(context.native()) == 1,
       "use the key in " + key.string());
   context.fingerprint_ = fingerprint_of(SSL_CTX_get0_certificate(context.native()));

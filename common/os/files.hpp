@@ -1,6 +1,7 @@
 // Whole-file reads and writes that survive a crash. All throw FileError.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -14,7 +15,7 @@ class FileError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Throws BadInput for a file longer than `max_bytes`.
+// Throws BadInput for a file longer than `max_bytes`. /dev/stdin is standard input on every system.
 std::string read_file(const std::filesystem::path& file, std::size_t max_bytes);
 
 enum class Readers : bool { anyone, owner };
@@ -22,6 +23,12 @@ enum class Readers : bool { anyone, owner };
 // Makes missing folders. After a crash or power cut the file is either the old one or the new.
 void write_file_atomically(const std::filesystem::path& file, std::string_view bytes,
                            Readers readers = Readers::anyone);
+
+// Gives the draft, which is on the disk already, the file's name: at once, and to stay.
+void replace_file(const std::filesystem::path& draft, const std::filesystem::path& file);
+
+// For this user alone. There must be none of that name.
+void make_private_folder(const std::filesystem::path& folder);
 
 // Adds all of the bytes or none. With `durable`, waits until the disk has the file.
 void append_to_file(const std::filesystem::path& file, std::string_view bytes, bool durable);
@@ -54,7 +61,7 @@ class FolderLock {
   bool held() const { return held_; }
 
  private:
-  int descriptor_ = -1;
+  std::intptr_t handle_ = -1;
   bool held_ = false;
 };
 

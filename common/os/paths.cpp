@@ -24,11 +24,6 @@ fs::path link_target(const fs::path& file) {
   throw FileError("cannot write " + file.string() + ": its links lead in a circle");
 }
 
-fs::path own_program() {
-  std::error_code unknown;
-  return fs::read_symlink("/proc/self/exe", unknown);
-}
-
 fs::path unused_name(const fs::path& file, std::string_view suffix) {
   const std::string first = file.string() + "." + std::string(suffix);
   std::error_code ignored;

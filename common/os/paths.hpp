@@ -9,9 +9,6 @@ namespace orbcade {
 // The file at the end of any symbolic links, whether or not it exists. Throws FileError for a loop.
 std::filesystem::path link_target(const std::filesystem::path& file);
 
-// The file of the running program; empty if the system does not say.
-std::filesystem::path own_program();
-
 // FILE.SUFFIX, or with a number after it if that is taken.
 std::filesystem::path unused_name(const std::filesystem::path& file, std::string_view suffix);
 

@@ -1,11 +1,11 @@
 // A computer player. It sees the same public world as a person, and answers with inputs.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
-
-#include <array>
 #include <string_view>
+
 #include "common/core/jobs.hpp"
 #include "common/sim/world.hpp"
 

@@ -23,6 +23,6 @@ trap '(($? == 0)) || echo "The game'"'"'s page could not be built. Its host can 
 install_packages "${server_packages[@]}" "${web_packages[@]}"
 use_emscripten
 use_web_libraries
-emcmake cmake -S . -B build/web -G Ninja --log-level=WARNING -DORBCADE_WEB_LIBRARIES="$web_libraries" \
+emcmake cmake -S . -B build/web -G Ninja --log-level=WARNING -DORBCADE_LIBRARIES="$libraries" \
   -DORBCADE_PAGE="$page" -DORBCADE_WERROR="${ORBCADE_WERROR:-OFF}" >/dev/null
 cmake --build build/web --parallel "$(nproc)" --target "${@:-page}"

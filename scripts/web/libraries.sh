@@ -4,32 +4,20 @@
 # Optimised for size: the page is downloaded, and none of these is where a frame's time goes.
 library_flags=(-Os -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -DNDEBUG -w)
 
-# compile_all NAME FLAG... -- SOURCE...: makes libNAME.a.
-compile_all() {
-  local name=$1 flags=()
-  for (( ; $# > 1; )); do
-    shift
-    [[ $1 != -- ]] || break
-    flags+=("$1")
-  done
-  shift
-  mkdir objects
-  printf '%s\0' "${@/#/$PWD/}" |
-    (cd objects && xargs -0 -n 1 -P "$(nproc)" emcc "${library_flags[@]}" "${flags[@]}" -c)
-  emar rcs "$web_libraries/lib/lib$name.a" objects/*.o
-}
+# shellcheck disable=SC2034 # used by compile_all
+compile=(emcc "${library_flags[@]}") archive=emar
 
 build_protobuf() {
   emcmake cmake -S . -B out -G Ninja -Dprotobuf_{BUILD_TESTS,BUILD_PROTOC_BINARIES,WITH_ZLIB}=OFF \
     -DCMAKE_CXX_FLAGS="${library_flags[*]}"
   cmake --build out --target libprotobuf-lite
-  cp out/libprotobuf-lite.a "$web_libraries/lib"
-  (cd src && find google \( -name '*.h' -o -name '*.inc' \) -exec cp --parents -t "$web_libraries/include" {} +)
+  cp out/libprotobuf-lite.a "$libraries/lib"
+  (cd src && find google \( -name '*.h' -o -name '*.inc' \) -exec cp --parents -t "$libraries/include" {} +)
 }
 
 build_libzstd() {
   compile_all zstd -DZSTD_{DISABLE_ASM,NO_INLINE,LEGACY_SUPPORT=0} -- lib/{common,compress,decompress}/*.c
-  cp lib/zstd{,_errors}.h "$web_libraries/include"
+  cp lib/zstd{,_errors}.h "$libraries/include"
 }
 
 build_freetype() {
@@ -39,39 +27,39 @@ build_freetype() {
   sed -i '/define FT_CONFIG_OPTION_\(USE_\(ZLIB\|LZW\)\|MAC_FONTS\|SVG\)/d' include/freetype/config/ftoption.h
   compile_all freetype -DFT2_BUILD_LIBRARY -I "$PWD/include" -- src/base/ft{base,bitmap,debug,init,mm,system}.c \
     src/{cff/cff,psaux/psaux,psnames/psnames,pshinter/pshinter,sfnt/sfnt,smooth/smooth}.c
-  cp -r include/* "$web_libraries/include"
+  cp -r include/* "$libraries/include"
 }
 
 build_harfbuzz() {
   compile_all harfbuzz -fignore-exceptions -DHB_{TINY,NO_PRAGMA_GCC_DIAGNOSTIC_ERROR} -- src/harfbuzz.cc
-  cp src/hb*.h "$web_libraries/include"
+  cp src/hb*.h "$libraries/include"
 }
 
 build_zlib() {
   compile_all z -- crc32.c
-  cp zlib.h zconf.h "$web_libraries/include"
+  cp zlib.h zconf.h "$libraries/include"
 }
 
 build_utf8proc() {
   compile_all utf8proc -- utf8proc.c
-  cp utf8proc.h "$web_libraries/include"
+  cp utf8proc.h "$libraries/include"
 }
 
 build_qr-code-generator() {
   compile_all qrcodegen -- cpp/qrcodegen.cpp
-  install -D -t "$web_libraries/include/qrcodegen" cpp/qrcodegen.hpp
+  install -D -t "$libraries/include/qrcodegen" cpp/qrcodegen.hpp
 }
 
 build_sqlite3() {
   ./configure --disable-tcl
   make sqlite3.c
   compile_all sqlite3 -DSQLITE_{THREADSAFE=0,OMIT_{LOAD_EXTENSION,DEPRECATED,JSON,SHARED_CACHE}} -- sqlite3.c
-  cp sqlite3.h "$web_libraries/include"
+  cp sqlite3.h "$libraries/include"
 }
 
 build_openssl() {
   CC=emcc AR=emar RANLIB=emranlib ./Configure linux-generic32 -Os -w -DOPENSSL_SMALL_FOOTPRINT \
-    --prefix="$web_libraries" --libdir=lib --openssldir=/nonexistent \
+    --prefix="$libraries" --libdir=lib --openssldir=/nonexistent \
     no-{asm,threads,shared,pic,module,dso,engine,legacy,tests,async,sock,dgram,ui-console} \
     no-{secure-memory,autoload-config,atexit,deprecated,filenames,autoerrinit} \
     no-{ssl3,tls1,tls1_1,tls1_2,dtls,comp,psk,srp,srtp,nextprotoneg,ct,ocsp,ts,cms,cmp,rfc3779} \
@@ -81,35 +69,17 @@ build_openssl() {
   make install_dev
 }
 
-# Sets web_libraries to the folder with their include/ and lib/.
+# Sets libraries to the folder with their include/ and lib/.
+# shellcheck disable=SC2154 # set by toolchain.sh
 use_web_libraries() {
-  local key name work suite
-  # Generated code must match the system's protoc, so the sources are those of the same release.
-  suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+  local key name
   key=$({ echo "${library_flags[*]}" && emcc -dumpversion && protoc --version; } | sha256sum)
-  # shellcheck disable=SC2154 # set by toolchain.sh
-  web_libraries=$web_cache/libraries-${key:0:12}
-  mkdir -p "$web_libraries"/{include,lib}
-  for name in fmt spdlog nlohmann toml++ utf8 utf8cpp utf8.h; do
-    ln -sfn "/usr/include/$name" "$web_libraries/include/$name"
+  libraries=$web_cache/libraries-${key:0:12}
+  link_headers
+  # Generated code must match the system's protoc, so the sources are those of the same release.
+  for name in zlib utf8proc freetype libzstd harfbuzz protobuf sqlite3 openssl; do
+    build_library "$own_suite" "$name"
   done
-  for name in zlib utf8proc freetype libzstd harfbuzz protobuf sqlite3 openssl qr-code-generator; do
-    [[ $(cat "$web_libraries/$name.built" 2>/dev/null) != "$(declare -f "build_$name")" ]] || continue
-    echo "Building $name for the browser." >&2
-    work=$web_libraries/work
-    rm -rf "$work"
-    mkdir "$work"
-    # Not as a condition, where a failed step would be passed over.
-    (
-      trap '(($? == 0)) || tail -n 30 "$work/log" >&3' EXIT
-      exec 3>&2 >"$work/log" 2>&1
-      cd "$work" || exit
-      # Not every mirror has Debian 12's source of the QR library, which is the same version.
-      private_apt "$([[ $name == qr-* ]] && echo trixie || echo "$suite")" source "$name"
-      cd ./*/ || exit
-      "build_$name"
-    )
-    rm -rf "$work"
-    declare -f "build_$name" >"$web_libraries/$name.built"
-  done
+  # Not every mirror has Debian 12's source of this one, which is the same version.
+  build_library trixie qr-code-generator
 }

@@ -1,6 +1,3 @@
-find_package(tomlplusplus 3 REQUIRED)
-pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
-find_package(CURL REQUIRED)
 orbcade_library(ops orbcade_runtime orbcade_backup)
-target_link_libraries(orbcade_ops PRIVATE tomlplusplus::tomlplusplus PkgConfig::prometheus
+target_link_libraries(orbcade_ops PRIVATE PkgConfig::tomlplusplus PkgConfig::prometheus
                                           CURL::libcurl)

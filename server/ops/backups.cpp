@@ -1,6 +1,6 @@
 #include "server/ops/backups.hpp"
 
-#include "common/os/priority.hpp"
+#include "common/os/process.hpp"
 #include "server/ops/repeater.hpp"
 #include "server/store/backup/ledger.hpp"
 

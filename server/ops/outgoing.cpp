@@ -44,6 +44,8 @@ Answered send_out(const Outgoing& request) {
   set(CURLOPT_HTTPHEADER, headers.get());
   set(CURLOPT_TIMEOUT, static_cast<long>(outgoing_time.count()));
   set(CURLOPT_NOSIGNAL, 1L);
+  // Windows keeps the authorities that it trusts in a store of its own.
+  set(CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_NATIVE_CA});
   set(CURLOPT_WRITEFUNCTION, discard);
   set(CURLOPT_NOPROGRESS, 0L);
   set(CURLOPT_XFERINFOFUNCTION, is_stopped);

@@ -6,7 +6,7 @@
 
 #include "common/core/version.hpp"
 #include "common/net/interfaces.hpp"
-#include "common/os/signals.hpp"
+#include "common/os/process.hpp"
 #include "server/ops/admin/admin.hpp"
 #include "server/ops/admin/admin_socket.hpp"
 #include "server/ops/backups.hpp"
@@ -14,7 +14,6 @@
 #include "server/ops/web/web.hpp"
 #include "server/ops/webhooks/webhooks.hpp"
 #include "server/runtime/http/server.hpp"
-#include "server/store/postgres/postgres.hpp"
 #include "server/store/postgres/remote.hpp"
 
 namespace orbcade::server {
@@ -110,7 +109,7 @@ void reload(const ConfigSources& sources, Config& in_force, ServerData& data, Ho
 bool wait_for_database(const std::string& url) {
   for (std::string last_reason; !url.empty();) {
     try {
-      const Postgres database(url);
+      postgres_at(url)->connect({});
       return true;
     } catch (const DatabaseAway& fault) {
       if (std::exchange(last_reason, fault.what()) != fault.what()) {

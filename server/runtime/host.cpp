@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "common/os/priority.hpp"
+#include "common/os/process.hpp"
 #include "server/runtime/shard.hpp"
 #include "server/runtime/sockets/acceptor.hpp"
 #include "server/runtime/sockets/announcer.hpp"

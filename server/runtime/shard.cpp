@@ -2,7 +2,7 @@
 
 #include "common/core/version.hpp"
 #include "common/net/interfaces.hpp"
-#include "common/os/priority.hpp"
+#include "common/os/process.hpp"
 #include "common/protocol/crypto.hpp"
 #include "server/logic/context/log.hpp"
 

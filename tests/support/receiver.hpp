@@ -5,12 +5,12 @@
 #include <deque>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <thread>
 
+#include <fmt/format.h>
 #include <asio.hpp>
 
-#include <fmt/format.h>
-#include <optional>
 #include "common/core/text.hpp"
 
 namespace orbcade::testing {

@@ -9,9 +9,10 @@ namespace orbcade::testing {
 
 class VirtualDisplay {
  public:
-  VirtualDisplay(int width, int height)
+  VirtualDisplay(int width, int height, bool has_randr = true)
       : server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                 fmt::format("{}x{}x24", width, height)}),
+                 fmt::format("{}x{}x24", width, height), has_randr ? "+extension" : "-extension",
+                 "RANDR"}),
         name_(":" + server_.wait_until("its number", [](const std::string& line) {
           return !line.empty() && line.find_first_not_of("0123456789") == std::string::npos;
         })) {}

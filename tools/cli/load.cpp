@@ -6,7 +6,7 @@
 #include "client/network/network.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "common/os/signals.hpp"
+#include "common/os/process.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/pins.hpp"
 

@@ -1,13 +1,14 @@
 // The arguments of orbcade-cli. They are all here because the parser is slow to compile.
 #include <charconv>
-#include <csignal>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include <fmt/format.h>
 #include <sstream>
+
 #include "common/core/version.hpp"
+#include "common/os/process.hpp"
 #include "common/replay/messages.hpp"
 #include "common/sim/bot.hpp"
 #include "tools/cli/commands.hpp"
@@ -339,7 +340,7 @@ class Arguments {
 
 int main(int argc, char** argv) {
   using namespace orbcade::cli;
-  std::signal(SIGPIPE, SIG_IGN);
+  orbcade::prepare_process();
   orbcade::silence_protobuf();
   try {
     return Arguments().run(argc, argv);

@@ -1,7 +1,6 @@
 #include "tools/cli/output.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <charconv>
 #include <cstdio>
@@ -10,6 +9,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/os/files.hpp"
+#include "common/os/process.hpp"
 
 namespace orbcade::cli {
 namespace {
@@ -111,7 +111,7 @@ Setup requested_setup(const GameChoice& choice) {
 }
 
 Progress::Progress(std::string_view what, std::size_t total)
-    : what_(what), total_(total), shown_(total > 1 && isatty(STDERR_FILENO) != 0) {}
+    : what_(what), total_(total), shown_(total > 1 && stderr_is_terminal()) {}
 
 void Progress::show(std::size_t done) const {
   if (shown_) {

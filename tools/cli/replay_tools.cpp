@@ -7,7 +7,7 @@
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/net/interfaces.hpp"
 #include "common/os/files.hpp"
-#include "common/os/signals.hpp"
+#include "common/os/process.hpp"
 #include "common/replay/compare.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"

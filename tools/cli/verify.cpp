@@ -39,7 +39,9 @@ std::vector<std::string> replay_files(const std::vector<std::string>& paths) {
     if (listing.files.empty()) {
       throw FileError(fmt::format("there is no {} file in {}", replay::extension, path));
     }
-    files.insert(files.end(), listing.files.begin(), listing.files.end());
+    for (const std::filesystem::path& file : listing.files) {
+      files.push_back(file.string());
+    }
   }
   return files;
 }

@@ -81,6 +81,8 @@ class Shake {
   void kick(float distance) { reach_ = std::max(reach_, distance); }
   void advance(float seconds);
   Vec2 offset() const;
+  // From 0 to 1, for a gamepad.
+  float strength() const { return std::min(1.0F, reach_ / 12); }
 
  private:
   float reach_ = 0;

@@ -125,6 +125,8 @@ class Canvas {
   // `at.y` is the middle of the capitals. Returns the width. Text is UTF-8.
   float text(std::string_view line, Vec2 at, const TextStyle& style);
   float text_width(std::string_view line, const TextStyle& style);
+  // How far from the left a caret stands that has `position` bytes before it.
+  float caret_offset(std::string_view line, std::size_t position, const TextStyle& style);
   // Wraps at spaces and newlines, from the top of `area`. Both return the height.
   float paragraph(std::string_view words, const Rect& area, const TextStyle& style);
   float paragraph_height(std::string_view words, float width, const TextStyle& style);

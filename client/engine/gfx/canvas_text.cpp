@@ -80,6 +80,18 @@ float Canvas::text_width(std::string_view line, const TextStyle& style) {
   return ems * static_cast<float>(glyph_pixels(style, scale)) / scale;
 }
 
+float Canvas::caret_offset(std::string_view line, std::size_t position, const TextStyle& style) {
+  for (std::string_view rest = line; line.size() - rest.size() < position;) {
+    const std::size_t start = line.size() - rest.size();
+    const TextRun run = take_letter(*typeface_, rest, style).run;
+    if (position <= start + run.text.size() && run.is_from_the_right()) {
+      return text_width(line.substr(0, start + run.text.size()), style) -
+             text_width(line.substr(start, position - start), style);
+    }
+  }
+  return text_width(line.substr(0, position), style);
+}
+
 void Canvas::add_glyphs(std::string_view line, Vec2 pen, int pixels, const TextStyle& style,
                         bool is_shadow) {
   const float em = static_cast<float>(pixels) * style.zoom;

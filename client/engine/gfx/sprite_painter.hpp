@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+
 #include "client/engine/gfx/atlas.hpp"
 #include "client/engine/gfx/canvas.hpp"
 #include "common/core/jobs.hpp"

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "common/core/message.hpp"
 
 namespace orbcade::ui {

@@ -48,6 +48,15 @@ bool is_letter(char32_t character) {
 
 }  // namespace
 
+bool TextRun::is_from_the_right() const {
+  std::string_view rest = text;
+  const int kind =
+      rest.empty()
+          ? 0
+          : utf8proc_get_property(static_cast<utf8proc_int32_t>(take_character(rest)))->bidi_class;
+  return kind == UTF8PROC_BIDI_CLASS_R || kind == UTF8PROC_BIDI_CLASS_AL;
+}
+
 TextRun leading_run(std::string_view text, RunLength length) {
   // All but a keycap's digit begin with a byte above ASCII, and most text is ASCII.
   if (text.empty() || ((text[0] & 0x80) == 0 && (text.size() < 2 || (text[1] & 0x80) == 0))) {

@@ -9,6 +9,8 @@ namespace orbcade::gfx {
 struct TextRun {
   std::string_view text;
   bool is_emoji = false;
+
+  bool is_from_the_right() const;
 };
 
 enum class RunLength : bool { word, phrase };

@@ -1,6 +1,7 @@
 #include "client/engine/text/typeface.hpp"
 
 #include <ft2build.h>
+
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 

@@ -62,4 +62,22 @@ std::optional<Key> key_named(std::string_view name) {
   return std::nullopt;
 }
 
+Key key_writing(char32_t character) {
+  constexpr std::u32string_view marks = U",./;'[]-=\\";
+  const auto from = [character](char32_t first, Key key) {
+    return key_after(key, static_cast<int>(character - first));
+  };
+  return character >= U'a' && character <= U'z'   ? from(U'a', Key::a)
+         : character >= U'A' && character <= U'Z' ? from(U'A', Key::a)
+         : character >= U'0' && character <= U'9' ? from(U'0', Key::n0)
+         : marks.find(character) != marks.npos
+             ? key_after(Key::comma, static_cast<int>(marks.find(character)))
+             : Key::none;
+}
+
+Key Event::shortcut() const {
+  const Key written = key_writing(character);
+  return written == Key::none || is_digit(key) ? key : written;
+}
+
 }  // namespace orbcade::ui

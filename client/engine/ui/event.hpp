@@ -10,7 +10,8 @@
 
 namespace orbcade::ui {
 
-// A keyboard key or a gamepad button. The left stick also presses pad_left to pad_down.
+// A keyboard key or a gamepad button. A key that writes a character is named for its place on a US
+// keyboard. The left stick also presses pad_left to pad_down.
 // clang-format off
 enum class Key : std::uint8_t {
   none,
@@ -31,6 +32,11 @@ constexpr Key key_after(Key first, int steps) {
   return static_cast<Key>(static_cast<int>(first) + steps);
 }
 
+// A French keyboard writes these only with Shift, and still has them printed on the same keys.
+constexpr bool is_digit(Key key) {
+  return key >= Key::n0 && key <= Key::n9;
+}
+
 constexpr bool is_pad(Key key) {
   return key >= Key::pad_left;
 }
@@ -44,6 +50,8 @@ std::string key_label(Key key, PadMake make);
 std::string key_name(Key key);
 // Ignores case.
 std::optional<Key> key_named(std::string_view name);
+// The one that has this character on a US keyboard, or none.
+Key key_writing(char32_t character);
 
 enum class Button : std::uint8_t { left, right, middle };
 
@@ -69,10 +77,20 @@ struct Event {
   bool repeat = false;  // a key_down made by holding the key
   bool control = false;
   bool shift = false;
-  char32_t character = 0;
+  char32_t character = 0;  // the text, or what the layout prints on the key
   // 0 for the mouse. The first finger down is 1, and only that one works widgets.
   int finger = 0;
   PadMake make = PadMake::xbox;
+
+  // For a shortcut, which goes by the letter on the key where that is a Latin one.
+  Key shortcut() const;
+};
+
+struct Rumble {
+  int pad = 0;
+  float strength = 0;  // up to 1
+
+  int milliseconds() const { return 60 + static_cast<int>(200 * strength); }
 };
 
 }  // namespace orbcade::ui

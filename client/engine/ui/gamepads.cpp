@@ -28,6 +28,12 @@ Gamepads::Pad& Gamepads::pad(unsigned id) {
   return wanted;
 }
 
+std::optional<unsigned> Gamepads::id_of(int number) const {
+  const auto* found = std::ranges::find_if(
+      pads_, [number](const Pad& one) { return one.seen && one.number == number; });
+  return found == pads_.end() ? std::nullopt : std::optional<unsigned>(found - pads_.begin());
+}
+
 void Gamepads::plug(unsigned id, unsigned vendor) {
   constexpr unsigned sony = 0x054c;
   constexpr unsigned nintendo = 0x057e;

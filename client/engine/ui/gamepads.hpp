@@ -28,6 +28,8 @@ class Gamepads {
   void unplug(unsigned id, Instant now, std::vector<Event>& events);
   // A held direction repeats, as a key does.
   void repeat(Instant now, std::vector<Event>& events);
+  // Of the pad that events give that number.
+  std::optional<unsigned> id_of(int number) const;
 
  private:
   struct Pad {

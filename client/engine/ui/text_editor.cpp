@@ -44,7 +44,7 @@ void TextEditor::edit_key(const Event& event, std::string& text) {
     caret = position;
     anchor = event.shift ? anchor : position;
   };
-  const Key key = event.key;
+  const Key key = event.shortcut();
   if (key == Key::left || key == Key::right) {
     const bool forward = key == Key::right;
     move_caret(from != to && !event.shift ? (forward ? to : from)

@@ -33,9 +33,7 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
   }
   const gfx::TextStyle type{.size = std::clamp(area.h * 0.4F, 13.0F, 24.0F)};
   const Rect inside = area.inset(area.h * 0.32F, 2);
-  const auto width_to = [&](std::size_t end) {
-    return canvas_.text_width(std::string_view(text).substr(0, end), type);
-  };
+  const auto offset_of = [&](std::size_t end) { return canvas_.caret_offset(text, end, type); };
   bool entered = false;
   if (state.focused) {
     if (editing_.id != state.id || std::max(editing_.caret, editing_.anchor) > text.size()) {
@@ -45,9 +43,13 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
     }
     editing_.seen = true;
     if (state.held) {
-      const float wanted = pointer().x - inside.x + editing_.shift - type.size * 0.28F;
-      for (editing_.caret = 0; editing_.caret < text.size() && width_to(editing_.caret) < wanted;) {
-        editing_.caret = gfx::next_character(text, editing_.caret);
+      const auto miss = [&](std::size_t position) {
+        return std::abs(pointer().x - inside.x + editing_.shift - offset_of(position));
+      };
+      editing_.caret = 0;
+      for (std::size_t position = 0; position < text.size();) {
+        position = gfx::next_character(text, position);
+        editing_.caret = miss(position) <= miss(editing_.caret) ? position : editing_.caret;
       }
       editing_.anchor = press_at_ ? editing_.caret : editing_.anchor;
     }
@@ -58,9 +60,9 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
                text,
                canvas_.transform().to_outer(area).overlap(canvas_.clip_pixels()),
                style.max_characters};
-    const float caret = width_to(editing_.caret);
+    const float caret = offset_of(editing_.caret);
     editing_.shift = std::min({std::max(editing_.shift, caret - inside.w), caret,
-                               std::max(0.0F, width_to(text.size()) - inside.w)});
+                               std::max(0.0F, canvas_.text_width(text, type) - inside.w)});
   }
 
   canvas_.box(area, gfx::theme::control_radius, gfx::theme::well);
@@ -72,10 +74,10 @@ bool Ui::field(std::string_view label, const Rect& area, std::string& text,
   const auto clip = canvas_.clipped(inside.inset(-2, 0));
   const Vec2 start = inside.at(0, 0.5F) - Vec2{state.focused ? editing_.shift : 0, 0};
   if (state.focused) {
-    const auto [from, to] = std::minmax({width_to(editing_.caret), width_to(editing_.anchor)});
+    const auto [from, to] = std::minmax({offset_of(editing_.caret), offset_of(editing_.anchor)});
     const float top = start.y - type.size * 0.62F;
     canvas_.box({start.x + from, top, to - from, type.size * 1.24F}, 2, accent.faded(0.35F));
-    canvas_.box({start.x + width_to(editing_.caret) - 1, top, 2, type.size * 1.24F}, 1, accent);
+    canvas_.box({start.x + offset_of(editing_.caret) - 1, top, 2, type.size * 1.24F}, 1, accent);
   }
   canvas_.text(text.empty() ? tr(style.hint) : text, start,
                {.size = type.size, .colour = text.empty() ? gfx::theme::faint : gfx::theme::text});

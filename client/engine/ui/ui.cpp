@@ -1,10 +1,13 @@
 // The Ui's behaviour: reading events, focus, scrolling and modals. widgets.cpp has the looks.
 #include "client/engine/ui/ui.hpp"
 
+#include <utf8proc.h>
+
 #include <limits>
 
 #include "client/engine/audio/cues.hpp"
 #include "client/engine/effects/easing.hpp"
+#include "client/engine/text/utf8.hpp"
 #include "common/core/fields.hpp"
 
 namespace orbcade::ui {
@@ -50,6 +53,7 @@ void Ui::begin(std::span<const Event> events, float seconds, float unit, Form fo
   wheel_ = 0;
   step_ = 0;
   typing_.reset();
+  rumbles.clear();
   for (const Event& event : events) {
     if (event.finger > 1) {
       continue;
@@ -258,9 +262,23 @@ std::span<const Event> Ui::events() const {
   return reachable() ? events_ : std::span<const Event>{};
 }
 
+void Ui::label_key(Key key, char32_t character) {
+  // No keyboard shows the capital ß.
+  const auto capital =
+      static_cast<char32_t>(utf8proc_toupper(static_cast<utf8proc_int32_t>(character)));
+  printed_[key] = is_digit(key) ? 0 : character == U'ß' ? character : capital;
+}
+
+std::string Ui::label_of(Key key) const {
+  const auto found = printed_.find(key);
+  return key != Key::none && found != printed_.end() && found->second > U' '
+             ? gfx::to_utf8(found->second)
+             : key_label(key, pad_make_);
+}
+
 bool Ui::pressed(Key key, bool control) const {
   return !typing() && std::ranges::any_of(events(), [&](const Event& event) {
-    return event.kind == Event::Kind::key_down && event.key == key && !event.repeat &&
+    return event.kind == Event::Kind::key_down && event.shortcut() == key && !event.repeat &&
            event.control == control;
   });
 }

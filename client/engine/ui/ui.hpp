@@ -137,8 +137,8 @@ class Ui {
   bool modal_open() const { return modal_was_open_; }
   // The last press came from one, so hints should name its buttons.
   bool gamepad_in_use() const { return gamepad_in_use_; }
-  // As the pad that was last used has it.
-  std::string label_of(Key key) const { return key_label(key, pad_make_); }
+  // As the keyboard, or the pad that was last used, has it.
+  std::string label_of(Key key) const;
   // The same for a finger.
   bool touch_in_use() const { return touch_in_use_; }
   // The gamepad is spelling in a text field, and B ends that.
@@ -161,6 +161,8 @@ class Ui {
 
   gfx::Colour accent = gfx::theme::accent;
   Clipboard clipboard;
+  // Those of this frame, for the platform to take.
+  std::vector<Rumble> rumbles;
   // False while a game has the keyboard: widgets outside a modal then answer only the pointer.
   bool navigation = true;
   // While false, widgets show their values and do not respond.
@@ -175,6 +177,8 @@ class Ui {
   // A modal or a list is still sliding into place.
   bool settling() const { return settling_; }
   std::span<const Event> all_events() const { return events_; }
+  // What the layout prints on a key; 0 if that is not known.
+  void label_key(Key key, char32_t character);
   void expect_touch() { touch_in_use_ = true; }
   const std::optional<Typing>& typing_field() const { return typing_; }
   // Translated; empty unless the keyboard's ring shows.
@@ -216,6 +220,7 @@ class Ui {
   std::optional<Vec2> release_at_;
   bool gamepad_in_use_ = false;
   PadMake pad_make_ = PadMake::xbox;
+  std::unordered_map<Key, char32_t> printed_;
   bool touch_in_use_ = false;
   unsigned buttons_ = 0;
   float wheel_ = 0;

@@ -38,7 +38,7 @@ struct Looks {
   Trim trim{};
 
   // How many there are of each part, in that order.
-  static constexpr std::array counts{10, 8, 6, 16, 7};
+  static constexpr std::array<int, 5> counts{10, 8, 6, 16, 7};
 
   // Player::avatar is one more than the parts, at four bits each.
   static Looks of_avatar(std::uint32_t avatar);

@@ -1,14 +1,13 @@
 #include "client/platform/desktop/desktop_platform.hpp"
 
-#include <SFML/Window/Clipboard.hpp>
-
 #include "client/network/udp_lan_search.hpp"
 #include "client/platform/desktop/hosting/hosted_server.hpp"
 #include "client/platform/desktop/subprocess.hpp"
 #include "client/platform/desktop/system.hpp"
+#include "client/platform/desktop/window/sfml.hpp"
 #include "common/core/error.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "common/os/paths.hpp"
+#include "common/os/process.hpp"
 #include "common/protocol/crypto.hpp"
 
 namespace orbcade::client {
@@ -61,13 +60,7 @@ ui::Language DesktopPlatform::language() const {
 }
 
 ui::Clipboard DesktopPlatform::clipboard() {
-  return {[] {
-            const auto bytes = sf::Clipboard::getString().toUtf8();
-            return std::string(bytes.begin(), bytes.end());
-          },
-          [](std::string_view text) {
-            sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
-          }};
+  return {sfml::read_clipboard, sfml::write_clipboard};
 }
 
 session::Dialer DesktopPlatform::dialer(const protocol::Address& address) {

@@ -7,11 +7,12 @@
 #include "client/games/catalogue/entries.hpp"
 #include "client/platform/desktop/render.hpp"
 #include "client/platform/desktop/system.hpp"
-#include "client/platform/desktop/window.hpp"
+#include "client/platform/desktop/window/window.hpp"
 #include "client/reports/log.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/core/version.hpp"
+#include "common/os/process.hpp"
 #include "common/protocol/user_text.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/messages.hpp"
@@ -65,9 +66,14 @@ bool names_a_file(const std::string& target) {
           }));
 }
 
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 Launch checked_launch(const Arguments& arguments) {
   Launch launch = arguments.launch;
-  launch.profile = arguments.profile.empty() ? os::default_profile_folder()
+  launch.profile = arguments.profile.empty() ? user_data_folder(variable) / "orbcade"
                                              : std::filesystem::path(arguments.profile);
   launch.name = launch.name.empty() ? "" : protocol::clean_name(launch.name);
   if (arguments.target.find("://") != std::string::npos) {
@@ -135,6 +141,10 @@ int run(int count, char** words) {
   }
   const std::optional<WindowSize> size = parse_size(arguments.window);
   if (render->parsed()) {
+    // A link that a browser hands over must not be able to add the command.
+    if (!arguments.target.empty()) {
+      throw BadInput(fmt::format("render comes first, and not after {:.60}", arguments.target));
+    }
     if (size) {
       arguments.order.width = static_cast<int>(size->width);
       arguments.order.height = static_cast<int>(size->height);
@@ -157,11 +167,12 @@ int run(int count, char** words) {
 }  // namespace orbcade::client
 
 int main(int count, char** words) {
+  orbcade::prepare_process();
   orbcade::silence_protobuf();
   try {
     return orbcade::client::run(count, words);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "orbcade: {}\n", error.what());
+    orbcade::client::os::show_failure(error.what());
     return 2;
   }
 }

@@ -2,28 +2,32 @@
 
 #include <fmt/core.h>
 
-#include <SFML/Graphics/Image.hpp>
-#include <SFML/Window/Context.hpp>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb/stb_image_write.h>
 
 #include "client/engine/gfx/render/gl.hpp"
-#include "client/platform/desktop/context_settings.hpp"
 #include "client/platform/desktop/shaped_text.hpp"
 #include "client/platform/desktop/system.hpp"
+#include "client/platform/desktop/window/sfml.hpp"
 #include "common/core/error.hpp"
+#include "common/os/files.hpp"
 
 namespace orbcade::gfx {
 
 void save_picture(const Picture& picture, const std::filesystem::path& file) {
-  sf::Image image;
-  image.create(static_cast<unsigned>(picture.width), static_cast<unsigned>(picture.height),
-               picture.pixels.data());
-  if (!image.saveToFile(file.string())) {
-    throw BadInput(fmt::format("cannot write the picture {}", file.string()));
+  std::string bytes;
+  const auto append = [](void* to, void* piece, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(piece), size);
+  };
+  if (stbi_write_png_to_func(append, &bytes, picture.width, picture.height, 4,
+                             picture.pixels.data(), 0) == 0) {
+    throw FileError("there is not the memory to write " + file.string());
   }
+  write_file_atomically(file, bytes);
 }
 
 struct Offscreen::Parts {
-  sf::Context context{wanted_context(), 1, 1};
+  client::sfml::HiddenContext context;
   Vec2 size;
   GLuint target = 0;
   GLuint pixels = 0;
@@ -37,7 +41,6 @@ Offscreen::Offscreen(int width, int height, Dialect dialect) {
   }
   parts_ = std::make_unique<Parts>();
   parts_->size = {width, height};
-  check_context(parts_->context.getSettings());
   glGenRenderbuffers(1, &parts_->pixels);
   glBindRenderbuffer(GL_RENDERBUFFER, parts_->pixels);
   glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
@@ -51,7 +54,7 @@ Offscreen::Offscreen(int width, int height, Dialect dialect) {
 }
 
 Offscreen::~Offscreen() {
-  parts_->context.setActive(true);
+  parts_->context.activate();
   glDeleteFramebuffers(1, &parts_->target);
   glDeleteRenderbuffers(1, &parts_->pixels);
 }
@@ -62,7 +65,7 @@ Canvas& Offscreen::begin() {
 }
 
 Picture Offscreen::finish() {
-  parts_->context.setActive(true);
+  parts_->context.activate();
   parts_->renderer->render(parts_->canvas);
   return parts_->renderer->read(parts_->size);
 }

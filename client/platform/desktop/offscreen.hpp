@@ -7,7 +7,7 @@
 
 namespace orbcade::gfx {
 
-// The extension chooses the format. Throws BadInput.
+// As a PNG. Throws FileError.
 void save_picture(const Picture& picture, const std::filesystem::path& file);
 
 class Offscreen {

@@ -5,13 +5,13 @@
 #include "client/engine/audio/mixer.hpp"
 #include "client/platform/desktop/offscreen.hpp"
 #include "client/platform/desktop/subprocess.hpp"
-#include "client/platform/desktop/system.hpp"
 #include "client/profile/settings.hpp"
 #include "client/screens/studio/replay_scene.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
+#include "common/os/process.hpp"
 
 namespace orbcade::client::studio {
 namespace {
@@ -95,10 +95,7 @@ class Draft {
       fmt::print(stderr, "orbcade: what was in {} is kept as {}\n", wanted_.string(),
                  keep_copy(wanted_).string());
     }
-    fs::rename(path_, wanted_, failure);
-    if (failure) {
-      throw FileError(fmt::format("cannot write {}: {}", wanted_.string(), failure.message()));
-    }
+    replace_file(path_, wanted_);
   }
 
  private:
@@ -218,7 +215,7 @@ void render_clip(const std::shared_ptr<const ReplayIndex>& replay_index, const R
   if (!ffmpeg.started()) {
     throw BadInput("a clip needs ffmpeg, which is not on the PATH; install it, or write a .png");
   }
-  const bool progress = os::stderr_is_terminal();
+  const bool progress = stderr_is_terminal();
   bool fed = true;
   for (int frame = 0; frame < frames && fed; ++frame) {
     fed = ffmpeg.feed(camera.shoot(from + frame * stride).pixels);

@@ -1,19 +1,10 @@
-#include <unistd.h>
+#include <fmt/core.h>
 
-#include <csignal>
 #include <cstdlib>
 
 #include "client/platform/desktop/system.hpp"
 
 namespace orbcade::client::os {
-
-std::filesystem::path default_profile_folder() {
-  if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
-    return std::filesystem::path(data) / "orbcade";
-  }
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home != nullptr ? home : ".") / ".local" / "share" / "orbcade";
-}
 
 std::string locale_name() {
   for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
@@ -24,12 +15,11 @@ std::string locale_name() {
   return "";
 }
 
-bool stderr_is_terminal() {
-  return isatty(STDERR_FILENO) != 0;
+void show_failure(const std::string& reason) {
+  fmt::print(stderr, "orbcade: {}\n", reason);
 }
 
-void survive_broken_pipes() {
-  std::signal(SIGPIPE, SIG_IGN);
-}
+// The system's library exports all of it.
+void load_opengl() {}
 
 }  // namespace orbcade::client::os

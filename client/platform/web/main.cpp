@@ -40,6 +40,7 @@ EMSCRIPTEN_BINDINGS(orbcade) {
       .function("pointer", &WebGame::pointer)
       .function("wheel", &WebGame::wheel)
       .function("key", &WebGame::key)
+      .function("labelKey", &WebGame::label_key)
       .function("type", &WebGame::type)
       .function("padFound", &WebGame::pad_found)
       .function("padButton", &WebGame::pad_button)

@@ -113,6 +113,16 @@ val WebGame::status() {
   status.set("place", app_.place());
   status.set("focus", std::string(app_.ui().focus_label()));
   status.set("awaited", app_.navigator().top().match_shown().awaits_player);
+  status.set("awake", app_.needs_screen());
+  val rumbles = val::array();
+  for (const ui::Rumble& rumble : app_.ui().rumbles) {
+    if (const std::optional<unsigned> id = pads_.id_of(rumble.pad)) {
+      rumbles.call<void>("push",
+                         val::array(std::vector{static_cast<float>(*id), rumble.strength,
+                                                static_cast<float>(rumble.milliseconds())}));
+    }
+  }
+  status.set("rumbles", rumbles);
   status.set("fullscreen", app_.settings().fullscreen);
   status.set(
       "language",
@@ -150,14 +160,21 @@ void WebGame::wheel(float x, float y, float notches) {
   events_.push_back({.kind = EventKind::wheel, .at = {x, y}, .wheel = notches});
 }
 
-bool WebGame::key(const std::string& name, bool down, bool repeat, bool control, bool shift) {
+void WebGame::label_key(const std::string& name, unsigned character) {
+  app_.ui().label_key(ui::key_named(name).value_or(ui::Key::none), character);
+  redraw_ = true;
+}
+
+bool WebGame::key(const std::string& name, unsigned character, bool down, bool repeat, bool control,
+                  bool shift) {
   const ui::Key key = ui::key_named(name).value_or(ui::Key::none);
   if (key != ui::Key::none) {
     events_.push_back({.kind = down ? EventKind::key_down : EventKind::key_up,
                        .key = key,
                        .repeat = repeat,
                        .control = control,
-                       .shift = shift});
+                       .shift = shift,
+                       .character = character});
   }
   return key != ui::Key::none;
 }

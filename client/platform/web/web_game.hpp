@@ -29,7 +29,9 @@ class WebGame {
   void pointer(int kind, float x, float y, int button, int finger);
   void wheel(float x, float y, float notches);
   // By its name in the settings. False for a key that the game does not know.
-  bool key(const std::string& name, bool down, bool repeat, bool control, bool shift);
+  bool key(const std::string& name, unsigned character, bool down, bool repeat, bool control,
+           bool shift);
+  void label_key(const std::string& name, unsigned character);
   // Replaces the text of the field that has the keyboard.
   void type(const std::string& text);
   void pad_found(unsigned id, unsigned vendor) { pads_.plug(id, vendor); }

@@ -1,6 +1,7 @@
 #include "client/screens/community/pieces.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/engine/audio/cues.hpp"
 #include "client/games/catalogue/entries.hpp"

@@ -106,6 +106,7 @@ void MatchView::draw(Rect window) {
   if (match_->result() ? !finished() : !match_->paused()) {
     ui.animate();
   }
+  rumble();
   note_corrections();
   if (shell_.is_tracing()) {
     trace();
@@ -154,6 +155,20 @@ void MatchView::draw_lines(const Rect& window) const {
   shell_.canvas().text(
       words, window.at(1, 1) - Vec2{8, told_delay_ > 0 ? 22 : 7},
       {.size = 12, .align = Align::right, .max_width = window.w - 16, .shadow = true});
+}
+
+void MatchView::rumble() {
+  for (const Seat seat : match_->info().local_seats) {
+    const float jolt = scene_->jolt(seat);
+    if (std::exchange(jolts_.at(index(seat)), jolt) >= jolt || !settings_.rumble || !mapper_) {
+      continue;
+    }
+    // Players who take turns share the keys.
+    if (const std::optional<int> pad =
+            mapper_->pad_of(two_sets_of_keys() ? seat : key_seats()[0])) {
+      shell_.ui().rumbles.push_back({*pad, jolt});
+    }
+  }
 }
 
 void MatchView::note_corrections() {

@@ -31,6 +31,7 @@ class MatchView {
   void draw_absences(gfx::Rect window) const;
   void draw_longer_delay(const gfx::Rect& window);
   void draw_lines(const gfx::Rect& window) const;
+  void rumble();
   void note_corrections();
   void trace();
 
@@ -43,6 +44,7 @@ class MatchView {
   std::optional<ControlMapper> mapper_;
   bool listening_ = false;
   Countdown countdown_;
+  std::array<float, max_seats> jolts_{};
   float since_end_ = 0;
   int corrections_ = 0;
   int told_delay_ = 0;

@@ -11,9 +11,9 @@ constexpr std::array<std::string_view, binding_slots> slot_titles{
 constexpr int pad_slot = binding_slots - 1;
 constexpr float action_share = 0.27F;
 
-bool belongs_to_shell(Key key) {
-  return key == Key::escape || (key >= Key::f1 && key <= Key::f12) || key == Key::pad_start ||
-         key == Key::pad_select || key == Key::none;
+// They go on doing their own jobs meanwhile.
+bool is_function_key(Key key) {
+  return key >= Key::f1 && key <= Key::f12;
 }
 
 }  // namespace
@@ -26,12 +26,15 @@ KeyTable::KeyTable(ui::Ui& ui, Settings& settings, std::string_view game)
 }
 
 void KeyTable::draw_row(Rect row, std::size_t action, Binding binding) {
-  const ActionSpec& spec = entry().actions[action];
+  const ActionSpec spec = actions()[action];
   const Rect label = row.cut_left(row.w * (ui_.compact() ? 0.58F : action_share));
   ui_.canvas().text(tr(spec.label), label.at(0, 0.5F), {.size = 16, .max_width = label.w - 8});
   const int columns = ui_.compact() ? 1 : binding_slots;
   for (int column = 0; column < columns; ++column) {
     const int slot = ui_.compact() ? slot_ : column;
+    if (action >= entry().actions.size() && slot != pad_slot) {
+      continue;
+    }
     const Key key = slot_of(binding, slot);
     if (ui_.button(
             fmt::format("{}##{}.{}", key == Key::none ? "–" : ui_.label_of(key), spec.id, slot),
@@ -56,7 +59,10 @@ void KeyTable::draw(Rect area) {
     settings_.reset_keys(entry().game);
   }
 
-  const std::vector<Binding> bindings = settings_.bindings(entry().game, entry().actions);
+  std::vector<Binding> bindings = settings_.bindings(entry().game, actions());
+  if (ui_.compact() && slot_ != pad_slot) {
+    bindings.resize(entry().actions.size());
+  }
   if (ui_.compact()) {
     ui_.choice("##slot", ui_.flat() ? area.cut_top(ui::fingertip, 4) : next_row(area), slot_,
                slot_titles);
@@ -79,7 +85,7 @@ void KeyTable::draw(Rect area) {
 }
 
 void KeyTable::assign(Key key) {
-  settings_.rebind(entry().game, entry().actions, asking_->action, asking_->slot, key);
+  settings_.rebind(entry().game, actions(), asking_->action, asking_->slot, key);
   asking_.reset();
 }
 
@@ -89,13 +95,13 @@ void KeyTable::draw_prompt() {
   }
   ui_.modal({480, 226}, [&](Rect area) {
     const bool for_pad = asking_->slot == pad_slot;
-    draw_heading(ui_.canvas(), area, tr(entry().actions[asking_->action].label));
+    draw_heading(ui_.canvas(), area, tr(actions()[asking_->action].label));
     draw_note(ui_.canvas(), area,
-              for_pad ? tr("Press a gamepad button. Escape or Start cancels.")
+              for_pad ? tr("Press a gamepad button. Escape cancels.")
                       : tr("Press a key. Escape cancels."));
     for (const ui::Event& event : ui_.events()) {
-      if (event.kind == ui::Event::Kind::key_down && !event.repeat) {
-        if (belongs_to_shell(event.key) || is_pad(event.key) != for_pad) {
+      if (event.kind == ui::Event::Kind::key_down && !event.repeat && !is_function_key(event.key)) {
+        if (event.key == Key::escape || is_pad(event.key) != for_pad) {
           asking_.reset();
         } else {
           assign(event.key);

@@ -22,6 +22,7 @@ class KeyTable {
   };
 
   const GameEntry& entry() const { return *game_entries()[game_]; }
+  std::vector<ActionSpec> actions() const { return with_shell_actions(entry().actions); }
   void draw_row(gfx::Rect row, std::size_t action, Binding binding);
   void assign(ui::Key key);
 

@@ -41,7 +41,7 @@ class SettingsScreen final : public Screen {
         {{"Sound", Icon::speaker, &SettingsScreen::draw_sound, 0, 0},
          {"Display", Icon::monitor, &SettingsScreen::draw_display, 376, 264},
          {"Controls", Icon::gamepad, &SettingsScreen::draw_controls, 0, 0},
-         {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 376, 376},
+         {"Comfort", Icon::eye, &SettingsScreen::draw_comfort, 400, 432},
          {"Player", Icon::person, &SettingsScreen::draw_player, 376, 400},
          {"About", Icon::info, &SettingsScreen::draw_credits, 0, 0}}};
     constexpr int count = tabs.size();
@@ -168,6 +168,7 @@ class SettingsScreen final : public Screen {
     Preferences& play = profile_.settings.play;
     ui.toggle("Reduced motion", next_row(area), play.reduced_motion);
     ui.toggle("Reduced flashing", next_row(area), play.reduced_flashing);
+    ui.toggle("Gamepad rumble", next_row(area), profile_.settings.rumble);
     ui.toggle("A shape on each colour", next_row(area), play.colour_shapes);
     if (ui.compact()) {
       draw_repeat(Rect{area}.moved({0, 110}).cut_top(row_height),

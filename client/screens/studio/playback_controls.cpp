@@ -126,7 +126,7 @@ void toggle_loop(ReplayPlayer& replay_player) {
 
 void obey_key(ReplayPlayer& replay_player, const ui::Event& event) {
   const auto is = [&event](Key key, Key pad = Key::none) {
-    return event.key != Key::none && (event.key == key || event.key == pad);
+    return event.key != Key::none && (event.shortcut() == key || event.key == pad);
   };
   if (is(Key::left, Key::pad_left) || is(Key::right, Key::pad_right)) {
     replay_player.seek(replay_player.tick() +

@@ -6,8 +6,8 @@
 #include <memory>
 #include <optional>
 #include <string>
-
 #include <variant>
+
 #include "common/core/error.hpp"
 #include "common/sim/bot_driver.hpp"
 #include "common/sim/game.hpp"

@@ -1,5 +1,5 @@
-// The host's private line to a running server: a Unix socket in its data folder, which only its
-// own user can open. One JSON object goes in, and one comes back.
+// The host's private line to a running server: a socket named in its data folder, which only its
+// own user can use. One JSON object goes in, and one comes back.
 #pragma once
 
 #include <filesystem>

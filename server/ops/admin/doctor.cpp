@@ -1,9 +1,7 @@
 #include "server/ops/admin/doctor.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "common/core/text.hpp"
+#include "common/os/file_status.hpp"
 #include "common/os/files.hpp"
 #include "common/replay/file.hpp"
 #include "server/ops/outgoing.hpp"
@@ -22,12 +20,6 @@ constexpr int replays_examined = 200;
 constexpr std::int64_t clock_tolerance_seconds = 60;
 constexpr std::string_view restore_advice =
     "Stop the server, and bring back the newest backup with `orbcade-cli admin restore FOLDER`.";
-
-struct stat status_of(const fs::path& path) {
-  struct stat status {};
-  ::stat(path.c_str(), &status);
-  return status;
-}
 
 class Doctor {
  public:
@@ -175,13 +167,14 @@ class Doctor {
     for (const Shelved& backup : backups_in(config_.backups.folder)) {
       paths.push_back(backup.file);
     }
-    const uid_t user = invite_ ? ::geteuid() : status_of(config_.data).st_uid;
+    const unsigned user = invite_ ? own_user() : owner_of(config_.data);
     for (const fs::path& path : paths) {
-      if (const struct stat status = status_of(path); status.st_uid != user && user != 0) {
+      if (owner_of(path) != user && user != 0) {
         problem(path.string() + " is not the server's user's",
                 "Give it back with `chown -R`, and run `orbcade-cli admin` as that user.");
-      } else if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
-        problem(path.string() + " is open to other users", "Close it with `chmod -R go=`.");
+      } else if (is_open_to_others(path)) {
+        problem(path.string() + " is open to other users",
+                "Close it with `chmod -R go=`, or on Windows under Properties, Security.");
       }
     }
     if (lines_.size() == before) {
@@ -251,7 +244,7 @@ class Doctor {
     } else {
       ok(found);
     }
-    if (status_of(plan.folder).st_dev == status_of(config_.data).st_dev) {
+    if (stamp_of(plan.folder).disk == stamp_of(config_.data).disk) {
       warning("they are on the same disk as the data",
               "Copy " + plan.folder.string() + " elsewhere each day, or set backup_dir.");
     }

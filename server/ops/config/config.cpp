@@ -10,6 +10,7 @@
 #include "common/core/text.hpp"
 #include "common/core/toml_depth.hpp"
 #include "common/os/files.hpp"
+#include "common/os/process.hpp"
 #include "server/ops/config/variables.hpp"
 #include "server/store/upkeep/data_folder.hpp"
 
@@ -107,12 +108,10 @@ void read_config_file(const std::filesystem::path& file, Config& config) {
 }
 
 std::filesystem::path standard_data_folder(const Variables& variables) {
-  if (const std::string base = variable_value(variables, "XDG_DATA_HOME", false).value_or("");
-      base.starts_with('/')) {
-    return std::filesystem::path(base) / "orbcade-server";
-  }
-  return std::filesystem::path(variable_value(variables, "HOME", false).value_or(".")) /
-         ".local/share/orbcade-server";
+  const auto variable = [&variables](const char* name) {
+    return variable_value(variables, name, false).value_or("");
+  };
+  return user_data_folder(variable) / "orbcade-server";
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 #include "server/ops/config/config.hpp"
 #include "server/ops/outgoing.hpp"
 #include "server/runtime/sockets/trusted_proxies.hpp"
-#include "server/store/postgres/postgres.hpp"
+#include "server/store/postgres/remote.hpp"
 
 namespace orbcade::server {
 namespace {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "common/os/priority.hpp"
+#include "common/os/process.hpp"
 #include "server/ops/web/metrics.hpp"
 #include "server/ops/web/pages.hpp"
 #include "server/runtime/http/server.hpp"

@@ -1,6 +1,7 @@
 #include "server/ops/webhooks/payload.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/hmac.h>
 
 #include <cctype>

@@ -8,6 +8,7 @@
 #include "common/net/websocket.hpp"
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
+#include "common/os/process.hpp"
 #include "server/logic/context/log.hpp"
 
 namespace orbcade::server::http {
@@ -93,7 +94,7 @@ void replace_once(std::string& text, std::string_view from, std::string_view to)
 }  // namespace
 
 std::filesystem::path usual_page_folder() {
-  return own_program().parent_path().parent_path() / "share" / "orbcade" / "web";
+  return (own_program().parent_path() / ORBCADE_PAGE_FROM_PROGRAMS).lexically_normal();
 }
 
 // A build writes the index last.

@@ -17,7 +17,10 @@ Listener::Listener(asio::io_context& io, const protocol::Address& address, Accep
              .resolve(address.host, std::to_string(address.port), tcp::resolver::passive)
              .begin();
     acceptor_.open(endpoint.protocol());
+#ifndef _WIN32
+    // For a quick restart. Windows allows that anyway, and with this would share a port in use.
     acceptor_.set_option(tcp::acceptor::reuse_address(true));
+#endif
     if (endpoint.address().is_v6()) {
       acceptor_.set_option(asio::ip::v6_only(false));
     }

@@ -12,9 +12,8 @@
 #include "common/protocol/crypto.hpp"
 #include "server/store/backup/ledger.hpp"
 #include "server/store/backup/transfer.hpp"
-#include "server/store/postgres/postgres.hpp"
 #include "server/store/postgres/remote.hpp"
-#include "server/store/postgres/table_replay_storage.hpp"
+#include "server/store/replays/file_replay_storage.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 #include "server/store/tables/schema.hpp"
 #include "server/store/upkeep/data_folder.hpp"
@@ -54,7 +53,7 @@ class Draft {
 
 // A database's logs go with it.
 void keep_aside(const fs::path& file) {
-  const fs::path aside = unused_name(file, "before-" + utc_time(std::time(nullptr)));
+  const fs::path aside = unused_name(file, "before-" + utc_time_for_name(std::time(nullptr)));
   for (const std::string suffix : {"", "-wal", "-shm"}) {
     if (fs::exists(file.string() + suffix)) {
       fs::rename(file.string() + suffix, aside.string() + suffix);
@@ -102,7 +101,7 @@ void check_replaceable(const fs::path& backup, Database& source) {
 }
 
 bool stays_inside(const fs::path& name) {
-  return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
+  return !name.has_root_path() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 
 void check_not_stopped(const BackupOptions& options) {
@@ -143,7 +142,7 @@ int back_up_folder(const fs::path& data, const fs::path& backup, const BackupOpt
     copy.run("PRAGMA journal_mode = DELETE");
   }
   check_backup(draft.path());
-  fs::rename(draft.path(), backup);
+  replace_file(draft.path(), backup);
   return count;
 }
 
@@ -207,7 +206,7 @@ int restore_folder(const fs::path& backup, const fs::path& data) {
     copy.run_script("DROP TABLE backed_up_files; VACUUM");
   }
   keep_aside(database);
-  fs::rename(draft.path(), database);
+  replace_file(draft.path(), database);
   return count;
 }
 
@@ -216,8 +215,8 @@ class Staging {
  public:
   explicit Staging(const fs::path& data)
       : path_(data / ("staging-" + to_hex(protocol::secure_random_bytes(4)))) {
-    fs::create_directories(path_);
-    fs::permissions(path_, fs::perms::owner_all);
+    fs::create_directories(data);
+    make_private_folder(path_);
   }
   ~Staging() {
     std::error_code ignored;
@@ -229,12 +228,6 @@ class Staging {
  private:
   fs::path path_;
 };
-
-Storage storage_for_copy(const std::string& url, const std::stop_token& stop = {}) {
-  Storage storage{std::make_unique<Postgres>(url, Postgres::Use::copy, stop)};
-  storage.replays = std::make_unique<TableReplayStorage>(*storage.database, fs::path());
-  return storage;
-}
 
 int copy_to_postgres(const fs::path& data, const std::string& url) {
   Store from({}, StorePaths::under(data));

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "common/core/text.hpp"
+#include "common/os/file_status.hpp"
 #include "common/os/files.hpp"
 
 namespace orbcade::server {
@@ -95,7 +96,7 @@ bool Shelf::is_due(std::int64_t now) const {
 
 void Shelf::make_folder() const {
   if (fs::create_directories(plan_.folder)) {
-    fs::permissions(plan_.folder, fs::perms::owner_all);
+    close_to_others(plan_.folder);
   }
 }
 
@@ -124,9 +125,8 @@ std::optional<Shelf::Made> Shelf::add(const fs::path& data, const std::string& u
     throw FileError(fmt::format("{} has {} MiB free, and a backup needs {}", plan_.folder.string(),
                                 room >> 20, (least >> 20) + 1));
   }
-  std::string stamp = utc_time(now);
-  std::erase(stamp, ':');
-  Made made{plan_.folder / fmt::format("orbcade-{}-{}.backup", arcade_, stamp), whole <= most_room};
+  Made made{plan_.folder / fmt::format("orbcade-{}-{}.backup", arcade_, utc_time_for_name(now)),
+            whole <= most_room};
   for (auto oldest = older.begin(); room < (made.with_replays ? whole : least); ++oldest) {
     room += fs::file_size(oldest->file);
     fs::remove(oldest->file);

@@ -1,3 +1,2 @@
-pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 orbcade_library(postgres orbcade_store)
 target_link_libraries(orbcade_postgres PRIVATE PkgConfig::libpq OpenSSL::Crypto)

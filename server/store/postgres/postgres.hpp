@@ -3,25 +3,17 @@
 
 #include <map>
 #include <memory>
+#include <stop_token>
 #include <string>
 
-#include <stop_token>
 #include "common/core/clock.hpp"
 #include "server/store/database.hpp"
+#include "server/store/postgres/remote.hpp"
 
 struct pg_conn;
 struct pg_result;
 
 namespace orbcade::server {
-
-// Throws BadInput, without repeating the URL, which may hold a password.
-void check_database_url(const std::string& url);
-
-// No server that can be written to has answered, which time may mend.
-class DatabaseAway : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 // Every call has a deadline, after which the connection is dropped.
 class Postgres final : public Database {

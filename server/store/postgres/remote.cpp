@@ -30,4 +30,11 @@ Remote postgres_at(const std::string& url) {
   return url.empty() ? nullptr : std::make_shared<RemotePostgres>(url);
 }
 
+Storage storage_for_copy(const std::string& url, const std::stop_token& stop) {
+  Storage storage{std::make_unique<Postgres>(url, Postgres::Use::copy, stop)};
+  storage.replays =
+      std::make_unique<TableReplayStorage>(*storage.database, std::filesystem::path());
+  return storage;
+}
+
 }  // namespace orbcade::server

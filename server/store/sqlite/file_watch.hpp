@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "common/os/file_status.hpp"
+
 namespace orbcade::server {
 
 class FileWatch {
@@ -18,20 +20,10 @@ class FileWatch {
   void accept_changes();
 
  private:
-  struct Stamp {
-    std::uint64_t inode = 0;
-    std::int64_t size = 0;
-    std::int64_t nanoseconds = 0;
-
-    bool operator==(const Stamp&) const = default;
-  };
-
-  static Stamp stamp_of(const std::filesystem::path& file);
-
   std::filesystem::path file_;
   std::filesystem::path log_;
-  Stamp file_stamp_;
-  Stamp log_stamp_;
+  FileStamp file_stamp_;
+  FileStamp log_stamp_;
 };
 
 }  // namespace orbcade::server

@@ -59,7 +59,7 @@ struct Sqlite::Connection {
   Connection(const std::filesystem::path& path, Access access) : file(path) {
     sqlite3* opened = nullptr;
     const int status = sqlite3_open_v2(
-        file.empty() ? ":memory:" : file.c_str(), &opened,
+        file.empty() ? ":memory:" : file.string().c_str(), &opened,
         access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
         nullptr);
     handle.reset(opened);

@@ -1,6 +1,7 @@
 #include "server/store/tables/saved_rooms.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/core/text.hpp"
+#include "common/os/file_status.hpp"
 #include "common/os/files.hpp"
 #include "common/os/paths.hpp"
 #include "common/protocol/crypto.hpp"
@@ -200,19 +201,17 @@ void DataFolder::relabel() {
 // A folder that holds other things too, such as a home, keeps its own permissions. So does what
 // belongs to another user, as the root of a mounted volume may.
 void DataFolder::make_private() const {
-  constexpr fs::perms others = fs::perms::group_all | fs::perms::others_all;
-  std::error_code not_ours;
   bool is_all_ours = true;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
     if (const fs::path name = entry.path().filename();
         is_own_name(name.string()) || name == usual_backup_folder) {
-      fs::permissions(entry.path(), others, fs::perm_options::remove, not_ours);
+      close_to_others(entry.path());
     } else {
       is_all_ours = is_all_ours && entry.path().filename() == "lost+found";
     }
   }
   if (is_all_ours) {
-    fs::permissions(path_, others, fs::perm_options::remove, not_ours);
+    close_to_others(path_);
   }
 }
 

@@ -15,7 +15,7 @@
 #include "client/network/network.hpp"
 #include "client/session/session.hpp"
 #include "common/games/catalogue/catalogue.hpp"
-#include "common/os/signals.hpp"
+#include "common/os/process.hpp"
 #include "server/logic/context/load_monitor.hpp"
 #include "server/runtime/http/server.hpp"
 #include "tests/bench/meter.hpp"

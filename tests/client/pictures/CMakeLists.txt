@@ -1,1 +1,1 @@
-orbcade_tests(pictures orbcade_desktop orbcade_test_child sfml-graphics)
+orbcade_tests(pictures orbcade_desktop orbcade_test_child)

@@ -1,6 +1,9 @@
 #include "tests/client/pictures/reference.hpp"
 
-#include <SFML/Graphics/Image.hpp>
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#include <stb/stb_image.h>
+
 #include <cstdlib>
 
 #include "tests/support/catch.hpp"
@@ -15,14 +18,14 @@ constexpr int level_tolerance = 20;
 constexpr double most_changed = 0.0002;
 
 gfx::Picture load_picture(const std::filesystem::path& file) {
-  sf::Image image;
-  if (!exists(file) || !image.loadFromFile(file.string())) {
-    return {};
+  gfx::Picture picture;
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load(file.c_str(), &picture.width, &picture.height, nullptr, 4), stbi_image_free);
+  if (pixels) {
+    picture.pixels.assign(pixels.get(),
+                          pixels.get() + std::ptrdiff_t{4} * picture.width * picture.height);
   }
-  const auto [width, height] = sf::Vector2i(image.getSize());
-  return {width,
-          height,
-          {image.getPixelsPtr(), image.getPixelsPtr() + std::ptrdiff_t{4} * width * height}};
+  return picture;
 }
 
 // With fewer levels, a file is a third of the size.

@@ -1,7 +1,9 @@
 // Virtual pads, each with the mapping that SDL's database has for a real one.
 #include <SDL.h>
 
-#include "client/platform/desktop/pads.hpp"
+#include <map>
+
+#include "client/platform/desktop/window/pads.hpp"
 #include "tests/client/shell/events.hpp"
 #include "tests/support/catch.hpp"
 
@@ -35,6 +37,11 @@ struct PadBench {
     wanted.nhats = 1;
     wanted.vendor_id = model.vendor;
     wanted.product_id = ++products;
+    wanted.userdata = &motors[products];
+    wanted.Rumble = [](void* speeds, Uint16 heavy, Uint16 light) {
+      *static_cast<std::pair<int, int>*>(speeds) = {heavy, light};
+      return 0;
+    };
     SDL_Joystick* device = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&wanted));
     char* known = SDL_GameControllerMappingForGUID(SDL_JoystickGetGUIDFromString(model.guid));
     REQUIRE(known != nullptr);
@@ -68,6 +75,7 @@ struct PadBench {
     return events[0];
   }
 
+  std::map<Uint16, std::pair<int, int>> motors;  // by product
   client::Pads pads;
   Uint16 products = 0xf000;
 };
@@ -102,6 +110,17 @@ TEST_CASE_METHOD(
   SDL_JoystickDetachVirtual(0);
   CHECK(std::ranges::count(read(), ui::Event::Kind::key_up, &ui::Event::kind) == 2);
   CHECK(press(plug(pad_models[4]), 0).pad == 0);
+}
+
+TEST_CASE_METHOD(PadBench, "a rumble reaches the pad of that number, and none that has gone") {
+  SDL_Joystick* idle = plug(pad_models[0]);
+  SDL_Joystick* used = plug(pad_models[2]);
+  pads.rumble({press(used, 0).pad, 0.5F});
+  CHECK(motors[SDL_JoystickGetProduct(used)] == std::pair(16383, 32767));
+  SDL_JoystickDetachVirtual(1);
+  read();
+  pads.rumble({0, 1});
+  CHECK(motors[SDL_JoystickGetProduct(idle)] == std::pair(0, 0));
 }
 
 TEST_CASE_METHOD(PadBench, "an axis counts only once it has been at rest") {

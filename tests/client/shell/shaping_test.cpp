@@ -1,4 +1,5 @@
 // Scripts that join, reorder or run from the right, and emoji, in the system's real fonts.
+#include "client/engine/gfx/canvas.hpp"
 #include "client/engine/text/runs.hpp"
 #include "client/platform/desktop/shaped_text.hpp"
 #include "tests/support/catch.hpp"
@@ -43,6 +44,17 @@ TEST_CASE("Hebrew runs from the right") {
   CHECK(share_within(drawn("ל"), both, 0) > 0.95);
   CHECK(share_within(drawn("א"), both, drawn("ל").advance) > 0.95);
   CHECK(share_within(drawn("א"), both, 0) < 0.7);
+}
+
+TEST_CASE("the caret walks through Hebrew from the right") {
+  gfx::Canvas canvas(run_at_once, client::system_fonts());
+  canvas.begin({200, 100});
+  const std::string text = "ab שלום";
+  const auto at = [&](std::size_t position) { return canvas.caret_offset(text, position, {20}); };
+  CHECK(at(1) < at(2));
+  CHECK(at(5) > at(7));
+  CHECK(at(7) > at(9));
+  CHECK(at(text.size()) == Approx(at(3)));
 }
 
 TEST_CASE("Arabic joins, and Hindi makes conjuncts") {

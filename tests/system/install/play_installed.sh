@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Part of scripts/check_packages.sh: the installed game plays the installed bot on the installed
-# server, and the desktop knows what to open with the game.
+# server. Unless it is "unpacked", the desktop knows what to open with the game.
 set -euo pipefail
 trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
 HOME=$(mktemp -d)
@@ -28,6 +28,7 @@ timeout 120 orbcade-cli bot --server "$invite" --game blobs --max-ticks 180 --js
 kill "$game"
 wait "$game" || true
 orbcade-cli replay verify data/replays
+[[ ${1:-} != unpacked ]] || exit 0
 
 echo 11000000 >mine.lvl
 cp data/replays/*/*.orbreplay no-extension

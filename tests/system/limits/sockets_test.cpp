@@ -2,6 +2,7 @@
 #include <memory>  // before Asio, which otherwise picks another allocator than in other files
 
 #include <asio/io_context.hpp>
+
 #include "client/network/network.hpp"
 #include "common/net/channel.hpp"
 #include "common/protocol/invite.hpp"

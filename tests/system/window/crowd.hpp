@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <source_location>
 
 #include "client/network/network.hpp"
 #include "client/session/session.hpp"
@@ -37,11 +38,17 @@ class Crowd {
     }
   }
 
-  void until(const std::string& name, const std::function<bool(session::Session&)>& done) {
+  void until(const std::string& name, const std::function<bool(session::Session&)>& done,
+             std::source_location place = std::source_location::current()) {
     std::unique_lock lock(mutex_);
     if (!news_.wait_for(lock, std::chrono::seconds(60),
                         [&] { return done(*sessions_.at(name)); })) {
-      throw std::runtime_error(name + " waited in vain");
+      const session::Session& one = *sessions_.at(name);
+      throw std::runtime_error(fmt::format("{} waited in vain at line {}, with {}", name,
+                                           place.line(),
+                                           !one.match()            ? "no match"
+                                           : one.match()->result() ? "a match that is over"
+                                                                   : "a match"));
     }
   }
 

@@ -7,10 +7,10 @@
 
 namespace orbcade::testing {
 
-Desk::Desk(int width, int height)
+Desk::Desk(int width, int height, bool has_randr)
     : width_(width),
       height_(height),
-      display_(width, height),
+      display_(width, height, has_randr),
       display_variable_("DISPLAY=" + display_.name()) {
   // Every frame costs a software renderer dearly.
   std::filesystem::create_directories(profile());

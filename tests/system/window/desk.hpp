@@ -23,7 +23,7 @@ namespace orbcade::testing {
 class Desk {
  public:
   // The window fills a display of this size.
-  explicit Desk(int width = 960, int height = 540);
+  explicit Desk(int width = 960, int height = 540, bool has_randr = true);
 
   // Starts `orbcade` in this desk's profile, closing any that runs, and waits for its first frame.
   // The player is called Tester unless `named` is false.
@@ -68,8 +68,11 @@ class Desk {
   Child& client() { return *client_; }
   std::filesystem::path profile() const { return folder_ / "profile"; }
 
- private:
+  // A program that is given this desk's display.
   void run(const Words& command) const;
+  const std::string& display() const { return display_.name(); }
+
+ private:
   std::string pixel(double share, int extent) const;
 
   int width_;

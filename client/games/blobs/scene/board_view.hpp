@@ -11,6 +11,7 @@ class BoardView {
   void draw(const Stage& stage, const Sight& sight, float pan);
   // Above every board, since particles stray outside their own.
   void draw_effects(gfx::Canvas& canvas) const { effects_.draw(canvas); }
+  float jolt() const { return effects_.jolt(); }
 
  private:
   void follow_piece(const Sight& sight);

@@ -13,6 +13,7 @@ class Effects {
   void draw(gfx::Canvas& canvas) const;
   Vec2 shake() const { return shake_.offset(); }
   Vec2 tray_shake() const { return tray_shake_.offset(); }
+  float jolt() const { return shake_.strength(); }
 
  private:
   struct Seen {

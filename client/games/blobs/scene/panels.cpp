@@ -171,7 +171,8 @@ std::optional<Input> draw_keys(const Stage& stage, const Sight& sight) {
   const bool undoes = sight.state.options.style == rules::Style::drill;
   Rect rest = open_panel(stage, right_panel, undoes ? 366 : 312);
   const auto draw_key = [&](Action action, Vec2 at) {
-    stage.ui.keycap(ui::key_name(stage.bindings[static_cast<std::size_t>(action)].alone[0]), at);
+    stage.ui.keycap(stage.ui.label_of(stage.bindings[static_cast<std::size_t>(action)].alone[0]),
+                    at);
   };
   for (const Action action :
        {Action::left, Action::right, Action::down, Action::anticlockwise, Action::clockwise}) {

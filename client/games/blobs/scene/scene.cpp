@@ -105,6 +105,7 @@ class MatchScene final : public Scene {
   }
 
   float danger() const override { return danger_; }
+  float jolt(Seat seat) const override { return views_.at(index(seat)).jolt(); }
 
   std::optional<Tick> compare(const Lines* lines) override {
     comparison_ = lines != nullptr ? Comparison::of(*lines) : std::nullopt;

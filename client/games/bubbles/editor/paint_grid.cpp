@@ -123,9 +123,9 @@ void PaintGrid::read_keys(const ui::Ui& ui, Draft& draft) {
   mirrored_ = mirrored_ != ui.pressed(ui::Key::m);
   for (const ui::Event& event : ui.events()) {
     if (event.kind == ui::Event::Kind::key_down && event.control && !ui.typing()) {
-      if (event.key == ui::Key::y || (event.key == ui::Key::z && event.shift)) {
+      if (event.shortcut() == ui::Key::y || (event.shortcut() == ui::Key::z && event.shift)) {
         draft.redo();
-      } else if (event.key == ui::Key::z) {
+      } else if (event.shortcut() == ui::Key::z) {
         draft.undo();
       }
     }

@@ -14,6 +14,7 @@ class Field {
   // In the field's own units; see art.hpp.
   void draw(const Stage& stage, const Moment& moment) const;
   bool busy() const { return debris_.busy(); }
+  float jolt() const { return debris_.shake.strength(); }
 
  private:
   // What has been noticed already.

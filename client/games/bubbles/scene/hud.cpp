@@ -46,10 +46,10 @@ void draw_keys(const Stage& stage, Rect area) {
   for (std::size_t action = 0; action < stage.bindings.size(); ++action) {
     const Rect row = area.cut_top(key_row_height);
     const Binding& binding = stage.bindings[action];
-    stage.ui.keycap(ui::key_name(shared ? binding.shared[0] : binding.alone[0]), row.at(0, 0.5F),
-                    26);
+    stage.ui.keycap(stage.ui.label_of(shared ? binding.shared[0] : binding.alone[0]),
+                    row.at(0, 0.5F), 26);
     if (shared) {
-      stage.ui.keycap(ui::key_name(binding.shared[1]), row.at(1, 0.5F) - Vec2{58, 0}, 26);
+      stage.ui.keycap(stage.ui.label_of(binding.shared[1]), row.at(1, 0.5F) - Vec2{58, 0}, 26);
     }
     stage.canvas.text(ui::tr(action_specs()[action].label), row.at(shared ? 0.42F : 1, 0.5F),
                       {.size = 15,

@@ -122,6 +122,7 @@ class BubbleScene final : public Scene {
   }
 
   float danger() const override { return danger_; }
+  float jolt(Seat seat) const override { return fields_.at(index(seat)).jolt(); }
   bool busy() const override { return std::ranges::any_of(fields_, &Field::busy); }
 
  private:

@@ -68,6 +68,10 @@ float TableScene::danger() const {
   return on_the_last || state.deadline - state.tick < 30 * ticks_per_second ? 0.6F : 0;
 }
 
+float TableScene::jolt(Seat seat) const {
+  return show_.rolling() && show_.stroke().seat == seat ? 0.2F + 0.8F * stance().power : 0;
+}
+
 void TableScene::watch_opponent(const Stage& stage) {
   const rules::State& state = show_.state();
   const std::optional<Input> gesture = stage.source.gesture(state.striker());

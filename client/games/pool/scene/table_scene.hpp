@@ -15,6 +15,7 @@ class TableScene final : public Scene {
   void control(const Stage& stage, const Controls& controls) override;
   void draw(const Stage& stage) override;
   float danger() const override;
+  float jolt(Seat seat) const override;
   bool awaits_player() const override { return striker_.doing() != Striker::Doing::waiting; }
   std::optional<Rect> chat_area() const override;
   bool cancel() override;

@@ -258,6 +258,8 @@ class RoundScene final : public Scene {
     }
   }
 
+  float jolt(Seat seat) const override { return jolts_.at(index(seat)); }
+
  private:
   // A level that was not seen from its start, as in a match taken over, earns one star.
   void award_stars(const Stage& stage, const rules::State& state) {
@@ -287,13 +289,18 @@ class RoundScene final : public Scene {
         play_click(stage.audio, click->centre);
       }
     }
+    jolts_ = {};
     if (jumped) {
       return;
     }
     int notes = 0;
     for (std::size_t which = 0; which < state.dots.size(); ++which) {
       const rules::Dot& dot = state.dots[which];
-      if (dot.hit != never && dot.hit > heard && ++notes <= 3) {
+      if (dot.hit == never || dot.hit <= heard) {
+        continue;
+      }
+      jolts_.at(index(dot.owner)) = std::min(1.0F, 0.2F + 0.05F * static_cast<float>(dot.depth));
+      if (++notes <= 3) {
         play_hit(stage.audio, dot.path.origin, dot.depth + static_cast<int>(which % 3) - 1,
                  1 / static_cast<float>(notes));
       }
@@ -318,6 +325,7 @@ class RoundScene final : public Scene {
   Tick heard_until_{};
   Phase heard_phase_ = Phase::ready;
   std::array<bool, max_seats> heard_clicks_{};
+  std::array<float, max_seats> jolts_{};
 };
 
 }  // namespace

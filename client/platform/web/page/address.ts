@@ -14,8 +14,8 @@ export function followAddress(game: Game): (status: Status) => void {
     if (leaving) {
       leaving = false;
     } else if (wasAway && !away && location.hash === "") {
-      game.key("Esc", true, false, false, false);
-      game.key("Esc", false, false, false, false);
+      game.key("Esc", 0, true, false, false, false);
+      game.key("Esc", 0, false, false, false, false);
     } else if (location.hash !== hash && location.hash !== "") {
       game.follow(location.origin + "/" + location.hash);
     }

@@ -15,6 +15,9 @@ export interface Status {
   place: string;
   focus: string;
   awaited: boolean;
+  /** The screen should not dim. */
+  awake: boolean;
+  rumbles: [pad: number, strength: number, milliseconds: number][];
   fullscreen: boolean;
   language: string;
   field?: Field;
@@ -34,7 +37,16 @@ export interface Game {
   translate(english: string): string;
   pointer(kind: number, x: number, y: number, button: number, finger: number): void;
   wheel(x: number, y: number, notches: number): void;
-  key(name: string, down: boolean, repeat: boolean, control: boolean, shift: boolean): boolean;
+  /** `character` is what the layout prints on the key, or 0. */
+  key(
+    name: string,
+    character: number,
+    down: boolean,
+    repeat: boolean,
+    control: boolean,
+    shift: boolean,
+  ): boolean;
+  labelKey(name: string, character: number): void;
   type(text: string): void;
   padFound(id: number, vendor: number): void;
   padButton(id: number, button: number, down: boolean): void;

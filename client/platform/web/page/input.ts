@@ -1,5 +1,5 @@
 // The mouse, fingers, keys and gamepads, as the game's events.
-import type { Game } from "./bridge";
+import type { Game, Status } from "./bridge";
 
 // As ui::Event::Kind numbers them.
 const [move, down, up] = [0, 1, 2];
@@ -23,9 +23,8 @@ const keyNames: Record<string, string> = {
   Backslash: "\\",
 };
 
-/** As the settings name it. A letter goes by what the layout prints on it, as on a desktop. */
-function nameOf({ key, code }: KeyboardEvent): string {
-  if (/^[a-z]$/i.test(key)) return key;
+/** As the settings name it, which is by its place. */
+function nameOf(code: string): string {
   return (
     keyNames[code] ??
     code
@@ -34,6 +33,10 @@ function nameOf({ key, code }: KeyboardEvent): string {
       .replace(/^(Shift|Control|Alt)(Left|Right)$/, "$2 $1")
       .replace("Control", "Ctrl")
   );
+}
+
+function characterOf(code: string, text: string): number {
+  return text.length === 1 && !code.startsWith("Numpad") ? text.charCodeAt(0) : 0;
 }
 
 /** `answer` runs a frame at once: a browser opens a keyboard or a picker only from a press. */
@@ -88,7 +91,10 @@ export function readPointers(canvas: HTMLCanvasElement, game: Game, answer: () =
 
 export function readKeys(game: Game, answer: () => void): void {
   const send = (event: KeyboardEvent) => {
-    const name = nameOf(event);
+    const name = nameOf(event.code);
+    const character = characterOf(event.code, event.key);
+    if (character !== 0 && !event.shiftKey && !event.altKey && !event.getModifierState("AltGraph"))
+      game.labelKey(name, character);
     const control = event.ctrlKey || event.metaKey;
     const typed =
       event.target instanceof HTMLInputElement &&
@@ -96,15 +102,23 @@ export function readKeys(game: Game, answer: () => void): void {
     // The browser keeps its own: reloading, its tools, the address bar, tabs, zoom and Back.
     const browsers =
       /^F(5|11|12)$/.test(name) ||
-      (control && /^[rltwn=-]$/i.test(name)) ||
+      (control && /^[rltwn=+-]$/i.test(character > 0 && character < 128 ? event.key : name)) ||
       (event.altKey && !name.endsWith("Alt"));
     if (typed || browsers || event.isComposing || event.target instanceof HTMLButtonElement) return;
     const isDown = event.type === "keydown";
-    if (game.key(name, isDown, event.repeat, control, event.shiftKey)) event.preventDefault();
+    if (game.key(name, character, isDown, event.repeat, control, event.shiftKey))
+      event.preventDefault();
     if (isDown && name === "Enter") answer();
   };
   addEventListener("keydown", send);
   addEventListener("keyup", send);
+  // Only Chromium tells the layout, and only over HTTPS. Elsewhere a key is known once it is pressed.
+  const readLayout = () =>
+    void navigator.keyboard?.getLayoutMap().then((layout) => {
+      layout.forEach((text, code) => game.labelKey(nameOf(code), characterOf(code, text)));
+    }, console.warn);
+  readLayout();
+  addEventListener("focus", readLayout);
 }
 
 /** Returns the function that polls them. */
@@ -138,4 +152,16 @@ export function readGamepads(game: Game): () => void {
       known.set(id, state);
     }
   };
+}
+
+export function rumble([pad, strength, duration]: Status["rumbles"][number]): void {
+  // Firefox and Safari have no such thing.
+  const motors: GamepadHapticActuator | undefined = navigator.getGamepads()[pad]?.vibrationActuator;
+  motors
+    ?.playEffect("dual-rumble", {
+      duration,
+      strongMagnitude: strength ** 2,
+      weakMagnitude: strength,
+    })
+    .catch(console.warn);
 }

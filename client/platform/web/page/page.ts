@@ -3,7 +3,7 @@ import { followAddress } from "./address";
 import type { Game, Module, Status } from "./bridge";
 import { copy, download, downloadFile, receiveFiles } from "./exchange";
 import { TextField } from "./field";
-import { readGamepads, readKeys, readPointers } from "./input";
+import { readGamepads, readKeys, readPointers, rumble } from "./input";
 import { fetchGame, instantiate } from "./module";
 import { element, showNotice } from "./notice";
 import { recordCanvas } from "./recording";
@@ -71,6 +71,7 @@ function surroundings(game: Game, module: Module): (pressed: boolean) => void {
   const spoken = element("spoken", HTMLDivElement);
   const address = followAddress(game);
   let before: Status | undefined;
+  let wakeLock: Promise<WakeLockSentinel | void> | undefined;
   document.onfullscreenchange = () => game.setFullscreen(document.fullscreenElement !== null);
   return (pressed) => {
     const status = game.status();
@@ -92,6 +93,12 @@ function surroundings(game: Game, module: Module): (pressed: boolean) => void {
         (status.fullscreen ? document.body.requestFullscreen() : document.exitFullscreen()).catch(
           refuse,
         );
+    }
+    status.rumbles.forEach(rumble);
+    // Only HTTPS has it.
+    if (status.awake !== before?.awake && "wakeLock" in navigator) {
+      void wakeLock?.then((lock) => lock?.release());
+      wakeLock = status.awake ? navigator.wakeLock.request().catch(console.warn) : undefined;
     }
     if (status.report) {
       for (const name of module.FS.readdir(status.report).filter(

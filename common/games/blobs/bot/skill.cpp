@@ -1,6 +1,7 @@
 #include "common/games/blobs/bot/skill.hpp"
 
 #include <algorithm>
+
 #include "common/sim/bot.hpp"
 
 namespace orbcade::blobs {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+
 #include "common/core/fixed_list.hpp"
 #include "common/core/seat.hpp"
 #include "common/games/blobs/rules/timing.hpp"

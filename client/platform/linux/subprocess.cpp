@@ -2,16 +2,22 @@
 
 #include <utility>  // before Boost 1.74, which forgets to include it
 
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108800
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/search_path.hpp>
+namespace process = boost::process::v1;
+#else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/search_path.hpp>
-
-#include "client/platform/desktop/system.hpp"
+namespace process = boost::process;
+#endif
 
 namespace orbcade::client {
-
-namespace process = boost::process;
 
 bool is_on_path(const std::string& program) {
   return !process::search_path(program).empty();
@@ -23,7 +29,6 @@ struct Subprocess::Parts {
 };
 
 Subprocess::Subprocess(const std::vector<std::string>& words) : parts_(std::make_unique<Parts>()) {
-  os::survive_broken_pipes();
   const boost::filesystem::path named = words.at(0);
   if (const auto program = named.has_parent_path() ? named : process::search_path(named);
       !program.empty()) {

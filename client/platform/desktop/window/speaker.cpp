@@ -1,4 +1,4 @@
-#include "client/platform/desktop/speaker.hpp"
+#include "client/platform/desktop/window/speaker.hpp"
 
 #include <SDL.h>
 

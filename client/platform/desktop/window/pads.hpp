@@ -20,6 +20,8 @@ class Pads {
   // Adds what has happened since the last call. Pads may come and go at any time.
   void read(Instant now, std::vector<ui::Event>& events);
   bool any() const;
+  // A pad that has no motors stays still.
+  void rumble(const ui::Rumble& rumble) const;
 
  private:
   static constexpr int vacant = -1;

@@ -1,4 +1,4 @@
-#include "client/platform/desktop/pads.hpp"
+#include "client/platform/desktop/window/pads.hpp"
 
 #include <SDL.h>
 
@@ -38,10 +38,13 @@ float cross_lean(SDL_GameController* pad, SDL_GameControllerButton less,
 
 Pads::Pads() {
   slots_.fill(vacant);
+  SDL_SetHint(SDL_HINT_APP_NAME, "Orbcade");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   // The window is not SDL's, so it would never seem to have the focus.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+  // These pads rumble over Bluetooth only when asked to.
+  SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE, "1");
   SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
@@ -51,6 +54,17 @@ Pads::~Pads() {
 
 bool Pads::any() const {
   return std::ranges::count(slots_, vacant) != std::ssize(slots_);
+}
+
+void Pads::rumble(const ui::Rumble& rumble) const {
+  if (const std::optional<unsigned> slot = pads_.id_of(rumble.pad)) {
+    const auto motor = [&rumble](float share) {
+      return static_cast<Uint16>(rumble.strength * share * SDL_MAX_UINT16);
+    };
+    // The heavy motor is for hard knocks.
+    SDL_GameControllerRumble(SDL_GameControllerFromInstanceID(slots_.at(*slot)),
+                             motor(rumble.strength), motor(1), rumble.milliseconds());
+  }
 }
 
 void Pads::open(int device, Instant now, std::vector<ui::Event>& events) {

@@ -1,20 +1,19 @@
-#include "client/platform/desktop/window.hpp"
+#include "client/platform/desktop/window/window.hpp"
 
-#include <SFML/Window/Window.hpp>
 #include <csignal>
 #include <thread>
 
 #include "client/app/app.hpp"
 #include "client/engine/effects/easing.hpp"
-#include "client/platform/desktop/context_settings.hpp"
 #include "client/platform/desktop/desktop_platform.hpp"
-#include "client/platform/desktop/devices.hpp"
 #include "client/platform/desktop/offscreen.hpp"
-#include "client/platform/desktop/pads.hpp"
 #include "client/platform/desktop/shaped_text.hpp"
-#include "client/platform/desktop/speaker.hpp"
 #include "client/platform/desktop/system.hpp"
-#include "client/platform/desktop/window_watch.hpp"
+#include "client/platform/desktop/window/keyboard.hpp"
+#include "client/platform/desktop/window/native_window.hpp"
+#include "client/platform/desktop/window/pads.hpp"
+#include "client/platform/desktop/window/sfml.hpp"
+#include "client/platform/desktop/window/speaker.hpp"
 
 namespace orbcade::client {
 namespace {
@@ -55,9 +54,13 @@ std::vector<std::uint8_t> paint_icon() {
 }
 
 WindowSize size_for_desktop() {
-  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-  const unsigned height = std::min(std::max(720U, desktop.height * 3 / 4), desktop.height);
-  return {std::min(height * 16 / 9, desktop.width), height};
+  const WindowSize desktop = sfml::desktop_size();
+  if (desktop.height == 0) {
+    return {1280, 720};
+  }
+  // Its title bar and the desktop's own bar need room too.
+  const unsigned height = std::min(std::max(720U, desktop.height * 3 / 4), desktop.height * 5 / 6);
+  return {std::min(height * 16 / 9, desktop.width * 15 / 16), height};
 }
 
 class GameWindow {
@@ -67,6 +70,7 @@ class GameWindow {
     const Instant opened = Clock::now();
     app_.emplace(launch, platform_, canvas_, mixer_);
     follow_settings();
+    label_keys(*native_, app_->ui());
     draw(Clock::now());
     app_->log(fmt::format("first frame after {} ms", to_milliseconds(Clock::now() - opened)));
     pads_.emplace();
@@ -74,10 +78,12 @@ class GameWindow {
 
   void run() {
     while (!app_->quitting() && stop_signal == 0) {
+      poll_window();
       const Instant now = Clock::now();
       read_events(now);
-      follow_visibility(now);
+      follow_visibility();
       follow_settings();
+      follow_app();
       speaker_.update(now);
       if (!frame_due(now)) {
         rest(now);
@@ -97,23 +103,23 @@ class GameWindow {
  private:
   void open(bool fullscreen) {
     renderer_.reset();
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    if (fullscreen) {
-      windowed_ = {window_.getSize().x, window_.getSize().y};
-      window_.create(desktop, "Orbcade", sf::Style::Fullscreen, gfx::wanted_context());
+    native_.reset();
+    const WindowSize desktop = sfml::desktop_size();
+    windowed_ = fullscreen ? window_->size() : windowed_;
+    // With no RandR, SFML has no mode to fill the screen with.
+    if (fullscreen && desktop.height != 0) {
+      window_.emplace(std::nullopt);
     } else {
-      window_.create({windowed_.width, windowed_.height}, "Orbcade", sf::Style::Default,
-                     gfx::wanted_context());
+      window_.emplace(windowed_);
       // SFML 2.5 centres a window wrongly on X11.
       const auto margin = [](unsigned room, unsigned used) {
         return static_cast<int>(room - std::min(room, used)) / 2;
       };
-      window_.setPosition(
-          {margin(desktop.width, windowed_.width), margin(desktop.height, windowed_.height)});
+      window_->move_to(margin(desktop.width, windowed_.width),
+                       margin(desktop.height, windowed_.height));
     }
-    window_.setIcon(icon_side, icon_side, paint_icon().data());
-    watch_.emplace(window_.getSystemHandle());
-    gfx::check_context(window_.getSettings());
+    window_->set_icon(icon_side, paint_icon());
+    native_.emplace(window_->handle());
     renderer_.emplace();
     fullscreen_ = fullscreen;
     vsync_.reset();
@@ -121,16 +127,15 @@ class GameWindow {
     redraw_ = true;
   }
 
-  void follow_visibility(Instant now) {
-    stirred_at_ = watch_->update() || !events_.empty() ? now : stirred_at_;
-    redraw_ |= watch_->take_damage();
-    if (std::exchange(hidden_, watch_->hidden()) == watch_->hidden()) {
+  void follow_visibility() {
+    redraw_ |= native_->take_damage();
+    if (std::exchange(hidden_, native_->hidden()) == native_->hidden()) {
       return;
     }
     app_->log(hidden_ ? "window hidden" : "window shown");
     app_->set_focused(focused_ && !hidden_);
     if (hidden_) {
-      devices_.read({.type = sf::Event::LostFocus}, events_);
+      release_keys();
     }
   }
 
@@ -146,7 +151,7 @@ class GameWindow {
   void rest(Instant now) const {
     // A gamepad is only polled, so a slower pace could miss a quick press.
     const bool alert = !hidden_ && (now - stirred_at_ < doze_after || (focused_ && pads_->any()));
-    watch_->wait(alert ? resting_poll : dozing_poll);
+    native_->wait(alert ? resting_poll : dozing_poll);
   }
 
   void follow_settings() {
@@ -154,57 +159,109 @@ class GameWindow {
     if (settings.fullscreen != fullscreen_) {
       open(settings.fullscreen);
       // The old window takes its key releases with it.
-      devices_.read({.type = sf::Event::LostFocus}, events_);
-      app_->log(fmt::format("window {}x{} fullscreen={}", window_.getSize().x, window_.getSize().y,
-                            fullscreen_));
+      release_keys();
+      app_->log(fmt::format("window {}x{} fullscreen={}", window_->size().width,
+                            window_->size().height, fullscreen_));
     }
     if (std::exchange(vsync_, settings.vsync) != settings.vsync) {
-      window_.setVerticalSyncEnabled(settings.vsync);
+      window_->set_vsync(settings.vsync);
+    }
+  }
+
+  void release_keys() {
+    keyboard_.release_all();
+    events_.push_back({.kind = ui::Event::Kind::focus_lost});
+  }
+
+  // On another thread, while this one is held up.
+  void carry_on_unseen() {
+    if (app_->wants_frame(Clock::now())) {
+      app_->frame({}, drawn_size_, Clock::now());
+      redraw_ = true;
+    }
+  }
+
+  void poll_window() {
+    stirred_at_ = native_->update() ? Clock::now() : stirred_at_;
+    keyboard_.begin(*native_);
+    native_->poll_with_stand_in(
+        [this] {
+          while (const std::optional<sfml::Event> event = window_->next_event()) {
+            arrived_.push_back(*event);
+          }
+        },
+        [this] { carry_on_unseen(); });
+  }
+
+  void read_event(const sfml::Event& event, Instant now) {
+    using Kind = sfml::Event::Kind;
+    if (event.kind == Kind::closed) {
+      app_->ask_to_quit();
+    } else if (event.kind == Kind::resized) {
+      redraw_ = true;
+    } else if (event.kind == Kind::focus_gained ||
+               (event.kind == Kind::focus_lost && now - opened_at_ >= focus_grace)) {
+      focused_ = event.kind == Kind::focus_gained;
+      app_->set_focused(focused_ && !hidden_);
+      if (!focused_) {
+        release_keys();
+      }
+    } else if (event.input.kind == ui::Event::Kind::key_down ||
+               event.input.kind == ui::Event::Kind::key_up ||
+               event.input.kind == ui::Event::Kind::text) {
+      keyboard_.read(event.input, *native_, events_);
+    } else if (event.kind == Kind::input) {
+      events_.push_back(event.input);
     }
   }
 
   void read_events(Instant now) {
-    sf::Event event{};
-    while (window_.pollEvent(event)) {
-      if (event.type == sf::Event::LostFocus && now - opened_at_ < focus_grace) {
-        continue;
-      }
-      if (event.type == sf::Event::Closed) {
-        app_->ask_to_quit();
-      } else if (event.type == sf::Event::Resized) {
-        redraw_ = true;
-      } else if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus) {
-        focused_ = event.type == sf::Event::GainedFocus;
-        app_->set_focused(focused_ && !hidden_);
-      }
-      devices_.read(event, events_);
+    for (const sfml::Event& event : arrived_) {
+      read_event(event, now);
+    }
+    arrived_.clear();
+    keyboard_.end(*native_, events_);
+    if (native_->take_layout_change()) {
+      label_keys(*native_, app_->ui());
+      redraw_ = true;
     }
     // A gamepad goes on reporting while another program has the focus.
     std::vector<ui::Event> unwanted;
     pads_->read(now, focused_ ? events_ : unwanted);
+    stirred_at_ = events_.empty() ? stirred_at_ : now;
+  }
+
+  void follow_app() {
+    native_->keep_awake(app_->needs_screen());
+    native_->set_typing(app_->ui().typing());
+    for (const ui::Rumble& rumble : std::exchange(app_->ui().rumbles, {})) {
+      pads_->rumble(rumble);
+    }
   }
 
   void draw(Instant now) {
-    const gfx::Vec2 size{std::max(window_.getSize().x, 1U), std::max(window_.getSize().y, 1U)};
-    app_->frame(events_, size, now);
+    const WindowSize size = window_->size();
+    drawn_size_ = {std::max(size.width, 1U), std::max(size.height, 1U)};
+    app_->frame(events_, drawn_size_, now);
     events_.clear();
     redraw_ = false;
     drawn_at_ = now;
     if (hidden_) {
       return;
     }
-    window_.setActive();
+    window_->activate();
     renderer_->render(canvas_);
     if (const auto file = app_->take_screenshot_request()) {
-      app_->later([picture = renderer_->read(size), file] { save_picture(picture, *file); });
+      app_->later([picture = renderer_->read(drawn_size_), file] { save_picture(picture, *file); });
     }
-    window_.display();
+    window_->show_frame();
     app_->note_frame_shown();
   }
 
-  sf::Window window_;
-  std::optional<WindowWatch> watch_;
+  std::optional<sfml::Window> window_;
+  std::optional<NativeWindow> native_;
   WindowSize windowed_;
+  gfx::Vec2 drawn_size_;
   std::optional<gfx::Renderer> renderer_;
   DesktopPlatform platform_;
   gfx::Canvas canvas_{platform_.jobs(), system_fonts()};
@@ -212,7 +269,8 @@ class GameWindow {
   std::optional<Pads> pads_;
   audio::Speaker speaker_{mixer_};
   std::optional<App> app_;
-  Devices devices_;
+  Keyboard keyboard_;
+  std::vector<sfml::Event> arrived_;
   std::vector<ui::Event> events_;
   std::optional<bool> vsync_;
   bool fullscreen_ = false;
