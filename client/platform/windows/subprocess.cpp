@@ -44,7 +44,9 @@ bool Subprocess::feed(std::span<const std::uint8_t> bytes) {
 }
 
 bool Subprocess::finish() {
-  parts_->child.close(reproc::stream::in);
+  if (parts_->child.close(reproc::stream::in)) {
+    return false;
+  }
   const auto [status, error] = parts_->child.wait(reproc::infinite);
   return !error && status == 0;
 }

@@ -8,7 +8,6 @@
 namespace orbcade::client::blobs {
 namespace {
 
-using Catch::Matchers::Contains;
 using Rows = std::vector<std::string>;
 using rules::Cell;
 
@@ -56,7 +55,7 @@ TEST_CASE("a link that cannot be read says why") {
        {"#position=blobs.rrrrrrrrrrrrrr------z", "column 1"},
        {"#position=blobs.------rr51z", "outside the board"},
        {"https://example.org/?chain=44", "not a link from"}}));
-  CHECK_THROWS_WITH(read_link(link), Contains(why));
+  CHECK_THROWS_WITH(read_link(link), ContainsSubstring(why));
 }
 
 TEST_CASE("any position comes back from its text, and a damaged link is refused or is sound") {

@@ -21,8 +21,8 @@ struct PadModel {
 };
 
 constexpr std::array pad_models{
-    PadModel{"030000005e0400008e02000014010000", 0x045e, 0, 2, 7, "Pad A"},   // Xbox 360
-    PadModel{"050000005e040000130b000011050000", 0x045e, 0, 3, 11, "Pad A"},  // Series, Bluetooth
+    PadModel{"050000005e040000e002000003090000", 0x045e, 0, 2, 7, "Pad A"},   // Xbox One
+    PadModel{"050000005e040000fd02000003090000", 0x045e, 0, 3, 11, "Pad A"},  // its later firmware
     PadModel{"030000004c050000cc09000011810000", 0x054c, 0, 3, 9, "Cross"},   // DualShock 4
     PadModel{"030000004c050000e60c000011010000", 0x054c, 1, 0, 9, "Cross"},   // DualSense
     PadModel{"050000007e0500000920000001800000", 0x057e, 0, 3, 10, "Pad B"},  // Switch Pro

@@ -88,7 +88,7 @@ TEST_CASE("a Swiss pairs the top half with the bottom half, and then like scores
   CHECK(tournament.rounds() == 4);
   CHECK((tournament.ties(4).first() == 8 && tournament.ties(4).winner() == 8));
   CHECK(play_round() == "0-4 1-5 2-6 3-7 ");
-  CHECK_THAT(play_round(), Catch::StartsWith("0-2 1-3 "));
+  CHECK_THAT(play_round(), Catch::Matchers::StartsWith("0-2 1-3 "));
 }
 
 // Worked by hand from FIDE's handbook, C.07 (2024), articles 8, 9 and 16.

@@ -263,3 +263,42 @@ test("behind Caddy it installs, follows an upgrade, and plays with no network", 
   await tab.page.goto(`https://${site}/?trace&play=bubbles&bot=1`);
   await tab.log.waitFor("second 1 ");
 });
+
+test("keys follow their place, and a pad that plays is rumbled", async (t) => {
+  const server = await startServer(t);
+  const plugIn = () => {
+    const pad = {
+      index: 0,
+      id: "Wireless Controller (STANDARD GAMEPAD Vendor: 054c Product: 09cc)",
+      axes: [0, 0],
+      buttons: Array.from({ length: 16 }, () => ({ pressed: false })),
+      vibrationActuator: {
+        playEffect: async (kind, { weakMagnitude }) => console.log(`${kind} ${weakMagnitude}`),
+      },
+    };
+    navigator.getGamepads = () => [pad];
+    globalThis.dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: pad }));
+    setInterval(() => (pad.buttons[0].pressed = !pad.buttons[0].pressed), 300);
+  };
+  const tab = await Tab.open(
+    await startChromium(t, { viewport: { width: 960, height: 600 } }),
+    `${server.page}?name=Ada&play=pool&bot=1`,
+  );
+  await tab.log.waitFor("match running");
+  await tab.page.keyboard.press("Escape");
+  await tab.click("Settings");
+  await tab.click("Controls");
+  await tab.click("Left##left.0");
+  await tab.log.widget("No key");
+  for (const type of ["keyDown", "keyUp"])
+    await tab.devtools.send("Input.dispatchKeyEvent", { type, code: "KeyS", key: "ы" });
+  // The action that had S has been given Left.
+  await tab.log.widget("Ы##left.0");
+  await tab.log.widget("Left##spin.0");
+
+  await tab.page.goto(`${server.page}?play=ripple&bot=1&trace`);
+  await tab.log.waitFor("match start ripple");
+  await tab.page.evaluate(plugIn);
+  await tab.log.waitFor("dual-rumble 0.");
+  assert.deepEqual(tab.faults, []);
+});

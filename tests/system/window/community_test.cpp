@@ -96,6 +96,7 @@ TEST_CASE_METHOD(Evening, "chat, friends, a challenge, emotes and the guards aga
   see("Accept##challenge", "challenge");
   desk.click("Accept##challenge");
   desk.wait_for("match start ripple:versus");
+  desk.wait_for_seconds(3);  // all that was sent so far has used up the turns to send
   desk.key("ctrl+2");
   while (crowd.hear("Björn", v1::ServerMessage::kChat).chat().emote() !=
          v1::Chat::EMOTE_GOOD_LUCK) {

@@ -41,8 +41,9 @@ void Desk::run(const Words& command) const {
 
 void Desk::xdotool(Words words) {
   words.insert(words.begin(), "xdotool");
-  // The client answers F12 in its log once it has shown the frame that took the key.
-  words.insert(words.end(), {"key", "F12"});
+  // The client answers F12 in its log once it has shown the frame that took the key. It goes by
+  // its code, since on newer keymaps xdotool would add Alt.
+  words.insert(words.end(), {"key", "96"});
   run(words);
   client_->wait_for_latest("frame shown", fmt::format(" {}.", ++frames_asked_));
 }

@@ -116,6 +116,9 @@ struct Renderer::Gl {
     GLuint id = 0;
     GLint screen_size = 0;
     GLint texel_size = 0;
+    // As it was last told them.
+    Vec2 screen;
+    int texture_height = 0;
   };
 
   Dialect dialect{};
@@ -133,10 +136,14 @@ struct Renderer::Gl {
       programs[&shader] = {id, glGetUniformLocation(id, "screen_size"),
                            glGetUniformLocation(id, "texel_size")};
     }
-    const Program& program = programs[&shader];
+    Program& program = programs[&shader];
     glUseProgram(program.id);
-    glUniform2f(program.screen_size, size.x, size.y);
-    glUniform2f(program.texel_size, 1.0F / Atlas::width, 1 / static_cast<float>(texture_height));
+    if (program.screen != size || program.texture_height != texture_height) {
+      program.screen = size;
+      program.texture_height = texture_height;
+      glUniform2f(program.screen_size, size.x, size.y);
+      glUniform2f(program.texel_size, 1.0F / Atlas::width, 1 / static_cast<float>(texture_height));
+    }
   }
 
   void upload(Atlas& atlas) {
@@ -212,9 +219,15 @@ void Renderer::render(Canvas& canvas) {
   glEnable(GL_SCISSOR_TEST);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  for (const Run& run : list.runs) {
-    scissor(run.clip, list.size);
-    gl_->use(run.shader != nullptr ? *run.shader : standard_shader, list.size);
+  // Each call is dear in a browser, so only what has changed is set.
+  for (const Run* before = nullptr; const Run& run : list.runs) {
+    if (before == nullptr || run.clip != before->clip) {
+      scissor(run.clip, list.size);
+    }
+    if (before == nullptr || run.shader != before->shader) {
+      gl_->use(run.shader != nullptr ? *run.shader : standard_shader, list.size);
+    }
+    before = &run;
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(run.quads * corners_of_triangles.size()),
                    GL_UNSIGNED_INT, buffer_offset(run.first_quad * sizeof corners_of_triangles));
   }

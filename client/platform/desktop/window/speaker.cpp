@@ -7,8 +7,8 @@
 namespace orbcade::audio {
 namespace {
 
-// About 12 ms.
-constexpr int buffer_frames = 512;
+// About 23 ms. Half of that leaves gaps on a busy computer.
+constexpr int buffer_frames = 1024;
 
 std::uint32_t open_device(Mixer& mixer) {
   client::os::silence_sound_library();
