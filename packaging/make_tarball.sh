@@ -12,7 +12,7 @@ name=orbcade-$("$build/bin/orbcade-server" --version | cut -d' ' -f2)-linux-$(un
 top=$build/staged/$name
 # These must be the system's own: its graphics driver, sound plug-ins and font settings go with them.
 system='^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|z|expat|udev|asound|GL|GLX|OpenGL|X11|'
-system+='X11-xcb|Xext|Xfixes|xcb|drm|gbm|wayland-client|fontconfig|freetype|harfbuzz))\.so'
+system+='X11-xcb|Xext|xcb|drm|gbm|wayland-client|fontconfig|freetype|harfbuzz))\.so'
 
 # Copies what FILE needs, and what that needs.
 bundle() {

@@ -141,11 +141,15 @@ void MatchView::draw_longer_delay(const Rect& window) {
                        {.size = 12, .colour = theme::gold, .max_width = window.w, .shadow = true});
 }
 
-// On a wide screen the scene has room for them, beside each name.
+// On a wide screen the scene has room for them, beside each name. One that awaits a move has its
+// hint in this corner.
 void MatchView::draw_lines(const Rect& window) const {
+  if (!shell_.ui().compact() || scene_->awaits_player()) {
+    return;
+  }
   const session::MatchInfo& info = match_->info();
   std::string words;
-  for (int place = 0; place < info.setup.seats && shell_.ui().compact(); ++place) {
+  for (int place = 0; place < info.setup.seats; ++place) {
     const Seat seat = seat_at(place);
     if (const std::string line = rating_and_ping(*match_, seat);
         !line.empty() && !info.is_local(seat)) {

@@ -276,9 +276,11 @@ test("keys follow their place, and a pad that plays is rumbled", async (t) => {
         playEffect: async (kind, { weakMagnitude }) => console.log(`${kind} ${weakMagnitude}`),
       },
     };
-    navigator.getGamepads = () => [pad];
-    globalThis.dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: pad }));
-    setInterval(() => (pad.buttons[0].pressed = !pad.buttons[0].pressed), 300);
+    globalThis.navigator.getGamepads = () => [pad];
+    globalThis.dispatchEvent(
+      Object.assign(new globalThis.Event("gamepadconnected"), { gamepad: pad }),
+    );
+    globalThis.setInterval(() => (pad.buttons[0].pressed = !pad.buttons[0].pressed), 300);
   };
   const tab = await Tab.open(
     await startChromium(t, { viewport: { width: 960, height: 600 } }),
@@ -296,9 +298,13 @@ test("keys follow their place, and a pad that plays is rumbled", async (t) => {
   await tab.log.widget("Ы##left.0");
   await tab.log.widget("Left##spin.0");
 
-  await tab.page.goto(`${server.page}?play=ripple&bot=1&trace`);
-  await tab.log.waitFor("match start ripple");
-  await tab.page.evaluate(plugIn);
-  await tab.log.waitFor("dual-rumble 0.");
-  assert.deepEqual(tab.faults, []);
+  await tab.page.close();
+  const other = await Tab.open(
+    await startChromium(t, laptop),
+    `${server.page}?name=Bo&play=ripple&bot=1`,
+  );
+  await other.log.waitFor("match running");
+  await other.page.evaluate(plugIn);
+  await other.log.waitFor("dual-rumble 0.");
+  assert.deepEqual([...tab.faults, ...other.faults], []);
 });
