@@ -61,6 +61,11 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 !macroend
 
 Section
+  ; The page's files have new names in each version, so the old ones are removed first.
+  ReadRegStr $0 HKCU "${ENTRY}" InstallLocation
+  ${If} $0 == $INSTDIR
+    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+  ${EndIf}
   SetOutPath "$INSTDIR"
   File /r "${FILES}/*"
   WriteUninstaller "$INSTDIR\uninstall.exe"

@@ -222,7 +222,9 @@ test("the Windows packages", { timeout: 1800_000 }, async (t) => {
     hostThroughADrag(t, wine),
   );
 
-  await t.test("removing it leaves the profile", () => {
+  await t.test("installing it again and removing it leave the profile", () => {
+    wine.run(packageEnding("-setup.exe"), "/S");
+    assert.match(registered(wine, ".orbreplay"), /Orbcade.Replay/);
     wine.run(
       path.join(wine.installed, "uninstall.exe"),
       "/S",
