@@ -36,7 +36,7 @@ install_packages() {
     command -v cmake >/dev/null || return 2
     return
   fi
-local package missing=() unknown=() as_root=()
+  local package missing=() unknown=() as_root=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
       missing+=("$package")

@@ -19,7 +19,7 @@ private_apt() {
     -o "APT::Sandbox::User=$(id -un)")
   if [[ ! -f $state/updated ]]; then
     mirror=$(debian_mirror) || {
-echo "apt has no Debian mirror to fetch sources and toolchains from." >&2
+      echo "apt has no Debian mirror to fetch sources and toolchains from." >&2
       return 2
     }
     mkdir -p "$state/lists/partial" "$state/archives/partial"
@@ -47,6 +47,22 @@ compile_all() {
     (cd objects && xargs -0 -n 1 -P "$(nproc)" "${compile[@]}" "${flags[@]}" -c)
   # shellcheck disable=SC2154
   "$archive" rcs "$libraries/lib/lib$name.a" objects/*.o
+}
+
+# These three are built alike for every target.
+build_libzstd() {
+  compile_all zstd -DZSTD_{DISABLE_ASM,NO_INLINE,LEGACY_SUPPORT=0} -- lib/{common,compress,decompress}/*.c
+  cp lib/zstd{,_errors}.h "$libraries/include"
+}
+
+build_zlib() {
+  compile_all z -- crc32.c
+  cp zlib.h zconf.h "$libraries/include"
+}
+
+build_qr-code-generator() {
+  compile_all qrcodegen -- cpp/qrcodegen.cpp
+  install -D -t "$libraries/include/qrcodegen" cpp/qrcodegen.hpp
 }
 
 # build_library SUITE NAME: runs build_NAME in that source package, unless it has run as it stands.

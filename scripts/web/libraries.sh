@@ -15,11 +15,6 @@ build_protobuf() {
   (cd src && find google \( -name '*.h' -o -name '*.inc' \) -exec cp --parents -t "$libraries/include" {} +)
 }
 
-build_libzstd() {
-  compile_all zstd -DZSTD_{DISABLE_ASM,NO_INLINE,LEGACY_SUPPORT=0} -- lib/{common,compress,decompress}/*.c
-  cp lib/zstd{,_errors}.h "$libraries/include"
-}
-
 build_freetype() {
   # Inter needs only these modules.
   printf 'FT_USE_MODULE(%s)\n' 'FT_Driver_ClassRec, cff_driver_class' 'FT_Module_Class, '{psaux,psnames,pshinter,sfnt}_module_class \
@@ -35,19 +30,9 @@ build_harfbuzz() {
   cp src/hb*.h "$libraries/include"
 }
 
-build_zlib() {
-  compile_all z -- crc32.c
-  cp zlib.h zconf.h "$libraries/include"
-}
-
 build_utf8proc() {
   compile_all utf8proc -- utf8proc.c
   cp utf8proc.h "$libraries/include"
-}
-
-build_qr-code-generator() {
-  compile_all qrcodegen -- cpp/qrcodegen.cpp
-  install -D -t "$libraries/include/qrcodegen" cpp/qrcodegen.hpp
 }
 
 build_sqlite3() {

@@ -27,16 +27,6 @@ build_protobuf() {
   (cd src && find google \( -name '*.h' -o -name '*.inc' \) -exec cp --parents -t "$libraries/include" {} +)
 }
 
-build_libzstd() {
-  compile_all zstd -DZSTD_{DISABLE_ASM,NO_INLINE,LEGACY_SUPPORT=0} -- lib/{common,compress,decompress}/*.c
-  cp lib/zstd{,_errors}.h "$libraries/include"
-}
-
-build_zlib() {
-  compile_all z -- crc32.c
-  cp zlib.h zconf.h "$libraries/include"
-}
-
 build_utf8proc() {
   compile_all utf8proc -DUTF8PROC_STATIC -- utf8proc.c
   cp utf8proc.h "$libraries/include"
@@ -102,11 +92,6 @@ build_raqm() {
   sed 's/@RAQM_VERSION[A-Z_]*@/0/' src/raqm-version.h.in >src/raqm-version.h
   compile_all raqm -DFRIBIDI_LIB_STATIC -I "$libraries/include" -I "$libraries/include/fribidi" -- src/raqm.c
   cp src/*.h "$libraries/include"
-}
-
-build_qr-code-generator() {
-  compile_all qrcodegen -- cpp/qrcodegen.cpp
-  install -D -t "$libraries/include/qrcodegen" cpp/qrcodegen.hpp
 }
 
 build_miniupnpc() {
