@@ -23,12 +23,18 @@
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
   web_packages=(dpkg-dev tcl perl esbuild fonts-inter fonts-lobstertwo gettext nodejs
     libfreetype6 libharfbuzz0b libqrcodegencpp-dev)
-  emscripten_packages=(clang-19 lld-19 llvm-19 python3)
   deb_packages=(debhelper)
   tarball_packages=(patchelf)
   lint_packages=(git jq shellcheck clang-format-14 clang-tidy-19
     mypy mypy-protobuf python3-typeshed)
 }
+
+has_emscripten() {
+  command -v emcc >/dev/null && printf '%s\n' 3.1.69 "$(emcc -dumpversion)" | sort -CV
+}
+
+# For the one that scripts/web/toolchain.sh unpacks instead.
+has_emscripten || web_packages+=(clang-19 lld-19 llvm-19 python3)
 
 install_packages() {
   if ! command -v apt-get >/dev/null; then

@@ -29,13 +29,8 @@ unpack_emscripten() {
 }
 
 use_emscripten() {
-  local found root=$web_cache/emscripten
-  found=$(emcc -dumpversion 2>/dev/null) || found=0
-  if [[ $(printf '%s\n' 3.1.69 "$found" | sort -V | head -n 1) == 3.1.69 ]]; then
-    return
-  fi
-  # shellcheck disable=SC2154 # set by packages.sh
-  install_packages "${emscripten_packages[@]}"
+  local root=$web_cache/emscripten
+  ! has_emscripten || return 0
   [[ -f $root/complete ]] || unpack_emscripten "$root"
   local home=$root/usr/share/emscripten
   export PATH=$home:$PATH EM_CONFIG=$home/.emscripten EM_CACHE=$home/cache

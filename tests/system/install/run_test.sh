@@ -34,3 +34,9 @@ fake dpkg-query 'case "$*" in *libwslay-dev) exit 1 ;; *) echo installed ;; esac
 fake apt-cache 'exit 100'
 refuses "apt does not offer: libwslay-dev." build
 grep -qF "The page for browsers cannot be built here" "$work/said"
+
+# The page is built in the background, where sudo cannot ask for a password.
+fake apt-get 'echo http://mirror.example/debian/'
+fake dpkg-query 'case "$*" in *esbuild | *lld-19) exit 1 ;; *) echo installed ;; esac'
+refuses "apt does not offer: esbuild lld-19." server
+refuses "apt does not offer: esbuild lld-19."
