@@ -227,11 +227,13 @@ void Session::handle_welcome(const v1::Welcome& welcome) {
   welcome_ = welcome;
   login_.recovery.clear();
   standing_.Clear();
-  // A party outlasts the minute for which a place is kept, and has kept the player's points.
-  rejoining_ = welcome.room().empty() && room_.has_party() && watched_room_.empty();
-  if (rejoining_) {
+  // A party outlasts the minute for which a place is kept, and has kept the player's points. A
+  // spectator's place is never kept. Meanwhile the room stays, or its screen would close.
+  const bool was_guest = room_.has_party() && own_member() != nullptr;
+  rejoining_ = welcome.room().empty() && (was_guest || !watched_room_.empty());
+  if (rejoining_ && was_guest) {
     join_room(room_.code());
-  } else if (welcome.room().empty()) {
+  } else if (!rejoining_ && welcome.room().empty()) {
     room_.Clear();
   }
   if (has_unfinished_match() && match_->info().id != welcome.match()) {
@@ -290,18 +292,17 @@ void Session::request_result(const LiveMatch& match) {
 
 // Call it only once the watched match's result is known, or the room's next match would replace it.
 void Session::watch_again() {
-  if (room() == nullptr && !watched_room_.empty()) {
+  if ((rejoining_ || room() == nullptr) && !watched_room_.empty()) {
     join_room(watched_room_, true);
   }
 }
 
 void Session::handle_room(const v1::Room& room) {
-  const bool was_outside = room_.code().empty();
-  if (room.code() != room_.code()) {
+  const bool was_outside = std::exchange(rejoining_, false) || room_.code().empty();
+  if (was_outside || room.code() != room_.code()) {
     tables_.clear();
   }
   room_ = room;
-  rejoining_ = false;
   const bool member = member_of(room, welcome_.you().id()) != nullptr;
   watched_room_ = member ? "" : room.code();
   if (room.code() != match_room_) {
@@ -500,6 +501,9 @@ void Session::join_room(std::string_view code, bool spectate) {
 }
 
 void Session::leave_room() {
+  if (std::exchange(rejoining_, false)) {
+    room_.Clear();
+  }
   watched_room_.clear();
   v1::ClientMessage message;
   message.mutable_leave_room();

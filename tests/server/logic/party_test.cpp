@@ -212,6 +212,55 @@ TEST_CASE_METHOD(AtParty, "a phone that has slept for minutes finds its way back
   CHECK(row_of(bob).played() == 1);
 }
 
+TEST_CASE_METHOD(AtParty, "a big screen keeps its party while it reconnects") {
+  SimulatedClient& screen = world.join("TV");
+  screen.session.join_room("CLUB", true);
+  world.settle();
+  screen.delay = 200ms;
+  const int welcomes = screen.count(Body::kWelcome);
+  world.cut(screen);
+  bool was_shown = true;
+  world.run_until([&] {
+    was_shown = was_shown && screen.session.room() != nullptr;
+    return screen.count(Body::kWelcome) > welcomes;
+  });
+
+  SECTION("and goes on watching") {
+    act(ann, Action::VERB_START);
+    world.run_for(3s);
+    CHECK(was_shown);
+    CHECK(screen.room().party().stage() == v1::Party::STAGE_PLAYING);
+  }
+  SECTION("unless it leaves meanwhile") {
+    screen.session.leave_room();
+    world.run_for(3s);
+    CHECK(screen.session.room() == nullptr);
+    CHECK(ann.room().spectators() == 0);
+  }
+  SECTION("unless the party ends meanwhile") {
+    ann.session.leave_room();
+    bob.session.leave_room();
+    world.run_for(3s);
+    CHECK(screen.session.room() == nullptr);
+  }
+}
+
+TEST_CASE_METHOD(AtParty, "a big screen that leaves with no connection does not become a guest") {
+  SimulatedClient& screen = world.join("TV");
+  screen.session.join_room("CLUB", true);
+  world.settle();
+  screen.unplugged = true;
+  world.cut(screen);
+  world.settle();
+  screen.session.leave_room();
+  const int rooms = screen.count(Body::kRoom);
+  screen.unplugged = false;
+  world.run_for(5s);
+  CHECK(screen.session.room() == nullptr);
+  CHECK(screen.count(Body::kRoom) <= rooms + 1);
+  CHECK(party().guests_size() == 2);
+}
+
 TEST_CASE("both of a winning team score") {
   const auto [game, mode] = GENERATE(table<std::string, std::string>(
       {{"blobs", "teams"}, {"bubbles", "teams"}, {"pool", "doubles"}}));
