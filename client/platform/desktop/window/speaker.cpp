@@ -26,6 +26,8 @@ std::uint32_t open_device(Mixer& mixer) {
   const SDL_AudioDeviceID device =
       has_driver ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0) : 0;
   SDL_PauseAudioDevice(device, 0);
+  // SDL frees what it keeps for a thread, such as the last error, only if it started the thread.
+  SDL_TLSCleanup();
   return device;
 }
 
