@@ -73,7 +73,6 @@ v1::ClientMessage Ideas::to_be_sociable() {
 }
 
 v1::ClientMessage Ideas::to_moderate() {
-  using Order = v1::Moderate;
   v1::ClientMessage request;
   if (stage.one_in(5)) {
     request.mutable_consult()->set_page(
@@ -81,16 +80,16 @@ v1::ClientMessage Ideas::to_moderate() {
     request.mutable_consult()->set_text(any_of(gossip.people));
     return request;
   }
-  Order& order = *request.mutable_moderate();
-  order.set_verb(stage.one_in(8)
-                     ? Order::VERB_UNDO
-                     : static_cast<Order::Verb>(stage.random.between(1, Order::Verb_MAX)));
+  v1::Moderate& order = *request.mutable_moderate();
+  order.set_verb(stage.one_in(8) ? v1::Moderate::VERB_UNDO
+                                 : static_cast<v1::Moderate::Verb>(
+                                       stage.random.between(1, v1::Moderate::Verb_MAX)));
   order.set_reason("because");
   order.set_seconds(stage.one_in(2) ? 0 : stage.random.between(1, 20));
   order.set_role(static_cast<v1::Role>(stage.random.below(v1::Role_ARRAYSIZE)));
-  order.set_target(order.verb() == Order::VERB_CLOSE_TOURNAMENT ? gossip.tournament
-                   : order.verb() == Order::VERB_CLOSE_REPORT   ? any_of(gossip.reports)
-                   : order.verb() == Order::VERB_UNDO
+  order.set_target(order.verb() == v1::Moderate::VERB_CLOSE_TOURNAMENT ? gossip.tournament
+                   : order.verb() == v1::Moderate::VERB_CLOSE_REPORT   ? any_of(gossip.reports)
+                   : order.verb() == v1::Moderate::VERB_UNDO
                        ? std::to_string(gossip.last_action - stage.random.below(3))
                        : any_of(gossip.people));
   return request;

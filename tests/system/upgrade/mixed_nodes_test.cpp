@@ -85,8 +85,8 @@ TEST_CASE_METHOD(MixedNodes, "players on old and new nodes chat, befriend and pl
   for (const auto& [one, other] : {std::pair(&on_new, &on_old), std::pair(&on_old, &on_new)}) {
     const std::string name = other->session.welcome().you().name();
     one->ask([&name](Request& request) { request.mutable_chat()->set_text("Hello, " + name); });
-    crowd.run_until("chat", [&, &other = other] {
-      return other->last[Body::kChat].chat().text() == "Hello, " + name;
+    crowd.run_until("chat", [&name, hearer = other] {
+      return hearer->last[Body::kChat].chat().text() == "Hello, " + name;
     });
     one->ask([&name](Request& request) { request.mutable_relate()->set_player(name); });
   }
