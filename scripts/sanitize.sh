@@ -37,6 +37,9 @@ export LD_PRELOAD=$build/keep_loaded.so
 # libdbus, which only SDL calls, loses one block of 1 KiB in a run.
 echo leak:libdbus-1.so >"$build/leaks.txt"
 export LSAN_OPTIONS=suppressions=$build/leaks.txt:print_suppressions=0
+# Mesa is not instrumented, so the atomics that order its own threads go unseen.
+printf 'race:%s\n' swrast_dri.so libgallium >"$build/races.txt"
+TSAN_OPTIONS+=:suppressions=$build/races.txt
 status=0
 ctest --test-dir "$build" --output-on-failure --no-tests=error "${@:2}" || status=$?
 if [[ -n $(ls -A "$reports") ]]; then
