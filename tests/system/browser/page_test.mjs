@@ -53,7 +53,7 @@ test("a live match, and then a tick of its replay, open from links", async (t) =
   )[1];
   await watcher.page.evaluate(`location.hash = "watch=${room}"`);
   assert.equal(fieldOf(await watcher.log.waitFor("match start"), "id"), match);
-  await tab.log.waitFor("second 1 ");
+  await tab.log.waitForSecond(1);
   await tab.click("Menu");
   await tab.click("Resign");
   await rival.ended;
@@ -195,7 +195,7 @@ test("with no storage it plays on and says so once, and with no WebGL 2 it says 
       "indexedDB.open = () => { throw new DOMException('refused', 'SecurityError'); }",
     ),
   );
-  await refused.log.waitFor("second 3");
+  await refused.log.waitForSecond(3);
   assert.equal(refused.log.lines.filter((line) => /toast .*SecurityError/.test(line)).length, 1);
   const old = await Tab.open(context, server.page, ({ page }) =>
     page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null"),
@@ -261,7 +261,7 @@ test("behind Caddy it installs, follows an upgrade, and plays with no network", 
 
   await caddy.kill();
   await tab.page.goto(`https://${site}/?trace&play=bubbles&bot=1`);
-  await tab.log.waitFor("second 1 ");
+  await tab.log.waitForSecond(1);
 });
 
 test("keys follow their place, and a pad that was there from the start plays and is rumbled", async (t) => {

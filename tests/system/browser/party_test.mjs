@@ -31,9 +31,9 @@ test("a party from a phone, to a clip and the podium", { timeout: 300_000 }, asy
   await tab.tap("Start the round");
   const match = fieldOf(await tab.log.waitFor("match start"), "id");
   assert.equal(fieldOf(await desk.log.waitFor("match start"), "id"), match);
-  await tab.log.waitFor("second 3 ");
+  await tab.log.waitForSecond(3);
   await tab.swipe([180, 300], [175, 300]);
-  await tab.log.waitFor("second 5 ");
+  await tab.log.waitForSecond(5);
   await desk.click("Menu");
   await desk.click("Resign");
   await tab.log.waitFor("replay saved");

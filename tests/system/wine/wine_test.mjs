@@ -160,7 +160,7 @@ async function hostThroughADrag(t, wine) {
     "F12",
   );
   const second = Number(game.log.latest(" second ").match(/second (\d+)/)[1]);
-  await game.log.waitFor(`second ${second + 12} `);
+  await game.log.waitForSecond(second + 12);
   assert.equal(game.log.latest("frame shown"), undefined, "the drag did not hold the thread");
   game.xdotool("mouseup", 1, "key", "F12");
   await game.log.waitFor("frame shown");

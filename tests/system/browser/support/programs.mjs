@@ -42,11 +42,20 @@ export class Log extends EventEmitter {
 
   /** The next line with `text`, after the one that the last wait returned. */
   waitFor(text, seconds) {
+    return this.#waitForLine(text, (line) => line.includes(text), seconds);
+  }
+
+  /** Until the match has reached that second. A slow frame can skip its line. */
+  waitForSecond(goal) {
+    return this.#waitForLine(`second ${goal}`, (line) => line.match(/ second (\d+) /)?.[1] >= goal);
+  }
+
+  #waitForLine(what, fits, seconds) {
     const find = () => {
-      const at = this.lines.findIndex((line, index) => index >= this.#next && line.includes(text));
+      const at = this.lines.findIndex((line, index) => index >= this.#next && fits(line));
       return at >= 0 && this.lines[(this.#next = at + 1) - 1];
     };
-    return this.until(text, find, seconds);
+    return this.until(what, find, seconds);
   }
 
   forget() {
