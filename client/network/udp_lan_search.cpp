@@ -21,6 +21,7 @@ namespace {
 
 constexpr std::chrono::seconds asking_interval{2};
 constexpr std::size_t max_lan_servers = 64;
+constexpr std::size_t fingerprint_bytes = 32;
 
 }  // namespace
 
@@ -85,13 +86,17 @@ void UdpLanSearch::note(std::string_view answer, const std::string& host, Instan
       !said.ParseFromString(std::string(answer.substr(protocol::discovery_answer.size())))) {
     return;
   }
+  const std::optional<std::string> fingerprint = from_hex(said.fingerprint());
+  if (!fingerprint || fingerprint->size() != fingerprint_bytes) {
+    return;
+  }
   LanServer server{.players = static_cast<int>(std::min(said.players(), 1U << 20)),
                    .needs_password = said.needs_password(),
                    .ping = now - asked_,
                    .last_seen = now};
   try {
-    server.invite =
-        protocol::parse_invite(host + ":" + std::to_string(said.port()) + "#" + said.fingerprint());
+    server.invite.address = protocol::parse_address(host + ":" + std::to_string(said.port()));
+    server.invite.fingerprint = to_hex(*fingerprint);
     server.name =
         protocol::clean_text(said.name(), protocol::max_server_name_characters, "the name");
   } catch (const BadInput&) {

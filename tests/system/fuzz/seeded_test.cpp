@@ -1,5 +1,6 @@
 // A short run of every target with no coverage to guide it. scripts/fuzz.sh makes the long ones.
 #include "common/core/text.hpp"
+#include "orbcade/v1/protocol.pb.h"
 #include "tests/support/catch.hpp"
 #include "tests/system/fuzz/mutation.hpp"
 #include "tests/system/fuzz/target.hpp"
@@ -36,6 +37,16 @@ TEST_CASE("changed inputs are taken or refused, and break no rule") {
   // A target that refused or took everything would be testing nothing.
   CHECK(taken > inputs / 100);
   CHECK(taken < inputs - inputs / 100);
+}
+
+TEST_CASE("an answer on the LAN is passed over if its fingerprint is anything else") {
+  v1::Announcement said;
+  said.set_name("Arcade");
+  said.set_port(7480);
+  said.set_fingerprint(std::string(64, 'a'));
+  CHECK(lan_target.run(said.SerializeAsString()));
+  said.set_fingerprint(GENERATE("", "aa", "orbcade://elsewhere", " http://elsewhere/"));
+  CHECK_FALSE(lan_target.run(said.SerializeAsString()));
 }
 
 }  // namespace
