@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Draws the plot of docs/performance.md, with gnuplot, from what the server's benchmark printed:
+# Draws the plot of docs/performance.md, with gnuplot, from what the soak printed:
 #
-#   ./run bench server soak 60 > soak.txt
+#   ./run bench web soak 60 > soak.txt
 #   scripts/plots.sh soak.txt
 set -euo pipefail
 if (($# != 1)); then
@@ -15,10 +15,10 @@ style='set terminal pngcairo size 860,300 font "sans,11" background "white"
 
 gnuplot > "$images/server-soak.png" <<END
 $style
-set title "Resident memory in MiB, while players come and go"; set xlabel "minutes"
+set title "The server's memory in MiB, through a party"; set xlabel "minutes"
 set offsets 0, 0, 3, 0
 \$rows << ROWS
-$(grep -v '^==' "$1")
+$(grep '^[0-9]' "$1")
 ROWS
-plot \$rows using 1:2 notitle
+plot \$rows using 1:3 notitle
 END

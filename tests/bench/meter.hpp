@@ -1,4 +1,4 @@
-// What another process costs.
+// The CPU time of this process, and of another.
 #pragma once
 
 #include <ctime>
@@ -8,6 +8,16 @@
 #include "common/core/clock.hpp"
 
 namespace orbcade::bench {
+
+inline double own_cpu_seconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+double cpu_seconds_for(auto work) {
+  const double began = own_cpu_seconds();
+  work();
+  return own_cpu_seconds() - began;
+}
 
 // Of all its threads, the kernel's share included. Nothing if it has ended.
 inline std::optional<double> cpu_seconds(int process) {

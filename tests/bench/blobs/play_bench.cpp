@@ -1,19 +1,13 @@
-// Whole games: each bot level against the one below, the top level's chains, and replay speed.
+// Whole games: each bot level against the one below, and the top level's chains.
 #include <benchmark/benchmark.h>
-
-#include <ctime>
 
 #include "common/games/blobs/game.hpp"
 #include "common/games/blobs/rules/state.hpp"
 #include "common/sim/selfplay.hpp"
+#include "tests/bench/meter.hpp"
 
 namespace orbcade::blobs {
 namespace {
-
-const Mode& completed(Setup& setup) {
-  const Game* const games[] = {&game()};
-  return complete_setup(games, setup);
-}
 
 // Times each thought.
 struct Stopwatch {
@@ -23,9 +17,7 @@ struct Stopwatch {
 
   Jobs thinker() {
     return [this](const std::function<void()>& job) {
-      const std::clock_t began = std::clock();
-      job();
-      const double ms = 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+      const double ms = 1000 * bench::cpu_seconds_for(job);
       total_ms += ms;
       longest_ms = std::max(longest_ms, ms);
       ++thoughts;
@@ -44,7 +36,7 @@ benchmark::Counter mean(double sum) {
 // One round for each seed, the seats swapping.
 void level_against_the_one_below(benchmark::State& run) {
   Setup setup{.game = "blobs", .settings = {{"rounds", 1}}};
-  const Mode& mode = completed(setup);
+  const Mode& mode = complete_setup(std::array{&game()}, setup);
   Stopwatch stopwatch;
   int seed = 0;
   int wins = 0;
@@ -69,7 +61,7 @@ BENCHMARK(level_against_the_one_below)
 
 void best_chain_in_sixty_pairs(benchmark::State& run) {
   Setup setup{.game = "blobs", .mode = "drill"};
-  const Mode& mode = completed(setup);
+  const Mode& mode = complete_setup(std::array{&game()}, setup);
   Stopwatch stopwatch;
   int seed = 0;
   int links = 0;

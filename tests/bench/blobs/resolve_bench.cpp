@@ -7,11 +7,11 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
-#include <ctime>
 #include <functional>
 #include <nlohmann/json.hpp>
 
 #include "common/games/blobs/rules/chains/resolve.hpp"
+#include "tests/bench/meter.hpp"
 #include "tests/support/files.hpp"
 
 namespace orbcade::blobs {
@@ -65,14 +65,14 @@ void resolve_reference_boards(benchmark::State& run) {
   constexpr int passes_per_turn = 100;
   for ([[maybe_unused]] const auto turn : run) {
     for (Contender& contender : contenders) {
-      const std::clock_t began = std::clock();
+      const double began = bench::own_cpu_seconds();
       for (int pass = 0; pass < passes_per_turn; ++pass) {
         if (contender.resolve_all() != expected) {
           run.SkipWithError("wrong scores");
           return;
         }
       }
-      contender.seconds += static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+      contender.seconds += bench::own_cpu_seconds() - began;
     }
   }
   const auto boards = static_cast<double>(run.iterations() * passes_per_turn * fields.size());

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 #include <vector>
 
 #include "common/games/bubbles/bot/solver.hpp"
@@ -12,13 +11,10 @@
 #include "common/games/bubbles/levels/campaign.hpp"
 #include "common/games/bubbles/rules/state.hpp"
 #include "common/sim/selfplay.hpp"
+#include "tests/bench/meter.hpp"
 
 namespace orbcade::bubbles {
 namespace {
-
-double cpu_seconds() {
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
 
 // Each level plays single rounds against the one below, changing seats every round.
 bool measure_ladder(int rounds, int first_seed) {
@@ -30,7 +26,7 @@ bool measure_ladder(int rounds, int first_seed) {
     int wins = 0;
     int ticks = 0;
     int shots = 0;
-    const double began = cpu_seconds();
+    const double began = bench::own_cpu_seconds();
     for (int round = 0; round < rounds; ++round) {
       std::array levels{level - 1, level - 1};
       ++levels[round % 2];
@@ -45,7 +41,7 @@ bool measure_ladder(int rounds, int first_seed) {
     met = met && 100 * wins >= target * rounds;
     fmt::print("{:5}  {:7}  {:9.1f}%  {:5}%  {:15.0f}  {:13.0f}\n", level, level - 1,
                100.0 * wins / rounds, target, 1.0 * ticks / rounds / ticks_per_second,
-               1e6 * (cpu_seconds() - began) / shots);
+               1e6 * (bench::own_cpu_seconds() - began) / shots);
   }
   return met;
 }

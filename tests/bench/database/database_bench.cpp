@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <ctime>
 
 #include <nlohmann/json.hpp>
 
 #include "server/store/postgres/postgres.hpp"
+#include "tests/bench/load_command.hpp"
 #include "tests/bench/meter.hpp"
 #include "tests/support/real_postgres.hpp"
 #include "tests/support/real_server.hpp"
@@ -42,19 +42,7 @@ void measure(testing::RealPostgres& postgres, const std::string& game, int match
       {"--database", url, "--max-per-address", "0", "--log-level", "warning"});
   // Its counters lag by up to a second, so the logins are left to pass.
   constexpr int settling_seconds = 3;
-  testing::Words command{testing::program("orbcade-cli"),
-                         "load",
-                         "--json",
-                         "--server",
-                         node.invite(),
-                         "--game",
-                         game,
-                         "--matches",
-                         std::to_string(matches),
-                         "--seconds",
-                         std::to_string(settling_seconds + seconds + 1)};
-  command.insert(command.end(), more.begin(), more.end());
-  testing::Child load(command);
+  testing::Child load(load_command(node, game, matches, settling_seconds + seconds + 1, more));
   load.wait_for("holding");
   std::this_thread::sleep_for(std::chrono::seconds(settling_seconds));
   server::Postgres database(url);
@@ -65,7 +53,7 @@ void measure(testing::RealPostgres& postgres, const std::string& game, int match
     return (after.totals.at(figure) - before.totals.at(figure)) /
            to_seconds(after.when - before.when);
   };
-  const nlohmann::json report = nlohmann::json::parse(load.wait_for("latency_ms"));
+  const nlohmann::json report = report_of(load);
   fmt::print("{:>8} {:>7} {:>7.0f} {:>6.1f} {:>12.0f} {:>6.0f} {:>8.0f} {:>6.3f}\n", game, matches,
              report["inputs"].get<double>() / (settling_seconds + seconds + 1), rate(3), rate(0),
              rate(1), rate(2) / 1024, rate(4));

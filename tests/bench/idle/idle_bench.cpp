@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "tests/bench/meter.hpp"
 #include "tests/system/window/desk.hpp"

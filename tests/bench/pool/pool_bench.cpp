@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -12,6 +11,7 @@
 #include "common/games/pool/question.hpp"
 #include "common/games/pool/rules/state.hpp"
 #include "common/sim/selfplay.hpp"
+#include "tests/bench/meter.hpp"
 #include "tests/common/games/pool/stress.hpp"
 #include "tests/support/files.hpp"
 
@@ -27,10 +27,6 @@ constexpr const char* usage = R"(usage: bench_pool                    a short ru
        bench_pool run-outs RACKS     level 5, from its own break
        bench_pool clearances COUNT   each level against the clock
 )";
-
-double cpu_seconds() {
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
 
 using Microseconds = std::map<std::string, double>;  // by the shot's id
 
@@ -146,12 +142,9 @@ State play_rack(Style style, const std::vector<int>& levels, int seed, bool one_
   if (!is_solo(style)) {
     setup.settings["racks"] = 1;
   }
-  const Game* const games[] = {&game()};
-  const Mode& mode = complete_setup(games, setup);
+  const Mode& mode = complete_setup(std::array{&game()}, setup);
   Selfplay match(mode, setup, expand_seed(seed), levels, [&](const std::function<void()>& job) {
-    const double began = cpu_seconds();
-    job();
-    longest_thought = std::max(longest_thought, cpu_seconds() - began);
+    longest_thought = std::max(longest_thought, bench::cpu_seconds_for(job));
   });
   const State& state = state_of<State>(match.world());
   while (!match.world().outcome() && (state.one_visit || !one_visit)) {

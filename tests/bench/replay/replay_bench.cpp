@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/replay/record_selfplay.hpp"
+#include "tests/bench/meter.hpp"
 
 int main() {
   using namespace orbcade;
@@ -30,13 +30,13 @@ int main() {
     }
     std::vector<double> seconds_taken;
     for (int round = 0; round < rounds; ++round) {
-      const std::clock_t start = std::clock();
+      const double began = bench::own_cpu_seconds();
       for (const std::string& file : files) {
         if (!replay::verify(catalogue(), replay::decode(file)).error.empty()) {
           return 1;
         }
       }
-      seconds_taken.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+      seconds_taken.push_back(bench::own_cpu_seconds() - began);
     }
     std::sort(seconds_taken.begin(), seconds_taken.end());
     const double speed = seconds_played / seconds_taken[rounds / 2];

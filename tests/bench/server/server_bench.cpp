@@ -2,7 +2,6 @@
 //
 //   bench_server [SECONDS [MATCHES...]]    each size for so long; then half of capacity, and pool
 //   bench_server crowd SPECTATORS          one match that so many watch
-//   bench_server soak MINUTES              its memory while players come and go
 #include <sched.h>
 
 #include <fmt/core.h>
@@ -183,20 +182,6 @@ void compare_sizes(const Words& arguments) {
   }
 }
 
-void soak(int minutes) {
-  constexpr int matches = 50;
-  Trial trial("blobs", matches, minutes * 60 + 1, {"--visit-seconds", "10"});
-  fmt::print("# {} matches, whose players are replaced about every 10 s\n# minute      MiB\n",
-             matches);
-  const Instant start = Clock::now();
-  for (int minute = 0; minute <= minutes; ++minute) {
-    std::this_thread::sleep_until(start + std::chrono::minutes(minute));
-    fmt::print("{:>8} {:>8.2f}\n", minute, resident_kib(trial.server.process()) / 1024);
-    std::fflush(stdout);
-  }
-  fmt::print("# {}\n", trial.report().dump());
-}
-
 }  // namespace
 }  // namespace orbcade::bench
 
@@ -210,8 +195,6 @@ int main(int argc, char** argv) {
       serve_floor();
     } else if (arguments.size() == 2 && arguments[0] == "crowd") {
       measure_crowd(std::stoi(arguments[1]));
-    } else if (arguments.size() == 2 && arguments[0] == "soak") {
-      soak(std::stoi(arguments[1]));
     } else {
       compare_sizes(arguments);
     }

@@ -1,14 +1,13 @@
 // Seeking in half-hour matches, against playing from the start; reviews; drawing a full sandbox.
 #include <benchmark/benchmark.h>
 
-#include <ctime>
-
 #include "client/screens/studio/model/inspection.hpp"
 #include "client/screens/studio/model/review.hpp"
 #include "client/screens/studio/replay_scene.hpp"
 #include "common/games/catalogue/catalogue.hpp"
 #include "common/games/ripple/rules/sandbox.hpp"
 #include "common/replay/record_selfplay.hpp"
+#include "tests/bench/meter.hpp"
 
 namespace orbcade::client::studio {
 namespace {
@@ -18,9 +17,7 @@ constexpr int half_an_hour = 30 * ticks_per_minute;
 constexpr int seeks = 5000;
 
 double cpu_milliseconds(auto work) {
-  const std::clock_t began = std::clock();
-  work();
-  return 1000.0 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+  return 1000 * bench::cpu_seconds_for(work);
 }
 
 // Bots do not always last half an hour, so this takes the longest of a few seeds.

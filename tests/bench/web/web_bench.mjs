@@ -2,6 +2,7 @@
 //
 //   web_bench.mjs [load] [frames] [cost]    a visit; a frame's time; a WebSocket player's cost
 //   web_bench.mjs soak MINUTES              memory, in the pages and the server, through a party
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -194,7 +195,9 @@ async function soak(t, minutes) {
   const began = Date.now();
   for (let round = 1; Date.now() - began < minutes * 60_000; round++) {
     [tab, screen].forEach(({ log }) => log.forget());
-    await playRound(t, server, room, tab, Object.keys(games)[round % 4]);
+    const stuck = sleep(300_000, null, { ref: false }).then(() => assert.fail("a round is stuck"));
+    await Promise.race([playRound(t, server, room, tab, Object.keys(games)[round % 4]), stuck]);
+    await screen.log.waitFor(` round=${round} `);
     const status = fs.readFileSync(`/proc/${server.id}/status`, "utf8");
     const sizes = [
       status.match(/RssAnon:\s*(\d+)/)[1] / 1024,
