@@ -13,7 +13,7 @@ inline double own_cpu_seconds() {
   return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
-double cpu_seconds_for(auto work) {
+double cpu_seconds_for(const auto& work) {
   const double began = own_cpu_seconds();
   work();
   return own_cpu_seconds() - began;
