@@ -39,4 +39,4 @@ grep -qF "The page for browsers cannot be built here" "$work/said"
 fake apt-get 'echo http://mirror.example/debian/'
 fake dpkg-query 'case "$*" in *esbuild | *lld-19) exit 1 ;; *) echo installed ;; esac'
 refuses "apt does not offer: esbuild lld-19." server
-refuses "apt does not offer: esbuild lld-19."
+DISPLAY=:0 refuses "apt does not offer: esbuild lld-19."
