@@ -47,7 +47,7 @@ for target in "${targets[@]}"; do
   fuzzer=$!
   stop_after_cpu_seconds "$fuzzer" "$seconds"
   if wait "$fuzzer"; then
-    grep number_of_executed_units "$log"
+    grep --text number_of_executed_units "$log"
   else
     tail -n 40 "$log"
     status=1

@@ -206,7 +206,11 @@ void SimulatedNode::close(server::ConnectionId connection) {
 }
 
 void SimulatedNode::deliver(Line& line) {
-  while (!line.silent && around_.has_arrival(line.to_server) && lines_.contains(line.id)) {
+  while (around_.has_arrival(line.to_server) && lines_.contains(line.id)) {
+    // A client cannot finish a real handshake unless the server's clock for it is running.
+    if (line.silent && !std::holds_alternative<session::Opened>(line.to_server.front().event)) {
+      return;
+    }
     const session::TransportEvent event = std::move(line.to_server.front().event);
     line.to_server.pop_front();
     if (const auto* arrived = std::get_if<session::Arrived>(&event)) {

@@ -63,6 +63,7 @@ TEST_CASE("seeds that reach rare turns of events pass") {
   const auto [seed, turn] = GENERATE(table<std::uint64_t, std::string>({
       {2750, "a hung client wakes to a match that has since been resumed"},
       {3'001'352, "a tie's winner is stored, and its room is not"},
+      {3'002'288, "a login hangs on a stalled line while its account is made and deleted"},
       {3'002'986, "a watched match ends while its spectator is on the way back in"},
       {3'005'021, "a hung client reads of a match that was given up"},
       {1902, "a login is stored but not confirmed, and its player is then deleted"},
